@@ -1,0 +1,87 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <type_traits>
+
+namespace ongrad {
+
+/// The values are ONNX's and the C ABI's. A file may hold others, which are kept but cannot be computed with.
+enum class DType : int32_t {
+  kFloat32 = 1,
+  kUInt8 = 2,
+  kInt8 = 3,
+  kUInt16 = 4,
+  kInt16 = 5,
+  kInt32 = 6,
+  kInt64 = 7,
+  kBool = 9,
+  kFloat16 = 10,
+  kFloat64 = 11,
+  kUInt32 = 12,
+  kUInt64 = 13,
+  kBFloat16 = 16,
+};
+
+bool is_supported(DType dtype);
+bool is_float(DType dtype);
+bool is_integer(DType dtype);
+size_t size_of(DType dtype);
+std::string name_of(DType dtype);
+void append_text(std::string& text, DType dtype);
+
+[[noreturn]] void fail_unsupported(DType dtype);
+
+/// Calls `visitor` with a zero of the C++ type of float32 or float64.
+template <class Visitor>
+decltype(auto) visit_float(DType dtype, Visitor&& visitor) {
+  if (dtype == DType::kFloat32) return visitor(float{});
+  if (dtype == DType::kFloat64) return visitor(double{});
+  fail_unsupported(dtype);
+}
+
+/// Calls `visitor` with a zero of the C++ type of any dtype but the half-precision ones.
+template <class Visitor>
+decltype(auto) visit_dtype(DType dtype, Visitor&& visitor) {
+  switch (dtype) {
+    case DType::kBool:
+      return visitor(bool{});
+    case DType::kInt8:
+      return visitor(int8_t{});
+    case DType::kInt16:
+      return visitor(int16_t{});
+    case DType::kInt32:
+      return visitor(int32_t{});
+    case DType::kInt64:
+      return visitor(int64_t{});
+    case DType::kUInt8:
+      return visitor(uint8_t{});
+    case DType::kUInt16:
+      return visitor(uint16_t{});
+    case DType::kUInt32:
+      return visitor(uint32_t{});
+    case DType::kUInt64:
+      return visitor(uint64_t{});
+    default:
+      return visit_float(dtype, visitor);
+  }
+}
+
+/// Calls `visitor` with an unsigned zero as wide as `dtype`, for loops that only move elements.
+template <class Visitor>
+decltype(auto) visit_width(DType dtype, Visitor&& visitor) {
+  switch (size_of(dtype)) {
+    case 1:
+      return visitor(uint8_t{});
+    case 2:
+      return visitor(uint16_t{});
+    case 4:
+      return visitor(uint32_t{});
+    default:
+      return visitor(uint64_t{});
+  }
+}
+
+}  // namespace ongrad

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <cstdint>
+
+namespace ongrad {
+
+/// While it lives, this thread rounds to nearest, masks floating-point traps and flushes denormals to zero.
+/// Denormals slow some processors a hundredfold, and every thread must agree for the bits to be repeatable.
+class ScopedFloatMode {
+ public:
+  ScopedFloatMode();
+  ~ScopedFloatMode();
+  ScopedFloatMode(const ScopedFloatMode&) = delete;
+  ScopedFloatMode& operator=(const ScopedFloatMode&) = delete;
+
+ private:
+  uint64_t saved_;
+};
+
+}  // namespace ongrad

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace ongrad {
+
+/// Reads options from a JSON object. A key that is absent or null has no value.
+class Options {
+ public:
+  /// Empty text is an empty object. `owner` says whose options they are, in errors.
+  Options(std::string_view json, std::string owner);
+  ~Options();
+
+  /// T is bool, int64_t, uint64_t, double, std::string, or a std::vector of double or std::string.
+  template <class T>
+  std::optional<T> get(const std::string& key);
+
+  template <class T>
+  T get(const std::string& key, T fallback) {
+    return get<T>(key).value_or(std::move(fallback));
+  }
+
+  /// Refuses any key that no `get` has asked for.
+  void finish() const;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace ongrad

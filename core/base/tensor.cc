@@ -1,0 +1,73 @@
+#include "base/tensor.h"
+
+#include <algorithm>
+#include <cstring>
+#include <new>
+
+#include "base/error.h"
+
+namespace ongrad {
+
+std::shared_ptr<std::byte> allocate(size_t bytes) {
+  void* memory = ::operator new(bytes, std::align_val_t{kAlignment}, std::nothrow);
+  if (memory == nullptr) fail(ErrorCode::kOutOfMemory, "out of memory: could not allocate ", bytes, " bytes");
+  return {static_cast<std::byte*>(memory),
+          [](std::byte* held) { ::operator delete(held, std::align_val_t{kAlignment}); }};
+}
+
+Tensor Tensor::uninitialized(TensorType type) {
+  require(is_known(type.shape), "shape ", type.shape, " has a negative dimension");
+  Tensor tensor;
+  tensor.storage_ = allocate(type.byte_size());
+  tensor.data_ = tensor.storage_.get();
+  tensor.type_ = std::move(type);
+  return tensor;
+}
+
+Tensor Tensor::filled(TensorType type, double value) {
+  Tensor tensor = uninitialized(std::move(type));
+  visit_dtype(tensor.dtype(),
+              [&]<class T>(T) { std::fill_n(tensor.data<T>(), tensor.count(), static_cast<T>(value)); });
+  return tensor;
+}
+
+Tensor Tensor::copy_of(TensorType type, const void* data) {
+  Tensor tensor = uninitialized(std::move(type));
+  std::copy_n(static_cast<const std::byte*>(data), tensor.byte_size(), tensor.data());
+  return tensor;
+}
+
+Tensor Tensor::borrow(TensorType type, const void* data) {
+  if (data == nullptr || reinterpret_cast<uintptr_t>(data) % size_of(type.dtype) != 0) {
+    return copy_of(std::move(type), data);
+  }
+  Tensor tensor;
+  tensor.type_ = std::move(type);
+  tensor.data_ = const_cast<void*>(data);
+  return tensor;
+}
+
+Tensor Tensor::of_ints(const std::vector<int64_t>& values) {
+  return copy_of({DType::kInt64, {std::ssize(values)}}, values.data());
+}
+
+std::vector<int64_t> Tensor::to_ints() const {
+  require(!is_float(dtype()), "expected integers, but got ", dtype());
+  return visit_dtype(dtype(), [&]<class T>(T) { return std::vector<int64_t>(data<T>(), data<T>() + count()); });
+}
+
+double Tensor::number_at(int64_t position) const {
+  return visit_dtype(dtype(), [&]<class T>(T) { return static_cast<double>(data<T>()[position]); });
+}
+
+std::string Tensor::text_at(int64_t position) const {
+  return visit_dtype(dtype(), [&]<class T>(T) { return text_of(data<T>()[position]); });
+}
+
+std::vector<std::string> names_of(const NamedTensors& tensors) {
+  std::vector<std::string> names;
+  for (const NamedTensor& entry : tensors) names.push_back(entry.name);
+  return names;
+}
+
+}  // namespace ongrad

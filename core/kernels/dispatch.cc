@@ -1,0 +1,37 @@
+// Forwards each function of `simd` to the copy that was compiled for the active instruction set.
+#include "kernels/depthwise.h"
+#include "kernels/element_op.h"
+#include "kernels/isa.h"
+#include "kernels/panel.h"
+#include "kernels/pool.h"
+#include "kernels/reduce.h"
+
+// clang-format off
+#if defined(__x86_64__)
+#define ONGRAD_DISPATCH(Result, function, parameters, arguments)     \
+  namespace sse { Result function parameters; }                      \
+  namespace avx2 { Result function parameters; }                     \
+  namespace avx512 { Result function parameters; }                   \
+  Result function parameters {                                       \
+    if (active_isa() == Isa::kAvx512) return avx512::function arguments; \
+    if (active_isa() == Isa::kAvx2) return avx2::function arguments; \
+    return sse::function arguments;                                  \
+  }
+#else
+#define ONGRAD_DISPATCH(Result, function, parameters, arguments) \
+  namespace neon { Result function parameters; }                 \
+  Result function parameters { return neon::function arguments; }
+#endif
+// clang-format on
+
+namespace ongrad::simd {
+
+ONGRAD_DISPATCH(ElementLoop, element_loop, (ElementOp op), (op))
+ONGRAD_DISPATCH(ReduceLoops, reduce_loops, (ReduceOp op), (op))
+ONGRAD_DISPATCH(CenteredSumsLoop, centered_sums_loop, (), ())
+ONGRAD_DISPATCH(AllFiniteLoop, all_finite_loop, (), ())
+ONGRAD_DISPATCH(PanelLoops, panel_loops, (), ())
+ONGRAD_DISPATCH(DepthwiseLoops, depthwise_loops, (), ())
+ONGRAD_DISPATCH(PoolLoop, pool_loop, (PoolPass pass), (pass))
+
+}  // namespace ongrad::simd

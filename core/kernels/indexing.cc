@@ -1,0 +1,60 @@
+#include "kernels/indexing.h"
+
+#include <algorithm>
+
+namespace ongrad {
+namespace {
+
+template <class T>
+void gather(const RowLookup& lookup, const KernelCall& call) {
+  const T* table = call.operand<T>(0);
+  const int64_t* indices = call.operand<int64_t>(1);
+  call.for_each_range(lookup.outer * lookup.count, lookup.inner, [&](int64_t begin, int64_t end) {
+    for (int64_t row = begin; row < end; ++row) {
+      const int64_t source = row / lookup.count * lookup.extent + indices[row % lookup.count];
+      std::copy_n(table + source * lookup.inner, lookup.inner, call.operand<T>(2) + row * lookup.inner);
+    }
+  });
+}
+
+template <class T, WriteMode kMode>
+void scatter(const RowLookup& lookup, const KernelCall& call) {
+  // Indices may repeat, so threads divide the columns and never the rows.
+  constexpr int64_t kColumns = 64;
+  const int64_t strips = ceil_div(lookup.inner, kColumns);
+  const int64_t* indices = call.operand<int64_t>(1);
+  const int64_t cost = lookup.count * std::min(kColumns, lookup.inner);
+  call.for_each_range(lookup.outer * strips, cost, [&](int64_t begin, int64_t end) {
+    for (int64_t strip = begin; strip < end; ++strip) {
+      const int64_t outer = strip / strips;
+      const int64_t first = strip % strips * kColumns;
+      const int64_t width = std::min(kColumns, lookup.inner - first);
+      for (int64_t i = 0; i < lookup.count; ++i) {
+        const T* from = call.operand<T>(2) + (outer * lookup.count + i) * lookup.inner + first;
+        T* to = call.operand<T>(3) + (outer * lookup.extent + indices[i]) * lookup.inner + first;
+        for (int64_t j = 0; j < width; ++j) to[j] = kMode == WriteMode::kAdd ? to[j] + from[j] : from[j];
+      }
+    }
+  });
+}
+
+}  // namespace
+
+Kernel gather_kernel(const RowLookup& lookup) {
+  const auto loop = visit_width(lookup.dtype, []<class T>(T) { return gather<T>; });
+  return {[=](const KernelCall& call) { loop(lookup, call); }};
+}
+
+Kernel scatter_kernel(const RowLookup& lookup, const Layout& base, WriteMode mode) {
+  const auto loop = mode == WriteMode::kAdd
+                        ? visit_float(lookup.dtype, []<class T>(T) { return scatter<T, WriteMode::kAdd>; })
+                        : visit_width(lookup.dtype, []<class T>(T) { return scatter<T, WriteMode::kReplace>; });
+  Kernel kernel{[=, keep = StridedCopy(base, Layout::row_major({base.dtype, base.shape}))](const KernelCall& call) {
+    if (call.operands[0] != call.operands[3]) keep(call, call.operand<std::byte>(0), call.operand<std::byte>(3));
+    loop(lookup, call);
+  }};
+  if (base.is_contiguous()) kernel.overwrites = {{0, 0}};
+  return kernel;
+}
+
+}  // namespace ongrad

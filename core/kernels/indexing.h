@@ -1,0 +1,22 @@
+// Looking rows up by int64 index, and writing them back. The indices must be in range.
+#pragma once
+
+#include "base/layout.h"
+#include "kernels/copy.h"
+#include "kernels/kernel.h"
+
+namespace ongrad {
+
+/// A table [outer, extent, inner], and the rows [outer, count, inner] that `count` indices select.
+struct RowLookup {
+  DType dtype;
+  int64_t outer, extent, inner, count;
+};
+
+/// Operands: table, indices, rows.
+Kernel gather_kernel(const RowLookup& lookup);
+
+/// Operands: base, indices, rows, table. Rows are written in order. The base may have any strides.
+Kernel scatter_kernel(const RowLookup& lookup, const Layout& base, WriteMode mode);
+
+}  // namespace ongrad

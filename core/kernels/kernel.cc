@@ -1,0 +1,32 @@
+#include "kernels/kernel.h"
+
+#include "base/float_mode.h"
+#include "base/tensor.h"
+
+namespace ongrad {
+namespace {
+
+size_t aligned(size_t bytes) { return (bytes + kAlignment - 1) / kAlignment * kAlignment; }
+
+}  // namespace
+
+KernelCall Workspace::reserve(size_t shared_bytes, size_t worker_bytes) {
+  const int threads = thread_count();
+  const size_t needed = aligned(shared_bytes) + threads * aligned(worker_bytes);
+  if (needed > capacity_ || !memory_) {
+    memory_.reset();  // First, so that the old and the new never add up.
+    memory_ = allocate(needed);
+    capacity_ = needed;
+  }
+  return {nullptr, memory_.get(), memory_.get() + aligned(shared_bytes), aligned(worker_bytes), threads};
+}
+
+void run_kernel(const Kernel& kernel, const std::vector<void*>& operands) {
+  Workspace workspace;
+  KernelCall call = workspace.reserve(kernel.shared_scratch, kernel.worker_scratch);
+  call.operands = operands.data();
+  const ScopedFloatMode mode;
+  kernel.run(call);
+}
+
+}  // namespace ongrad

@@ -1,0 +1,48 @@
+// Pooling and its adjoint, over contiguous, channels-last images. A winner is the int32 index, within its image,
+// of the input pixel that gave a maximum; winners have the shape of the pooled output.
+#pragma once
+
+#include <span>
+
+#include "kernels/kernel.h"
+#include "kernels/window.h"
+
+namespace ongrad {
+
+enum class PoolPass {
+  kMax,              // Operands: x, y, winners. The first of equal maxima wins, and NaN beats every number.
+  kSum,              // Operands: x, y.
+  kSpread,           // Operands: dy, dx. The adjoint of kSum.
+  kTakeWinners,      // Operands: x, winners, y.
+  kSpreadToWinners,  // Operands: dy, winners, dx. The adjoint of kTakeWinners.
+};
+
+Kernel pool_kernel(PoolPass pass, DType dtype, const Window& window, int64_t images, int64_t channels);
+
+/// One line of target pixels. Every pass gathers: target pixel j reads source pixel `row + column` for each of
+/// `rows` and each of `columns[column_starts[j]]` up to `columns[column_starts[j + 1]]`.
+struct PoolLine {
+  const void* source;  // the image
+  void* target;        // the image
+  int32_t* winners;    // the image
+  std::span<const int32_t> rows;
+  const int32_t* column_starts;
+  const int32_t* columns;
+  int64_t first_pixel, width, channels;
+
+  std::span<const int32_t> columns_of(int64_t j) const {
+    return {columns + column_starts[j], columns + column_starts[j + 1]};
+  }
+};
+
+using PoolLoop = void (*)(const PoolLine&);
+
+namespace reference {
+PoolLoop pool_loop(PoolPass pass, DType dtype);
+}
+
+namespace simd {
+PoolLoop pool_loop(PoolPass pass);
+}
+
+}  // namespace ongrad

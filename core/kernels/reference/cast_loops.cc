@@ -1,0 +1,54 @@
+#include <Eigen/Core>
+#include <cmath>
+#include <limits>
+#include <type_traits>
+
+#include "kernels/element_op.h"
+
+namespace ongrad::reference {
+namespace {
+
+template <class T>
+constexpr bool kIsHalf = std::is_same_v<T, Eigen::half> || std::is_same_v<T, Eigen::bfloat16>;
+
+template <class To, class From>
+To convert(From x) {
+  if constexpr (kIsHalf<From>) {
+    return convert<To>(static_cast<float>(x));
+  } else if constexpr (kIsHalf<To>) {
+    return To(static_cast<float>(x));
+  } else if constexpr (std::is_floating_point_v<From> && std::is_integral_v<To> && !std::is_same_v<To, bool>) {
+    // Saturates, since C++ leaves a value out of range undefined.
+    if (std::isnan(x)) return 0;
+    if (x <= static_cast<From>(std::numeric_limits<To>::min())) return std::numeric_limits<To>::min();
+    if (x >= static_cast<From>(std::numeric_limits<To>::max())) return std::numeric_limits<To>::max();
+    return static_cast<To>(x);
+  } else {
+    return static_cast<To>(x);
+  }
+}
+
+template <class From, class To>
+void cast(void* out, const void* in, const void*, const void*, int64_t count) {
+  using Stored = std::conditional_t<std::is_same_v<From, bool>, uint8_t, From>;
+  for (int64_t i = 0; i < count; ++i) {
+    static_cast<To*>(out)[i] = convert<To>(static_cast<From>(static_cast<const Stored*>(in)[i]));
+  }
+}
+
+template <class Visitor>
+ElementLoop visit_with_halves(DType dtype, const Visitor& visitor) {
+  if (dtype == DType::kFloat16) return visitor(Eigen::half{});
+  if (dtype == DType::kBFloat16) return visitor(Eigen::bfloat16{});
+  return visit_dtype(dtype, visitor);
+}
+
+}  // namespace
+
+ElementLoop cast_loop(DType from, DType to) {
+  return visit_with_halves(from, [&]<class From>(From) {
+    return visit_with_halves(to, []<class To>(To) -> ElementLoop { return cast<From, To>; });
+  });
+}
+
+}  // namespace ongrad::reference
