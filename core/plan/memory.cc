@@ -1,0 +1,142 @@
+// Decides where each step writes.
+#include <algorithm>
+#include <map>
+
+#include "plan/schedule.h"
+
+namespace ongrad {
+namespace {
+
+constexpr int kNever = -1;
+
+struct Usage {
+  explicit Usage(const Schedule& schedule)
+      : writer(schedule.buffers.size(), kNever), last_reader(schedule.buffers.size(), kNever) {
+    for (int i = 0; i < std::ssize(schedule.steps); ++i) {
+      const Step& step = schedule.steps[i];
+      for (const Location& input : step.inputs) last_reader[input.buffer] = i;
+      for (const Location& output : step.outputs) writer[output.buffer] = i;
+      if (step.can_fail()) last_fallible = i;
+    }
+  }
+
+  std::vector<int> writer, last_reader;
+  int last_fallible = kNever;
+};
+
+/// Whether the step may write buffer `output` over buffer `input`.
+bool may_overwrite(const Schedule& schedule, const Step& step, int input, int output) {
+  for (size_t i = 0; i < step.inputs.size(); ++i) {
+    if (step.inputs[i].buffer != input) continue;
+    const auto allows = [&](const Overwrite& pair) {
+      return pair.input == i && step.outputs[pair.output].buffer == output;
+    };
+    if (schedule.buffers[input].bytes != schedule.buffers[output].bytes) return false;
+    if (std::ranges::none_of(step.kernel.overwrites, allows)) return false;
+  }
+  return true;
+}
+
+/// Best fit among the freed blocks; otherwise the arena grows.
+class ArenaSpace {
+ public:
+  size_t size() const { return size_; }
+
+  size_t take(size_t bytes) {
+    bytes = padded(bytes);
+    auto best = free_.end();
+    for (auto block = free_.begin(); block != free_.end(); ++block) {
+      if (block->second >= bytes && (best == free_.end() || block->second < best->second)) best = block;
+    }
+    if (best == free_.end()) {
+      const bool ends_free = !free_.empty() && free_.rbegin()->first + free_.rbegin()->second == size_;
+      best = ends_free ? std::prev(free_.end()) : free_.emplace(size_, 0).first;
+      best->second = bytes;
+      size_ = best->first + bytes;
+    }
+    const auto [offset, available] = *best;
+    free_.erase(best);
+    if (available > bytes) free_.emplace(offset + bytes, available - bytes);
+    return offset;
+  }
+
+  void release(size_t offset, size_t bytes) {
+    auto block = free_.emplace(offset, padded(bytes)).first;
+    if (block != free_.begin() && std::prev(block)->first + std::prev(block)->second == offset) --block;
+    for (auto next = std::next(block); next != free_.end() && next->first == block->first + block->second;) {
+      block->second += next->second;
+      next = free_.erase(next);
+    }
+  }
+
+ private:
+  static size_t padded(size_t bytes) { return (std::max<size_t>(bytes, 1) + kAlignment - 1) / kAlignment * kAlignment; }
+
+  std::map<size_t, size_t> free_;  // sizes by offset
+  size_t size_ = 0;
+};
+
+}  // namespace
+
+void elide_final_copies(Schedule& schedule) {
+  const Usage usage(schedule);
+  std::vector<bool> elided(schedule.steps.size());
+  for (size_t i = 0; i < schedule.steps.size(); ++i) {
+    const Step& copy = schedule.steps[i];
+    if (!copy.is_copy()) continue;
+    const int from = copy.inputs[0].buffer;
+    const int to = copy.outputs[0].buffer;
+    Buffer& source = schedule.buffers[from];
+    const Buffer& target = schedule.buffers[to];
+    if (source.home != Buffer::Home::kArena || target.home == Buffer::Home::kArena) continue;
+    if (source.bytes != target.bytes || !copy.inputs[0].layout.is_contiguous()) continue;
+    const int writer = usage.writer[from];
+    if (target.home == Buffer::Home::kVariable) {
+      const bool is_still_needed = usage.last_reader[to] > writer || usage.last_fallible >= writer;
+      if (is_still_needed || !may_overwrite(schedule, schedule.steps[writer], to, from)) continue;
+    }
+    source = target;
+    elided[i] = true;
+  }
+  std::vector<Step> kept;
+  for (size_t i = 0; i < elided.size(); ++i) {
+    if (!elided[i]) kept.push_back(std::move(schedule.steps[i]));
+  }
+  schedule.steps = std::move(kept);
+}
+
+void assign_offsets(Schedule& schedule, const PlanOptions& options) {
+  const Usage usage(schedule);
+  ArenaSpace space;
+  std::vector<bool> holds_space(schedule.buffers.size());
+  for (int index = 0; index < std::ssize(schedule.steps); ++index) {
+    Step& step = schedule.steps[index];
+    const auto dies_here = [&](int buffer) { return holds_space[buffer] && usage.last_reader[buffer] <= index; };
+    for (const Location& output : step.outputs) {
+      Buffer& buffer = schedule.buffers[output.buffer];
+      if (buffer.home != Buffer::Home::kArena) continue;
+      const auto donor = std::ranges::find_if(step.inputs, [&](const Location& input) {
+        return options.write_in_place && dies_here(input.buffer) &&
+               may_overwrite(schedule, step, input.buffer, output.buffer);
+      });
+      if (donor != step.inputs.end()) holds_space[donor->buffer] = false;
+      buffer.position =
+          donor != step.inputs.end() ? schedule.buffers[donor->buffer].position : space.take(buffer.bytes);
+      holds_space[output.buffer] = true;
+    }
+    if (step.kernel.shared_scratch > 0) {
+      step.scratch_offset = space.take(step.kernel.shared_scratch);
+      space.release(step.scratch_offset, step.kernel.shared_scratch);
+    }
+    for (const auto* locations : {&step.inputs, &step.outputs}) {
+      for (const Location& location : *locations) {
+        if (!dies_here(location.buffer)) continue;
+        space.release(schedule.buffers[location.buffer].position, schedule.buffers[location.buffer].bytes);
+        holds_space[location.buffer] = false;
+      }
+    }
+  }
+  schedule.arena_bytes = space.size();
+}
+
+}  // namespace ongrad

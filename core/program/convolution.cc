@@ -1,0 +1,77 @@
+#include "program/convolution.h"
+
+#include "kernels/conv.h"
+#include "program/differentiate.h"
+#include "program/program.h"
+#include "program/reductions.h"
+#include "program/views.h"
+
+namespace ongrad {
+namespace {
+
+struct Conv {
+  ConvPass pass;
+  Window window;
+  int64_t in_channels, out_channels, groups;
+
+  bool operator==(const Conv&) const = default;
+
+  TensorType infer(const Values& inputs) const {
+    const DType dtype = inputs[0].dtype();
+    const int64_t images = inputs[0].shape()[0];
+    if (pass == ConvPass::kForward) return {dtype, image_shape(images, window.output, out_channels)};
+    if (pass == ConvPass::kInputGradient) return {dtype, image_shape(images, window.input, in_channels)};
+    Shape shape = window.kernel;
+    shape.insert(shape.end(), {in_channels / groups, out_channels});
+    return {dtype, shape};
+  }
+
+  Kernel kernel(const Layouts& inputs, const Layouts&) const {
+    return conv_kernel(
+        {inputs[0].dtype, window, inputs[0].shape[0], in_channels, out_channels, groups, inputs.size() == 3}, pass);
+  }
+
+  Value sibling(ConvPass other, Value first, Value second) const {
+    return emit(Conv{other, window, in_channels, out_channels, groups}, {first, second});
+  }
+
+  void vjp(Backward& backward) const {
+    const Value first = backward.input(0);
+    const Value second = backward.input(1);
+    const Value gradient = backward.gradient();
+    switch (pass) {
+      case ConvPass::kForward:
+        if (backward.inputs().size() == 3) {
+          backward.add(2, reshape(reduce_sum(gradient, axis_range(0, gradient.rank() - 1)), {out_channels}));
+        }
+        backward.add(1, sibling(ConvPass::kWeightGradient, first, gradient));
+        return backward.add(0, sibling(ConvPass::kInputGradient, gradient, second));
+      case ConvPass::kInputGradient:
+        backward.add(1, sibling(ConvPass::kWeightGradient, gradient, first));
+        return backward.add(0, sibling(ConvPass::kForward, gradient, second));
+      case ConvPass::kWeightGradient:
+        backward.add(1, sibling(ConvPass::kForward, first, gradient));
+        return backward.add(0, sibling(ConvPass::kInputGradient, second, gradient));
+    }
+  }
+};
+
+}  // namespace
+
+Value convolve(Value x, Value w, Value bias, const Window& window, int64_t groups) {
+  return emit(Conv{ConvPass::kForward, window, w.dim(-2) * groups, w.dim(-1), groups},
+              bias ? Values{x, w, bias} : Values{x, w});
+}
+
+Value convolve_transposed(Value y, Value w, const Window& window, int64_t groups) {
+  return emit(Conv{ConvPass::kInputGradient, window, w.dim(-2) * groups, w.dim(-1), groups}, {y, w});
+}
+
+Shape image_shape(int64_t images, const Shape& spatial, int64_t channels) {
+  Shape shape{images};
+  shape.insert(shape.end(), spatial.begin(), spatial.end());
+  shape.push_back(channels);
+  return shape;
+}
+
+}  // namespace ongrad

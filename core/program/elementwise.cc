@@ -1,0 +1,185 @@
+#include "program/elementwise.h"
+
+#include <algorithm>
+
+#include "base/broadcast.h"
+#include "base/error.h"
+#include "kernels/elementwise.h"
+#include "program/differentiate.h"
+#include "program/program.h"
+#include "program/views.h"
+
+namespace ongrad {
+namespace {
+
+bool compares(ElementOp op) { return op == ElementOp::kEqual || op == ElementOp::kLess || op == ElementOp::kLessEqual; }
+
+Value apply(ElementOp op, std::initializer_list<Operand> operands, Value condition = {}) {
+  const Value typed = std::ranges::find_if(operands, [](const Operand& operand) { return bool{operand.value}; })->value;
+  Values inputs;
+  if (condition) inputs.push_back(condition);
+  for (const Operand& operand : operands) {
+    inputs.push_back(operand.value ? operand.value : typed.program().scalar(typed.dtype(), operand.number));
+    require(inputs.back().dtype() == typed.dtype(), "the operands are ", typed.dtype(), " and ", inputs.back().dtype(),
+            "; expected one dtype");
+  }
+  Shape shape = inputs[0].shape();
+  for (const Value input : inputs) {
+    if (input.shape() != shape) shape = broadcast_shapes(shape, input.shape());
+  }
+  for (Value& input : inputs) input = broadcast_to(input, shape);
+  return emit(Elementwise{op, compares(op) ? DType::kBool : typed.dtype()}, std::move(inputs));
+}
+
+/// As in PyTorch, 0^0 and 0^y have a zero gradient rather than NaN.
+void pow_vjp(Backward& backward) {
+  const Value base = backward.input(0);
+  const Value exponent = backward.input(1);
+  const Value dy = backward.gradient();
+  backward.add(0, select(equal(exponent, 0), 0, dy * exponent * pow(base, exponent - 1)));
+  if (!backward.wants(1)) return;
+  const Value is_flat = logical_and(equal(base, 0), less_equal(0, exponent));
+  backward.add(1, select(is_flat, 0, dy * backward.output() * log(base)));
+}
+
+/// A tie gives half to each side.
+void extremum_vjp(Backward& backward, Value first_loses, Value second_loses) {
+  const Value dy = backward.gradient();
+  const Value share = select(equal(backward.input(0), backward.input(1)), dy * 0.5, dy);
+  backward.add(0, select(first_loses, 0, share));
+  backward.add(1, select(second_loses, 0, share));
+}
+
+/// On a bound, the gradient goes to x.
+void clamp_vjp(Backward& backward) {
+  const Value x = backward.input(0);
+  const Value low = backward.input(1);
+  const Value high = backward.input(2);
+  const Value dy = backward.gradient();
+  backward.add(0, select(equal(backward.output(), x), dy, 0));
+  if (backward.wants(1)) backward.add(1, select(logical_and(less(x, low), less_equal(low, high)), dy, 0));
+  if (backward.wants(2)) backward.add(2, select(less(high, maximum(x, low)), dy, 0));
+}
+
+}  // namespace
+
+void Elementwise::vjp(Backward& backward) const {
+  const Value a = backward.input(0);
+  const Value b = backward.inputs().size() > 1 ? backward.input(1) : Value();
+  const Value y = backward.output();
+  const Value dy = backward.gradient();
+  const auto add = [&](const Values& each) {
+    for (size_t i = 0; i < each.size(); ++i) backward.add(i, each[i]);
+  };
+  switch (op) {
+    case ElementOp::kCast:
+      return add({cast(dy, a.dtype())});
+    case ElementOp::kNeg:
+      return add({-dy});
+    case ElementOp::kAbs:
+      return add({dy * sign(a)});
+    case ElementOp::kSqrt:
+      return add({dy / (y + y)});
+    case ElementOp::kExp:
+      return add({dy * y});
+    case ElementOp::kLog:
+      return add({dy / a});
+    case ElementOp::kSigmoid:
+      return add({dy * (1 - y) * y});
+    case ElementOp::kTanh:
+      return add({dy * (1 - y * y)});
+    case ElementOp::kRelu:
+      return add({gate(dy, y)});
+    case ElementOp::kAdd:
+      return add({dy, dy});
+    case ElementOp::kSub:
+      return add({dy, -dy});
+    case ElementOp::kMul:
+      return add({dy * b, dy * a});
+    case ElementOp::kDiv:
+      return add({dy / b, -(dy / b) * y});
+    case ElementOp::kPow:
+      return pow_vjp(backward);
+    case ElementOp::kMax:
+      return extremum_vjp(backward, less(a, b), less(b, a));
+    case ElementOp::kMin:
+      return extremum_vjp(backward, less(b, a), less(a, b));
+    case ElementOp::kGate:
+      return add({gate(dy, b)});
+    case ElementOp::kMulAdd:
+      return add({dy * b, dy * a, dy});
+    case ElementOp::kLerp:
+      return add({dy * (1 - backward.input(2)), dy * backward.input(2), dy * (b - a)});
+    case ElementOp::kClamp:
+      return clamp_vjp(backward);
+    case ElementOp::kSelect:
+      backward.add(1, select(a, dy, 0));
+      return backward.add(2, select(a, 0, dy));
+    case ElementOp::kSign:
+    case ElementOp::kFloor:
+    case ElementOp::kNot:
+    case ElementOp::kEqual:
+    case ElementOp::kLess:
+    case ElementOp::kLessEqual:
+    case ElementOp::kAnd:
+    case ElementOp::kOr:
+      return;  // piecewise constant
+  }
+}
+
+/// Following a permuted input is what keeps a convolutional region channels-last.
+Axes Elementwise::output_order(const Layouts& inputs) const {
+  for (const Layout& input : inputs) {
+    if (input.is_contiguous() || input.repeats()) continue;
+    if (Axes order = input.axis_order(); !std::ranges::is_sorted(order)) return order;
+  }
+  return {};
+}
+
+Kernel Elementwise::kernel(const Layouts& inputs, const Layouts& outputs) const {
+  ElementChain chain{outputs[0].count(), {}, {{op, result, {}, true}}};
+  for (const Layout& input : inputs) {
+    chain.links[0].arguments.push_back(chain.sources.size());
+    chain.sources.push_back(input.permuted(outputs[0].axis_order()));
+  }
+  return elementwise_kernel(chain);
+}
+
+Value cast(Value x, DType dtype) {
+  if (!is_supported(dtype)) fail_unsupported(dtype);
+  return x.dtype() == dtype ? x : emit(Elementwise{ElementOp::kCast, dtype}, {x});
+}
+
+Value operator-(Value x) { return apply(ElementOp::kNeg, {x}); }
+Value abs(Value x) { return apply(ElementOp::kAbs, {x}); }
+Value sign(Value x) { return apply(ElementOp::kSign, {x}); }
+Value floor(Value x) { return apply(ElementOp::kFloor, {x}); }
+Value sqrt(Value x) { return apply(ElementOp::kSqrt, {x}); }
+Value exp(Value x) { return apply(ElementOp::kExp, {x}); }
+Value log(Value x) { return apply(ElementOp::kLog, {x}); }
+Value sigmoid(Value x) { return apply(ElementOp::kSigmoid, {x}); }
+Value tanh(Value x) { return apply(ElementOp::kTanh, {x}); }
+Value relu(Value x) { return apply(ElementOp::kRelu, {x}); }
+
+Value operator+(Operand a, Operand b) { return apply(ElementOp::kAdd, {a, b}); }
+Value operator-(Operand a, Operand b) { return apply(ElementOp::kSub, {a, b}); }
+Value operator*(Operand a, Operand b) { return apply(ElementOp::kMul, {a, b}); }
+Value operator/(Operand a, Operand b) { return apply(ElementOp::kDiv, {a, b}); }
+Value pow(Operand base, Operand exponent) { return apply(ElementOp::kPow, {base, exponent}); }
+Value maximum(Operand a, Operand b) { return apply(ElementOp::kMax, {a, b}); }
+Value minimum(Operand a, Operand b) { return apply(ElementOp::kMin, {a, b}); }
+
+Value equal(Operand a, Operand b) { return apply(ElementOp::kEqual, {a, b}); }
+Value less(Operand a, Operand b) { return apply(ElementOp::kLess, {a, b}); }
+Value less_equal(Operand a, Operand b) { return apply(ElementOp::kLessEqual, {a, b}); }
+Value logical_not(Value x) { return apply(ElementOp::kNot, {x}); }
+Value logical_and(Value a, Value b) { return apply(ElementOp::kAnd, {a, b}); }
+Value logical_or(Value a, Value b) { return apply(ElementOp::kOr, {a, b}); }
+
+Value gate(Value x, Value key) { return apply(ElementOp::kGate, {x, key}); }
+Value multiply_add(Operand a, Operand b, Operand c) { return apply(ElementOp::kMulAdd, {a, b, c}); }
+Value lerp(Value from, Value to, Operand fraction) { return apply(ElementOp::kLerp, {from, to, fraction}); }
+Value clamp(Value x, Operand low, Operand high) { return apply(ElementOp::kClamp, {x, low, high}); }
+Value select(Value condition, Operand yes, Operand no) { return apply(ElementOp::kSelect, {yes, no}, condition); }
+
+}  // namespace ongrad

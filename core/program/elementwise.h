@@ -1,0 +1,72 @@
+// Element-wise mathematics. Operands broadcast as in NumPy and must share a dtype.
+#pragma once
+
+#include "base/layout.h"
+#include "kernels/element_op.h"
+#include "kernels/kernel.h"
+#include "program/value.h"
+
+namespace ongrad {
+
+class Backward;
+
+/// Its inputs all have one shape. Plans fuse chains of these into one kernel.
+struct Elementwise {
+  ElementOp op;
+  DType result;
+
+  bool operator==(const Elementwise&) const = default;
+  TensorType infer(const Values& inputs) const { return {result, inputs[0].shape()}; }
+  void vjp(Backward& backward) const;
+  bool accepts(size_t, const Layout&) const { return true; }
+  Axes output_order(const Layouts& inputs) const;
+  Kernel kernel(const Layouts& inputs, const Layouts& outputs) const;
+};
+
+/// A value, or a number that takes the dtype of the values beside it.
+struct Operand {
+  Operand(Value value) : value(value) {}      // NOLINT(*-explicit-*)
+  Operand(double number) : number(number) {}  // NOLINT(*-explicit-*)
+
+  Value value;
+  double number = 0;
+};
+
+Value cast(Value x, DType dtype);
+
+Value operator-(Value x);
+Value abs(Value x);
+Value sign(Value x);
+Value floor(Value x);
+Value sqrt(Value x);
+Value exp(Value x);
+Value log(Value x);
+Value sigmoid(Value x);
+Value tanh(Value x);
+Value relu(Value x);
+
+Value operator+(Operand a, Operand b);
+Value operator-(Operand a, Operand b);
+Value operator*(Operand a, Operand b);
+Value operator/(Operand a, Operand b);
+Value pow(Operand base, Operand exponent);
+Value maximum(Operand a, Operand b);
+Value minimum(Operand a, Operand b);
+
+Value equal(Operand a, Operand b);
+Value less(Operand a, Operand b);
+Value less_equal(Operand a, Operand b);
+Value logical_not(Value x);
+Value logical_and(Value a, Value b);
+Value logical_or(Value a, Value b);
+
+/// `x` where `key` is positive, and otherwise 0.
+Value gate(Value x, Value key);
+/// a * b + c
+Value multiply_add(Operand a, Operand b, Operand c);
+/// from + (to - from) * fraction
+Value lerp(Value from, Value to, Operand fraction);
+Value clamp(Value x, Operand low, Operand high);
+Value select(Value condition, Operand yes, Operand no);
+
+}  // namespace ongrad

@@ -1,0 +1,27 @@
+// The primitives that have no inputs.
+#pragma once
+
+#include "base/tensor.h"
+#include "program/value.h"
+#include "program/variable.h"
+
+namespace ongrad {
+
+/// Given anew at each run.
+struct Parameter {
+  TensorType type;
+  TensorType infer(const Values&) const { return type; }
+};
+
+struct Constant {
+  Tensor tensor;
+  TensorType infer(const Values&) const { return tensor.type(); }
+};
+
+/// The value that a variable has when the run begins.
+struct Read {
+  VariablePtr variable;
+  TensorType infer(const Values&) const { return variable->value.type(); }
+};
+
+}  // namespace ongrad

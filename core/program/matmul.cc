@@ -1,0 +1,71 @@
+#include "program/matmul.h"
+
+#include "base/broadcast.h"
+#include "base/error.h"
+#include "kernels/matmul.h"
+#include "program/differentiate.h"
+#include "program/program.h"
+#include "program/reductions.h"
+#include "program/views.h"
+
+namespace ongrad {
+namespace {
+
+/// Both operands have the same batch axes.
+struct MatMul {
+  bool operator==(const MatMul&) const = default;
+  TensorType infer(const Values& inputs) const {
+    TensorType type = inputs[0].type();
+    type.shape.back() = inputs[1].shape().back();
+    return type;
+  }
+  bool accepts(size_t index, const Layout& input) const { return index < 2 || input.is_contiguous(); }
+  Kernel kernel(const Layouts& inputs, const Layouts&) const {
+    return matmul_kernel(MatrixProduct(inputs[0], inputs[1], inputs.size() == 3));
+  }
+
+  /// left * right, stored the way `operand` is, so that the gradient of a transposed weight needs no copy.
+  static Value product_like(Value operand, Value left, Value right) {
+    if (!has_swapped_last_axes(operand)) return emit(MatMul{}, {left, right});
+    return swap_last_axes(emit(MatMul{}, {swap_last_axes(right), swap_last_axes(left)}));
+  }
+
+  void vjp(Backward& backward) const {
+    const Value a = backward.input(0);
+    const Value b = backward.input(1);
+    const Value dy = backward.gradient();
+    if (backward.inputs().size() == 3) {
+      backward.add(2, reshape(reduce_sum(dy, axis_range(0, dy.rank() - 1)), {dy.dim(-1)}));
+    }
+    backward.add(1, product_like(b, swap_last_axes(a), dy));
+    backward.add(0, product_like(a, dy, swap_last_axes(b)));
+  }
+};
+
+Shape batch_of(Value x) { return {x.shape().begin(), x.shape().end() - 2}; }
+
+Value with_batch(Value x, Shape batch) {
+  batch.insert(batch.end(), x.shape().end() - 2, x.shape().end());
+  return broadcast_to(x, batch);
+}
+
+}  // namespace
+
+Value matmul(Value a, Value b, Value bias) {
+  const bool fits = a.dtype() == b.dtype() && a.rank() > 0 && b.rank() > 0 &&
+                    may_equal(a.shape().back(), b.shape()[std::max<int64_t>(b.rank() - 2, 0)]);
+  require(fits, "cannot multiply ", a.type(), " by ", b.type());
+  if (b.rank() == 1) return squeeze(matmul(a, unsqueeze(b, {1}), bias), {-1});
+  if (a.rank() == 1) return squeeze(matmul(unsqueeze(a, {0}), b, bias), {-2});
+  if (a.rank() > 2 && b.rank() == 2) {  // One tall product, which also sums the gradient of b as it goes.
+    Shape shape = a.shape();
+    shape.back() = b.shape().back();
+    return reshape(matmul(reshape(a, {a.extent(0, a.rank() - 1), a.shape().back()}), b, bias), shape);
+  }
+  const Shape batch = broadcast_shapes(batch_of(a), batch_of(b));
+  Values inputs{with_batch(a, batch), with_batch(b, batch)};
+  if (bias) inputs.push_back(broadcast_to(bias, {b.shape().back()}));
+  return emit(MatMul{}, std::move(inputs));
+}
+
+}  // namespace ongrad

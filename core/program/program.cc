@@ -1,0 +1,140 @@
+#include "program/program.h"
+
+#include <algorithm>
+#include <bit>
+
+#include "base/error.h"
+#include "program/evaluator.h"
+#include "program/leaves.h"
+
+namespace ongrad {
+namespace {
+
+size_t hash_of(const Primitive& primitive, const Values& inputs) {
+  auto hash = reinterpret_cast<size_t>(&typeid(primitive));
+  for (const Value input : inputs) hash = hash * 1000003 + input.id();
+  return hash;
+}
+
+template <class P>
+Value emit_leaf(Program& program, P leaf) {
+  return program.emit(std::make_shared<PrimitiveOf<P>>(std::move(leaf)), {}).front();
+}
+
+}  // namespace
+
+std::string Origin::text() const {
+  return place == nullptr ? "" : text_of(is_gradient ? "the gradient of " : "", *place);
+}
+
+const TensorType& Value::type() const { return program_->values_[id_].type; }
+const Instruction& Value::producer() const { return *program_->values_[id_].producer; }
+bool Value::is_static() const { return program_->values_[id_].is_static; }
+int64_t Value::dim(int64_t axis) const { return known(shape()[normalize_axis(axis, rank())]); }
+int64_t Value::extent(int64_t first, int64_t end) const {
+  return element_count(std::span(shape()).subspan(first, end - first));
+}
+
+Program::Program() = default;
+Program::~Program() = default;
+
+Program::Scope::Scope(Program& program, std::string place)
+    : Scope(program, Origin{&program.places_.emplace_back(std::move(place))}) {}
+
+Value Program::parameter(TensorType type, Tensor sample) {
+  const Value value = emit_leaf(*this, Parameter{std::move(type)});
+  if (sample) evaluator().bind(value, std::move(sample));
+  return value;
+}
+
+Value Program::constant(Tensor tensor) { return emit_leaf(*this, Constant{std::move(tensor)}); }
+
+Value Program::scalar(DType dtype, double number) {
+  Value& value = scalars_[{dtype, std::bit_cast<uint64_t>(number)}];
+  if (!value) value = constant(Tensor::filled({dtype, {}}, number));
+  return value;
+}
+
+Value Program::read(const VariablePtr& variable) {
+  Value& value = reads_[variable.get()];
+  if (!value) {
+    const Scope scope(*this, "the stored tensor " + in_quotes(variable->name));
+    value = emit_leaf(*this, Read{variable});
+  }
+  return value;
+}
+
+Value Program::fold(const VariablePtr& variable) {
+  folded_.emplace_back(variable, variable->version);
+  return constant(variable->value);
+}
+
+bool Program::is_stale() const {
+  return std::ranges::any_of(folded_, [](const auto& entry) { return entry.first->version != entry.second; });
+}
+
+std::vector<VariablePtr> Program::variables() const {
+  std::vector<VariablePtr> all;
+  for (const Instruction& instruction : instructions_) {
+    if (const auto* read = instruction.primitive->as<Read>()) all.push_back(read->variable);
+  }
+  for (const auto& entry : folded_) all.push_back(entry.first);
+  return all;
+}
+
+const Values& Program::emit(std::shared_ptr<const Primitive> primitive, Values inputs) {
+  const size_t hash = hash_of(*primitive, inputs);
+  for (auto [candidate, end] = by_inputs_.equal_range(hash); candidate != end; ++candidate) {
+    const Instruction& earlier = *candidate->second;
+    if (earlier.inputs == inputs && earlier.primitive->equals(*primitive)) return earlier.outputs;
+  }
+  TensorTypes types = primitive->infer(inputs);
+  for (const TensorType& type : types) element_count(type.shape);  // Refuses shapes past the limits.
+  const bool is_static =
+      inputs.empty() ? primitive->as<Constant>() != nullptr : std::ranges::all_of(inputs, &Value::is_static);
+  Instruction& instruction =
+      instructions_.emplace_back(Instruction{std::move(primitive), std::move(inputs), {}, origin_});
+  for (TensorType& type : types) {
+    instruction.outputs.emplace_back(this, value_count());
+    values_.push_back({std::move(type), &instruction, is_static});
+  }
+  if (!instruction.inputs.empty()) by_inputs_.emplace(hash, &instruction);
+  return instruction.outputs;
+}
+
+Evaluator& Program::evaluator() {
+  if (!evaluator_) evaluator_ = std::make_unique<Evaluator>();
+  return *evaluator_;
+}
+
+void Program::forget_samples() { evaluator_.reset(); }
+
+Values expand(const Instruction& composite) {
+  const Program::Scope scope(composite.outputs.front().program(), composite.origin);
+  return composite.primitive->decompose(composite.inputs);
+}
+
+void complete_in_order(Value root, const std::function<Values(Value)>& attempt) {
+  Values pending{root};
+  while (!pending.empty()) {
+    const Values missing = attempt(pending.back());
+    if (missing.empty()) pending.pop_back();
+    pending.insert(pending.end(), missing.rbegin(), missing.rend());
+  }
+}
+
+std::vector<bool> dependencies(const Program& program, const Values& roots, const Values& boundary) {
+  std::vector<bool> needed(program.value_count());
+  std::vector<bool> is_boundary(program.value_count());
+  for (const Value root : roots) needed[root.id()] = true;
+  for (const Value value : boundary) is_boundary[value.id()] = true;
+  const auto is_computed = [&](Value value) { return needed[value.id()] && !is_boundary[value.id()]; };
+  for (auto instruction = program.instructions().rbegin(); instruction != program.instructions().rend();
+       ++instruction) {
+    if (std::ranges::none_of(instruction->outputs, is_computed)) continue;
+    for (const Value input : instruction->inputs) needed[input.id()] = true;
+  }
+  return needed;
+}
+
+}  // namespace ongrad

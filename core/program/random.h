@@ -1,0 +1,12 @@
+#pragma once
+
+#include <cstdint>
+
+#include "program/value.h"
+
+namespace ongrad {
+
+/// float32 in [0, 1). `key` is a uint64 scalar that changes from run to run; `stream` tells one use from another.
+Value uniform_noise(Value key, uint64_t stream, const Shape& shape);
+
+}  // namespace ongrad

@@ -1,0 +1,16 @@
+// Each keeps the reduced axes, with size 1. No axes means no reduction.
+#pragma once
+
+#include "program/value.h"
+
+namespace ongrad {
+
+Value reduce_sum(Value x, const Axes& axes);
+Value reduce_mean(Value x, const Axes& axes);
+Value reduce_max(Value x, const Axes& axes);
+Value reduce_min(Value x, const Axes& axes);
+
+/// The mean of all elements, with rank 0.
+Value mean_of_all(Value x);
+
+}  // namespace ongrad

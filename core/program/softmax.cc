@@ -1,0 +1,51 @@
+#include "program/softmax.h"
+
+#include "program/differentiate.h"
+#include "program/elementwise.h"
+#include "program/program.h"
+#include "program/reductions.h"
+
+namespace ongrad {
+namespace {
+
+struct Softmax {
+  int64_t axis;
+  bool takes_log;
+
+  bool operator==(const Softmax&) const = default;
+  TensorType infer(const Values& inputs) const { return inputs[0].type(); }
+
+  Value decompose(const Values& inputs) const {
+    const Value shifted = inputs[0] - reduce_max(inputs[0], {axis});  // Keeps exp finite, and cancels in the result.
+    const Value total = reduce_sum(exp(shifted), {axis});
+    return takes_log ? shifted - log(total) : exp(shifted) / total;
+  }
+
+  void vjp(Backward& backward) const {  // Uses only the output, so that the plan may reuse the input.
+    const Value y = backward.output();
+    const Value dy = backward.gradient();
+    backward.add(0, takes_log ? dy - exp(y) * reduce_sum(dy, {axis}) : y * (dy - reduce_sum(dy * y, {axis})));
+  }
+};
+
+}  // namespace
+
+Value softmax(Value x, int64_t axis) { return emit(Softmax{normalize_axis(axis, x.rank()), false}, {x}); }
+Value log_softmax(Value x, int64_t axis) { return emit(Softmax{normalize_axis(axis, x.rank()), true}, {x}); }
+
+Value log_softmax_behind(Value y) {
+  std::vector<const Instruction*> later;
+  const auto keeps_values = [](Value x) {
+    const auto* elementwise = made_by<Elementwise>(x);
+    return x.producer().primitive->form() == Form::kView ||
+           (elementwise != nullptr && elementwise->op == ElementOp::kCast && is_float(x.dtype()));
+  };
+  for (; keeps_values(y); y = y.producer().inputs[0]) later.push_back(&y.producer());
+  const auto* made = made_by<Softmax>(y);
+  if (made == nullptr) return {};
+  y = log_softmax(y.producer().inputs[0], made->axis);
+  for (auto step = later.rbegin(); step != later.rend(); ++step) y = y.program().emit((*step)->primitive, {y}).front();
+  return y;
+}
+
+}  // namespace ongrad

@@ -1,0 +1,177 @@
+#include "program/views.h"
+
+#include <algorithm>
+
+#include "base/broadcast.h"
+#include "base/error.h"
+#include "program/assembly.h"
+#include "program/differentiate.h"
+#include "program/program.h"
+#include "program/reductions.h"
+
+namespace ongrad {
+namespace {
+
+struct Reshape {
+  Shape shape;
+
+  bool operator==(const Reshape&) const = default;
+  TensorType infer(const Values& inputs) const {
+    if (!may_equal(element_count(inputs[0].shape()), element_count(shape))) {
+      fail(ErrorCode::kInvalidArgument, "cannot reshape ", shape_text(inputs[0].shape()), " to ", shape_text(shape));
+    }
+    return {inputs[0].dtype(), shape};
+  }
+  std::optional<Layout> view(const Layout& input, const TensorType&) const { return input.reshaped(shape); }
+  void vjp(Backward& backward) const { backward.add(0, reshape(backward.gradient(), backward.input(0).shape())); }
+};
+
+struct Transpose {
+  Axes order;
+
+  bool operator==(const Transpose&) const = default;
+  TensorType infer(const Values& inputs) const {
+    TensorType type{inputs[0].dtype(), {}};
+    for (const int64_t axis : order) type.shape.push_back(inputs[0].shape()[axis]);
+    return type;
+  }
+  Layout view(const Layout& input, const TensorType&) const { return input.permuted(order); }
+  void vjp(Backward& backward) const {
+    Axes inverse(order.size());
+    for (size_t i = 0; i < order.size(); ++i) inverse[order[i]] = static_cast<int64_t>(i);
+    backward.add(0, transpose(backward.gradient(), inverse));
+  }
+};
+
+struct Broadcast {
+  Shape shape;
+
+  bool operator==(const Broadcast&) const = default;
+  TensorType infer(const Values& inputs) const {
+    if (!may_equal(broadcast_shapes(inputs[0].shape(), shape), shape)) {
+      fail(ErrorCode::kInvalidArgument, "cannot broadcast ", shape_text(inputs[0].shape()), " to ", shape_text(shape));
+    }
+    return {inputs[0].dtype(), shape};
+  }
+  Layout view(const Layout& input, const TensorType&) const {
+    Layout result{input.dtype, shape, Strides(shape.size(), 0), input.offset};
+    const size_t added = shape.size() - input.shape.size();
+    for (size_t axis = 0; axis < input.shape.size(); ++axis) {
+      if (input.shape[axis] != 1) result.strides[added + axis] = input.strides[axis];
+    }
+    return result;
+  }
+  void vjp(Backward& backward) const {
+    const Shape& original = backward.input(0).shape();
+    backward.add(0, reshape(reduce_sum(backward.gradient(), broadcast_gradient_axes(original, shape).first), original));
+  }
+};
+
+struct Slice {
+  Region region;
+
+  bool operator==(const Slice&) const = default;
+  TensorType infer(const Values& inputs) const { return {inputs[0].dtype(), region.shape}; }
+  Layout view(const Layout& input, const TensorType&) const { return region.within(input); }
+  void vjp(Backward& backward) const {
+    backward.add_into(0, [&](Value total) { return add_to_region(total, region, backward.gradient()); });
+  }
+};
+
+struct Identity {
+  bool passes_gradient;
+
+  TensorType infer(const Values& inputs) const { return inputs[0].type(); }
+  Layout view(const Layout& input, const TensorType&) const { return input; }
+  void vjp(Backward& backward) const {
+    if (passes_gradient) backward.add(0, backward.gradient());
+  }
+};
+
+Axes last_axes_swapped(int64_t rank) {
+  Axes order = axis_range(0, rank);
+  std::swap(order[rank - 1], order[rank - 2]);
+  return order;
+}
+
+}  // namespace
+
+Region Region::along(const Shape& whole, int64_t axis, int64_t start, int64_t size, int64_t step) {
+  Region region = all_of(whole);
+  region.starts[axis] = start;
+  region.steps[axis] = step;
+  region.shape[axis] = size;
+  return region;
+}
+
+Layout Region::within(const Layout& whole) const {
+  Layout part{whole.dtype, shape, whole.strides, whole.offset};
+  if (part.count() == 0) return part;
+  for (size_t axis = 0; axis < shape.size(); ++axis) {
+    part.offset += starts[axis] * whole.strides[axis];
+    if (shape[axis] > 1) part.strides[axis] *= steps[axis];
+  }
+  return part;
+}
+
+Value reshape(Value x, const Shape& shape) {
+  if (made_by<Reshape>(x) != nullptr && is_known(x.shape())) x = x.producer().inputs[0];
+  return x.shape() == shape ? x : emit(Reshape{shape}, {x});
+}
+
+Value transpose(Value x, const Axes& order) {
+  require(std::ranges::is_permutation(order, axis_range(0, x.rank())), order, " is not an order of ", x.rank(),
+          " axes");
+  Axes joined = order;
+  if (const auto* earlier = made_by<Transpose>(x)) {
+    for (int64_t& axis : joined) axis = earlier->order[axis];
+    x = x.producer().inputs[0];
+  }
+  return std::ranges::is_sorted(joined) ? x : emit(Transpose{joined}, {x});
+}
+
+Value broadcast_to(Value x, const Shape& shape) { return x.shape() == shape ? x : emit(Broadcast{shape}, {x}); }
+
+Value slice(Value x, const Region& region) {
+  return region == Region::all_of(x.shape()) ? x : emit(Slice{region}, {x});
+}
+
+Value unsqueeze(Value x, const Axes& axes) {
+  Shape shape = x.shape();
+  for (const int64_t axis : normalize_axes(axes, x.rank() + std::ssize(axes))) shape.insert(shape.begin() + axis, 1);
+  return reshape(x, shape);
+}
+
+Value squeeze(Value x, const Axes& axes) {
+  Shape shape = x.shape();
+  const Axes sorted = normalize_axes(axes, x.rank());
+  for (auto axis = sorted.rbegin(); axis != sorted.rend(); ++axis) {
+    require(may_equal(shape[*axis], 1), "cannot remove axis ", *axis, " of ", x.type(), ", since its size is not 1");
+    shape.erase(shape.begin() + *axis);
+  }
+  return reshape(x, shape);
+}
+
+Value move_axis(Value x, int64_t from, int64_t to) {
+  from = normalize_axis(from, x.rank());
+  Axes order = axis_range(0, x.rank());
+  order.erase(order.begin() + from);
+  order.insert(order.begin() + normalize_axis(to, x.rank()), from);
+  return transpose(x, order);
+}
+
+Value swap_last_axes(Value x) { return transpose(x, last_axes_swapped(x.rank())); }
+
+bool has_swapped_last_axes(Value x) {
+  const auto* made = made_by<Transpose>(x);
+  return made != nullptr && made->order == last_axes_swapped(x.rank());
+}
+
+Value watch(Value x) { return emit(Identity{true}, {x}); }
+Value stop_gradient(Value x) { return emit(Identity{false}, {x}); }
+
+Value full(Program& program, const TensorType& type, double number) {
+  return broadcast_to(program.scalar(type.dtype, number), type.shape);
+}
+
+}  // namespace ongrad
