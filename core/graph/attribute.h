@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "base/tensor.h"
+
+namespace ongrad {
+
+using Ints = std::vector<int64_t>;
+using Floats = std::vector<float>;
+using Strings = std::vector<std::string>;
+
+/// std::monostate stands for a kind that we keep for saving, but do not read.
+using AttributeValue = std::variant<std::monostate, int64_t, float, std::string, Tensor, Ints, Floats, Strings>;
+
+/// In the order of AttributeValue.
+enum class AttributeType { kOther, kInt, kFloat, kString, kTensor, kInts, kFloats, kStrings };
+
+inline AttributeType type_of(const AttributeValue& value) { return static_cast<AttributeType>(value.index()); }
+std::string_view name_of(AttributeType type);
+
+struct Attribute {
+  std::string name;
+  AttributeValue value;
+  /// Its bytes in the file that it came from, which are saved as they were. Empty if it must be encoded anew.
+  std::string encoded = {};
+};
+
+using Attributes = std::vector<Attribute>;
+
+const AttributeValue* find_attribute(const Attributes& attributes, std::string_view name);
+
+}  // namespace ongrad

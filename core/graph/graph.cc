@@ -1,0 +1,63 @@
+#include "graph/graph.h"
+
+#include <algorithm>
+
+#include "base/error.h"
+
+namespace ongrad {
+
+const std::string& Output::name() const { return operation->output_names[index]; }
+
+void append_text(std::string& text, const DeclaredType& type) {
+  text += text_of(type.dtype, type.shape ? " " + shape_text(*type.shape) : "");
+}
+
+std::string Operation::description() const {
+  if (kind == Kind::kInput) return "input " + in_quotes(name);
+  if (kind == Kind::kInitializer) return "the stored tensor " + in_quotes(name);
+  const std::string quoted_type = in_quotes(domain.empty() ? type : text_of(domain, ".", type));
+  const std::string_view full_type = std::string_view(quoted_type).substr(1, quoted_type.size() - 2);
+  if (!name.empty() || output_names.empty()) return text_of("node ", in_quotes(name), " (", full_type, ")");
+  return text_of("the ", full_type, " node that makes ", in_quotes(output_names.front()));
+}
+
+const Operation& Graph::add(Operation operation) {
+  for (const std::string& name : operation.output_names) {
+    if (!name.empty() && (tensors_.contains(name) || std::ranges::count(operation.output_names, name) > 1)) {
+      fail(ErrorCode::kInvalidArgument, operation.description(), ": there already is a tensor named ", in_quotes(name));
+    }
+  }
+  operation.id = static_cast<int>(operations_.size());
+  const Operation& added = operations_.emplace_back(std::move(operation));
+  for (int i = 0; i < added.output_count(); ++i) {
+    if (!added.output_names[i].empty()) tensors_.emplace(added.output_names[i], added.output(i));
+  }
+  return added;
+}
+
+Output Graph::find(const std::string& name) const {
+  const auto found = tensors_.find(name);
+  return found != tensors_.end() ? found->second : Output();
+}
+
+std::vector<bool> Graph::upstream_of(const Outputs& roots) const {
+  std::vector<bool> needed(operations_.size());
+  for (const Output root : roots) needed[root.operation->id] = true;
+  for (auto operation = operations_.rbegin(); operation != operations_.rend(); ++operation) {
+    if (!needed[operation->id]) continue;
+    for (const Output input : operation->inputs) {
+      if (input) needed[input.operation->id] = true;
+    }
+  }
+  return needed;
+}
+
+VariablePtr variable_behind(Output output) {
+  const auto passes_on = [](const Operation& operation) {
+    return operation.type == "Identity" && operation.domain.empty() && operation.inputs.size() == 1;
+  };
+  while (output && passes_on(*output.operation)) output = output.operation->inputs[0];
+  return output ? output.operation->variable : nullptr;
+}
+
+}  // namespace ongrad

@@ -1,0 +1,90 @@
+// ONNX-level operations. They are only ever added, each after its inputs, and live as long as their graph.
+#pragma once
+
+#include <deque>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "graph/attribute.h"
+#include "program/variable.h"
+
+namespace ongrad {
+
+struct Operation;
+struct Schema;
+
+/// One result of an operation. With no operation, it is an optional input that was left out.
+struct Output {
+  const Operation* operation = nullptr;
+  int index = 0;
+
+  explicit operator bool() const { return operation != nullptr; }
+  bool operator==(const Output&) const = default;
+  const std::string& name() const;
+};
+
+using Outputs = std::vector<Output>;
+
+/// What is known about a tensor before a run.
+struct DeclaredType {
+  DType dtype{};
+  std::optional<Shape> shape;  // none if even the rank is unknown
+};
+
+void append_text(std::string& text, const DeclaredType& type);
+
+struct Operation {
+  enum class Kind { kNode, kInput, kInitializer };
+
+  Kind kind = Kind::kNode;
+  int id = 0;  // its position in the graph
+  std::string name;
+  std::string domain;  // empty for ONNX's own
+  std::string type;
+  int opset = 0;
+  const Schema* schema = nullptr;
+  /// Why it cannot run, or empty.
+  std::string unsupported;
+
+  Outputs inputs;
+  Strings output_names;  // empty for an output that was left out
+  Attributes attributes;
+  DeclaredType input_type;  // of an input
+  VariablePtr variable;     // of an initializer, or of a Constant node
+  /// The fields of its message in the file that we do not read, kept for saving.
+  std::string unparsed;
+
+  Output output(int index = 0) const { return {this, index}; }
+  int output_count() const { return static_cast<int>(output_names.size()); }
+  /// "node 'fc1' (Gemm)" or "input 'x'"
+  std::string description() const;
+};
+
+class Graph {
+ public:
+  /// Refuses an output name that is taken.
+  const Operation& add(Operation operation);
+
+  const std::deque<Operation>& operations() const { return operations_; }
+  /// None if there is no such tensor.
+  Output find(const std::string& name) const;
+
+  /// Marks, by id, the operations that `roots` need.
+  std::vector<bool> upstream_of(const Outputs& roots) const;
+
+  /// Held by whoever uses the graph or its variables, so calls from several threads take turns.
+  [[nodiscard]] std::unique_lock<std::mutex> lock() const { return std::unique_lock(mutex_); }
+
+ private:
+  std::deque<Operation> operations_;
+  std::unordered_map<std::string, Output> tensors_;
+  mutable std::mutex mutex_;
+};
+
+/// The stored tensor that `output` is, perhaps behind Identity nodes. Null if it is computed.
+VariablePtr variable_behind(Output output);
+
+}  // namespace ongrad

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string_view>
+
+#include "graph/graph.h"
+#include "program/value.h"
+
+namespace ongrad {
+
+class Tracer;
+struct TrainingMode;
+
+/// What a lowering sees of the operation that it lowers. The schema's checks have passed.
+class Node {
+ public:
+  Node(Tracer& tracer, const Operation& operation, Values inputs)
+      : tracer_(tracer), operation_(operation), inputs_(std::move(inputs)) {}
+
+  Program& program() const;
+  const TrainingMode& mode() const;
+  int opset() const { return operation_.opset; }
+
+  const Values& inputs() const { return inputs_; }
+  /// None if it was left out.
+  Value input(size_t index) const { return index < inputs_.size() ? inputs_[index] : Value(); }
+  int output_count() const { return operation_.output_count(); }
+  bool has_output(int index) const { return index < output_count() && !operation_.output_names[index].empty(); }
+
+  /// The attribute, its default, or null.
+  template <class T>
+  const T* find(std::string_view name) const {
+    return std::get_if<T>(attribute(name));
+  }
+
+  /// For an attribute that is required or has a default.
+  template <class T>
+  const T& get(std::string_view name) const {
+    return std::get<T>(*attribute(name));
+  }
+
+  int64_t integer(std::string_view name) const { return get<int64_t>(name); }
+  bool flag(std::string_view name) const { return integer(name) != 0; }
+
+  /// A list that is an attribute at some opsets and an input at others.
+  std::optional<Ints> ints(std::string_view name) const;
+  Ints ints(std::string_view name, Ints fallback) const { return ints(name).value_or(std::move(fallback)); }
+  /// The same for sizes, which cannot be negative. Empty if it is not given.
+  Shape sizes(std::string_view name) const;
+
+  /// float32 in [0, 1), different for each node and each step.
+  Value noise(const Shape& shape) const;
+  /// If the input is a stored tensor, a training step sets it to `update(its value)`.
+  void update_statistic(size_t index, const std::function<Value(Value)>& update) const;
+
+ private:
+  const AttributeValue* attribute(std::string_view name) const;
+
+  Tracer& tracer_;
+  const Operation& operation_;
+  Values inputs_;
+};
+
+}  // namespace ongrad

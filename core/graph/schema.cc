@@ -1,0 +1,168 @@
+#include "graph/schema.h"
+
+#include <algorithm>
+
+#include "base/error.h"
+
+namespace ongrad {
+namespace {
+
+const ArgumentSchema* argument_at(const std::vector<ArgumentSchema>& arguments, size_t index, int opset) {
+  for (const ArgumentSchema& argument : arguments) {
+    if (!argument.opsets.contains(opset)) continue;
+    if (index-- == 0 || argument.arity == Arity::kVariadic) return &argument;
+  }
+  return nullptr;
+}
+
+}  // namespace
+
+std::vector<DType> TypeRule::dtypes() const {
+  std::vector<DType> all;
+  for (int code = 0; code < 32; ++code) {
+    if (allows(DType{code})) all.push_back(DType{code});
+  }
+  return all;
+}
+
+std::string TypeRule::text() const {
+  std::string names;
+  for (const DType dtype : dtypes()) names += text_of(names.empty() ? "" : " or ", dtype);
+  return names;
+}
+
+const ArgumentSchema* Schema::input_at(size_t index, int opset) const { return argument_at(inputs, index, opset); }
+
+const AttributeSchema* Schema::attribute(std::string_view attribute_name, int opset) const {
+  const auto found = std::ranges::find_if(attributes, [&](const AttributeSchema& candidate) {
+    return candidate.name == attribute_name && candidate.opsets.contains(opset);
+  });
+  return found != attributes.end() ? &*found : nullptr;
+}
+
+void Schema::check_structure(const Operation& operation) const {
+  const int opset = operation.opset;
+  const size_t given = operation.inputs.size();
+  require(given == 0 || input_at(given - 1, opset) != nullptr, given, " inputs are too many at opset ", opset);
+  for (size_t i = 0; const ArgumentSchema* input = input_at(i, opset); ++i) {
+    if (i >= given && i > 0 && input == input_at(i - 1, opset)) break;  // past the last of a variadic input
+    require(input->arity == Arity::kOptional || (i < given && operation.inputs[i]), "input ", input->name,
+            " is missing");
+  }
+  const size_t produced = operation.output_names.size();
+  require(produced > 0 && argument_at(outputs, produced - 1, opset) != nullptr, "it cannot have ", produced,
+          " outputs");
+  for (const Attribute& actual : operation.attributes) {
+    const AttributeSchema* expected = attribute(actual.name, opset);
+    if (expected == nullptr)
+      fail(ErrorCode::kInvalidArgument, "there is no attribute ", in_quotes(actual.name), " at opset ", opset);
+    require(expected->type == type_of(actual.value), "attribute ", actual.name, " is of type ",
+            name_of(type_of(actual.value)), "; expected ", name_of(expected->type));
+  }
+  for (const AttributeSchema& expected : attributes) {
+    const bool is_needed = expected.is_required && expected.opsets.contains(opset);
+    require(!is_needed || find_attribute(operation.attributes, expected.name) != nullptr, "attribute ", expected.name,
+            " is missing");
+  }
+}
+
+void Schema::check_dtypes(const Operation& operation, const std::vector<DType>& input_dtypes) const {
+  std::vector<std::pair<const ArgumentSchema*, DType>> first_of_rule;
+  for (size_t i = 0; i < input_dtypes.size(); ++i) {
+    if (!operation.inputs[i]) continue;
+    const ArgumentSchema& input = *input_at(i, operation.opset);
+    const DType dtype = input_dtypes[i];
+    if (dtype == DType::kFloat16 || dtype == DType::kBFloat16) fail_unsupported(dtype);
+    if (!input.type.allows(dtype))
+      fail(ErrorCode::kInvalidArgument, "input ", input.name, " is ", dtype, "; expected ", input.type.text());
+    const auto first =
+        std::ranges::find(first_of_rule, input.type.name, [](const auto& entry) { return entry.first->type.name; });
+    if (first == first_of_rule.end()) {
+      first_of_rule.emplace_back(&input, dtype);
+    } else {
+      require(first->second == dtype, "input ", input.name, " is ", dtype, "; expected ", first->second, ", like ",
+              first->first->name);
+    }
+  }
+}
+
+SchemaBuilder& SchemaBuilder::since(int opset) {
+  schema_.opsets.since = opset;
+  return *this;
+}
+
+SchemaBuilder& SchemaBuilder::add(std::vector<ArgumentSchema>& list, std::string_view name, TypeRule type, Arity arity,
+                                  ArgumentTraits traits) {
+  list.push_back({name, type, arity, traits.use, {traits.since, traits.until}});
+  return *this;
+}
+
+SchemaBuilder& SchemaBuilder::add(AttributeSchema attribute) {
+  schema_.attributes.push_back(std::move(attribute));
+  return *this;
+}
+
+SchemaBuilder& SchemaBuilder::input(std::string_view name, TypeRule type, ArgumentTraits traits) {
+  return add(schema_.inputs, name, type, Arity::kOne, traits);
+}
+
+SchemaBuilder& SchemaBuilder::optional_input(std::string_view name, TypeRule type, ArgumentTraits traits) {
+  return add(schema_.inputs, name, type, Arity::kOptional, traits);
+}
+
+SchemaBuilder& SchemaBuilder::variadic_input(std::string_view name, TypeRule type) {
+  return add(schema_.inputs, name, type, Arity::kVariadic, {});
+}
+
+SchemaBuilder& SchemaBuilder::output(std::string_view name, TypeRule type) {
+  return add(schema_.outputs, name, type, Arity::kOne, {});
+}
+
+SchemaBuilder& SchemaBuilder::optional_output(std::string_view name, TypeRule type, ArgumentTraits traits) {
+  return add(schema_.outputs, name, type, Arity::kOptional, traits);
+}
+
+SchemaBuilder& SchemaBuilder::variadic_output(std::string_view name, TypeRule type) {
+  return add(schema_.outputs, name, type, Arity::kVariadic, {});
+}
+
+SchemaBuilder& SchemaBuilder::attribute(std::string_view name, int fallback, OpsetRange opsets) {
+  return add({name, AttributeType::kInt, int64_t{fallback}, false, opsets});
+}
+
+SchemaBuilder& SchemaBuilder::attribute(std::string_view name, float fallback, OpsetRange opsets) {
+  return add({name, AttributeType::kFloat, fallback, false, opsets});
+}
+
+SchemaBuilder& SchemaBuilder::attribute(std::string_view name, const char* fallback, OpsetRange opsets) {
+  return add({name, AttributeType::kString, std::string(fallback), false, opsets});
+}
+
+SchemaBuilder& SchemaBuilder::optional_attribute(std::string_view name, AttributeType type, OpsetRange opsets) {
+  return add({name, type, {}, false, opsets});
+}
+
+SchemaBuilder& SchemaBuilder::required_attribute(std::string_view name, AttributeType type, OpsetRange opsets) {
+  return add({name, type, {}, true, opsets});
+}
+
+SchemaBuilder& SchemaBuilder::to_inference(void (*edit)(Operation&)) {
+  schema_.to_inference = edit;
+  return *this;
+}
+
+SchemaBuilder Registry::add(std::string_view name, std::string_view summary, std::string_view domain) {
+  Schema& schema = schemas_.emplace_back();
+  schema.domain = domain;
+  schema.name = name;
+  schema.summary = summary;
+  return SchemaBuilder(schema);
+}
+
+const Schema* Registry::find(std::string_view domain, std::string_view name) const {
+  const auto found = std::ranges::find_if(
+      schemas_, [&](const Schema& schema) { return schema.name == name && schema.domain == domain; });
+  return found != schemas_.end() ? &*found : nullptr;
+}
+
+}  // namespace ongrad

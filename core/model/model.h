@@ -1,0 +1,70 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "graph/tape.h"
+#include "model/weights.h"
+#include "onnx/document.h"
+#include "plan/runner.h"
+
+namespace ongrad {
+
+struct ForwardOptions {
+  std::optional<Strings> wrt;  // by default, the weights
+  TrainingMode mode = TrainingMode::inference();
+  std::optional<uint64_t> seed;  // by default, another for each call
+
+  static ForwardOptions from_json(std::string_view json);
+};
+
+/// A graph with named inputs and outputs. Calls from several threads take turns.
+class Model {
+ public:
+  explicit Model(onnx::Document document);
+  static std::shared_ptr<Model> load(const std::string& path);
+  static std::shared_ptr<Model> from_bytes(std::string_view bytes);
+
+  const Graph& graph() const { return *document_.graph; }
+  const std::vector<const Operation*>& inputs() const { return inputs_; }
+  const Outputs& outputs() const { return outputs_; }
+  const std::vector<StoredTensor>& stored_tensors() const { return stored_; }
+
+  Strings input_names() const;
+  Strings output_names() const;
+  Strings weight_names() const;
+
+  /// A copy of any stored tensor, weight or not.
+  Tensor stored_value(const std::string& name) const;
+  void assign(const std::string& name, const Tensor& value);
+
+  NamedTensors run(const NamedTensors& feeds);
+  std::shared_ptr<Tape> forward(const NamedTensors& feeds, const ForwardOptions& options);
+
+  /// A report, as JSON.
+  std::string inspect() const;
+  std::string to_bytes() const;
+  void save(const std::string& path) const;
+
+  /// Appends one tensor for each input, in order. A lone feed with an empty name goes to a lone input.
+  void append_feeds(const NamedTensors& feeds, std::vector<const Tensor*>& arguments) const;
+  /// Makes the next arguments of a trace the inputs.
+  void feed_arguments(Tracer& tracer, Trace& trace, Runner::Arguments arguments) const;
+
+ private:
+  const VariablePtr& variable_named(const std::string& name) const;
+  Outputs differentiable_named(const Strings& names) const;
+
+  onnx::Document document_;
+  std::vector<const Operation*> inputs_;
+  Outputs outputs_;
+  std::vector<StoredTensor> stored_;
+  Runner runner_;
+  std::vector<std::shared_ptr<Recorder>> recorders_;
+  uint64_t tapes_recorded_ = 0;
+};
+
+}  // namespace ongrad

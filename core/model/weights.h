@@ -1,0 +1,28 @@
+// Telling a file's weights from its other stored tensors, by how they are used.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "onnx/document.h"
+
+namespace ongrad {
+
+struct StoredTensor {
+  Output tensor;
+  /// Why it does not train by default. Empty for a weight.
+  std::string reason;
+  /// The nodes that read it, directly or through Identity.
+  std::vector<const Operation*> readers;
+
+  const VariablePtr& variable() const { return tensor.operation->variable; }
+  bool is_weight() const { return reason.empty(); }
+};
+
+/// In the file's order. Also marks the variables that never change as constant.
+std::vector<StoredTensor> classify_stored_tensors(const onnx::Document& document);
+
+/// Whether `name` fits a pattern in which * stands for any text and ? for any one byte.
+bool matches_pattern(std::string_view name, std::string_view pattern);
+
+}  // namespace ongrad

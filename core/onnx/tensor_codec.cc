@@ -1,0 +1,135 @@
+#include "onnx/tensor_codec.h"
+
+#include <algorithm>
+#include <charconv>
+#include <map>
+#include <optional>
+
+#include "base/error.h"
+#include "base/files.h"
+#include "onnx/fields.h"
+#include "onnx/wire.h"
+
+namespace ongrad::onnx {
+namespace {
+
+/// The several ways in which a file may hold the elements.
+struct Contents {
+  std::optional<std::string_view> raw;
+  std::string floats;
+  std::vector<int64_t> integers;  // also the bits of half-precision numbers
+  bool is_external = false;
+  std::map<std::string_view, std::string_view> external;
+};
+
+void check_size(const TensorType& type, uint64_t bytes) {
+  require(bytes == type.byte_size(), "it has ", bytes, " bytes of data; expected ", type.byte_size(), " for ", type);
+}
+
+uint64_t external_number(const Contents& contents, std::string_view key, uint64_t fallback) {
+  const auto found = contents.external.find(key);
+  if (found == contents.external.end()) return fallback;
+  const std::string_view text = found->second;
+  uint64_t number = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  require(error == std::errc() && end == text.data() + text.size(), "its external ", key, " is ", in_quotes(text),
+          "; expected a number");
+  return number;
+}
+
+Tensor read_external(const TensorType& type, const Contents& contents, const std::string& model_path) {
+  require(contents.external.contains("location"), "its external data has no location");
+  const std::string location(contents.external.at("location"));
+  require(!model_path.empty(), "its data is in the file ", in_quotes(location),
+          ", so the model must be loaded from a path");
+  const std::string path = resolve_beside(model_path, location);
+  const uint64_t offset = external_number(contents, "offset", 0);
+  check_size(type, external_number(contents, "length", type.byte_size()));
+  const uint64_t available = file_size(path);
+  require(offset <= available && type.byte_size() <= available - offset, in_quotes(path), " is cut off: it has ",
+          available, " bytes, and ", type.byte_size(), " are expected from offset ", offset);
+  Tensor tensor = Tensor::uninitialized(type);
+  read_file_range(path, offset, type.byte_size(), tensor.data());
+  return tensor;
+}
+
+Tensor read_elements(const TensorType& type, const Contents& contents, const std::string& model_path) {
+  require(is_known(type.shape), "its shape ", type.shape, " has a negative dimension");
+  if (contents.is_external) return read_external(type, contents, model_path);
+  if (contents.raw || type.dtype == DType::kFloat32 || type.dtype == DType::kFloat64) {
+    const std::string_view bytes = contents.raw.value_or(contents.floats);
+    check_size(type, bytes.size());
+    return Tensor::copy_of(type, bytes.data());
+  }
+  check_size(type, contents.integers.size() * size_of(type.dtype));
+  Tensor tensor = Tensor::uninitialized(type);
+  visit_width(type.dtype, [&]<class T>(T) {
+    std::ranges::transform(contents.integers, tensor.data<T>(),
+                           [](int64_t integer) { return static_cast<T>(integer); });
+  });
+  return tensor;
+}
+
+}  // namespace
+
+DecodedTensor decode_tensor(std::string_view message, const std::string& model_path) {
+  DecodedTensor decoded;
+  Shape shape;
+  Contents contents;
+  for (const Field& field : fields_of(message)) {
+    switch (field.number()) {
+      case tensor_field::kDims:
+        field.append_to(shape);
+        break;
+      case tensor_field::kDataType:
+        decoded.dtype = static_cast<DType>(field.integer());
+        break;
+      case tensor_field::kName:
+        decoded.name = field.bytes();
+        break;
+      case tensor_field::kRawData:
+        contents.raw = field.bytes();
+        break;
+      case tensor_field::kFloatData:
+      case tensor_field::kDoubleData:
+        contents.floats += field.fixed_width();
+        break;
+      case tensor_field::kInt32Data:
+      case tensor_field::kInt64Data:
+      case tensor_field::kUInt64Data:
+        field.append_to(contents.integers);
+        break;
+      case tensor_field::kDataLocation:
+        contents.is_external = field.integer() != 0;
+        break;
+      case tensor_field::kExternalData:
+        contents.external[nested(field.bytes(), entry_field::kKey)] = nested(field.bytes(), entry_field::kValue);
+        break;
+      default:
+        decoded.unparsed += field.encoded();
+    }
+  }
+  try {
+    if (is_supported(decoded.dtype)) {
+      decoded.tensor = read_elements({decoded.dtype, shape}, contents, model_path);
+    } else {
+      if (contents.is_external) fail_unsupported(decoded.dtype);  // Saving could not keep it.
+      decoded.unparsed = message;
+    }
+  } catch (const Error& error) {
+    throw error.within("the stored tensor " + in_quotes(decoded.name));
+  }
+  return decoded;
+}
+
+std::string encode_tensor(std::string_view name, const Tensor& tensor, std::string_view unparsed) {
+  std::string message;
+  for (const int64_t dim : tensor.shape()) write_integer(message, tensor_field::kDims, dim);
+  write_integer(message, tensor_field::kDataType, static_cast<int64_t>(tensor.dtype()));
+  if (!name.empty()) write_bytes(message, tensor_field::kName, name);
+  write_bytes(message, tensor_field::kRawData, {tensor.data<char>(), tensor.byte_size()});
+  message += unparsed;
+  return message;
+}
+
+}  // namespace ongrad::onnx

@@ -1,0 +1,73 @@
+// Operators whose results come from attributes and shapes.
+#include <algorithm>
+
+#include "ops/families.h"
+#include "program/program.h"
+
+namespace ongrad {
+namespace {
+
+Tensor constant_of(const Node& node) {
+  if (const auto* tensor = node.find<Tensor>("value")) return *tensor;
+  if (const auto* number = node.find<float>("value_float")) return Tensor::copy_of({DType::kFloat32, {}}, number);
+  if (const auto* number = node.find<int64_t>("value_int")) return Tensor::copy_of({DType::kInt64, {}}, number);
+  if (const auto* list = node.find<Floats>("value_floats"))
+    return Tensor::copy_of({DType::kFloat32, {std::ssize(*list)}}, list->data());
+  const auto* list = node.find<Ints>("value_ints");
+  require(list != nullptr, "it has no value");
+  return Tensor::of_ints(*list);
+}
+
+Value lower_constant_of_shape(Node& node) {
+  const Shape shape = node.sizes("input");
+  const auto* value = node.find<Tensor>("value");
+  if (value == nullptr) return full(node.program(), {DType::kFloat32, shape}, 0);
+  return broadcast_to(reshape(node.program().constant(*value), {}), shape);
+}
+
+Value lower_shape(Node& node) {
+  const Value x = node.input(0);
+  const auto bound = [&](std::string_view name, int64_t fallback) {
+    const auto* given = node.find<int64_t>(name);
+    return given != nullptr ? std::clamp<int64_t>(*given < 0 ? *given + x.rank() : *given, 0, x.rank()) : fallback;
+  };
+  Shape dims;
+  for (const int64_t axis : axis_range(bound("start", 0), bound("end", x.rank()))) dims.push_back(x.dim(axis));
+  return node.program().constant(Tensor::of_ints(dims));
+}
+
+}  // namespace
+
+void add_constants(Registry& ops) {
+  ops.add("Constant", "A fixed tensor, from exactly one of the attributes.")
+      .output("output", kAnyType)
+      .optional_attribute("value", AttributeType::kTensor)
+      .optional_attribute("value_float", AttributeType::kFloat, {.since = 12})
+      .optional_attribute("value_floats", AttributeType::kFloats, {.since = 12})
+      .optional_attribute("value_int", AttributeType::kInt, {.since = 12})
+      .optional_attribute("value_ints", AttributeType::kInts, {.since = 12})
+      .lower([](Node& node) { return node.program().constant(constant_of(node)); });
+
+  ops.add("ConstantOfShape", "A tensor of the given shape, filled with one value (float32 0 by default).")
+      .since(9)
+      .input("input", kInt64)
+      .output("output", kAnyType)
+      .optional_attribute("value", AttributeType::kTensor)
+      .lower(lower_constant_of_shape);
+
+  ops.add("Shape", "The dimensions of the data, from axis `start` up to `end`.")
+      .input("data", kAnyType, {.use = Use::kSetting})
+      .output("shape", kInt64)
+      .attribute("start", 0, {.since = 15})
+      .optional_attribute("end", AttributeType::kInt, {.since = 15})
+      .lower(lower_shape);
+
+  ops.add("Size", "The number of elements.")
+      .input("data", kAnyType, {.use = Use::kSetting})
+      .output("size", kInt64)
+      .lower([](Node& node) {
+        return node.program().scalar(DType::kInt64, static_cast<double>(known(element_count(node.input(0).shape()))));
+      });
+}
+
+}  // namespace ongrad

@@ -1,0 +1,119 @@
+#include "ops/images.h"
+
+#include <algorithm>
+
+#include "base/error.h"
+#include "program/views.h"
+
+namespace ongrad {
+namespace {
+
+constexpr int64_t kLargestSetting = int64_t{1} << 30;  // Products of two then fit.
+
+enum class AutoPad { kExplicit, kValid, kSameUpper, kSameLower };
+
+AutoPad auto_pad_of(const Node& node) {
+  const auto& setting = node.get<std::string>("auto_pad");
+  if (setting == "NOTSET" || setting.empty()) return AutoPad::kExplicit;
+  if (setting == "VALID") return AutoPad::kValid;
+  require(setting == "SAME_UPPER" || setting == "SAME_LOWER", "unknown auto_pad ", in_quotes(setting));
+  return setting == "SAME_UPPER" ? AutoPad::kSameUpper : AutoPad::kSameLower;
+}
+
+/// With explicit pads, if there are any, and no input or output yet.
+PaddedWindow window_of(const Node& node, const Shape& kernel) {
+  const size_t rank = kernel.size();
+  require(std::ranges::min(kernel) > 0 && std::ranges::max(kernel) <= kLargestSetting, "the kernel cannot be ", kernel);
+  const Ints pads =
+      auto_pad_of(node) == AutoPad::kExplicit ? window_attribute(node, "pads", 2 * rank, 0) : Ints(2 * rank);
+  const auto middle = pads.begin() + static_cast<int64_t>(rank);
+  return {{{},
+           {},
+           kernel,
+           window_attribute(node, "strides", rank, 1),
+           window_attribute(node, "dilations", rank, 1),
+           {pads.begin(), middle}},
+          {middle, pads.end()}};
+}
+
+int64_t reach_of(const Window& window, size_t axis) { return (window.kernel[axis] - 1) * window.dilations[axis] + 1; }
+
+int64_t share_before(int64_t total, AutoPad mode) {
+  return mode == AutoPad::kSameUpper ? total / 2 : total - total / 2;
+}
+
+}  // namespace
+
+SchemaBuilder& with_window(SchemaBuilder&& schema) {
+  return schema.attribute("auto_pad", "NOTSET")
+      .optional_attribute("pads", AttributeType::kInts)
+      .optional_attribute("strides", AttributeType::kInts);
+}
+
+Shape spatial_shape(Value x) {
+  require(x.rank() >= 3, "the input is ", x.type(), "; expected images, channels and at least one spatial axis");
+  Shape shape;
+  for (int64_t axis = 2; axis < x.rank(); ++axis) shape.push_back(x.dim(axis));
+  return shape;
+}
+
+Ints window_attribute(const Node& node, std::string_view name, size_t count, int64_t least) {
+  Ints values = node.ints(name, {});
+  if (values.empty()) values.assign(count, least);
+  require(values.size() == count && std::ranges::min(values) >= least && std::ranges::max(values) <= kLargestSetting,
+          name, " is ", values, "; expected ", count, " numbers from ", least, " to 2^30");
+  return values;
+}
+
+PaddedWindow sliding_window(const Node& node, const Shape& input, const Shape& kernel) {
+  require(kernel.size() == input.size(), "the kernel ", kernel, " does not suit the spatial shape ", input);
+  const AutoPad mode = auto_pad_of(node);
+  const auto* ceil_mode = node.find<int64_t>("ceil_mode");
+  PaddedWindow padded = window_of(node, kernel);
+  Window& window = padded.window;
+  window.input = input;
+  for (size_t axis = 0; axis < window.rank(); ++axis) {
+    const int64_t stride = window.strides[axis];
+    if (mode == AutoPad::kSameUpper || mode == AutoPad::kSameLower) {
+      const int64_t total =
+          std::max<int64_t>((ceil_div(input[axis], stride) - 1) * stride + reach_of(window, axis) - input[axis], 0);
+      window.pads[axis] = share_before(total, mode);
+      padded.pads_after[axis] = total - window.pads[axis];
+    }
+    int64_t room = input[axis] + window.pads[axis] + padded.pads_after[axis] - reach_of(window, axis);
+    // Rounding up adds a last window, unless that would start past the input.
+    const bool rounds_up = mode == AutoPad::kExplicit && ceil_mode != nullptr && *ceil_mode != 0 && room > -stride;
+    if (rounds_up && round_up(room, stride) < input[axis] + window.pads[axis]) room = round_up(room, stride);
+    require(room >= 0, "the kernel ", kernel, " does not fit in the spatial shape ", input);
+    window.output.push_back(room / stride + 1);
+  }
+  return padded;
+}
+
+Window transposed_window(const Node& node, const Shape& output, const Shape& kernel) {
+  const AutoPad mode = auto_pad_of(node);
+  auto [window, pads_after] = window_of(node, kernel);
+  const Ints extra = window_attribute(node, "output_padding", window.rank(), 0);
+  Ints wanted = node.sizes("output_shape");
+  if (wanted.size() == window.rank() + 2) wanted.erase(wanted.begin(), wanted.begin() + 2);
+  require(wanted.empty() || wanted.size() == window.rank(), "output_shape is ", wanted, "; expected ", window.rank(),
+          " numbers");
+  window.output = output;
+  for (size_t axis = 0; axis < window.rank(); ++axis) {
+    element_count(Shape{output[axis], window.strides[axis]});  // Refuses a product that would overflow.
+    const int64_t unpadded = (output[axis] - 1) * window.strides[axis] + reach_of(window, axis) + extra[axis];
+    int64_t size = unpadded - window.pads[axis] - pads_after[axis];
+    if (!wanted.empty() || mode == AutoPad::kSameUpper || mode == AutoPad::kSameLower) {
+      size = wanted.empty() ? output[axis] * window.strides[axis] : wanted[axis];
+      window.pads[axis] = share_before(std::max<int64_t>(unpadded - size, 0), mode);
+    }
+    require(size > 0, "the padding leaves no output along spatial axis ", axis);
+    window.input.push_back(size);
+  }
+  return window;
+}
+
+Value to_channels_last(Value x) { return move_axis(x, 1, -1); }
+Value to_channels_first(Value x) { return move_axis(x, -1, 1); }
+
+}  // namespace ongrad

@@ -1,0 +1,33 @@
+// What convolutions and pooling share: ONNX's window attributes, and its channels-first layout.
+#pragma once
+
+#include "graph/node.h"
+#include "graph/schema.h"
+#include "kernels/window.h"
+
+namespace ongrad {
+
+/// Adds auto_pad, pads and strides.
+SchemaBuilder& with_window(SchemaBuilder&& schema);
+
+/// The spatial dimensions of x [images, channels, spatial...].
+Shape spatial_shape(Value x);
+
+/// An attribute with `count` numbers, each `least` or more. They are all `least` by default.
+Ints window_attribute(const Node& node, std::string_view name, size_t count, int64_t least);
+
+struct PaddedWindow {
+  Window window;
+  Shape pads_after;
+};
+
+/// The window that slides over `input`.
+PaddedWindow sliding_window(const Node& node, const Shape& input, const Shape& kernel);
+
+/// The window whose output is `output`, which a transposed convolution runs backwards.
+Window transposed_window(const Node& node, const Shape& output, const Shape& kernel);
+
+Value to_channels_last(Value x);
+Value to_channels_first(Value x);
+
+}  // namespace ongrad

@@ -1,0 +1,107 @@
+#include "program/pooling.h"
+
+#include <algorithm>
+
+#include "ops/families.h"
+#include "ops/images.h"
+#include "program/indexing.h"
+#include "program/program.h"
+#include "program/reductions.h"
+
+namespace ongrad {
+namespace {
+
+PaddedWindow pooling_window(const Node& node) {
+  return sliding_window(node, spatial_shape(node.input(0)), node.get<Ints>("kernel_shape"));
+}
+
+/// Turns the index of a pixel within its image into ONNX's index within the whole channels-first input.
+Value flat_indices(const Node& node, Value winners) {
+  Program& program = node.program();
+  const Value x = node.input(0);
+  const Shape spatial = spatial_shape(x);
+  const int64_t pixels = element_count(spatial);
+  Value within = cast(winners, DType::kInt64);
+  if (node.flag("storage_order")) {
+    Axes reversed = axis_range(0, std::ssize(spatial));
+    std::ranges::reverse(reversed);
+    const Value column_major = transpose(reshape(iota(program, pixels), {spatial.rbegin(), spatial.rend()}), reversed);
+    within = gather(reshape(column_major, {pixels}), within, 0);
+  }
+  const Value planes = reshape(iota(program, x.dim(0) * x.dim(1)), {x.dim(0), x.dim(1)});
+  return within + unsqueeze(planes, axis_range(2, x.rank())) * static_cast<double>(pixels);
+}
+
+Values lower_max_pool(Node& node) {
+  const auto [maxima, winners] = max_pool(to_channels_last(node.input(0)), pooling_window(node).window);
+  return {to_channels_first(maxima), node.has_output(1) ? flat_indices(node, to_channels_first(winners)) : Value()};
+}
+
+/// How many taps of each window count towards its average along one axis, shaped to broadcast.
+Value tap_counts(const Node& node, const PaddedWindow& padded, size_t axis) {
+  const Window& window = padded.window;
+  const bool pads_count = node.flag("count_include_pad");
+  const int64_t first = pads_count ? -window.pads[axis] : 0;
+  const int64_t end = window.input[axis] + (pads_count ? padded.pads_after[axis] : 0);
+  Ints counts(window.output[axis]);
+  for (int64_t position = 0; position < window.output[axis]; ++position) {
+    for (int64_t tap = 0; tap < window.kernel[axis]; ++tap) {
+      const int64_t source = window.input_position(axis, position, tap);
+      counts[position] += source >= first && source < end ? 1 : 0;
+    }
+  }
+  if (std::ranges::min(counts) == std::ranges::max(counts)) counts.resize(1);
+  Shape shape(window.rank() - axis + 1, 1);
+  shape[0] = std::ssize(counts);
+  return reshape(node.program().constant(Tensor::of_ints(counts)), shape);
+}
+
+Value lower_average_pool(Node& node) {
+  const PaddedWindow padded = pooling_window(node);
+  const Value sums = sum_pool(to_channels_last(node.input(0)), padded.window);
+  Value counts = tap_counts(node, padded, 0);
+  for (size_t axis = 1; axis < padded.window.rank(); ++axis) counts = counts * tap_counts(node, padded, axis);
+  return to_channels_first(sums / cast(maximum(counts, 1), sums.dtype()));
+}
+
+/// As a window, so that a tie sends its whole gradient to the first maximum, as in PyTorch.
+Value lower_global_max_pool(Node& node) {
+  const Shape input = spatial_shape(node.input(0));
+  const Shape ones(input.size(), 1);
+  return to_channels_first(
+      max_pool(to_channels_last(node.input(0)), {input, ones, input, ones, ones, Shape(input.size())}).maxima);
+}
+
+}  // namespace
+
+void add_pooling(Registry& ops) {
+  with_window(ops.add("MaxPool", "The maximum of each window, and where it came from."))
+      .input("X", kFloats)
+      .output("Y", kFloats)
+      .optional_output("Indices", kInt64, {.since = 8})
+      .required_attribute("kernel_shape", AttributeType::kInts)
+      .attribute("storage_order", 0, {.since = 8})
+      .attribute("ceil_mode", 0, {.since = 10})
+      .optional_attribute("dilations", AttributeType::kInts, {.since = 10})
+      .lower(lower_max_pool);
+
+  with_window(ops.add("AveragePool", "The mean of each window."))
+      .input("X", kFloats)
+      .output("Y", kFloats)
+      .required_attribute("kernel_shape", AttributeType::kInts)
+      .attribute("count_include_pad", 0)
+      .attribute("ceil_mode", 0, {.since = 10})
+      .optional_attribute("dilations", AttributeType::kInts, {.since = 19})
+      .lower(lower_average_pool);
+
+  ops.add("GlobalAveragePool", "The mean over the spatial axes.")
+      .input("X", kFloats)
+      .output("Y", kFloats)
+      .lower([](Node& node) { return reduce_mean(node.input(0), axis_range(2, node.input(0).rank())); });
+  ops.add("GlobalMaxPool", "The maximum over the spatial axes.")
+      .input("X", kFloats)
+      .output("Y", kFloats)
+      .lower(lower_global_max_pool);
+}
+
+}  // namespace ongrad

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "graph/schema.h"
+
+namespace ongrad {
+
+/// The opsets of ONNX's own domain that we know.
+inline constexpr int kOldestOpset = 7;
+inline constexpr int kNewestOpset = 27;
+
+const Registry& operator_registry();
+
+/// Sets the operation's schema from its domain, type and opset, or else says why it is unsupported.
+void resolve_schema(Operation& operation);
+
+/// Every operator at its newest opset, as JSON.
+std::string registry_json();
+
+}  // namespace ongrad

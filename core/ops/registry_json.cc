@@ -1,0 +1,62 @@
+#include <nlohmann/json.hpp>
+
+#include "ops/registry.h"
+
+namespace ongrad {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+Json describe(const std::vector<ArgumentSchema>& arguments) {
+  Json list = Json::array();
+  for (const ArgumentSchema& argument : arguments) {
+    if (!argument.opsets.contains(kNewestOpset)) continue;
+    Json dtypes = Json::array();
+    for (const DType dtype : argument.type.dtypes()) dtypes.push_back(name_of(dtype));
+    const char* arity = argument.arity == Arity::kOne        ? "one"
+                        : argument.arity == Arity::kOptional ? "optional"
+                                                             : "variadic";
+    list.push_back({{"name", argument.name},
+                    {"arity", arity},
+                    {"dtypes", dtypes},
+                    {"differentiable", argument.is_differentiable()}});
+  }
+  return list;
+}
+
+Json describe(const AttributeValue& fallback) {
+  if (const auto* integer = std::get_if<int64_t>(&fallback)) return *integer;
+  if (const auto* number = std::get_if<float>(&fallback)) return *number;
+  if (const auto* text = std::get_if<std::string>(&fallback)) return *text;
+  return nullptr;
+}
+
+Json describe(const std::vector<AttributeSchema>& attributes) {
+  Json list = Json::array();
+  for (const AttributeSchema& attribute : attributes) {
+    if (!attribute.opsets.contains(kNewestOpset)) continue;
+    list.push_back({{"name", attribute.name},
+                    {"type", name_of(attribute.type)},
+                    {"required", attribute.is_required},
+                    {"default", describe(attribute.fallback)}});
+  }
+  return list;
+}
+
+}  // namespace
+
+std::string registry_json() {
+  Json list = Json::array();
+  for (const Schema& schema : operator_registry().schemas()) {
+    list.push_back({{"name", schema.name},
+                    {"domain", schema.domain},
+                    {"summary", schema.summary},
+                    {"since", schema.opsets.since},
+                    {"inputs", describe(schema.inputs)},
+                    {"outputs", describe(schema.outputs)},
+                    {"attributes", describe(schema.attributes)}});
+  }
+  return list.dump();
+}
+
+}  // namespace ongrad
