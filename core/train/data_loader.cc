@@ -1,0 +1,73 @@
+#include "train/data_loader.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "base/error.h"
+#include "base/options.h"
+#include "base/random.h"
+
+namespace ongrad {
+
+DataLoader::DataLoader(Batch data, std::string_view options_json) : data_(std::move(data)) {
+  Options options(options_json, "the data loader");
+  batch_size_ = options.get<int64_t>("batch_size", 64);
+  shuffle_ = options.get("shuffle", true);
+  seed_ = options.get<uint64_t>("seed", 0);
+  options.finish();
+  require(batch_size_ > 0, "batch_size is ", batch_size_, "; expected at least 1");
+  require(!data_.inputs.empty(), "the data loader has no inputs");
+
+  const auto describe = [](const NamedTensor& input) {
+    return input.name.empty() ? "the input" : "input " + in_quotes(input.name);
+  };
+  const NamedTensor& first = data_.inputs.front();
+  rows_ = first.tensor.shape().empty() ? 0 : first.tensor.shape().front();
+  require(rows_ > 0, describe(first), " is ", first.tensor.type(), "; expected at least one row");
+  const auto check_rows = [&](const Tensor& tensor, const std::string& subject) {
+    require(!tensor.shape().empty() && tensor.shape().front() == rows_, subject, " is ", tensor.type(), "; expected ",
+            rows_, " rows, like ", describe(first));
+  };
+  for (const NamedTensor& input : data_.inputs) check_rows(input.tensor, describe(input));
+  if (data_.target) check_rows(data_.target, "the target");
+  batch_size_ = std::min(batch_size_, rows_);
+}
+
+int64_t DataLoader::batch_count() const { return ceil_div(rows_, batch_size_); }
+
+void DataLoader::arrange(uint64_t epoch) {
+  if (!order_.empty() && (epoch == arranged_epoch_ || !shuffle_)) return;
+  order_.resize(rows_);
+  std::iota(order_.begin(), order_.end(), 0);
+  // Not std::shuffle, whose order differs between standard libraries.
+  const uint64_t key = random_key(seed_, epoch);
+  for (int64_t i = rows_ - 1; shuffle_ && i > 0; --i) std::swap(order_[i], order_[random_bits(key, i) % (i + 1)]);
+  arranged_epoch_ = epoch;
+}
+
+void DataLoader::gather_rows(const Tensor& source, int64_t first, int64_t count, Tensor& target) const {
+  if (!target || target.shape().front() != count) {
+    TensorType type = source.type();
+    type.shape.front() = count;
+    target = Tensor::uninitialized(std::move(type));
+  }
+  const size_t row_bytes = source.byte_size() / rows_;
+  for (int64_t i = 0; i < count; ++i)
+    std::copy_n(source.data() + order_[first + i] * row_bytes, row_bytes, target.data() + i * row_bytes);
+}
+
+void DataLoader::fill(uint64_t epoch, int64_t index, Batch& batch) {
+  require(index >= 0 && index < batch_count(), "there is no batch ", index, " among ", batch_count());
+  const std::lock_guard lock(mutex_);
+  arrange(epoch);
+  const int64_t first = index * batch_size_;
+  const int64_t count = std::min(batch_size_, rows_ - first);
+  batch.inputs.resize(data_.inputs.size());
+  for (size_t i = 0; i < data_.inputs.size(); ++i) {
+    batch.inputs[i].name = data_.inputs[i].name;
+    gather_rows(data_.inputs[i].tensor, first, count, batch.inputs[i].tensor);
+  }
+  if (data_.target) gather_rows(data_.target, first, count, batch.target);
+}
+
+}  // namespace ongrad

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <mutex>
+#include <string_view>
+#include <vector>
+
+#include "base/tensor.h"
+
+namespace ongrad {
+
+struct Batch {
+  NamedTensors inputs;
+  Tensor target;  // may be none
+};
+
+/// Cuts arrays into batches along their first axis. An epoch has each row once, and ends with a short batch.
+class DataLoader {
+ public:
+  /// Options: "batch_size", "shuffle", "seed". It keeps `data`, and copies only the rows of a batch.
+  DataLoader(Batch data, std::string_view options_json);
+
+  int64_t row_count() const { return rows_; }
+  int64_t batch_count() const;
+
+  /// The number of an epoch that has not been used yet. The seed and this number decide its order.
+  uint64_t next_epoch() { return epochs_started_++; }
+
+  /// Reuses the tensors of `batch` where their types allow.
+  void fill(uint64_t epoch, int64_t index, Batch& batch);
+
+ private:
+  void arrange(uint64_t epoch);
+  void gather_rows(const Tensor& source, int64_t first, int64_t count, Tensor& target) const;
+
+  Batch data_;
+  int64_t rows_ = 0, batch_size_ = 0;
+  bool shuffle_ = false;
+  uint64_t seed_ = 0;
+  std::atomic<uint64_t> epochs_started_ = 0;
+  std::mutex mutex_;
+  std::vector<int64_t> order_;
+  uint64_t arranged_epoch_ = 0;
+};
+
+}  // namespace ongrad
