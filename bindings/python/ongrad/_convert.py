@@ -1,0 +1,108 @@
+"""Between Python's values and the C ABI's."""
+
+import json
+import os
+from collections.abc import Iterable, Mapping
+from typing import Any, TypeAlias, TypeVar
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _native
+from ._errors import InvalidArgumentError, UnsupportedError
+
+Array: TypeAlias = NDArray[Any]
+Feeds: TypeAlias = Mapping[str, ArrayLike] | ArrayLike
+Path: TypeAlias = str | os.PathLike[str]
+Handle: TypeAlias = object
+T = TypeVar("T")
+
+_NAMES = "float16 float32 float64 int8 int16 int32 int64 uint8 uint16 uint32 uint64 bool".split()  # noqa: SIM905
+DTYPES: dict[int, np.dtype[Any]] = {getattr(_native, name.upper()): np.dtype(name) for name in _NAMES}
+_SUPPORTED = frozenset(DTYPES.values())
+
+
+def as_array(value: ArrayLike, role: str, name: str = "") -> Array:
+    """The same array if the core can borrow it, and otherwise a copy that it can."""
+    try:
+        array = np.asarray(value, order="C")
+    except ValueError as error:
+        raise InvalidArgumentError(f"{_subject(role, name)} is not an array: {error}") from None
+    if array.dtype in _SUPPORTED:
+        return array
+    if array.dtype.kind not in "biuf" or array.dtype.newbyteorder("=") not in _SUPPORTED:
+        raise InvalidArgumentError(
+            f"{_subject(role, name)} has dtype {array.dtype}; expected floats, integers or bools"
+        )
+    return array.astype(array.dtype.newbyteorder("="))
+
+
+def _subject(role: str, name: str) -> str:
+    return f"{role} {name!r}" if name else f"the {role}"
+
+
+def as_arrays(feeds: Feeds, role: str = "input") -> dict[str, Array]:
+    """A bare array gets the empty name, which the core gives to a model's only input."""
+    if isinstance(feeds, (dict, Mapping)):  # Naming dict skips the slower test of the abstract class.
+        return {name: as_array(value, role, name) for name, value in feeds.items()}
+    return {"": as_array(feeds, role)}
+
+
+class _TensorMemory:
+    """Keeps a tensor alive for as long as an array uses its memory."""
+
+    def __init__(self, tensor: Handle) -> None:
+        dtype = DTYPES.get(_native.tensor_dtype(tensor))
+        if dtype is None:
+            raise UnsupportedError("NumPy has no bfloat16")
+        self._tensor = tensor
+        self.__array_interface__ = {
+            "version": 3,
+            "typestr": dtype.str,
+            "shape": _native.tensor_shape(tensor),
+            "data": (_native.tensor_data(tensor), False),
+        }
+
+
+def array_from(tensor: Handle) -> Array:
+    return np.asarray(_TensorMemory(tensor))
+
+
+def names_from(names: Handle) -> list[str]:
+    return [_native.names_at(names, index) for index in range(_native.names_count(names))]
+
+
+def arrays_from(tensors: Handle) -> dict[str, Array]:
+    names = names_from(_native.tensor_map_names(tensors))
+    return {name: array_from(_native.tensor_map_get(tensors, name)) for name in names}
+
+
+def json_from(buffer: Handle) -> Any:
+    return json.loads(_native.buffer_view(buffer))
+
+
+def options_json(**options: object) -> str:
+    members = []
+    for key, value in options.items():
+        try:
+            members.append(f'"{key}":{json.dumps(value, allow_nan=False, default=lambda array: array.tolist())}')
+        except (AttributeError, TypeError, ValueError):
+            raise InvalidArgumentError(f"{key} cannot be {value!r}") from None
+    return "{" + ",".join(members) + "}"
+
+
+def name_list(names: str | Iterable[str] | None) -> list[str] | None:
+    if names is None:
+        return None
+    return [names] if isinstance(names, str) else list(names)
+
+
+def path_text(path: Path) -> str:
+    return os.fsdecode(expect(path, (str, bytes, os.PathLike), "the path"))
+
+
+def expect(value: T, kinds: type | tuple[type, ...], role: str) -> T:
+    if not isinstance(value, kinds):
+        expected = " or ".join(kind.__name__ for kind in (kinds if isinstance(kinds, tuple) else (kinds,)))
+        raise InvalidArgumentError(f"{role} is of type {type(value).__name__}; expected {expected}")
+    return value

@@ -1,0 +1,141 @@
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
+from typing import Any, Literal, Self
+
+from numpy.typing import ArrayLike
+
+from . import _native
+from ._convert import (
+    Array,
+    Feeds,
+    Handle,
+    Path,
+    array_from,
+    arrays_from,
+    as_array,
+    as_arrays,
+    expect,
+    json_from,
+    name_list,
+    names_from,
+    options_json,
+    path_text,
+)
+
+
+class Weights(Mapping[str, Array]):
+    """What a model trains by default, in the file's order.
+
+    Reading gives a copy, and assigning by name changes the model. Both also work for the stored tensors that are not
+    listed, such as running statistics.
+    """
+
+    def __init__(self, model: Handle) -> None:
+        self._model = model
+        self._names = dict.fromkeys(names_from(_native.model_weight_names(model)))
+
+    def __getitem__(self, name: str) -> Array:
+        return array_from(_native.model_get_weight(self._model, name))
+
+    def __setitem__(self, name: str, value: ArrayLike) -> None:
+        _native.model_set_weight(self._model, name, as_array(value, "weight", name))
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._names
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._names)
+
+    def __len__(self) -> int:
+        return len(self._names)
+
+    def __repr__(self) -> str:
+        return f"Weights({list(self._names)})"
+
+
+class Tape:
+    """A forward pass that can be differentiated. `Model.forward` makes one."""
+
+    def __init__(self, handle: Handle) -> None:
+        self._handle = handle
+
+    @cached_property
+    def outputs(self) -> dict[str, Array]:
+        return arrays_from(_native.tape_outputs(self._handle))
+
+    @property
+    def saved_tensors(self) -> list[Array]:
+        """Copies of what the backward pass keeps: the inputs, then intermediates."""
+        return list(arrays_from(_native.tape_saved_tensors(self._handle)).values())
+
+    def backward(self, output_gradients: Mapping[str, ArrayLike]) -> dict[str, Array]:
+        """One gradient for each of `wrt`. Outputs that are left out count as zero."""
+        gradients = as_arrays(expect(output_gradients, Mapping, "output_gradients"), "the gradient of")
+        return arrays_from(_native.tape_backward(self._handle, gradients))
+
+
+class Model:
+    """An ONNX model. `Model.load` makes one.
+
+    Inputs are a mapping from names to arrays, or a bare array if the model has one input.
+    """
+
+    def __init__(self, handle: Handle) -> None:
+        self._handle = handle
+        self._weights = Weights(handle)
+
+    @classmethod
+    def load(cls, source: Path | bytes | bytearray | memoryview) -> Self:
+        """Loads a file, with any external data beside it, or a file's bytes."""
+        if isinstance(source, (bytes, bytearray, memoryview)):
+            return cls(_native.model_from_bytes(source))
+        return cls(_native.model_load(path_text(source)))
+
+    @property
+    def inputs(self) -> list[str]:
+        return names_from(_native.model_input_names(self._handle))
+
+    @property
+    def outputs(self) -> list[str]:
+        return names_from(_native.model_output_names(self._handle))
+
+    @property
+    def weights(self) -> Weights:
+        return self._weights
+
+    def run(self, inputs: Feeds) -> dict[str, Array]:
+        """The outputs, in inference mode."""
+        return arrays_from(_native.model_run(self._handle, as_arrays(inputs)))
+
+    def forward(
+        self,
+        inputs: Feeds,
+        wrt: str | Iterable[str] | None = None,
+        training: bool = False,
+        *,
+        batch_norm: Literal["live", "frozen"] | None = None,
+        dropout: bool | None = None,
+        seed: int | None = None,
+    ) -> Tape:
+        """Runs the model for a later backward pass, and changes nothing in it.
+
+        `wrt` names weights or inputs, and is `weights` by default. In training, BatchNorm and Dropout do what the file
+        says; `batch_norm` and `dropout` override that. Each call draws other dropout masks unless it has a `seed`.
+        """
+        options = options_json(wrt=name_list(wrt), training=training, batch_norm=batch_norm, dropout=dropout, seed=seed)
+        return Tape(_native.model_forward(self._handle, as_arrays(inputs), options))
+
+    def inspect(self) -> dict[str, list[Any]]:
+        """The lists "weights", "constants" (with reasons), "shared", "unsupported" and "notes"."""
+        return dict(json_from(_native.model_inspect(self._handle)))
+
+    def save(self, path: Path) -> None:
+        """Writes the model's own graph, in its inference form and with the present weights."""
+        _native.model_save(self._handle, path_text(path))
+
+    def to_bytes(self) -> bytes:
+        """What `save` writes."""
+        return bytes(_native.buffer_view(_native.model_to_bytes(self._handle)))
+
+    def __repr__(self) -> str:
+        return f"Model(inputs={self.inputs}, outputs={self.outputs}, weights={len(self.weights)})"

@@ -1,0 +1,35 @@
+#include "handles.h"
+
+using namespace ongrad;
+
+ongrad_error* ongrad_batch_create(const ongrad_tensor_map* inputs, const ongrad_tensor* target, ongrad_batch** batch) {
+  return create(batch, [&] { return Batch{unwrap(inputs), target != nullptr ? unwrap(target) : Tensor()}; });
+}
+
+ongrad_error* ongrad_batch_inputs(const ongrad_batch* batch, ongrad_tensor_map** inputs) {
+  return create(inputs, [&] { return unwrap(batch).inputs; });
+}
+
+ongrad_error* ongrad_batch_target(const ongrad_batch* batch, ongrad_tensor** target) {
+  return answer(target, [&] { return unwrap(batch).target ? new ongrad_tensor(unwrap(batch).target) : nullptr; });
+}
+
+ongrad_error* ongrad_loader_create(const ongrad_batch* data, const char* options, ongrad_loader** loader) {
+  return create(loader, [&] { return std::make_shared<DataLoader>(unwrap(data), options_text(options)); });
+}
+
+ongrad_error* ongrad_loader_batch_count(const ongrad_loader* loader, uint64_t* count) {
+  return answer(count, [&] { return unwrap(loader)->batch_count(); });
+}
+
+ongrad_error* ongrad_loader_next_epoch(ongrad_loader* loader, uint64_t* epoch) {
+  return answer(epoch, [&] { return unwrap(loader)->next_epoch(); });
+}
+
+ongrad_error* ongrad_loader_batch(const ongrad_loader* loader, uint64_t epoch, uint64_t index, ongrad_batch** batch) {
+  return create(batch, [&] {
+    Batch rows;
+    unwrap(loader)->fill(epoch, static_cast<int64_t>(index), rows);
+    return rows;
+  });
+}

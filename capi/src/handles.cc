@@ -1,0 +1,63 @@
+#include "handles.h"
+
+#include <new>
+#include <stdexcept>
+
+using ongrad::Error;
+using ongrad::ErrorCode;
+
+static_assert(static_cast<int>(ErrorCode::kInternal) == ONGRAD_ERROR_INTERNAL &&
+              static_cast<int>(ErrorCode::kOutOfMemory) == ONGRAD_ERROR_OUT_OF_MEMORY);
+
+namespace {
+
+/// Made in advance, for when not even an error can be allocated. Its own reference is never released.
+ongrad_error out_of_memory(Error(ErrorCode::kOutOfMemory, "out of memory"));
+
+ongrad_error* describe_current_exception() {
+  try {
+    throw;
+  } catch (const Error& error) {
+    return new ongrad_error(error);
+  } catch (const std::bad_alloc&) {
+    throw;
+  } catch (const std::length_error&) {
+    throw;
+  } catch (const std::exception& error) {
+    return new ongrad_error(Error(ErrorCode::kInternal, ongrad::text_of("internal error: ", error.what())));
+  } catch (...) {
+    return new ongrad_error(Error(ErrorCode::kInternal, "internal error"));
+  }
+}
+
+bool is_error(const ongrad_error* error) { return error->type_name == ongrad_error::kTypeName; }
+
+}  // namespace
+
+ongrad_error* ongrad::current_error() noexcept {
+  try {
+    return describe_current_exception();
+  } catch (...) {
+    ongrad_retain(&out_of_memory);
+    return &out_of_memory;
+  }
+}
+
+void ongrad_retain(const void* handle) {
+  if (handle != nullptr) ++static_cast<const ongrad::Handle*>(handle)->references;
+}
+
+void ongrad_release(const void* handle) {
+  const auto* held = static_cast<const ongrad::Handle*>(handle);
+  if (held != nullptr && --held->references == 0) delete held;
+}
+
+int32_t ongrad_error_code(const ongrad_error* error) {
+  if (error == nullptr) return ONGRAD_OK;
+  return is_error(error) ? static_cast<int32_t>(error->contents.code()) : ONGRAD_ERROR_INVALID_ARGUMENT;
+}
+
+const char* ongrad_error_message(const ongrad_error* error) {
+  if (error == nullptr) return "";
+  return is_error(error) ? error->contents.what() : "a handle of another type was given for an ongrad_error";
+}

@@ -1,0 +1,108 @@
+// What the opaque handles are, and the checks that every entry point makes.
+#pragma once
+
+#include <atomic>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "base/error.h"
+#include "base/tensor.h"
+#include "ongrad.h"
+#include "train/data_loader.h"
+
+namespace ongrad {
+
+class Model;
+class Optimizer;
+class Tape;
+class Trainer;
+
+/// The start of every handle.
+struct Handle {
+  explicit Handle(const char* type_name) : type_name(type_name) {}
+  virtual ~Handle() = default;
+
+  const char* type_name;  // compared by address
+  mutable std::atomic<int64_t> references = 1;
+};
+
+}  // namespace ongrad
+
+#define ONGRAD_HANDLE(Name, Contents)                                                      \
+  struct Name final : ongrad::Handle { /* NOLINT(*-macro-parentheses) */                   \
+    static constexpr char kTypeName[] = #Name;                                             \
+    explicit Name(Contents contents) : Handle(kTypeName), contents(std::move(contents)) {} \
+    Contents contents;                                                                     \
+  }
+
+ONGRAD_HANDLE(ongrad_error, ongrad::Error);
+ONGRAD_HANDLE(ongrad_buffer, std::string);
+ONGRAD_HANDLE(ongrad_names, std::vector<std::string>);
+ONGRAD_HANDLE(ongrad_tensor, ongrad::Tensor);
+ONGRAD_HANDLE(ongrad_tensor_map, ongrad::NamedTensors);
+ONGRAD_HANDLE(ongrad_model, std::shared_ptr<ongrad::Model>);
+ONGRAD_HANDLE(ongrad_tape, std::shared_ptr<ongrad::Tape>);
+ONGRAD_HANDLE(ongrad_batch, ongrad::Batch);
+ONGRAD_HANDLE(ongrad_loader, std::shared_ptr<ongrad::DataLoader>);
+ONGRAD_HANDLE(ongrad_optimizer, std::shared_ptr<const ongrad::Optimizer>);
+ONGRAD_HANDLE(ongrad_trainer, std::shared_ptr<ongrad::Trainer>);
+
+namespace ongrad {
+
+/// The exception that is being handled, as an error object.
+ongrad_error* current_error() noexcept;
+
+template <class Body>
+ongrad_error* guarded(const Body& body) noexcept {
+  try {
+    body();
+    return nullptr;
+  } catch (...) {
+    return current_error();
+  }
+}
+
+/// What a handle holds.
+template <class H>
+auto& unwrap(H* handle) {
+  require(handle != nullptr, "the ", H::kTypeName, " is NULL");
+  require(handle->type_name == H::kTypeName, "a handle of another type was given for an ", H::kTypeName);
+  return handle->contents;
+}
+
+/// Where a result goes. Entry points ask for it first, so that a NULL is refused before anything changes.
+template <class T>
+T& destination(T* pointer) {
+  require(pointer != nullptr, "the pointer for a result is NULL");
+  return *pointer;
+}
+
+inline std::string required_text(const char* text, std::string_view name) {
+  require(text != nullptr, "the ", name, " is NULL");
+  return text;
+}
+
+inline std::string_view options_text(const char* options) { return options != nullptr ? options : ""; }
+
+/// An entry point whose result is a new handle around `make()`.
+template <class H, class Make>
+ongrad_error* create(H** result, const Make& make) noexcept {
+  return guarded([&] {
+    H*& handle = destination(result);
+    handle = new H(make());
+  });
+}
+
+/// An entry point whose result is the plain value `get()`.
+template <class T, class Get>
+ongrad_error* answer(T* result, const Get& get) noexcept {
+  return guarded([&] {
+    T& value = destination(result);
+    value = static_cast<T>(get());
+  });
+}
+
+}  // namespace ongrad

@@ -1,0 +1,20 @@
+#include "base/thread_pool.h"
+#include "handles.h"
+#include "kernels/isa.h"
+#include "ops/registry.h"
+
+using namespace ongrad;
+
+const char* ongrad_version() { return ONGRAD_VERSION; }
+
+ongrad_error* ongrad_set_num_threads(int64_t count) {
+  return guarded([&] { set_thread_count(count); });
+}
+
+ongrad_error* ongrad_get_num_threads(int64_t* count) { return answer(count, thread_count); }
+
+ongrad_error* ongrad_instruction_set(const char** name) {
+  return answer(name, [] { return name_of(active_isa()).data(); });
+}
+
+ongrad_error* ongrad_operators(ongrad_buffer** json) { return create(json, registry_json); }

@@ -1,0 +1,59 @@
+#include "model/model.h"
+
+#include "handles.h"
+
+using namespace ongrad;
+
+ongrad_error* ongrad_model_load(const char* path, ongrad_model** model) {
+  return create(model, [&] { return Model::load(required_text(path, "path")); });
+}
+
+ongrad_error* ongrad_model_from_bytes(const void* data, uint64_t size, ongrad_model** model) {
+  return create(model, [&] {
+    require(data != nullptr || size == 0, "the model's data is NULL");
+    return Model::from_bytes({static_cast<const char*>(data), size});
+  });
+}
+
+ongrad_error* ongrad_model_save(const ongrad_model* model, const char* path) {
+  return guarded([&] { unwrap(model)->save(required_text(path, "path")); });
+}
+
+ongrad_error* ongrad_model_to_bytes(const ongrad_model* model, ongrad_buffer** bytes) {
+  return create(bytes, [&] { return unwrap(model)->to_bytes(); });
+}
+
+ongrad_error* ongrad_model_input_names(const ongrad_model* model, ongrad_names** names) {
+  return create(names, [&] { return unwrap(model)->input_names(); });
+}
+
+ongrad_error* ongrad_model_output_names(const ongrad_model* model, ongrad_names** names) {
+  return create(names, [&] { return unwrap(model)->output_names(); });
+}
+
+ongrad_error* ongrad_model_weight_names(const ongrad_model* model, ongrad_names** names) {
+  return create(names, [&] { return unwrap(model)->weight_names(); });
+}
+
+ongrad_error* ongrad_model_get_weight(const ongrad_model* model, const char* name, ongrad_tensor** tensor) {
+  return create(tensor, [&] { return unwrap(model)->stored_value(required_text(name, "name")); });
+}
+
+ongrad_error* ongrad_model_set_weight(ongrad_model* model, const char* name, const ongrad_tensor* tensor) {
+  return guarded([&] { unwrap(model)->assign(required_text(name, "name"), unwrap(tensor)); });
+}
+
+ongrad_error* ongrad_model_inspect(const ongrad_model* model, ongrad_buffer** json) {
+  return create(json, [&] { return unwrap(model)->inspect(); });
+}
+
+ongrad_error* ongrad_model_run(const ongrad_model* model, const ongrad_tensor_map* inputs,
+                               ongrad_tensor_map** outputs) {
+  return create(outputs, [&] { return unwrap(model)->run(unwrap(inputs)); });
+}
+
+ongrad_error* ongrad_model_forward(const ongrad_model* model, const ongrad_tensor_map* inputs, const char* options,
+                                   ongrad_tape** tape) {
+  return create(
+      tape, [&] { return unwrap(model)->forward(unwrap(inputs), ForwardOptions::from_json(options_text(options))); });
+}

@@ -1,0 +1,75 @@
+#include <algorithm>
+
+#include "base/limits.h"
+#include "handles.h"
+
+using namespace ongrad;
+
+namespace {
+
+TensorType checked_type(int32_t dtype, const int64_t* shape, uint64_t rank, const void* data, uint64_t size) {
+  require(is_supported(DType{dtype}), "there is no dtype ", dtype);
+  require(rank <= kMaxRank, "rank ", rank, " is past the limit of ", kMaxRank);
+  require((shape != nullptr || rank == 0) && (data != nullptr || size == 0), "the tensor's shape or data is NULL");
+  TensorType type{DType{dtype}, Shape(shape, shape + rank)};
+  require(is_known(type.shape), "shape ", type.shape, " has a negative dimension");
+  require(size == type.byte_size(), "the data has ", size, " bytes; expected ", type.byte_size(), " for ", type);
+  return type;
+}
+
+}  // namespace
+
+ongrad_error* ongrad_tensor_borrow(int32_t dtype, const int64_t* shape, uint64_t rank, const void* data, uint64_t size,
+                                   ongrad_tensor** tensor) {
+  return create(tensor, [&] { return Tensor::borrow(checked_type(dtype, shape, rank, data, size), data); });
+}
+
+ongrad_error* ongrad_tensor_copy(int32_t dtype, const int64_t* shape, uint64_t rank, const void* data, uint64_t size,
+                                 ongrad_tensor** tensor) {
+  return create(tensor, [&] { return Tensor::copy_of(checked_type(dtype, shape, rank, data, size), data); });
+}
+
+ongrad_error* ongrad_tensor_dtype(const ongrad_tensor* tensor, int32_t* dtype) {
+  return answer(dtype, [&] { return unwrap(tensor).dtype(); });
+}
+
+ongrad_error* ongrad_tensor_shape(const ongrad_tensor* tensor, const int64_t** shape, uint64_t* rank) {
+  return guarded([&] {
+    const Shape& dims = unwrap(tensor).shape();
+    std::tie(destination(shape), destination(rank)) = std::pair(dims.data(), dims.size());
+  });
+}
+
+ongrad_error* ongrad_tensor_data(const ongrad_tensor* tensor, const void** data, uint64_t* size) {
+  return guarded([&] {
+    const Tensor& held = unwrap(tensor);
+    std::tie(destination(data), destination(size)) = std::pair(held.data(), held.byte_size());
+  });
+}
+
+ongrad_error* ongrad_tensor_map_create(ongrad_tensor_map** map) {
+  return create(map, [] { return NamedTensors(); });
+}
+
+ongrad_error* ongrad_tensor_map_set(ongrad_tensor_map* map, const char* name, const ongrad_tensor* tensor) {
+  return guarded([&] {
+    NamedTensors& entries = unwrap(map);
+    NamedTensor entry{required_text(name, "name"), unwrap(tensor)};
+    const auto found = std::ranges::find(entries, entry.name, &NamedTensor::name);
+    if (found == entries.end()) return entries.push_back(std::move(entry));
+    *found = std::move(entry);
+  });
+}
+
+ongrad_error* ongrad_tensor_map_get(const ongrad_tensor_map* map, const char* name, ongrad_tensor** tensor) {
+  return create(tensor, [&] {
+    const NamedTensors& entries = unwrap(map);
+    const auto found = std::ranges::find(entries, required_text(name, "name"), &NamedTensor::name);
+    if (found != entries.end()) return found->tensor;
+    fail(ErrorCode::kUnknownName, "there is no tensor ", in_quotes(name), " among ", quoted_list(names_of(entries)));
+  });
+}
+
+ongrad_error* ongrad_tensor_map_names(const ongrad_tensor_map* map, ongrad_names** names) {
+  return create(names, [&] { return names_of(unwrap(map)); });
+}

@@ -1,0 +1,21 @@
+#include "handles.h"
+
+using namespace ongrad;
+
+ongrad_error* ongrad_buffer_view(const ongrad_buffer* buffer, const char** data, uint64_t* size) {
+  return guarded([&] {
+    const std::string& bytes = unwrap(buffer);
+    std::tie(destination(data), destination(size)) = std::pair(bytes.c_str(), bytes.size());
+  });
+}
+
+ongrad_error* ongrad_names_count(const ongrad_names* names, uint64_t* count) {
+  return answer(count, [&] { return unwrap(names).size(); });
+}
+
+ongrad_error* ongrad_names_at(const ongrad_names* names, uint64_t index, const char** name) {
+  return answer(name, [&] {
+    require(index < unwrap(names).size(), "there is no name ", index, " among ", unwrap(names).size());
+    return unwrap(names)[index].c_str();
+  });
+}
