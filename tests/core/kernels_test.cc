@@ -1,0 +1,242 @@
+// The tuned kernels of each instruction set against the reference path, forwards and backwards.
+#include <bit>
+#include <limits>
+
+#include "kernels/isa.h"
+#include "program/batch_norm.h"
+#include "program/checks.h"
+#include "program/convolution.h"
+#include "program/differentiate.h"
+#include "program/elementwise.h"
+#include "program/matmul.h"
+#include "program/pooling.h"
+#include "program/reductions.h"
+#include "program/views.h"
+#include "support.h"
+
+namespace ongrad {
+namespace {
+
+constexpr float kInfinity = std::numeric_limits<float>::infinity();
+constexpr float kNan = std::numeric_limits<float>::quiet_NaN();
+
+class Tuned : public testing::TestWithParam<Isa> {
+ protected:
+  void TearDown() override { set_active_isa(available_isas().back()); }
+
+  int64_t between(int64_t least, int64_t most) { return std::uniform_int_distribution<int64_t>(least, most)(random_); }
+  int64_t one_of(const Shape& choices) { return choices[between(0, std::ssize(choices) - 1)]; }
+
+  /// Also checks that the bits do not depend on the number of threads.
+  static void compare(const Function& function, const std::vector<Tensor>& inputs, double tolerance) {
+    set_active_isa(Isa::kReference);
+    const std::vector<Tensor> expected = run(function, inputs);
+    set_active_isa(GetParam());
+    set_thread_count(1);
+    const std::vector<Tensor> alone = run(function, inputs);
+    expect_close(alone, expected, tolerance);
+    set_thread_count(5);
+    expect_close(run(function, inputs), alone, 0);
+    set_thread_count(2);
+  }
+
+  void compare_with_gradients(const std::function<Value(const Values&)>& function, const std::vector<Shape>& shapes) {
+    std::vector<Tensor> inputs;
+    inputs.reserve(shapes.size());
+    for (const Shape& shape : shapes) inputs.push_back(random_tensor(shape, random_));
+    const auto with_gradients = [&](const Values& xs) {
+      const Value y = function(xs);
+      std::mt19937 same_each_time(1);
+      Values results = gradients({y}, {y.program().constant(random_tensor(y.shape(), same_each_time))}, xs);
+      results.push_back(y);
+      return results;
+    };
+    compare(with_gradients, inputs, 2e-5);
+  }
+
+  Window random_window(size_t rank, int64_t largest_input) {
+    Window window;
+    for (size_t axis = 0; axis < rank; ++axis) {
+      window.kernel.push_back(one_of(rank == 3 ? Shape{1, 2, 3} : Shape{1, 2, 3, 3, 5}));
+      window.strides.push_back(one_of({1, 1, 2, 3}));
+      window.dilations.push_back(one_of({1, 1, 1, 2}));
+      const int64_t reach = (window.kernel.back() - 1) * window.dilations.back() + 1;
+      window.pads.push_back(between(0, reach / 2));
+      window.input.push_back(between(reach, std::max(reach, largest_input)));
+      window.output.push_back(
+          (window.input.back() + window.pads.back() + between(0, reach / 2) - reach) / window.strides.back() + 1);
+    }
+    return window;
+  }
+
+  void compare_convolution(const Window& window, int64_t images, int64_t group_in, int64_t group_out, int64_t groups) {
+    SCOPED_TRACE(text_of("input ", window.input, ", kernel ", window.kernel, ", strides ", window.strides,
+                         ", channels ", Shape{group_in, group_out, groups}));
+    Shape weights = window.kernel;
+    weights.insert(weights.end(), {group_in, group_out * groups});
+    compare_with_gradients([&](const Values& in) { return convolve(in[0], in[1], in[2], window, groups); },
+                           {image_shape(images, window.input, group_in * groups), weights, {group_out * groups}});
+  }
+
+  std::mt19937 random_{7};
+};
+
+TEST_P(Tuned, MatrixProduct) {
+  for (int round = 0; round < 80; ++round) {
+    const int64_t most = round < 70 ? 70 : 530;
+    const int64_t rows = between(1, most);
+    const int64_t depth = between(round == 0 ? 0 : 1, round == 0 ? 0 : most);
+    const int64_t columns = between(1, most);
+    const int64_t batch = round < 70 ? between(1, 3) : 1;
+    const bool flip_a = round % 2 == 1;
+    const bool flip_b = round % 4 >= 2;
+    SCOPED_TRACE(text_of(Shape{batch, rows, depth, columns}, " round ", round));
+    const auto product = [&](const Values& in) {
+      return matmul(flip_a ? swap_last_axes(in[0]) : in[0], flip_b ? swap_last_axes(in[1]) : in[1], in[2]);
+    };
+    compare_with_gradients(product, {flip_a ? Shape{batch, depth, rows} : Shape{batch, rows, depth},
+                                     flip_b ? Shape{1, columns, depth} : Shape{1, depth, columns},
+                                     {columns}});
+  }
+}
+
+TEST_P(Tuned, Convolution) {
+  for (int round = 0; round < 120; ++round) {
+    const size_t rank = one_of({1, 2, 2, 2, 3});
+    const Shape channels{1, 2, 3, 8, 16, 17, 35};
+    compare_convolution(random_window(rank, Shape{0, 400, 20, 6}[rank]), between(1, 5), one_of(channels),
+                        one_of(channels), one_of({1, 1, 1, 2}));
+  }
+}
+
+TEST_P(Tuned, WideConvolution) {
+  compare_convolution({{7, 7}, {7, 7}, {3, 3}, {1, 1}, {1, 1}, {1, 1}}, 3, 200, 300, 1);
+  compare_convolution({{41, 37}, {21, 19}, {3, 3}, {2, 2}, {1, 1}, {1, 1}}, 9, 20, 70, 1);
+  compare_convolution({{2, 2}, {2, 2}, {1, 1}, {1, 1}, {1, 1}, {0, 0}}, 150, 64, 64, 1);
+}
+
+TEST_P(Tuned, DepthwiseConvolution) {
+  for (int round = 0; round < 40; ++round) {
+    compare_convolution(random_window(between(1, 2), 24), between(1, 4), 1, 1, one_of({2, 8, 19, 48}));
+  }
+}
+
+TEST_P(Tuned, Pooling) {
+  for (int round = 0; round < 40; ++round) {
+    const Window window = random_window(between(1, 3), 9);
+    const Shape shape = image_shape(between(1, 3), window.input, one_of({1, 5, 16, 70}));
+    compare_with_gradients([&](const Values& in) { return sum_pool(in[0], window); }, {shape});
+    // After relu there are ties, and the gradient of the gradient takes the winners again.
+    const auto second_order = [&](const Values& in) {
+      const Value y = max_pool(relu(in[0]), window).maxima;
+      return gradients({y}, {y}, {in[0]})[0];
+    };
+    compare_with_gradients([&](const Values& in) { return max_pool(floor(in[0]) + 0 * in[0], window).maxima; },
+                           {shape});
+    compare_with_gradients(second_order, {shape});
+  }
+}
+
+TEST_P(Tuned, Reductions) {
+  for (const Shape& shape : {Shape{3, 5, 7}, Shape{2, 40000, 1}, Shape{3000, 1, 19}, Shape{70, 9, 300}}) {
+    for (const Axes& axes : {Axes{0}, Axes{1}, Axes{2}, Axes{0, 2}, Axes{0, 1}, Axes{0, 1, 2}}) {
+      for (const auto reduce : {reduce_sum, reduce_max, reduce_min}) {
+        compare_with_gradients([&](const Values& in) { return reduce(abs(in[0]), axes); }, {shape});
+      }
+    }
+  }
+}
+
+TEST_P(Tuned, BatchNormalization) {
+  for (const int64_t channels : {1, 16, 37}) {
+    const auto normalize = [](const Values& in) {
+      const Moments moments = column_moments(in[0]);
+      return rescale_columns(in[0], moments.mean, in[1] / sqrt(moments.variance + 1e-5), in[2]);
+    };
+    compare_with_gradients(normalize, {{2000, channels}, {channels}, {channels}});
+  }
+}
+
+TEST_P(Tuned, VarianceSurvivesALargeMean) {
+  const auto variance = [](const Values& in) { return Values{column_moments(in[0] + 1000).variance}; };
+  const Tensor x = random_tensor({50000, 3}, random_);
+  set_active_isa(GetParam());
+  expect_close(run(variance, {x}), {tensor_of({1, 1, 1})}, 0.03);
+}
+
+TEST_P(Tuned, ElementwiseWithSpecialValues) {
+  const std::vector<float> specials{0, -0.0F, 1, -1, 0.5F, -2.5F, 3, kInfinity, -kInfinity, kNan, 1e-20F};
+  const int64_t count = std::ssize(specials);
+  const auto all_operations = [&](const Values& in) {
+    const Value a = reshape(in[0], {count, 1, 1});
+    const Value b = reshape(in[0], {count, 1});
+    const Value c = in[0];
+    return Values{-c,
+                  abs(c),
+                  floor(c),
+                  sqrt(c),
+                  exp(c),
+                  sigmoid(c),
+                  tanh(c),
+                  relu(c),
+                  b + c,
+                  b - c,
+                  b * c,
+                  b / c,
+                  maximum(b, c),
+                  minimum(b, c),
+                  equal(b, c),
+                  less(b, c),
+                  less_equal(b, c),
+                  gate(b, c),
+                  multiply_add(a, b, c),
+                  lerp(a, b, c),
+                  clamp(a, b, c),
+                  select(less(a, b), b, c),
+                  reduce_max(b * c, {0}),
+                  reduce_min(b * c, {1}),
+                  reduce_max(c, {0}),
+                  all_finite(c),
+                  all_finite(select(less(abs(c), 9), c, 0))};
+  };
+  compare(all_operations, {tensor_of(specials)}, 1e-6);
+}
+
+TEST_P(Tuned, MaxPoolingKeepsNan) {
+  const auto pool = [](const Values& in) {
+    return Values{max_pool(reshape(in[0], {1, 6, 1}), {{6}, {3}, {2}, {2}, {1}, {0}}).maxima};
+  };
+  set_active_isa(GetParam());
+  const Tensor pooled = run(pool, {tensor_of({kNan, 1, 1, kNan, -kInfinity, -kInfinity})})[0];
+  expect_close({tensor_of(floats_of(pooled))}, {tensor_of({kNan, kNan, -kInfinity})}, 0);
+}
+
+TEST_P(Tuned, TranscendentalsAreWithinFourUnitsInTheLastPlace) {
+  std::vector<float> xs;
+  for (uint32_t bits = std::bit_cast<uint32_t>(1e-30F); bits < std::bit_cast<uint32_t>(87.0F); bits += 4001) {
+    xs.insert(xs.end(), {std::bit_cast<float>(bits), -std::bit_cast<float>(bits)});
+  }
+  set_active_isa(GetParam());
+  const auto results =
+      run([](const Values& in) { return Values{exp(in[0]), sigmoid(in[0]), tanh(in[0])}; }, {tensor_of(xs)});
+  for (size_t i = 0; i < xs.size(); ++i) {
+    const double x = xs[i];
+    const std::array<double, 3> exact{std::exp(x), 1 / (1 + std::exp(-x)), std::tanh(x)};
+    for (size_t f = 0; f < exact.size(); ++f) {
+      ASSERT_NEAR(results[f].data<float>()[i], exact[f], std::ldexp(4, std::ilogb(exact[f]) - 23))
+          << "function " << f << " at " << x;
+    }
+  }
+}
+
+std::vector<Isa> tuned_isas() {
+  std::vector<Isa> isas = available_isas();
+  std::erase(isas, Isa::kReference);
+  return isas;
+}
+
+INSTANTIATE_TEST_SUITE_P(Kernels, Tuned, testing::ValuesIn(tuned_isas()),
+                         [](const auto& test) { return std::string(name_of(test.param)); });
+
+}  // namespace
+}  // namespace ongrad

@@ -1,0 +1,195 @@
+#include <algorithm>
+
+#include "base/error.h"
+#include "plan/runner.h"
+#include "program/assembly.h"
+#include "program/checks.h"
+#include "program/differentiate.h"
+#include "program/elementwise.h"
+#include "program/evaluator.h"
+#include "program/indexing.h"
+#include "program/matmul.h"
+#include "program/reductions.h"
+#include "program/softmax.h"
+#include "program/views.h"
+#include "support.h"
+
+namespace ongrad {
+namespace {
+
+/// Grows a program in which every value is [n, n, n], so that any two can meet, in all manner of layouts.
+class RandomProgram {
+ public:
+  RandomProgram(unsigned seed, Values start) : random_(seed), values_(std::move(start)), size_(values_[0].dim(0)) {}
+
+  Values grow(int steps) {
+    for (int i = 0; i < steps; ++i) values_.push_back(broadcast_to(next(), {size_, size_, size_}));
+    return {values_.back(), any(), any()};
+  }
+
+ private:
+  int64_t below(int64_t bound) { return static_cast<int64_t>(random_() % bound); }
+  Value any() { return values_[values_.size() - 1 - below(std::min<int64_t>(std::ssize(values_), 6))]; }
+
+  Value next() {
+    const Value a = any();
+    const Value b = any();
+    const int64_t axis = below(3);
+    const auto part = [&](int64_t start, int64_t size, int64_t step = 1) {
+      return Region::along(a.shape(), axis, start, size, step);
+    };
+    switch (below(16)) {
+      case 0:
+        return a + b;
+      case 1:
+        return tanh(a * b);
+      case 2:
+        return sigmoid(a) - b;
+      case 3:
+        return lerp(a, b, 0.25);
+      case 4:
+        return move_axis(a, axis, below(3));
+      case 5:
+        return slice(a, part(size_ - 1, size_, -1));
+      case 6:
+        return slice(a, part(below(size_), 1));
+      case 7:
+        return reduce_mean(a, {axis});
+      case 8:
+        return tanh(matmul(a, b) / static_cast<double>(size_));
+      case 9:
+        return concat({slice(a, part(1, size_ - 1)), slice(b, part(0, 1))}, axis);
+      case 10:
+        return add_to_region(a, part(1, 1), slice(b, part(0, 1)));
+      case 11:
+        return reshape(swap_last_axes(reshape(a, {size_, size_ * size_})), a.shape());
+      case 12:
+        return softmax(a, axis);
+      case 13:
+        return gather(a, iota(a.program(), size_) / 2, axis);
+      case 14:
+        return cast(cast(a, DType::kFloat64) * 0.5, DType::kFloat32);
+      default:
+        return select(less(iota(a.program(), size_), 2), a, b);
+    }
+  }
+
+  std::mt19937 random_;
+  Values values_;
+  int64_t size_;
+};
+
+TEST(Plan, OptimisationsChangeNothingOnRandomPrograms) {
+  for (unsigned seed = 0; seed < 300; ++seed) {
+    SCOPED_TRACE(seed);
+    std::mt19937 random(seed);
+    const int64_t size = seed % 10 == 0 ? 29 : 3 + seed % 10;
+    const std::vector<Tensor> inputs{random_tensor({size, size, size}, random),
+                                     random_tensor({size, size, size}, random)};
+    const auto function = [&](const Values& in) {
+      Values results = RandomProgram(seed, in).grow(30);
+      for (const Value gradient : gradients({results[0]}, {in[0]}, in)) {
+        if (gradient) results.push_back(gradient);
+      }
+      return results;
+    };
+    const std::vector<Tensor> optimised = run(function, inputs);
+    expect_close(optimised, run(function, inputs, {false, false, false}), 0);
+
+    Program program;
+    std::vector<Tensor> one_at_a_time;
+    for (const Value result : function({program.constant(inputs[0]), program.constant(inputs[1])})) {
+      one_at_a_time.push_back(program.evaluator().evaluate(result));
+    }
+    // Sums over other layouts round differently, and a gradient that cancels to zero is only that rounding.
+    expect_close(optimised, one_at_a_time, 1e-4, 1);
+  }
+}
+
+VariablePtr variable_of(const std::vector<float>& values) { return std::make_shared<Variable>("v", tensor_of(values)); }
+
+TEST(Plan, AssignmentsSeeOnlyOldValues) {
+  const VariablePtr a = variable_of({1, 2});
+  const VariablePtr b = variable_of({10, 20});
+  const VariablePtr c = variable_of({5, 6});
+  const VariablePtr d = variable_of({7, 8});
+  Program program;
+  const Value reversed_c = slice(program.read(c), Region::along({2}, 0, 1, 2, -1));
+  Plan plan(
+      program,
+      {{},
+       {program.read(a) * 2},
+       {},
+       {{a, program.read(b)}, {b, program.read(a) + 1}, {c, reversed_c * 2}, {d, program.read(c) + program.read(b)}}});
+  EXPECT_EQ(floats_of(run(plan, {})[0]), std::vector<float>({2, 4}));
+  EXPECT_EQ(floats_of(a->value), std::vector<float>({10, 20}));
+  EXPECT_EQ(floats_of(b->value), std::vector<float>({2, 3}));
+  EXPECT_EQ(floats_of(c->value), std::vector<float>({12, 10}));
+  EXPECT_EQ(floats_of(d->value), std::vector<float>({15, 26}));
+}
+
+TEST(Plan, AnUpdateIsOneKernelInPlace) {
+  const VariablePtr weight = variable_of(std::vector<float>(1000, 1));
+  const VariablePtr velocity = variable_of(std::vector<float>(1000, 2));
+  Program program;
+  const Value gradient = program.parameter(weight->value.type());
+  const Value moved = multiply_add(program.read(velocity), 0.5, gradient);
+  const Plan plan(program, {{gradient}, {}, {}, {{weight, program.read(weight) - moved * 0.1}, {velocity, moved}}});
+  EXPECT_EQ(plan.kernel_count(), 1);
+  EXPECT_EQ(plan.arena_bytes(), 0);
+}
+
+TEST(Plan, AFailedCheckChangesNoVariable) {
+  const VariablePtr first = variable_of({1});
+  const VariablePtr second = variable_of({1});
+  Program program;
+  const Value doubled = program.read(first) * 2;
+  const Value index = program.parameter({DType::kInt64, {1}});
+  Plan plan(program, {{index}, {}, {}, {{first, doubled}, {second, gather(doubled, index, 0)}}});
+  EXPECT_THROW(run(plan, {Tensor::of_ints({1})}), Error);
+  EXPECT_EQ(floats_of(first->value), std::vector<float>({1}));
+  EXPECT_EQ(first->version, 0);
+}
+
+TEST(Plan, TheArenaIsReused) {
+  Program program;
+  const Value x = program.parameter({DType::kFloat32, {64, 64}});
+  Value y = x;
+  for (int layer = 0; layer < 50; ++layer) y = relu(matmul(y, x));
+  EXPECT_LE(Plan(program, {{x}, {y}, {}, {}}).arena_bytes(), 2 * x.type().byte_size());
+}
+
+TEST(Plan, GradientsOfSlicesShareOneBuffer) {
+  Program program;
+  const Value x = program.parameter({DType::kFloat32, {100, 64}});
+  Value state = program.scalar(DType::kFloat32, 0);
+  for (int64_t t = 0; t < 100; ++t) state = state * 0.5 + slice(x, Region::along(x.shape(), 0, t, 1));
+  const Value gradient = gradients({state}, {full(program, state.type(), 1)}, {x})[0];
+  EXPECT_LT(Plan(program, {{x}, {reduce_sum(gradient * x, {0})}, {}, {}}, {.fold_constants = false}).arena_bytes(),
+            2 * x.type().byte_size());
+}
+
+TEST(Runner, TracesOnceForEachShapeAndGuardedValue) {
+  int traces = 0;
+  Runner runner([&](Trace& trace, Runner::Arguments arguments) {
+    ++traces;
+    const Value x = add_argument(trace, arguments, "x");
+    const bool is_positive = concrete(less(0, reduce_sum(x, {0}))).number_at(0) != 0;
+    trace.interface.results = {is_positive ? x * 10 : -x};
+  });
+  const auto call = [&](const std::vector<float>& values) {
+    const Tensor x = tensor_of(values);
+    std::vector<Tensor> results;
+    runner.run(std::vector{&x}, results);
+    return floats_of(results[0]);
+  };
+  EXPECT_EQ(call({1, 2}), std::vector<float>({10, 20}));
+  EXPECT_EQ(call({1, -2}), std::vector<float>({-1, 2}));
+  EXPECT_EQ(call({3}), std::vector<float>({30}));
+  EXPECT_EQ(call({4, 2}), std::vector<float>({40, 20}));
+  EXPECT_EQ(call({-4, 2}), std::vector<float>({4, -2}));
+  EXPECT_EQ(traces, 3);
+}
+
+}  // namespace
+}  // namespace ongrad

@@ -1,0 +1,52 @@
+"""Small ONNX models, made with the onnx package."""
+
+from pathlib import Path
+
+import numpy as np
+import ongrad as og
+import onnx
+import onnxruntime
+from onnx import helper, numpy_helper
+
+DATA = Path(__file__).parents[1] / "data"
+node = helper.make_node
+
+
+def declare(name, dtype=np.float32, shape=None):
+    return helper.make_tensor_value_info(name, helper.np_dtype_to_tensor_dtype(np.dtype(dtype)), shape)
+
+
+def make_proto(nodes, inputs, outputs, initializers=None, opset=21):
+    """An input or an output is a name, for float32 of any shape, or a ValueInfoProto."""
+    inputs, outputs = (
+        [declare(port) if isinstance(port, str) else port for port in ports] for ports in (inputs, outputs)
+    )
+    stored = [numpy_helper.from_array(np.asarray(value), name) for name, value in (initializers or {}).items()]
+    graph = helper.make_graph(nodes, "test", inputs, outputs, stored)
+    return helper.make_model(graph, opset_imports=[helper.make_opsetid("", opset)], ir_version=10)
+
+
+def make_model(*arguments, **options):
+    return og.Model.load(make_proto(*arguments, **options).SerializeToString())
+
+
+def normal(*shape, dtype=np.float32):
+    """The same numbers for the same shape."""
+    return np.random.default_rng(shape or 0).standard_normal(shape).astype(dtype)
+
+
+def linear_model(*last_nodes, features=4, classes=3):
+    """Computes `h` with one Gemm, and then the output `y` with the given nodes."""
+    nodes = [node("Gemm", ["x", "w", "b"], ["h"], name="fc"), *(last_nodes or [node("Identity", ["h"], ["y"])])]
+    return make_model(
+        nodes, [declare("x", shape=["n", features])], ["y"], {"w": normal(features, classes), "b": normal(classes)}
+    )
+
+
+def run_onnxruntime(source, feeds):
+    if isinstance(source, onnx.ModelProto):
+        source = source.SerializeToString()
+    options = onnxruntime.SessionOptions()
+    options.log_severity_level = 4
+    options.intra_op_num_threads = 1
+    return onnxruntime.InferenceSession(source, options).run(None, feeds)

@@ -1,0 +1,145 @@
+import os
+
+import numpy as np
+import ongrad as og
+import onnx
+import pytest
+from building import DATA, declare, make_proto, node, normal, run_onnxruntime
+from onnx import TensorProto, helper
+
+X = normal(6, 5)
+
+
+def save_with_external_data(folder, location="weights.bin"):
+    folder.mkdir(exist_ok=True)
+    path = folder / "model.onnx"
+    onnx.save(onnx.load(DATA / "mlp.onnx"), path, save_as_external_data=True, location="weights.bin", size_threshold=0)
+    proto = onnx.load(path, load_external_data=False)
+    for tensor in proto.graph.initializer:
+        next(entry for entry in tensor.external_data if entry.key == "location").value = location
+    path.write_bytes(proto.SerializeToString())
+    return path
+
+
+def test_saving_gives_back_the_same_model():
+    proto = onnx.load(DATA / "mlp.onnx")
+    proto.doc_string = "about the model"
+    helper.set_model_props(proto, {"author": "Zoë"})
+    proto.graph.doc_string = proto.graph.node[0].doc_string = proto.graph.initializer[0].doc_string = "notes"
+    proto.graph.initializer.append(helper.make_tensor("classes", TensorProto.STRING, [2], [b"cat", b"dog"]))
+    proto.graph.node.append(
+        node("Custom", ["classes", "", "x"], ["unused"], domain="acme", body=proto.graph, sizes=[0.5])
+    )
+    proto = onnx.ModelProto.FromString(proto.SerializeToString() + b"\xf8\x7f\x01")  # a field from the future
+    assert onnx.ModelProto.FromString(og.Model.load(proto.SerializeToString()).to_bytes()) == proto
+
+
+def test_external_data_under_a_non_ascii_folder(tmp_path):
+    folder = tmp_path / "prüfung 模型"
+    model = og.Model.load(save_with_external_data(folder))
+    expected = run_onnxruntime(DATA / "mlp.onnx", {"x": X})[0]
+    np.testing.assert_allclose(model.run(X)["logits"], expected, atol=1e-6)
+    model.save(folder / "saved.onnx")
+    (folder / "weights.bin").unlink()
+    np.testing.assert_array_equal(run_onnxruntime(folder / "saved.onnx", {"x": X})[0], expected)
+
+
+@pytest.mark.parametrize("way", ["parent", "absolute", "link"])
+def test_external_data_cannot_leave_the_folder(tmp_path, way):
+    outside = tmp_path / "outside.bin"
+    location = {"parent": "../outside.bin", "absolute": str(outside), "link": "link.bin"}[way]
+    path = save_with_external_data(tmp_path / "model", location)
+    path.with_name("weights.bin").rename(outside)
+    path.with_name("link.bin").symlink_to(outside)
+    with pytest.raises(og.InvalidModelError, match="outside the model's folder"):
+        og.Model.load(path)
+
+
+def test_external_data_that_is_cut_off_missing_or_has_no_folder(tmp_path):
+    path = save_with_external_data(tmp_path)
+    with pytest.raises(og.InvalidModelError, match=r"'weights\.bin', so the model must be loaded from a path"):
+        og.Model.load(path.read_bytes())
+    os.truncate(tmp_path / "weights.bin", 100)
+    with pytest.raises(og.InvalidModelError, match=r"weights\.bin' is cut off"):
+        og.Model.load(path)
+    (tmp_path / "weights.bin").unlink()
+    with pytest.raises(FileNotFoundError, match=r"model\.onnx.*weights\.bin"):
+        og.Model.load(path)
+
+
+@pytest.mark.parametrize(
+    "dtype", ["float32", "float64", "float16", "int8", "uint16", "int32", "int64", "uint64", "bool"]
+)
+def test_tensors_in_typed_fields(dtype):
+    values = np.array([0, 1, -3, 100]).astype(dtype)
+    proto = make_proto([], [], [declare("t", dtype)])
+    proto.graph.initializer.append(helper.make_tensor("t", helper.np_dtype_to_tensor_dtype(values.dtype), [4], values))
+    np.testing.assert_array_equal(og.Model.load(proto.SerializeToString()).weights["t"], values, strict=True)
+
+
+def test_unsorted_nodes_and_initializers_listed_as_inputs():
+    proto = make_proto([node("Neg", ["h"], ["y"]), node("Add", ["x", "b"], ["h"])], ["x", "b"], ["y"], {"b": normal(5)})
+    model = og.Model.load(proto.SerializeToString())
+    assert (model.inputs, list(model.weights)) == (["x"], ["b"])
+    np.testing.assert_array_equal(model.run(X)["y"], -(X + normal(5)))
+
+
+def test_a_missing_file_and_a_folder(tmp_path):
+    with pytest.raises(FileNotFoundError, match=r"absent\.onnx") as raised:
+        og.Model.load(tmp_path / "absent.onnx")
+    assert isinstance(raised.value, og.Error)
+    with pytest.raises(og.FileError, match="directory"):
+        og.Model.load(tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("contents", "message"),
+    [
+        (b"", "it is empty"),
+        (b"version https://git-lfs.github.com/spec/v1\n", "not an ONNX file"),
+        (b"PK\x03\x04" + bytes(50), "not an ONNX file"),
+    ],
+)
+def test_a_file_that_is_not_onnx(tmp_path, contents, message):
+    (tmp_path / "bad.onnx").write_bytes(contents)
+    with pytest.raises(og.InvalidModelError, match=rf"bad\.onnx.*{message}"):
+        og.Model.load(tmp_path / "bad.onnx")
+
+
+def test_a_file_cut_off_anywhere():
+    whole = (DATA / "mlp.onnx").read_bytes()
+    for size in range(1, len(whole)):
+        with pytest.raises(og.InvalidModelError, match="cut off"):
+            og.Model.load(whole[:size])
+
+
+@pytest.mark.parametrize(
+    ("nodes", "message"),
+    [
+        ([node("Add", ["x", "y"], ["y"], name="loop")], "node 'loop' .* cycle"),
+        ([node("Neg", ["ghost"], ["y"], name="n")], "node 'n' .* 'ghost'"),
+        ([node("Neg", ["x"], ["y"]), node("Abs", ["x"], ["y"])], "already is a tensor named 'y'"),
+    ],
+)
+def test_a_broken_graph(nodes, message):
+    with pytest.raises(og.InvalidModelError, match=message):
+        og.Model.load(make_proto(nodes, ["x"], ["y"]).SerializeToString())
+
+
+def test_a_shape_larger_than_its_data_is_refused_before_allocating():
+    proto = onnx.load(DATA / "mlp.onnx")
+    proto.graph.initializer[0].dims[:] = [1 << 20, 1 << 20]
+    with pytest.raises(og.InvalidModelError, match=r"'0\.weight': it has 180 bytes"):
+        og.Model.load(proto.SerializeToString())
+
+
+def test_saving_replaces_a_file_and_leaves_nothing_else(tmp_path):
+    model = og.Model.load(DATA / "mlp.onnx")
+    path = tmp_path / "model.onnx"
+    path.write_bytes(b"earlier")
+    path.chmod(0o640)
+    model.save(path)
+    assert (path.read_bytes(), path.stat().st_mode & 0o777) == (model.to_bytes(), 0o640)
+    with pytest.raises(FileNotFoundError, match="nowhere"):
+        model.save(tmp_path / "nowhere" / "model.onnx")
+    assert list(tmp_path.iterdir()) == [path]
