@@ -89,7 +89,7 @@ inline std::string_view options_text(const char* options) { return options != nu
 
 /// An entry point whose result is a new handle around `make()`.
 template <class H, class Make>
-ongrad_error* create(H** result, const Make& make) noexcept {
+ongrad_error* create(H** result, const Make& make) {
   return guarded([&] {
     H*& handle = destination(result);
     handle = new H(make());
@@ -98,7 +98,7 @@ ongrad_error* create(H** result, const Make& make) noexcept {
 
 /// An entry point whose result is the plain value `get()`.
 template <class T, class Get>
-ongrad_error* answer(T* result, const Get& get) noexcept {
+ongrad_error* answer(T* result, const Get& get) {
   return guarded([&] {
     T& value = destination(result);
     value = static_cast<T>(get());

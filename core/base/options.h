@@ -13,7 +13,7 @@ namespace ongrad {
 class Options {
  public:
   /// Empty text is an empty object. `owner` says whose options they are, in errors.
-  Options(std::string_view json, std::string owner);
+  Options(std::string_view text, std::string owner);
   ~Options();
 
   /// T is bool, int64_t, uint64_t, double, std::string, or a std::vector of double or std::string.

@@ -53,8 +53,8 @@ Outputs chosen_for_training(const Model& model, const Strings& patterns) {
 
 }  // namespace
 
-std::shared_ptr<Trainer> Trainer::create(std::shared_ptr<Model> model, std::shared_ptr<const Optimizer> optimizer,
-                                         std::string_view options_json) {
+std::shared_ptr<Trainer> Trainer::create(const std::shared_ptr<Model>& model,
+                                         std::shared_ptr<const Optimizer> optimizer, std::string_view options_json) {
   Options options(options_json, "the trainer");
   const auto lock = model->graph().lock();
   auto trainer = std::make_shared<Trainer>(model, std::move(optimizer), options);

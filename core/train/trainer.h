@@ -19,8 +19,8 @@ namespace ongrad {
 class Trainer {
  public:
   /// Options: "loss", "from_logits", "output", "train", "batch_norm", "dropout", "seed".
-  static std::shared_ptr<Trainer> create(std::shared_ptr<Model> model, std::shared_ptr<const Optimizer> optimizer,
-                                         std::string_view options_json);
+  static std::shared_ptr<Trainer> create(const std::shared_ptr<Model>& model,
+                                         std::shared_ptr<const Optimizer> optimizer, std::string_view options_json);
   Trainer(std::shared_ptr<Model> model, std::shared_ptr<const Optimizer> optimizer, Options& options);
 
   /// Returns the loss before the update. A warm step allocates nothing.

@@ -53,7 +53,7 @@ void forward(const Convolution& conv, const KernelCall& call) {
       y[image * size + i] = conv.has_bias ? call.operand<T>(2)[i % conv.out_channels] : 0;
     for (int64_t tap = 0; tap < conv.taps(); ++tap) {
       for_each_product(conv, image, tap, call.operand<T>(0), call.operand<T>(1), y,
-                       [](Row<T> in, Weights<T> w, Row<T> out) { out += in.lazyProduct(w); });
+                       [](const Row<T>& in, const Weights<T>& w, Row<T> out) { out += in.lazyProduct(w); });
     }
   });
 }
@@ -65,7 +65,7 @@ void input_gradient(const Convolution& conv, const KernelCall& call) {
     std::fill_n(call.operand<T>(2) + image * size, size, T{0});
     for (int64_t tap = 0; tap < conv.taps(); ++tap) {
       for_each_product(conv, image, tap, call.operand<T>(2), call.operand<T>(1), call.operand<T>(0),
-                       [](Row<T> dx, Weights<T> w, Row<T> dy) { dx += dy.lazyProduct(w.transpose()); });
+                       [](Row<T> dx, const Weights<T>& w, const Row<T>& dy) { dx += dy.lazyProduct(w.transpose()); });
     }
   });
 }
@@ -77,7 +77,7 @@ void weight_gradient(const Convolution& conv, const KernelCall& call) {
     std::fill_n(call.operand<T>(2) + tap * size, size, T{0});
     for (int64_t image = 0; image < conv.images; ++image) {
       for_each_product(conv, image, tap, call.operand<T>(0), call.operand<T>(2), call.operand<T>(1),
-                       [](Row<T> x, Weights<T> dw, Row<T> dy) { dw += x.transpose().lazyProduct(dy); });
+                       [](const Row<T>& x, Weights<T> dw, const Row<T>& dy) { dw += x.transpose().lazyProduct(dy); });
     }
   });
 }
