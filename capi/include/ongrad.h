@@ -7,12 +7,14 @@
  *           A NULL handle, or one of another type, is an error unless the function says that it may be NULL.
  * Handles.  A handle that comes back through a pointer is the caller's, to be given to ongrad_release once.
  *           Handles keep alive whatever they need, so they may be released in any order and from any thread.
- *           Using a released handle is undefined.
+ *           Using a released handle is undefined. Operations, outputs and inputs are the exception: they belong to
+ *           their graph, need no release, and are equal exactly when their pointers are. Retaining one retains the
+ *           graph.
  * Text.     Strings are UTF-8 and end in NUL. A string that a function returns lives as long as its handle.
  * Options.  `options` is the text of a JSON object, or NULL for the defaults. An unknown key is an error.
- * Threads.  Any function may be called from any thread. Calls that use one model, or trainers and tapes of it, take
- *           turns. Only a tensor map needs the caller's own lock, while one thread changes it. Callbacks run on the
- *           calling thread, and may call the library.
+ * Threads.  Any function may be called from any thread. Calls that use one model or graph, or what was made from it,
+ *           take turns. Only a tensor map, a batch, attributes and a gradient request need the caller's own lock, while
+ *           one thread changes them. Callbacks run on the calling thread, and may call the library.
  */
 #ifndef ONGRAD_H
 #define ONGRAD_H
@@ -32,6 +34,7 @@ extern "C" {
 typedef struct ongrad_error ongrad_error;
 typedef struct ongrad_buffer ongrad_buffer;
 typedef struct ongrad_names ongrad_names;
+typedef struct ongrad_list ongrad_list;
 typedef struct ongrad_tensor ongrad_tensor;
 typedef struct ongrad_tensor_map ongrad_tensor_map;
 typedef struct ongrad_model ongrad_model;
@@ -40,6 +43,15 @@ typedef struct ongrad_batch ongrad_batch;
 typedef struct ongrad_loader ongrad_loader;
 typedef struct ongrad_optimizer ongrad_optimizer;
 typedef struct ongrad_trainer ongrad_trainer;
+typedef struct ongrad_loss ongrad_loss;
+typedef struct ongrad_graph ongrad_graph;
+typedef struct ongrad_scope ongrad_scope;
+typedef struct ongrad_operation ongrad_operation;
+typedef struct ongrad_output ongrad_output;
+typedef struct ongrad_input ongrad_input;
+typedef struct ongrad_attributes ongrad_attributes;
+typedef struct ongrad_gradient ongrad_gradient;
+typedef struct ongrad_gradient_request ongrad_gradient_request;
 
 /* ---- Handles and errors ---- */
 
@@ -81,13 +93,18 @@ ONGRAD_API ongrad_error* ongrad_instruction_set(const char** name);
 /** A JSON list of the operators, each with its inputs, outputs and attributes at the newest opset. */
 ONGRAD_API ongrad_error* ongrad_operators(ongrad_buffer** json);
 
-/* ---- Bytes and names ---- */
+/* ---- Bytes, names and lists ---- */
 
 /** A NUL follows the `size` bytes, so text can be used as it is. */
 ONGRAD_API ongrad_error* ongrad_buffer_view(const ongrad_buffer* buffer, const char** data, uint64_t* size);
 
 ONGRAD_API ongrad_error* ongrad_names_count(const ongrad_names* names, uint64_t* count);
 ONGRAD_API ongrad_error* ongrad_names_at(const ongrad_names* names, uint64_t index, const char** name);
+
+/** Handles, of the type that the function which made the list names. An item lives as long as the list, and needs no
+ *  release. It may be NULL. */
+ONGRAD_API ongrad_error* ongrad_list_count(const ongrad_list* list, uint64_t* count);
+ONGRAD_API ongrad_error* ongrad_list_at(const ongrad_list* list, uint64_t index, const void** item);
 
 /* ---- Tensors ---- */
 
@@ -144,6 +161,8 @@ ONGRAD_API ongrad_error* ongrad_model_to_bytes(const ongrad_model* model, ongrad
 ONGRAD_API ongrad_error* ongrad_model_input_names(const ongrad_model* model, ongrad_names** names);
 ONGRAD_API ongrad_error* ongrad_model_output_names(const ongrad_model* model, ongrad_names** names);
 ONGRAD_API ongrad_error* ongrad_model_weight_names(const ongrad_model* model, ongrad_names** names);
+/** The float initializers, weights or not. */
+ONGRAD_API ongrad_error* ongrad_model_initializer_names(const ongrad_model* model, ongrad_names** names);
 
 /** Both copy, and both take the name of any stored tensor, weight or not. Its shape cannot change. */
 ONGRAD_API ongrad_error* ongrad_model_get_weight(const ongrad_model* model, const char* name, ongrad_tensor** tensor);
@@ -160,8 +179,9 @@ ONGRAD_API ongrad_error* ongrad_model_run(const ongrad_model* model, const ongra
 /* ---- Tapes ---- */
 
 /** Runs the model and keeps what a backward pass needs, the inputs included. It changes nothing in the model.
- *  Options: "wrt" (names of weights or inputs; the weights by default), "training" (false), "batch_norm" ("live" or
- *  "frozen"), "dropout" (true or false), "seed" (for dropout; another for each call by default). */
+ *  `inputs` may also name stored tensors, and then stands in for them.
+ *  Options: "wrt" (names of tensors; the weights by default), "outputs" (the model's by default), "training" (false),
+ *  "batch_norm" ("live" or "frozen"), "dropout" (true or false), "seed" (another for each call by default). */
 ONGRAD_API ongrad_error* ongrad_model_forward(const ongrad_model* model, const ongrad_tensor_map* inputs,
                                               const char* options, ongrad_tape** tape);
 ONGRAD_API ongrad_error* ongrad_tape_outputs(const ongrad_tape* tape, ongrad_tensor_map** outputs);
@@ -178,11 +198,15 @@ ONGRAD_API ongrad_error* ongrad_tape_backward(const ongrad_tape* tape, const ong
 ONGRAD_API ongrad_error* ongrad_batch_create(const ongrad_tensor_map* inputs, const ongrad_tensor* target,
                                              ongrad_batch** batch);
 ONGRAD_API ongrad_error* ongrad_batch_inputs(const ongrad_batch* batch, ongrad_tensor_map** inputs);
-/** NULL if it has none. */
+/** One number for each row, which multiplies that row's loss. */
+ONGRAD_API ongrad_error* ongrad_batch_set_sample_weights(ongrad_batch* batch, const ongrad_tensor* weights);
+/** Each gives NULL if the batch has none. */
 ONGRAD_API ongrad_error* ongrad_batch_target(const ongrad_batch* batch, ongrad_tensor** target);
+ONGRAD_API ongrad_error* ongrad_batch_sample_weights(const ongrad_batch* batch, ongrad_tensor** weights);
 
 /** Cuts `data` into batches along the first axis. An epoch has each row once, and its last batch may be short.
- *  Options: "batch_size" (64), "shuffle" (true), "seed" (0). */
+ *  Options: "batch_size" (64), "shuffle" (true), "seed" (0), "windows" (false). With windows, every batch is instead
+ *  a full run of consecutive rows: from a random start if it shuffles, and otherwise in turn. */
 ONGRAD_API ongrad_error* ongrad_loader_create(const ongrad_batch* data, const char* options, ongrad_loader** loader);
 ONGRAD_API ongrad_error* ongrad_loader_batch_count(const ongrad_loader* loader, uint64_t* count);
 /** Counts up from 0. The seed and the epoch decide the order of the rows. */
@@ -192,21 +216,27 @@ ONGRAD_API ongrad_error* ongrad_loader_batch(const ongrad_loader* loader, uint64
 
 /* ---- Training ---- */
 
-/** Settings only: each trainer has its own state. Every kind needs "learning_rate", and has these options:
- *    "sgd"      "momentum" (0), "nesterov" (false), "weight_decay" (0)
- *    "adam"     "betas" ([0.9, 0.999]), "epsilon" (1e-8), "weight_decay" (0)
- *    "adamw"    the same, with a "weight_decay" of 0.01
- *    "rmsprop"  "decay" (0.9), "momentum" (0), "epsilon" (1e-10), "centered" (false), "use_locking", "name",
- *               "convention" ("optimizer_v2", "train_v1" or "torch") */
+/** Each trainer has its own state, so one optimizer can serve several. Every kind needs "learning_rate", and takes
+ *  "name", "use_locking", "bound" (see ongrad_optimizer_bind) and these options:
+ *    "sgd"       "momentum" (0), "nesterov" (false), "weight_decay" (0)
+ *    "adam"      "betas" ([0.9, 0.999]), "epsilon" (1e-8), "weight_decay" (0)
+ *    "adamw"     the same, with a "weight_decay" of 0.01
+ *    "rmsprop"   "decay" (0.9), "momentum" (0), "epsilon" (1e-10), "centered" (false),
+ *                "convention" ("optimizer_v2", "train_v1" or "torch")
+ *    "velocity"  onnxcustom's SGD: "momentum" (none), "nesterov" (false), and the penalties "l1" and "l2" (0) */
 ONGRAD_API ongrad_error* ongrad_optimizer_create(const char* kind, const char* options, ongrad_optimizer** optimizer);
 
-/** Options: "loss" ("cross_entropy" or "mse"), "output" (the first float one), "from_logits", "train" (names or
- *  patterns; the weights by default), "batch_norm" ("live" or "frozen"), "dropout" (true or false), "seed" (0). */
+/** Options: those of ongrad_loss_create, "output" (the first float one), "train" (names or patterns; the weights by
+ *  default), "batch_norm" ("live" or "frozen"), "dropout" (true or false), "seed" (0). */
 ONGRAD_API ongrad_error* ongrad_trainer_create(ongrad_model* model, const ongrad_optimizer* optimizer,
                                                const char* options, ongrad_trainer** trainer);
 ONGRAD_API ongrad_error* ongrad_trainer_weight_names(const ongrad_trainer* trainer, ongrad_names** names);
 ONGRAD_API ongrad_error* ongrad_trainer_get_learning_rate(const ongrad_trainer* trainer, double* rate);
 ONGRAD_API ongrad_error* ongrad_trainer_set_learning_rate(ongrad_trainer* trainer, double rate);
+
+/** The optimizer's slots, named "<weight>/<slot>". Both copy, and any of the slots may be set. */
+ONGRAD_API ongrad_error* ongrad_trainer_get_slots(const ongrad_trainer* trainer, ongrad_tensor_map** slots);
+ONGRAD_API ongrad_error* ongrad_trainer_set_slots(ongrad_trainer* trainer, const ongrad_tensor_map* slots);
 
 /** Updates the model's weights, and gives the loss before the update. If the loss or a gradient is not finite, it
  *  fails with ONGRAD_ERROR_NOT_FINITE and names where that began. A warm step allocates nothing. */
@@ -220,6 +250,204 @@ typedef int32_t (*ongrad_progress_fn)(void* user, int64_t epoch, int64_t step, i
  *  Options: "epochs" (1). The history is a JSON object: "losses" has each epoch's mean, "step_losses" each step's. */
 ONGRAD_API ongrad_error* ongrad_trainer_fit(ongrad_trainer* trainer, ongrad_loader* loader, const char* options,
                                             ongrad_progress_fn on_step, void* user, ongrad_buffer** history);
+
+/* ---- Parts for a training loop of the caller's own ---- */
+
+/** Options: "reduction" ("mean" or "sum"), and "loss" with its own:
+ *    "cross_entropy"  "from_logits", "class_axis"
+ *    "mse"
+ *    "elastic"        "l1_weight" (0.5), "l2_weight" (0.5)
+ *    "log"            "epsilon" (1e-5) */
+ONGRAD_API ongrad_error* ongrad_loss_create(const char* options, ongrad_loss** loss);
+/** Gives "loss", "gradient" (for the output) and "terms" (what the loss sums). `sample_weights` may be NULL. */
+ONGRAD_API ongrad_error* ongrad_loss_evaluate(const ongrad_loss* loss, const ongrad_tensor* output,
+                                              const ongrad_tensor* target, const ongrad_tensor* sample_weights,
+                                              ongrad_tensor_map** results);
+
+/** One update. `state` has "weight" and each slot, and `updated` gets their new values. `step` counts from 1. */
+ONGRAD_API ongrad_error* ongrad_optimizer_update(const ongrad_optimizer* optimizer, const ongrad_tensor_map* state,
+                                                 const ongrad_tensor* gradient, double learning_rate, int64_t step,
+                                                 ongrad_tensor_map** updated);
+
+/** The rate at `time`, which counts epochs or steps from 0. Options: "learning_rate", and "kind" with its own:
+ *    "constant"
+ *    "inverse_power"  learning_rate / (time + 1)^"power"
+ *    "inverse_time"   learning_rate * "half_life" / ("half_life" + time) */
+ONGRAD_API ongrad_error* ongrad_schedule_rate(const char* options, int64_t time, double* rate);
+
+/* ---- Graphs built op by op ----
+ *
+ * An "operand" is an ongrad_output, or an ongrad_tensor that is copied into a constant of the dtype needed there.
+ * A call that fails leaves the graph as it was. */
+
+ONGRAD_API ongrad_error* ongrad_graph_create(ongrad_graph** graph);
+/** Lists of operations and of outputs, in the order in which they were added. */
+ONGRAD_API ongrad_error* ongrad_graph_operations(const ongrad_graph* graph, ongrad_list** operations);
+ONGRAD_API ongrad_error* ongrad_graph_trainable_variables(const ongrad_graph* graph, ongrad_list** variables);
+/** By its name, "operation:index". A bare "operation" means index 0. */
+ONGRAD_API ongrad_error* ongrad_graph_output(const ongrad_graph* graph, const char* name, const ongrad_output** output);
+
+/** Each fetch is an output, whose tensor is its item of `results`, or an operation, whose item is NULL. `feeds` holds
+ *  pairs, each an output followed by the tensor that stands in for it; `feed_count` counts both.
+ *  A read sees the value that a variable had when the run began, unless it is control-dependent on a write. Writes take
+ *  effect together at the end, and two to one variable of which neither depends on the other are an error. */
+ONGRAD_API ongrad_error* ongrad_graph_run(ongrad_graph* graph, const void* const* fetches, uint64_t fetch_count,
+                                          const void* const* feeds, uint64_t feed_count, ongrad_list** results);
+
+/** The part of the graph that computes `outputs` from `inputs`, as a model that shares the graph's variables.
+ *  Options: "output_names". */
+ONGRAD_API ongrad_error* ongrad_graph_to_model(ongrad_graph* graph, const void* const* inputs, uint64_t input_count,
+                                               const void* const* outputs, uint64_t output_count, const char* options,
+                                               ongrad_model** model);
+
+/** A scope says how new operations are named, and what they wait for. It never changes: these give changed copies.
+ *  An operation is named prefix + (op name, or else its type), with _1, _2... on repeats, and a sub-scope likewise. */
+ONGRAD_API ongrad_error* ongrad_graph_root_scope(ongrad_graph* graph, ongrad_scope** scope);
+ONGRAD_API ongrad_error* ongrad_scope_sub_scope(const ongrad_scope* scope, const char* name, ongrad_scope** changed);
+ONGRAD_API ongrad_error* ongrad_scope_with_op_name(const ongrad_scope* scope, const char* name, ongrad_scope** changed);
+ONGRAD_API ongrad_error* ongrad_scope_with_device(const ongrad_scope* scope, const char* name, ongrad_scope** changed);
+ONGRAD_API ongrad_error* ongrad_scope_with_control_dependencies(const ongrad_scope* scope,
+                                                                const void* const* operations, uint64_t operation_count,
+                                                                ongrad_scope** changed);
+ONGRAD_API ongrad_error* ongrad_scope_with_no_control_dependencies(const ongrad_scope* scope, ongrad_scope** changed);
+
+/** An int also serves for a float, and ints for floats. `append_string` adds to a list of strings. */
+ONGRAD_API ongrad_error* ongrad_attributes_create(ongrad_attributes** attributes);
+ONGRAD_API ongrad_error* ongrad_attributes_set_int(ongrad_attributes* attributes, const char* name, int64_t value);
+ONGRAD_API ongrad_error* ongrad_attributes_set_float(ongrad_attributes* attributes, const char* name, double value);
+ONGRAD_API ongrad_error* ongrad_attributes_set_string(ongrad_attributes* attributes, const char* name,
+                                                      const char* value);
+ONGRAD_API ongrad_error* ongrad_attributes_set_ints(ongrad_attributes* attributes, const char* name,
+                                                    const int64_t* values, uint64_t count);
+ONGRAD_API ongrad_error* ongrad_attributes_set_floats(ongrad_attributes* attributes, const char* name,
+                                                      const float* values, uint64_t count);
+ONGRAD_API ongrad_error* ongrad_attributes_append_string(ongrad_attributes* attributes, const char* name,
+                                                         const char* value);
+ONGRAD_API ongrad_error* ongrad_attributes_set_tensor(ongrad_attributes* attributes, const char* name,
+                                                      const ongrad_tensor* value);
+
+/** Adds any operator that ongrad_operators lists. Each input is an operand, or NULL for an optional one that is left
+ *  out. `attributes` may be NULL. */
+ONGRAD_API ongrad_error* ongrad_scope_add(const ongrad_scope* scope, const char* type, const void* const* inputs,
+                                          uint64_t input_count, const ongrad_attributes* attributes,
+                                          const ongrad_operation** operation);
+/** The same on tensors, at once and with no graph. The list has a tensor for each output. */
+ONGRAD_API ongrad_error* ongrad_run_operator(const char* type, const void* const* inputs, uint64_t input_count,
+                                             const ongrad_attributes* attributes, ongrad_list** results);
+
+/** A dimension of -1 is free, and a `rank` of -1 leaves the whole shape so. */
+ONGRAD_API ongrad_error* ongrad_scope_input(const ongrad_scope* scope, int32_t dtype, const int64_t* shape,
+                                            int64_t rank, const ongrad_output** output);
+ONGRAD_API ongrad_error* ongrad_scope_constant(const ongrad_scope* scope, const ongrad_tensor* value,
+                                               const ongrad_output** output);
+
+/** A variable is the output that reads it. Options: "trainable" (true for floats), and "partitions" with "axis" (0)
+ *  to store it as that many variables. Wherever a variable is expected, a partitioned one stands for its parts. */
+ONGRAD_API ongrad_error* ongrad_scope_variable(const ongrad_scope* scope, const ongrad_tensor* initial,
+                                               const char* options, const ongrad_output** variable);
+/** `type` is "Assign", "AssignAdd" or "AssignSub", and `operand` is the value. The output is the new value. */
+ONGRAD_API ongrad_error* ongrad_scope_assign(const ongrad_scope* scope, const char* type, const ongrad_output* variable,
+                                             const void* operand, const ongrad_output** output);
+/** A list of outputs: the variable itself, the parts of a partitioned one, or none for any other output. */
+ONGRAD_API ongrad_error* ongrad_variable_parts(const ongrad_output* variable, ongrad_list** parts);
+/** Both copy, at once. */
+ONGRAD_API ongrad_error* ongrad_variable_get(const ongrad_output* variable, ongrad_tensor** value);
+ONGRAD_API ongrad_error* ongrad_variable_set(const ongrad_output* variable, const ongrad_tensor* value);
+/** `constrained` is computed from the variable. After an optimizer's update, the variable takes that value. */
+ONGRAD_API ongrad_error* ongrad_variable_set_constraint(const ongrad_output* variable,
+                                                        const ongrad_output* constrained);
+
+ONGRAD_API ongrad_error* ongrad_operation_name(const ongrad_operation* operation, const char** name);
+ONGRAD_API ongrad_error* ongrad_operation_type(const ongrad_operation* operation, const char** type);
+ONGRAD_API ongrad_error* ongrad_operation_device(const ongrad_operation* operation, ongrad_buffer** device);
+ONGRAD_API ongrad_error* ongrad_operation_input_count(const ongrad_operation* operation, uint64_t* count);
+ONGRAD_API ongrad_error* ongrad_operation_output_count(const ongrad_operation* operation, uint64_t* count);
+ONGRAD_API ongrad_error* ongrad_operation_input(const ongrad_operation* operation, uint64_t index,
+                                                const ongrad_input** input);
+ONGRAD_API ongrad_error* ongrad_operation_output(const ongrad_operation* operation, uint64_t index,
+                                                 const ongrad_output** output);
+/** By the schema's name. The list is empty for an optional one that is left out, and longer for a variadic one. */
+ONGRAD_API ongrad_error* ongrad_operation_inputs_named(const ongrad_operation* operation, const char* name,
+                                                       ongrad_list** inputs);
+ONGRAD_API ongrad_error* ongrad_operation_outputs_named(const ongrad_operation* operation, const char* name,
+                                                        ongrad_list** outputs);
+ONGRAD_API ongrad_error* ongrad_operation_control_inputs(const ongrad_operation* operation, ongrad_list** operations);
+/** An attribute or its default: numbers as a tensor of int64 or float32, and one or more strings as names. */
+ONGRAD_API ongrad_error* ongrad_operation_attribute(const ongrad_operation* operation, const char* name,
+                                                    ongrad_tensor** value);
+ONGRAD_API ongrad_error* ongrad_operation_string_attribute(const ongrad_operation* operation, const char* name,
+                                                           ongrad_names** value);
+
+ONGRAD_API ongrad_error* ongrad_output_operation(const ongrad_output* output, const ongrad_operation** operation);
+ONGRAD_API ongrad_error* ongrad_output_index(const ongrad_output* output, uint64_t* index);
+ONGRAD_API ongrad_error* ongrad_output_dtype(const ongrad_output* output, int32_t* dtype);
+/** -1 where only a run will tell, for the rank or for a dimension. With no rank, the shape is empty. */
+ONGRAD_API ongrad_error* ongrad_output_rank(const ongrad_output* output, int64_t* rank);
+ONGRAD_API ongrad_error* ongrad_output_shape(const ongrad_output* output, const int64_t** shape, uint64_t* rank);
+/** A list of inputs. */
+ONGRAD_API ongrad_error* ongrad_output_consumers(const ongrad_output* output, ongrad_list** inputs);
+
+/** An input is a slot of the operation that consumes it. Its source is NULL if it was left out. */
+ONGRAD_API ongrad_error* ongrad_input_operation(const ongrad_input* input, const ongrad_operation** operation);
+ONGRAD_API ongrad_error* ongrad_input_index(const ongrad_input* input, uint64_t* index);
+ONGRAD_API ongrad_error* ongrad_input_source(const ongrad_input* input, const ongrad_output** source);
+
+/* ---- Gradients and optimizers in a graph ---- */
+
+/** Asks for the gradients of the sum of the targets with respect to the sources. Nothing flows back through a stop.
+ *  The operand of a target is the gradient that arrives at it: of its shape or a scalar, or NULL for ones.
+ *  Options: "sparse" (true: a variable that is only gathered from along axis 0 gets a sparse gradient), "only_read",
+ *  and TensorFlow's "gate_gradients", "aggregation_method" and "scale_loss_by_num_replicas", which change nothing. */
+ONGRAD_API ongrad_error* ongrad_gradient_request_create(const char* options, ongrad_gradient_request** request);
+ONGRAD_API ongrad_error* ongrad_gradient_request_add_target(ongrad_gradient_request* request, const ongrad_output* y,
+                                                            const void* operand);
+ONGRAD_API ongrad_error* ongrad_gradient_request_add_source(ongrad_gradient_request* request, const ongrad_output* x);
+ONGRAD_API ongrad_error* ongrad_gradient_request_add_stop(ongrad_gradient_request* request, const ongrad_output* stop);
+
+/** Adds the gradients to the graph. The list has an ongrad_gradient for each source. */
+ONGRAD_API ongrad_error* ongrad_scope_gradients(const ongrad_scope* scope, const ongrad_gradient_request* request,
+                                                ongrad_list** gradients);
+
+/** `values` is NULL if no path leads to the source. `indices` is NULL unless the gradient is sparse; it then lists the
+ *  row of the source that each row of `values` adds to. */
+ONGRAD_API ongrad_error* ongrad_gradient_create(const ongrad_output* source, const ongrad_output* values,
+                                                const ongrad_output* indices, ongrad_gradient** gradient);
+ONGRAD_API ongrad_error* ongrad_gradient_source(const ongrad_gradient* gradient, const ongrad_output** source);
+ONGRAD_API ongrad_error* ongrad_gradient_values(const ongrad_gradient* gradient, const ongrad_output** values);
+ONGRAD_API ongrad_error* ongrad_gradient_indices(const ongrad_gradient* gradient, const ongrad_output** indices);
+/** The gradient in the shape of its source. */
+ONGRAD_API ongrad_error* ongrad_scope_dense_gradient(const ongrad_scope* scope, const ongrad_gradient* gradient,
+                                                     const ongrad_output** output);
+
+/** Supplies a scalar operand for a setting that the option "bound" lists, for the updates built from now on.
+ *  Every optimizer can bind "learning_rate", and "rmsprop" also "decay", "momentum" and "epsilon". */
+ONGRAD_API ongrad_error* ongrad_optimizer_bind(ongrad_optimizer* optimizer, const char* name, const void* operand);
+
+/** As ongrad_scope_gradients, for variables. With no sources it takes the trainable ones, or with "only_read" those
+ *  of them that the targets read. */
+ONGRAD_API ongrad_error* ongrad_optimizer_compute_gradients(const ongrad_optimizer* optimizer,
+                                                            const ongrad_scope* scope,
+                                                            const ongrad_gradient_request* request,
+                                                            ongrad_list** gradients);
+/** An operation that updates each variable that has a gradient, and adds 1 to `global_step`, which may be NULL.
+ *  A sparse gradient updates only its own rows. A run refuses gradients that are not finite. */
+ONGRAD_API ongrad_error* ongrad_optimizer_apply_gradients(ongrad_optimizer* optimizer, const ongrad_scope* scope,
+                                                          const void* const* gradients, uint64_t gradient_count,
+                                                          const ongrad_output* global_step,
+                                                          const ongrad_operation** operation);
+/** The two in turn. */
+ONGRAD_API ongrad_error* ongrad_optimizer_minimize(ongrad_optimizer* optimizer, const ongrad_scope* scope,
+                                                   const ongrad_gradient_request* request,
+                                                   const ongrad_output* global_step,
+                                                   const ongrad_operation** operation);
+
+/** Slots are variables, made by the first update of their variable. `slot` is NULL until then. Names and lists are
+ *  sorted. */
+ONGRAD_API ongrad_error* ongrad_optimizer_slot(const ongrad_optimizer* optimizer, const ongrad_output* variable,
+                                               const char* name, const ongrad_output** slot);
+ONGRAD_API ongrad_error* ongrad_optimizer_slot_names(const ongrad_optimizer* optimizer, ongrad_names** names);
+ONGRAD_API ongrad_error* ongrad_optimizer_variables(const ongrad_optimizer* optimizer, const ongrad_graph* graph,
+                                                    ongrad_list** variables);
 
 /* NOLINTEND(modernize-*, performance-enum-size) */
 

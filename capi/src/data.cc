@@ -2,16 +2,30 @@
 
 using namespace ongrad;
 
+namespace {
+
+ongrad_tensor* handle_or_null(const Tensor& tensor) { return tensor ? new ongrad_tensor(tensor) : nullptr; }
+
+}  // namespace
+
 ongrad_error* ongrad_batch_create(const ongrad_tensor_map* inputs, const ongrad_tensor* target, ongrad_batch** batch) {
-  return create(batch, [&] { return Batch{unwrap(inputs), target != nullptr ? unwrap(target) : Tensor()}; });
+  return create(batch, [&] { return Batch{unwrap(inputs), tensor_or_none(target)}; });
 }
 
 ongrad_error* ongrad_batch_inputs(const ongrad_batch* batch, ongrad_tensor_map** inputs) {
   return create(inputs, [&] { return unwrap(batch).inputs; });
 }
 
+ongrad_error* ongrad_batch_set_sample_weights(ongrad_batch* batch, const ongrad_tensor* weights) {
+  return guarded([&] { unwrap(batch).sample_weights = Tensor(unwrap(weights)); });
+}
+
 ongrad_error* ongrad_batch_target(const ongrad_batch* batch, ongrad_tensor** target) {
-  return answer(target, [&] { return unwrap(batch).target ? new ongrad_tensor(unwrap(batch).target) : nullptr; });
+  return answer(target, [&] { return handle_or_null(unwrap(batch).target); });
+}
+
+ongrad_error* ongrad_batch_sample_weights(const ongrad_batch* batch, ongrad_tensor** weights) {
+  return answer(weights, [&] { return handle_or_null(unwrap(batch).sample_weights); });
 }
 
 ongrad_error* ongrad_loader_create(const ongrad_batch* data, const char* options, ongrad_loader** loader) {

@@ -44,12 +44,13 @@ ongrad_error* ongrad::current_error() noexcept {
 }
 
 void ongrad_retain(const void* handle) {
-  if (handle != nullptr) ++static_cast<const ongrad::Handle*>(handle)->references;
+  if (handle != nullptr) ++static_cast<const ongrad::Handle*>(handle)->owner->references;
 }
 
 void ongrad_release(const void* handle) {
-  const auto* held = static_cast<const ongrad::Handle*>(handle);
-  if (held != nullptr && --held->references == 0) delete held;
+  if (handle == nullptr) return;
+  const ongrad::Handle* owner = static_cast<const ongrad::Handle*>(handle)->owner;
+  if (--owner->references == 0) delete owner;
 }
 
 int32_t ongrad_error_code(const ongrad_error* error) {

@@ -3,6 +3,7 @@
 
 #include <atomic>
 #include <memory>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -15,8 +16,10 @@
 
 namespace ongrad {
 
+class ArrayLoss;
+class ArrayOptimizer;
+class GraphOptimizer;
 class Model;
-class Optimizer;
 class Tape;
 class Trainer;
 
@@ -27,6 +30,22 @@ struct Handle {
 
   const char* type_name;  // compared by address
   mutable std::atomic<int64_t> references = 1;
+  /// Whose references count: its own, or for a part of a graph the graph's.
+  const Handle* owner = this;
+};
+
+/// One reference to a handle, or null.
+using Retained = std::shared_ptr<const Handle>;
+
+inline Retained retained(const Handle* handle) {
+  ongrad_retain(handle);
+  return {handle, ongrad_release};
+}
+
+/// The ways in which one optimizer is used.
+struct OptimizerUses {
+  std::shared_ptr<GraphOptimizer> in_graphs;
+  std::shared_ptr<ArrayOptimizer> on_arrays;
 };
 
 }  // namespace ongrad
@@ -47,7 +66,9 @@ ONGRAD_HANDLE(ongrad_model, std::shared_ptr<ongrad::Model>);
 ONGRAD_HANDLE(ongrad_tape, std::shared_ptr<ongrad::Tape>);
 ONGRAD_HANDLE(ongrad_batch, ongrad::Batch);
 ONGRAD_HANDLE(ongrad_loader, std::shared_ptr<ongrad::DataLoader>);
-ONGRAD_HANDLE(ongrad_optimizer, std::shared_ptr<const ongrad::Optimizer>);
+ONGRAD_HANDLE(ongrad_optimizer, ongrad::OptimizerUses);
+ONGRAD_HANDLE(ongrad_loss, std::shared_ptr<ongrad::ArrayLoss>);
+ONGRAD_HANDLE(ongrad_list, std::vector<ongrad::Retained>);
 ONGRAD_HANDLE(ongrad_trainer, std::shared_ptr<ongrad::Trainer>);
 
 namespace ongrad {
@@ -72,6 +93,26 @@ auto& unwrap(H* handle) {
   require(handle->type_name == H::kTypeName, "a handle of another type was given for an ", H::kTypeName);
   return handle->contents;
 }
+
+/// For a handle that may be of several types: null unless it is an H.
+template <class H>
+const H* handle_as(const void* handle) {
+  const auto* base = static_cast<const Handle*>(handle);
+  return base != nullptr && base->type_name == H::kTypeName ? static_cast<const H*>(base) : nullptr;
+}
+
+template <class H, class Contents>
+Retained new_item(Contents contents) {
+  return {new H(std::move(contents)), ongrad_release};
+}
+
+template <class T>
+std::span<const T> array_of(const T* first, uint64_t count) {
+  require(first != nullptr || count == 0, "an array of ", count, " items is NULL");
+  return {first, count};
+}
+
+inline Tensor tensor_or_none(const ongrad_tensor* tensor) { return tensor != nullptr ? unwrap(tensor) : Tensor(); }
 
 /// Where a result goes. Entry points ask for it first, so that a NULL is refused before anything changes.
 template <class T>

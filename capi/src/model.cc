@@ -35,6 +35,10 @@ ongrad_error* ongrad_model_weight_names(const ongrad_model* model, ongrad_names*
   return create(names, [&] { return unwrap(model)->weight_names(); });
 }
 
+ongrad_error* ongrad_model_initializer_names(const ongrad_model* model, ongrad_names** names) {
+  return create(names, [&] { return unwrap(model)->initializer_names(); });
+}
+
 ongrad_error* ongrad_model_get_weight(const ongrad_model* model, const char* name, ongrad_tensor** tensor) {
   return create(tensor, [&] { return unwrap(model)->stored_value(required_text(name, "name")); });
 }

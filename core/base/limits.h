@@ -9,6 +9,7 @@ namespace ongrad {
 inline constexpr size_t kMaxRank = 32;
 /// Bounds every dimension and element count, so that sums and byte sizes of them cannot overflow.
 inline constexpr int64_t kMaxElements = int64_t{1} << 48;
+inline constexpr int64_t kMaxOutputs = 1 << 20;  // of one operation
 inline constexpr int kMaxThreads = 256;
 
 }  // namespace ongrad

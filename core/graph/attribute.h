@@ -23,6 +23,9 @@ enum class AttributeType { kOther, kInt, kFloat, kString, kTensor, kInts, kFloat
 inline AttributeType type_of(const AttributeValue& value) { return static_cast<AttributeType>(value.index()); }
 std::string_view name_of(AttributeType type);
 
+/// None for text.
+Tensor numbers_of(const AttributeValue& value);
+
 struct Attribute {
   std::string name;
   AttributeValue value;
@@ -33,5 +36,11 @@ struct Attribute {
 using Attributes = std::vector<Attribute>;
 
 const AttributeValue* find_attribute(const Attributes& attributes, std::string_view name);
+
+/// Null if it is absent or of another type.
+template <class T>
+const T* find_attribute(const Attributes& attributes, std::string_view name) {
+  return std::get_if<T>(find_attribute(attributes, name));
+}
 
 }  // namespace ongrad

@@ -7,6 +7,7 @@
 namespace ongrad {
 
 const std::string& Output::name() const { return operation->output_names[index]; }
+const DeclaredType& Output::type() const { return operation->output_types[index]; }
 
 void append_text(std::string& text, const DeclaredType& type) {
   text += text_of(type.dtype, type.shape ? " " + shape_text(*type.shape) : "");
@@ -14,8 +15,9 @@ void append_text(std::string& text, const DeclaredType& type) {
 
 std::string Operation::description() const {
   if (kind == Kind::kInput) return "input " + in_quotes(name);
+  if (kind == Kind::kInitializer && !type.empty()) return "variable " + in_quotes(name);
   if (kind == Kind::kInitializer) return "the stored tensor " + in_quotes(name);
-  const std::string quoted_type = in_quotes(domain.empty() ? type : text_of(domain, ".", type));
+  const std::string quoted_type = in_quotes(domain.empty() || schema ? type : text_of(domain, ".", type));
   const std::string_view full_type = std::string_view(quoted_type).substr(1, quoted_type.size() - 2);
   if (!name.empty() || output_names.empty()) return text_of("node ", in_quotes(name), " (", full_type, ")");
   return text_of("the ", full_type, " node that makes ", in_quotes(output_names.front()));
@@ -40,21 +42,34 @@ Output Graph::find(const std::string& name) const {
   return found != tensors_.end() ? found->second : Output();
 }
 
-std::vector<bool> Graph::upstream_of(const Outputs& roots) const {
+void Graph::truncate(size_t count) {
+  for (; operations_.size() > count; operations_.pop_back()) {
+    for (const std::string& name : operations_.back().output_names) tensors_.erase(name);
+  }
+}
+
+std::vector<bool> Graph::upstream_of(const Outputs& outputs, const Operations& targets, const Outputs& given) const {
   std::vector<bool> needed(operations_.size());
-  for (const Output root : roots) needed[root.operation->id] = true;
+  const auto need = [&](const Outputs& tensors) {
+    for (const Output tensor : tensors) {
+      if (tensor && std::ranges::find(given, tensor) == given.end()) needed[tensor.operation->id] = true;
+    }
+  };
+  need(outputs);
+  for (const Operation* target : targets) needed[target->id] = true;
   for (auto operation = operations_.rbegin(); operation != operations_.rend(); ++operation) {
     if (!needed[operation->id]) continue;
-    for (const Output input : operation->inputs) {
-      if (input) needed[input.operation->id] = true;
-    }
+    need(operation->inputs);
+    need(operation->captures);
+    for (const Operation* earlier : operation->control_inputs) needed[earlier->id] = true;
   }
   return needed;
 }
 
 VariablePtr variable_behind(Output output) {
   const auto passes_on = [](const Operation& operation) {
-    return operation.type == "Identity" && operation.domain.empty() && operation.inputs.size() == 1;
+    return !operation.variable && operation.type == "Identity" && operation.domain.empty() &&
+           operation.inputs.size() == 1;
   };
   while (output && passes_on(*output.operation)) output = output.operation->inputs[0];
   return output ? output.operation->variable : nullptr;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <deque>
+#include <memory>
 #include <mutex>
 #include <optional>
 #include <string>
@@ -16,6 +17,15 @@ namespace ongrad {
 struct Operation;
 struct Schema;
 
+/// What is known about a tensor before a run.
+struct DeclaredType {
+  DType dtype{};
+  std::optional<Shape> shape;  // none if even the rank is unknown
+  Tensor value = {};           // if it is a constant that is at hand
+};
+
+void append_text(std::string& text, const DeclaredType& type);
+
 /// One result of an operation. With no operation, it is an optional input that was left out.
 struct Output {
   const Operation* operation = nullptr;
@@ -23,18 +33,13 @@ struct Output {
 
   explicit operator bool() const { return operation != nullptr; }
   bool operator==(const Output&) const = default;
+  /// The tensor's name in a file.
   const std::string& name() const;
+  const DeclaredType& type() const;
 };
 
 using Outputs = std::vector<Output>;
-
-/// What is known about a tensor before a run.
-struct DeclaredType {
-  DType dtype{};
-  std::optional<Shape> shape;  // none if even the rank is unknown
-};
-
-void append_text(std::string& text, const DeclaredType& type);
+using Operations = std::vector<const Operation*>;
 
 struct Operation {
   enum class Kind { kNode, kInput, kInitializer };
@@ -45,15 +50,20 @@ struct Operation {
   std::string domain;  // empty for ONNX's own
   std::string type;
   int opset = 0;
-  const Schema* schema = nullptr;
+  std::shared_ptr<const Schema> schema;  // null for inputs, initializers and unsupported nodes
   /// Why it cannot run, or empty.
   std::string unsupported;
 
   Outputs inputs;
+  /// Tensors that it uses by name rather than as inputs, such as what a Gradient node differentiates.
+  Outputs captures;
+  /// Operations that must run before it.
+  Operations control_inputs;
   Strings output_names;  // empty for an output that was left out
+  /// One for each output of an input or of a built operation. The nodes of a file have none.
+  std::vector<DeclaredType> output_types;
   Attributes attributes;
-  DeclaredType input_type;  // of an input
-  VariablePtr variable;     // of an initializer, or of a Constant node
+  VariablePtr variable;  // of an initializer, or of a file's Constant node
   /// The fields of its message in the file that we do not read, kept for saving.
   std::string unparsed;
 
@@ -72,8 +82,12 @@ class Graph {
   /// None if there is no such tensor.
   Output find(const std::string& name) const;
 
-  /// Marks, by id, the operations that `roots` need.
-  std::vector<bool> upstream_of(const Outputs& roots) const;
+  /// Takes back the operations from `count` on, after a call that was adding them has failed.
+  void truncate(size_t count);
+
+  /// Marks, by id, the operations that `outputs` and `targets` need, going no further back than the tensors in `given`.
+  std::vector<bool> upstream_of(const Outputs& outputs, const Operations& targets = {},
+                                const Outputs& given = {}) const;
 
   /// Held by whoever uses the graph or its variables, so calls from several threads take turns.
   [[nodiscard]] std::unique_lock<std::mutex> lock() const { return std::unique_lock(mutex_); }

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/limits.h"
+#include "base/options.h"
 #include "graph/schema.h"
 #include "graph/tracer.h"
 #include "program/checks.h"
@@ -9,14 +10,24 @@
 
 namespace ongrad {
 
-Program& Node::program() const { return tracer_.program(); }
-const TrainingMode& Node::mode() const { return tracer_.mode(); }
-
-const AttributeValue* Node::attribute(std::string_view name) const {
-  if (const AttributeValue* given = find_attribute(operation_.attributes, name)) return given;
-  const AttributeSchema* schema = operation_.schema->attribute(name, opset());
-  return schema != nullptr ? &schema->fallback : nullptr;
+TrainingMode TrainingMode::from(Options& options) {
+  TrainingMode mode{std::nullopt, options.get<bool>("dropout")};
+  if (const auto setting = options.get<std::string>("batch_norm")) {
+    require(setting == "live" || setting == "frozen", "batch_norm is ", in_quotes(*setting),
+            "; expected 'live' or 'frozen'");
+    mode.live_batch_norm = setting == "live";
+  }
+  return mode;
 }
+
+Tracer& Node::tracer() const {
+  if (tracer_ == nullptr) throw NotYetKnown();
+  return *tracer_;
+}
+
+TrainingMode Node::mode() const { return tracer_ != nullptr ? tracer_->mode() : TrainingMode(); }
+
+const AttributeValue* Node::attribute(std::string_view name) const { return attribute_or_default(operation_, name); }
 
 std::optional<Ints> Node::ints(std::string_view name) const {
   if (const Ints* given = find<Ints>(name)) return *given;
@@ -35,11 +46,14 @@ Shape Node::sizes(std::string_view name) const {
   return values;
 }
 
-Value Node::noise(const Shape& shape) const { return uniform_noise(tracer_.random_key(), operation_.id, shape); }
+Value Node::noise(const Shape& shape) const {
+  return uniform_noise(tracer_ != nullptr ? tracer_->random_key() : program_.scalar(DType::kUInt64, 0), operation_.id,
+                       shape);
+}
 
 void Node::update_statistic(size_t index, const std::function<Value(Value)>& update) const {
-  if (const VariablePtr variable = variable_behind(operation_.inputs[index]))
-    tracer_.update_statistic(variable, update);
+  const VariablePtr variable = variable_behind(operation_.inputs[index]);
+  if (variable && tracer_ != nullptr) tracer_->update_statistic(variable, update);
 }
 
 }  // namespace ongrad

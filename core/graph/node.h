@@ -9,17 +9,34 @@
 
 namespace ongrad {
 
+class Options;
+
+/// How BatchNormalization and Dropout behave. Where a field is empty, they do what the file says.
+struct TrainingMode {
+  std::optional<bool> live_batch_norm;
+  std::optional<bool> dropout;
+
+  static TrainingMode inference() { return {false, false}; }
+  /// Reads the options "batch_norm" and "dropout".
+  static TrainingMode from(Options& options);
+  bool operator==(const TrainingMode&) const = default;
+};
+
 class Tracer;
-struct TrainingMode;
 
 /// What a lowering sees of the operation that it lowers. The schema's checks have passed.
 class Node {
  public:
-  Node(Tracer& tracer, const Operation& operation, Values inputs)
-      : tracer_(tracer), operation_(operation), inputs_(std::move(inputs)) {}
+  /// With no tracer, the operation is only being built, and the program only tells its shapes.
+  Node(Program& program, Tracer* tracer, const Operation& operation, Values inputs)
+      : program_(program), tracer_(tracer), operation_(operation), inputs_(std::move(inputs)) {}
 
-  Program& program() const;
-  const TrainingMode& mode() const;
+  Program& program() const { return program_; }
+  bool is_traced() const { return tracer_ != nullptr; }
+  /// Throws NotYetKnown unless it is being traced.
+  Tracer& tracer() const;
+  const Operation& operation() const { return operation_; }
+  TrainingMode mode() const;
   int opset() const { return operation_.opset; }
 
   const Values& inputs() const { return inputs_; }
@@ -57,7 +74,8 @@ class Node {
  private:
   const AttributeValue* attribute(std::string_view name) const;
 
-  Tracer& tracer_;
+  Program& program_;
+  Tracer* tracer_;
   const Operation& operation_;
   Values inputs_;
 };

@@ -33,6 +33,8 @@ std::string TypeRule::text() const {
 
 const ArgumentSchema* Schema::input_at(size_t index, int opset) const { return argument_at(inputs, index, opset); }
 
+const ArgumentSchema* Schema::output_at(size_t index, int opset) const { return argument_at(outputs, index, opset); }
+
 const AttributeSchema* Schema::attribute(std::string_view attribute_name, int opset) const {
   const auto found = std::ranges::find_if(attributes, [&](const AttributeSchema& candidate) {
     return candidate.name == attribute_name && candidate.opsets.contains(opset);
@@ -40,7 +42,7 @@ const AttributeSchema* Schema::attribute(std::string_view attribute_name, int op
   return found != attributes.end() ? &*found : nullptr;
 }
 
-void Schema::check_structure(const Operation& operation) const {
+void Schema::check_inputs_and_attributes(const Operation& operation) const {
   const int opset = operation.opset;
   const size_t given = operation.inputs.size();
   require(given == 0 || input_at(given - 1, opset) != nullptr, given, " inputs are too many at opset ", opset);
@@ -49,9 +51,6 @@ void Schema::check_structure(const Operation& operation) const {
     require(input->arity == Arity::kOptional || (i < given && operation.inputs[i]), "input ", input->name,
             " is missing");
   }
-  const size_t produced = operation.output_names.size();
-  require(produced > 0 && argument_at(outputs, produced - 1, opset) != nullptr, "it cannot have ", produced,
-          " outputs");
   for (const Attribute& actual : operation.attributes) {
     const AttributeSchema* expected = attribute(actual.name, opset);
     if (expected == nullptr)
@@ -66,6 +65,12 @@ void Schema::check_structure(const Operation& operation) const {
   }
 }
 
+void Schema::check_outputs(const Operation& operation) const {
+  const size_t produced = operation.output_names.size();
+  require(produced == 0 ? outputs.empty() : output_at(produced - 1, operation.opset) != nullptr, "it cannot have ",
+          produced, " outputs");
+}
+
 void Schema::check_dtypes(const Operation& operation, const std::vector<DType>& input_dtypes) const {
   std::vector<std::pair<const ArgumentSchema*, DType>> first_of_rule;
   for (size_t i = 0; i < input_dtypes.size(); ++i) {
@@ -75,6 +80,7 @@ void Schema::check_dtypes(const Operation& operation, const std::vector<DType>& 
     if (dtype == DType::kFloat16 || dtype == DType::kBFloat16) fail_unsupported(dtype);
     if (!input.type.allows(dtype))
       fail(ErrorCode::kInvalidArgument, "input ", input.name, " is ", dtype, "; expected ", input.type.text());
+    if (input.type.name.empty()) continue;
     const auto first =
         std::ranges::find(first_of_rule, input.type.name, [](const auto& entry) { return entry.first->type.name; });
     if (first == first_of_rule.end()) {
@@ -84,6 +90,21 @@ void Schema::check_dtypes(const Operation& operation, const std::vector<DType>& 
               first->first->name);
     }
   }
+}
+
+const AttributeValue* attribute_or_default(const Operation& operation, std::string_view name) {
+  if (const AttributeValue* given = find_attribute(operation.attributes, name)) return given;
+  const AttributeSchema* schema = operation.schema ? operation.schema->attribute(name, operation.opset) : nullptr;
+  return schema != nullptr ? &schema->fallback : nullptr;
+}
+
+Use use_of(const Operation& operation, size_t input) {
+  const ArgumentSchema* argument = operation.schema ? operation.schema->input_at(input, operation.opset) : nullptr;
+  return argument != nullptr ? argument->use : Use::kData;
+}
+
+Strings captured_names(const Operation& operation) {
+  return operation.schema && operation.schema->captures != nullptr ? operation.schema->captures(operation) : Strings();
 }
 
 SchemaBuilder& SchemaBuilder::since(int opset) {
@@ -151,18 +172,41 @@ SchemaBuilder& SchemaBuilder::to_inference(void (*edit)(Operation&)) {
   return *this;
 }
 
+SchemaBuilder& SchemaBuilder::extension_attribute(std::string_view name, const char* fallback) {
+  return add({name, AttributeType::kString, std::string(fallback), false, {}, true});
+}
+
+SchemaBuilder& SchemaBuilder::declare(std::vector<DeclaredType> (*types)(const Operation&)) {
+  schema_.declare = types;
+  return *this;
+}
+
+SchemaBuilder& SchemaBuilder::captures(Strings (*names)(const Operation&)) {
+  schema_.captures = names;
+  return *this;
+}
+
+SchemaBuilder& SchemaBuilder::without_gradient() {
+  schema_.has_gradient = false;
+  return *this;
+}
+
+SchemaBuilder& SchemaBuilder::stateful() {
+  schema_.is_stateful = true;
+  return without_gradient();
+}
+
 SchemaBuilder Registry::add(std::string_view name, std::string_view summary, std::string_view domain) {
-  Schema& schema = schemas_.emplace_back();
+  Schema& schema = *schemas_.emplace_back(std::make_shared<Schema>());
   schema.domain = domain;
   schema.name = name;
   schema.summary = summary;
   return SchemaBuilder(schema);
 }
 
-const Schema* Registry::find(std::string_view domain, std::string_view name) const {
-  const auto found = std::ranges::find_if(
-      schemas_, [&](const Schema& schema) { return schema.name == name && schema.domain == domain; });
-  return found != schemas_.end() ? &*found : nullptr;
+std::shared_ptr<const Schema> Registry::find(std::string_view name) const {
+  const auto found = std::ranges::find(schemas_, name, &Schema::name);
+  return found != schemas_.end() ? *found : nullptr;
 }
 
 }  // namespace ongrad

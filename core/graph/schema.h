@@ -1,7 +1,6 @@
 // An operator is a schema, which describes it at every opset, and a lowering onto primitives.
 #pragma once
 
-#include <deque>
 #include <functional>
 #include <initializer_list>
 #include <limits>
@@ -16,7 +15,7 @@ namespace ongrad {
 
 class Node;
 
-/// Arguments of one operator whose rules have the same name must have the same dtype.
+/// Arguments of one operator whose rules have the same name must have the same dtype, unless that name is empty.
 struct TypeRule {
   std::string_view name;
   uint32_t allowed;  // a bit for each DType
@@ -34,6 +33,7 @@ constexpr uint32_t dtype_bits(std::initializer_list<DType> dtypes) {
 }
 
 inline constexpr TypeRule kFloats{"T", dtype_bits({DType::kFloat32, DType::kFloat64})};
+inline constexpr TypeRule kFloat32{"float32", dtype_bits({DType::kFloat32})};
 inline constexpr TypeRule kNumbers{
     "T", kFloats.allowed | dtype_bits({DType::kInt8, DType::kInt16, DType::kInt32, DType::kInt64, DType::kUInt8,
                                        DType::kUInt16, DType::kUInt32, DType::kUInt64})};
@@ -75,6 +75,8 @@ struct AttributeSchema {
   AttributeValue fallback;  // std::monostate if there is none
   bool is_required;
   OpsetRange opsets = {};
+  /// Ours, and not part of the operator as its own makers define it.
+  bool is_extension = false;
 };
 
 struct Schema {
@@ -86,14 +88,30 @@ struct Schema {
   std::function<Values(Node&)> lower;
   /// Edits a copy of a node so that it does not depend on training. Null if it never does.
   void (*to_inference)(Operation&) = nullptr;
+  /// For an operator whose outputs' number or dtypes do not follow from the type rules: what is known without lowering.
+  std::vector<DeclaredType> (*declare)(const Operation&) = nullptr;
+  /// The names of the tensors that a node captures. Null if it has none.
+  Strings (*captures)(const Operation&) = nullptr;
+  /// If not, a gradient that reaches it is an error.
+  bool has_gradient = true;
+  /// Whether it is about running a graph rather than computing, so that no file can hold it.
+  bool is_stateful = false;
 
   /// The schema of the input at this position, which a variadic one repeats.
   const ArgumentSchema* input_at(size_t index, int opset) const;
+  const ArgumentSchema* output_at(size_t index, int opset) const;
   const AttributeSchema* attribute(std::string_view attribute_name, int opset) const;
-  /// Refuses wrong numbers of inputs and outputs, and unknown, missing or mistyped attributes.
-  void check_structure(const Operation& operation) const;
+  /// Refuses a wrong number of inputs, and unknown, missing or mistyped attributes.
+  void check_inputs_and_attributes(const Operation& operation) const;
+  void check_outputs(const Operation& operation) const;
   void check_dtypes(const Operation& operation, const std::vector<DType>& input_dtypes) const;
 };
+
+/// Null if the operator has no such attribute, and std::monostate if it has no value.
+const AttributeValue* attribute_or_default(const Operation& operation, std::string_view name);
+/// kData for an operation with no schema.
+Use use_of(const Operation& operation, size_t input);
+Strings captured_names(const Operation& operation);
 
 struct ArgumentTraits {
   Use use = Use::kData;
@@ -121,7 +139,14 @@ class SchemaBuilder {
   SchemaBuilder& optional_attribute(std::string_view name, AttributeType type, OpsetRange opsets = {});
   SchemaBuilder& required_attribute(std::string_view name, AttributeType type, OpsetRange opsets = {});
 
+  SchemaBuilder& extension_attribute(std::string_view name, const char* fallback);
+
+  // These set the fields of the same names in Schema.
   SchemaBuilder& to_inference(void (*edit)(Operation&));
+  SchemaBuilder& declare(std::vector<DeclaredType> (*types)(const Operation&));
+  SchemaBuilder& captures(Strings (*names)(const Operation&));
+  SchemaBuilder& without_gradient();
+  SchemaBuilder& stateful();
 
   /// `lowering(node)` returns a Value or Values.
   template <class Lowering>
@@ -140,11 +165,12 @@ class SchemaBuilder {
 class Registry {
  public:
   SchemaBuilder add(std::string_view name, std::string_view summary, std::string_view domain = "");
-  const Schema* find(std::string_view domain, std::string_view name) const;
-  const std::deque<Schema>& schemas() const { return schemas_; }
+  /// Names are unique across domains. Null if there is none.
+  std::shared_ptr<const Schema> find(std::string_view name) const;
+  const std::vector<std::shared_ptr<Schema>>& schemas() const { return schemas_; }
 
  private:
-  std::deque<Schema> schemas_;
+  std::vector<std::shared_ptr<Schema>> schemas_;
 };
 
 }  // namespace ongrad

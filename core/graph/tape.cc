@@ -81,7 +81,7 @@ Recorder::Recorder(std::shared_ptr<const Graph> graph, TapeSpec spec)
 
 void Recorder::trace(Trace& trace, Runner::Arguments arguments) const {
   Tracer tracer(*graph_, trace.program, spec_.mode, add_argument(trace, arguments, "the random key"));
-  for (const Operation* input : spec_.inputs) tracer.feed(*input, add_argument(trace, arguments, input->description()));
+  for (const Output fed : spec_.fed) tracer.feed(fed, add_argument(trace, arguments, fed.operation->description()));
   for (const Output x : spec_.wrt) tracer.watch(x);
   Recording recording{tracer.trace(spec_.outputs), tracer.trace(spec_.wrt), trace.interface.arguments, {}, {}};
   for (size_t i = 0; i < spec_.wrt.size(); ++i) {

@@ -11,7 +11,7 @@
 namespace ongrad {
 
 struct TapeSpec {
-  std::vector<const Operation*> inputs;
+  Outputs fed;
   Outputs outputs;
   Outputs wrt;
   TrainingMode mode;

@@ -4,24 +4,13 @@
 #include <map>
 
 #include "base/error.h"
-#include "base/options.h"
-#include "graph/node.h"
 #include "graph/schema.h"
 #include "program/checks.h"
+#include "program/differentiate.h"
 #include "program/elementwise.h"
 #include "program/views.h"
 
 namespace ongrad {
-
-TrainingMode TrainingMode::from(Options& options) {
-  TrainingMode mode{std::nullopt, options.get<bool>("dropout")};
-  if (const auto setting = options.get<std::string>("batch_norm")) {
-    require(setting == "live" || setting == "frozen", "batch_norm is ", in_quotes(*setting),
-            "; expected 'live' or 'frozen'");
-    mode.live_batch_norm = setting == "live";
-  }
-  return mode;
-}
 
 Value conform(Value value, const DeclaredType& expected, const std::string& subject) {
   const bool between_floats = is_float(value.dtype()) && is_float(expected.dtype);
@@ -38,18 +27,54 @@ Value conform(Value value, const DeclaredType& expected, const std::string& subj
   return between_floats ? cast(value, expected.dtype) : exact_cast(value, expected.dtype, "the value");
 }
 
+Values lower_node(Program& program, Tracer* tracer, const Operation& operation, Values inputs) {
+  std::vector<DType> dtypes;
+  for (Value& input : inputs) {
+    dtypes.push_back(input ? input.dtype() : DType{});
+    if (input && !operation.schema->has_gradient) input = refuse_gradient(input);
+  }
+  operation.schema->check_inputs_and_attributes(operation);
+  operation.schema->check_outputs(operation);
+  operation.schema->check_dtypes(operation, dtypes);
+  Node node(program, tracer, operation, std::move(inputs));
+  Values outputs = operation.schema->lower(node);
+  outputs.resize(operation.output_count());
+  for (int i = 0; i < operation.output_count(); ++i) require(outputs[i] || !node.has_output(i), "it has no output ", i);
+  return outputs;
+}
+
 Tracer::Tracer(const Graph& graph, Program& program, TrainingMode mode, Value random_key)
     : graph_(graph),
       program_(program),
       mode_(mode),
       random_key_(random_key ? random_key : program.scalar(DType::kUInt64, 0)),
-      states_(graph.operations().size()) {}
-
-void Tracer::feed(const Operation& input, Value value) {
-  if (input.unsupported.empty()) states_[input.id].fed = conform(value, input.input_type, input.description());
+      states_(graph.operations().size()) {
+  for (const Operation& operation : graph.operations()) {
+    for (const Output capture : operation.captures) watch(capture);
+  }
 }
 
-void Tracer::watch(Output output) { states_[output.operation->id].watched.push_back(output.index); }
+void Tracer::give(Output tensor, Value value) {
+  Values& outputs = states_[tensor.operation->id].outputs;
+  outputs.resize(tensor.operation->output_count());
+  outputs[tensor.index] = value;
+  given_.push_back(tensor);
+}
+
+void Tracer::feed(Output tensor, Value value) {
+  const Operation& operation = *tensor.operation;
+  if (!operation.unsupported.empty()) return;  // Tracing reports it.
+  const Tensor* stored = operation.variable ? &operation.variable->value : nullptr;
+  const DeclaredType expected = stored != nullptr ? DeclaredType{stored->dtype(), stored->shape()} : tensor.type();
+  give(tensor, ongrad::watch(conform(value, expected, operation.description())));
+}
+
+void Tracer::watch(Output tensor) {
+  std::vector<int>& watched = states_[tensor.operation->id].watched;
+  if (std::ranges::find(watched, tensor.index) == watched.end()) watched.push_back(tensor.index);
+}
+
+Value Tracer::value_of(Output tensor) const { return states_[tensor.operation->id].outputs[tensor.index]; }
 
 void Tracer::refuse_unsupported(const std::vector<bool>& needed) const {
   std::map<std::string, std::vector<const Operation*>> by_reason;
@@ -64,48 +89,92 @@ void Tracer::refuse_unsupported(const std::vector<bool>& needed) const {
   if (!message.empty()) fail(ErrorCode::kUnsupported, message);
 }
 
-Values Tracer::trace(const Outputs& outputs) {
-  const std::vector<bool> needed = graph_.upstream_of(outputs);
+Values Tracer::trace(const Outputs& outputs, const Operations& targets) {
+  const std::vector<bool> needed = graph_.upstream_of(outputs, targets, given_);
   refuse_unsupported(needed);
   for (const Operation& operation : graph_.operations()) {
-    State& state = states_[operation.id];
-    if (!needed[operation.id] || !state.outputs.empty()) continue;
-    const std::string description = operation.description();
-    const Program::Scope scope(program_, description);
-    try {
-      state.outputs = lower(operation);
-    } catch (const Error& error) {
-      throw error.within(description);
-    }
-    for (const int index : state.watched) state.outputs[index] = ongrad::watch(state.outputs[index]);
+    if (needed[operation.id] && !states_[operation.id].is_traced) trace_operation(operation);
   }
   Values values;
-  for (const Output output : outputs) values.push_back(states_[output.operation->id].outputs[output.index]);
+  for (const Output output : outputs) values.push_back(value_of(output));
   return values;
+}
+
+void Tracer::trace_operation(const Operation& operation) {
+  const std::string description = operation.description();
+  const Program::Scope scope(program_, description);
+  State& state = states_[operation.id];
+  Values outputs;
+  try {
+    outputs = lower(operation);
+  } catch (const Error& error) {
+    throw error.within(description);
+  }
+  for (const int index : state.watched) outputs[index] = ongrad::watch(outputs[index]);
+  for (size_t i = 0; i < state.outputs.size(); ++i) {
+    if (state.outputs[i]) outputs[i] = state.outputs[i];
+  }
+  state.outputs = std::move(outputs);
+  state.is_traced = true;
+}
+
+Value Tracer::input_of(const Operation& operation, Output input) const {
+  if (!input) return {};
+  const Value written = input.operation->variable ? writes_.visible(operation, input.operation->variable) : Value();
+  return written ? written : value_of(input);
 }
 
 Values Tracer::lower(const Operation& operation) {
   const State& state = states_[operation.id];
   if (operation.kind == Operation::Kind::kInput) {
-    require(bool{state.fed}, "it was not fed");
-    return {state.fed};
+    require(!state.outputs.empty(), "it was not fed; expected ", operation.output().type());
+    return state.outputs;
   }
   if (const VariablePtr& variable = operation.variable) {
     return {variable->is_constant && state.watched.empty() ? program_.fold(variable) : program_.read(variable)};
   }
+  writes_.begin(operation);
   Values inputs;
-  std::vector<DType> dtypes;
-  for (const Output input : operation.inputs) {
-    inputs.push_back(input ? states_[input.operation->id].outputs[input.index] : Value());
-    dtypes.push_back(input ? inputs.back().dtype() : DType{});
+  for (const Output input : operation.inputs) inputs.push_back(input_of(operation, input));
+  return lower_node(program_, this, operation, std::move(inputs));
+}
+
+Value Tracer::trace_with(Output output, const Outputs& tensors, const Values& values) const {
+  Tracer inner(graph_, program_, mode_, random_key_);
+  for (const Output tensor : given_) inner.give(tensor, value_of(tensor));
+  for (size_t i = 0; i < tensors.size(); ++i) inner.give(tensors[i], values[i]);
+  return inner.trace({output}).front();
+}
+
+Values Tracer::differentiate(Output y, const Outputs& xs, const Outputs& zs) const {
+  // A variable that was written in this run has a value for each write, and their gradients add up.
+  Values sources;
+  std::vector<size_t> owners;
+  for (size_t i = 0; i < xs.size(); ++i) {
+    Values versions = xs[i].operation->variable ? writes_.versions(xs[i].operation->variable) : Values();
+    versions.push_back(value_of(xs[i]));
+    sources.insert(sources.end(), versions.begin(), versions.end());
+    owners.resize(sources.size(), i);
   }
-  operation.schema->check_structure(operation);
-  operation.schema->check_dtypes(operation, dtypes);
-  Node node(*this, operation, std::move(inputs));
-  Values outputs = operation.schema->lower(node);
-  outputs.resize(operation.output_count());
-  for (int i = 0; i < operation.output_count(); ++i) require(outputs[i] || !node.has_output(i), "it has no output ", i);
-  return outputs;
+  Values stops = sources;
+  for (const Output z : zs) stops.push_back(value_of(z));
+  const Values found = gradients({value_of(y)}, {full(program_, value_of(y).type(), 1)}, sources, stops);
+  Values totals(xs.size());
+  for (size_t i = 0; i < found.size(); ++i) {
+    if (found[i]) totals[owners[i]] = totals[owners[i]] ? totals[owners[i]] + found[i] : found[i];
+  }
+  return totals;
+}
+
+Value Tracer::latest(const Operation& writer, const VariablePtr& variable) const {
+  const Value written = writes_.latest(writer, variable);
+  return written ? written : program_.read(variable);
+}
+
+void Tracer::write(const Operation& writer, const VariablePtr& variable, Value value) {
+  require(value.type() == variable->value.type(), "cannot assign ", value.type(), " to ", in_quotes(variable->name),
+          ", which is ", variable->value.type());
+  writes_.record(writer, variable, ongrad::watch(stop_gradient(value)));
 }
 
 void Tracer::update_statistic(const VariablePtr& variable, const std::function<Value(Value)>& update) {

@@ -1,27 +1,15 @@
 #pragma once
 
 #include <functional>
-#include <optional>
 #include <vector>
 
 #include "graph/graph.h"
+#include "graph/node.h"
+#include "graph/write_order.h"
 #include "plan/schedule.h"
 #include "program/value.h"
 
 namespace ongrad {
-
-class Options;
-
-/// How BatchNormalization and Dropout behave. Where a field is empty, they do what the file says.
-struct TrainingMode {
-  std::optional<bool> live_batch_norm;
-  std::optional<bool> dropout;
-
-  static TrainingMode inference() { return {false, false}; }
-  /// Reads the options "batch_norm" and "dropout".
-  static TrainingMode from(Options& options);
-  bool operator==(const TrainingMode&) const = default;
-};
 
 /// Lowers the operations of a graph into a program, for the shapes of one call.
 class Tracer {
@@ -29,36 +17,57 @@ class Tracer {
   /// `random_key` is a uint64 scalar. Without one, random operators draw the same numbers at every run.
   Tracer(const Graph& graph, Program& program, TrainingMode mode, Value random_key = {});
 
-  /// Checks the value against the input's declared type. It converts between floats, and between integers.
-  void feed(const Operation& input, Value value);
+  /// Gives a tensor, usually an input, a value from the caller, after checking it against the tensor's type.
+  void feed(Output tensor, Value value);
   /// Must come before `trace` for each tensor that will be differentiated against.
-  void watch(Output output);
-  Values trace(const Outputs& outputs);
+  void watch(Output tensor);
+  /// Also traces `targets`, for their writes and checks.
+  Values trace(const Outputs& outputs, const Operations& targets = {});
 
   Program& program() const { return program_; }
   const TrainingMode& mode() const { return mode_; }
   Value random_key() const { return random_key_; }
+  /// Of a tensor that has been traced.
+  Value value_of(Output tensor) const;
+
+  /// What `output` would be if `tensors` had `values`. Writes along the way are dropped.
+  Value trace_with(Output output, const Outputs& tensors, const Values& values) const;
+  /// The gradients of the sum of `y`, with each of `xs` and `zs` taken as independent. None where there is no path.
+  Values differentiate(Output y, const Outputs& xs, const Outputs& zs) const;
+
+  /// For operations that write: the value that their write replaces, and the write itself.
+  Value latest(const Operation& writer, const VariablePtr& variable) const;
+  void write(const Operation& writer, const VariablePtr& variable, Value value);
+  std::vector<Assignment> assignments() const { return writes_.assignments(); }
 
   void update_statistic(const VariablePtr& variable, const std::function<Value(Value)>& update);
   const std::vector<Assignment>& statistics() const { return statistics_; }
 
  private:
   struct State {
-    Value fed;
-    Values outputs;  // empty until traced
+    bool is_traced = false;
+    Values outputs;  // A tensor that was given its value has it from the start.
     std::vector<int> watched;
   };
 
+  void give(Output tensor, Value value);
   void refuse_unsupported(const std::vector<bool>& needed) const;
+  void trace_operation(const Operation& operation);
   Values lower(const Operation& operation);
+  Value input_of(const Operation& operation, Output input) const;
 
   const Graph& graph_;
   Program& program_;
   TrainingMode mode_;
   Value random_key_;
   std::vector<State> states_;
+  Outputs given_;
+  WriteOrder writes_;
   std::vector<Assignment> statistics_;
 };
+
+/// Checks a node against its schema, and lowers it. The tracer is null while the node is only being built.
+Values lower_node(Program& program, Tracer* tracer, const Operation& operation, Values inputs);
 
 /// `value` as `expected`, for data from the caller. `subject` names it in errors.
 Value conform(Value value, const DeclaredType& expected, const std::string& subject);

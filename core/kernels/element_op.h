@@ -36,10 +36,11 @@ enum class ElementOp {
   kOr,
   kGate,  // b <= 0 ? 0 : a
   // Three
-  kMulAdd,  // a * b + c, rounded once where the processor can
-  kLerp,    // a + (b - a) * c
-  kClamp,   // min(max(a, b), c)
-  kSelect,  // a ? b : c
+  kMulAdd,       // a * b + c, rounded once where the processor can
+  kExactMulAdd,  // a * b + c, rounded once on every processor
+  kLerp,         // a + (b - a) * c
+  kClamp,        // min(max(a, b), c)
+  kSelect,       // a ? b : c
 };
 
 /// Arguments that the operation does not have are ignored. `out` may be one of the arguments.

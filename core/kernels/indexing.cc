@@ -1,6 +1,7 @@
 #include "kernels/indexing.h"
 
 #include <algorithm>
+#include <numeric>
 
 namespace ongrad {
 namespace {
@@ -55,6 +56,20 @@ Kernel scatter_kernel(const RowLookup& lookup, const Layout& base, WriteMode mod
   }};
   if (base.is_contiguous()) kernel.overwrites = {{0, 0}};
   return kernel;
+}
+
+Kernel first_occurrence_kernel(int64_t count) {
+  return {[count](const KernelCall& call) {
+            const int64_t* indices = call.operand<int64_t>(0);
+            auto* first = call.operand<int64_t>(1);
+            const std::span order(call.shared<int64_t>(), count);
+            std::iota(order.begin(), order.end(), 0);
+            std::ranges::sort(order, {}, [&](int64_t i) { return std::pair(indices[i], i); });
+            for (int64_t i = 0; i < count; ++i) {
+              first[order[i]] = i > 0 && indices[order[i]] == indices[order[i - 1]] ? first[order[i - 1]] : order[i];
+            }
+          },
+          count * sizeof(int64_t)};
 }
 
 }  // namespace ongrad

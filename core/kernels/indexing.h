@@ -19,4 +19,7 @@ Kernel gather_kernel(const RowLookup& lookup);
 /// Operands: base, indices, rows, table. Rows are written in order. The base may have any strides.
 Kernel scatter_kernel(const RowLookup& lookup, const Layout& base, WriteMode mode);
 
+/// Operands: indices, positions. Each position is that of the first index with the same value.
+Kernel first_occurrence_kernel(int64_t count);
+
 }  // namespace ongrad

@@ -121,12 +121,12 @@ Kernel centered_sums_kernel(DType dtype, int64_t rows, int64_t columns) {
           2 * chunks * partial_bytes};
 }
 
-Kernel all_finite_kernel(DType dtype, int64_t count) {
+Kernel all_finite_kernel(DType dtype, int64_t count, double factor) {
   const AllFiniteLoop loop = is_tuned(dtype) ? simd::all_finite_loop() : reference::all_finite_loop(dtype);
   return {[=, size = size_of(dtype)](const KernelCall& call) {
     std::atomic<bool> finite = true;
     call.for_each_range(count, 1, [&](int64_t begin, int64_t end) {
-      if (!loop(call.operand<std::byte>(0) + begin * size, end - begin)) finite = false;
+      if (!loop(call.operand<std::byte>(0) + begin * size, end - begin, factor)) finite = false;
     });
     *call.operand<bool>(1) = finite;
   }};

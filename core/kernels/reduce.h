@@ -15,8 +15,8 @@ Kernel reduce_kernel(ReduceOp op, const Layout& input, const Axes& axes);
 /// Sums a - a_center and (a - a_center) * (b - b_center) over the rows, in one pass.
 Kernel centered_sums_kernel(DType dtype, int64_t rows, int64_t columns);
 
-/// Operands: input, output. The output is one bool: whether all `count` elements are finite.
-Kernel all_finite_kernel(DType dtype, int64_t count);
+/// Operands: input, output. The output is one bool: whether all `count` elements, times `factor`, are finite.
+Kernel all_finite_kernel(DType dtype, int64_t count, double factor);
 
 /// Reduces a [rows, columns] block, whose rows lie `stride` apart, along one direction.
 using ReduceLoop = void (*)(const void* block, int64_t rows, int64_t columns, int64_t stride, void* out);
@@ -28,7 +28,7 @@ struct ReduceLoops {
 
 /// Operands as for the kernel, over some of the rows.
 using CenteredSumsLoop = void (*)(void* const* operands, int64_t rows, int64_t columns);
-using AllFiniteLoop = bool (*)(const void* elements, int64_t count);
+using AllFiniteLoop = bool (*)(const void* elements, int64_t count, double factor);
 
 namespace reference {
 ReduceLoops reduce_loops(ReduceOp op, DType dtype);

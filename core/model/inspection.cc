@@ -32,10 +32,15 @@ std::string Model::inspect() const {
 
   Strings notes;
   for (const Operation* input : inputs_) {
-    const std::optional<Shape>& shape = input->input_type.shape;
+    const std::optional<Shape>& shape = input->output().type().shape;
     if (shape && !shape->empty() && shape->front() != kUnknownDim) {
       notes.push_back(text_of(input->description(), " has a fixed batch size of ", shape->front()));
     }
+  }
+  for (const StoredTensor& stored : stored_) {
+    if (stored.is_merged_statistic)
+      notes.push_back(text_of(in_quotes(stored.tensor.name()),
+                              " is both a running statistic and something else, so it stays as it is"));
   }
   const Json report{{"weights", weights},
                     {"constants", constants},

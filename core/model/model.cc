@@ -12,11 +12,17 @@ namespace {
 
 constexpr size_t kMostRecorders = 4;
 
+std::shared_ptr<Model> model_of(onnx::Document document) {
+  std::vector<StoredTensor> stored = classify_stored_tensors(document);
+  return std::make_shared<Model>(std::move(document), std::move(stored));
+}
+
 }  // namespace
 
 ForwardOptions ForwardOptions::from_json(std::string_view json) {
   Options options(json, "forward");
-  ForwardOptions result{options.get<Strings>("wrt"), TrainingMode::from(options), options.get<uint64_t>("seed")};
+  ForwardOptions result{options.get<Strings>("outputs"), options.get<Strings>("wrt"), TrainingMode::from(options),
+                        options.get<uint64_t>("seed")};
   if (!options.get("training", false)) {
     result.mode = {result.mode.live_batch_norm.value_or(false), result.mode.dropout.value_or(false)};
   }
@@ -24,9 +30,9 @@ ForwardOptions ForwardOptions::from_json(std::string_view json) {
   return result;
 }
 
-Model::Model(onnx::Document document)
+Model::Model(onnx::Document document, std::vector<StoredTensor> stored)
     : document_(std::move(document)),
-      stored_(classify_stored_tensors(document_)),
+      stored_(std::move(stored)),
       runner_([this](Trace& trace, Runner::Arguments arguments) {
         Tracer tracer(graph(), trace.program, TrainingMode::inference());
         feed_arguments(tracer, trace, arguments);
@@ -37,11 +43,9 @@ Model::Model(onnx::Document document)
 }
 
 std::shared_ptr<Model> Model::load(const std::string& path) {
-  return std::make_shared<Model>(onnx::read_document(read_file(path), path));
+  return model_of(onnx::read_document(read_file(path), path));
 }
-std::shared_ptr<Model> Model::from_bytes(std::string_view bytes) {
-  return std::make_shared<Model>(onnx::read_document(bytes, ""));
-}
+std::shared_ptr<Model> Model::from_bytes(std::string_view bytes) { return model_of(onnx::read_document(bytes, "")); }
 
 Strings Model::input_names() const {
   Strings names;
@@ -59,6 +63,15 @@ Strings Model::weight_names() const {
   Strings names;
   for (const StoredTensor& stored : stored_) {
     if (stored.is_weight()) names.push_back(stored.tensor.name());
+  }
+  return names;
+}
+
+Strings Model::initializer_names() const {
+  Strings names;
+  for (const StoredTensor& stored : stored_) {
+    const bool is_initializer = stored.tensor.operation->kind == Operation::Kind::kInitializer;
+    if (is_initializer && is_float(stored.variable()->value.dtype())) names.push_back(stored.tensor.name());
   }
   return names;
 }
@@ -96,13 +109,14 @@ void Model::append_feeds(const NamedTensors& feeds, std::vector<const Tensor*>& 
   for (const Operation* input : inputs_) {
     const auto feed = std::ranges::find(feeds, input->name, &NamedTensor::name);
     if (feed == feeds.end())
-      fail(ErrorCode::kInvalidArgument, input->description(), " is missing; expected ", input->input_type);
+      fail(ErrorCode::kInvalidArgument, input->description(), " is missing; expected ", input->output().type());
     arguments.push_back(&feed->tensor);
   }
 }
 
 void Model::feed_arguments(Tracer& tracer, Trace& trace, Runner::Arguments arguments) const {
-  for (const Operation* input : inputs_) tracer.feed(*input, add_argument(trace, arguments, input->description()));
+  for (const Operation* input : inputs_)
+    tracer.feed(input->output(), add_argument(trace, arguments, input->description()));
 }
 
 NamedTensors Model::run(const NamedTensors& feeds) {
@@ -116,7 +130,7 @@ NamedTensors Model::run(const NamedTensors& feeds) {
   return named;
 }
 
-Outputs Model::differentiable_named(const Strings& names) const {
+Outputs Model::tensors_named(const Strings& names) const {
   Outputs tensors;
   for (const std::string& name : names) {
     const Output tensor = graph().find(name);
@@ -130,11 +144,24 @@ Outputs Model::differentiable_named(const Strings& names) const {
 }
 
 std::shared_ptr<Tape> Model::forward(const NamedTensors& feeds, const ForwardOptions& options) {
-  std::vector<const Tensor*> arguments;
-  append_feeds(feeds, arguments);
   const auto lock = graph().lock();
-  const TapeSpec spec{inputs_, outputs_, differentiable_named(options.wrt ? *options.wrt : weight_names()),
-                      options.mode};
+  TapeSpec spec{{},
+                options.outputs ? tensors_named(*options.outputs) : outputs_,
+                tensors_named(options.wrt ? *options.wrt : weight_names()),
+                options.mode};
+  std::vector<const Tensor*> arguments;
+  NamedTensors inputs;
+  for (const NamedTensor& feed : feeds) {
+    const Output tensor = graph().find(feed.name);
+    if (!tensor || !tensor.operation->variable) {
+      inputs.push_back(feed);
+    } else {
+      spec.fed.push_back(tensor);
+      arguments.push_back(&feed.tensor);
+    }
+  }
+  append_feeds(inputs, arguments);
+  for (const Operation* input : inputs_) spec.fed.push_back(input->output());
   auto recorder = std::ranges::find(recorders_, spec, &Recorder::spec);
   if (recorder == recorders_.end()) {
     if (recorders_.size() == kMostRecorders) recorders_.pop_back();

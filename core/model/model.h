@@ -14,7 +14,8 @@
 namespace ongrad {
 
 struct ForwardOptions {
-  std::optional<Strings> wrt;  // by default, the weights
+  std::optional<Strings> outputs;  // by default, the model's
+  std::optional<Strings> wrt;      // by default, the weights
   TrainingMode mode = TrainingMode::inference();
   std::optional<uint64_t> seed;  // by default, another for each call
 
@@ -24,7 +25,7 @@ struct ForwardOptions {
 /// A graph with named inputs and outputs. Calls from several threads take turns.
 class Model {
  public:
-  explicit Model(onnx::Document document);
+  Model(onnx::Document document, std::vector<StoredTensor> stored);
   static std::shared_ptr<Model> load(const std::string& path);
   static std::shared_ptr<Model> from_bytes(std::string_view bytes);
 
@@ -36,12 +37,15 @@ class Model {
   Strings input_names() const;
   Strings output_names() const;
   Strings weight_names() const;
+  /// The float ones, weights or not.
+  Strings initializer_names() const;
 
   /// A copy of any stored tensor, weight or not.
   Tensor stored_value(const std::string& name) const;
   void assign(const std::string& name, const Tensor& value);
 
   NamedTensors run(const NamedTensors& feeds);
+  /// The feeds may also stand in for stored tensors.
   std::shared_ptr<Tape> forward(const NamedTensors& feeds, const ForwardOptions& options);
 
   /// A report, as JSON.
@@ -56,7 +60,7 @@ class Model {
 
  private:
   const VariablePtr& variable_named(const std::string& name) const;
-  Outputs differentiable_named(const Strings& names) const;
+  Outputs tensors_named(const Strings& names) const;
 
   onnx::Document document_;
   std::vector<const Operation*> inputs_;

@@ -13,25 +13,44 @@ namespace {
 struct Uses {
   std::set<Use> kinds;
   std::vector<const Operation*> readers;
+  bool only_preprocesses = true;
 };
 
-Use use_of(const Operation& reader, size_t index) {
-  const ArgumentSchema* input = reader.schema != nullptr ? reader.schema->input_at(index, reader.opset) : nullptr;
-  return input != nullptr ? input->use : Use::kData;
+/// Marks the operations that only prepare the model's input, such as (x - mean) / std.
+std::vector<bool> preprocessing_in(const onnx::Document& document) {
+  std::vector<bool> marks(document.graph->operations().size());
+  for (const Operation* operation : document.operations) {
+    const Outputs& inputs = operation->inputs;
+    const bool continues = !inputs.empty() && inputs[0] && marks[inputs[0].operation->id];
+    const bool standardizes =
+        (operation->type == "Sub" || operation->type == "Div") && inputs.size() == 2 && variable_behind(inputs[1]);
+    marks[operation->id] =
+        operation->kind == Operation::Kind::kInput || (continues && (inputs.size() == 1 || standardizes));
+  }
+  return marks;
+}
+
+bool is_all(const Tensor& value, double number) {
+  for (int64_t i = 0, count = value.count(); i < count; ++i) {
+    if (value.number_at(i) != number) return false;
+  }
+  return true;
 }
 
 std::unordered_map<const Variable*, Uses> uses_in(const onnx::Document& document) {
   Outputs outputs;
   for (const onnx::Port& port : document.outputs) outputs.push_back(port.tensor);
   const std::vector<bool> is_live = document.graph->upstream_of(outputs);
+  const std::vector<bool> is_preprocessing = preprocessing_in(document);
   std::unordered_map<const Variable*, Uses> uses;
-  for (const Output output : outputs) uses[variable_behind(output).get()].kinds.insert(Use::kData);
+  for (const Output output : outputs) uses[variable_behind(output).get()] = {{Use::kData}, {}, false};
   for (const Operation* reader : document.operations) {
     if (!is_live[reader->id] || variable_behind(reader->output())) continue;
     for (size_t i = 0; i < reader->inputs.size(); ++i) {
       const VariablePtr variable = variable_behind(reader->inputs[i]);
       if (!variable) continue;
       uses[variable.get()].kinds.insert(use_of(*reader, i));
+      uses[variable.get()].only_preprocesses &= is_preprocessing[reader->id];
       uses[variable.get()].readers.push_back(reader);
     }
   }
@@ -44,12 +63,14 @@ std::string reason_against(const Operation& operation, const Uses& uses, bool ke
   if (!is_float(value.dtype())) return text_of("it is ", value.dtype(), ", not a float");
   if (uses.kinds.empty()) return "no output depends on it";
   if (uses.kinds.contains(Use::kStatistic)) return "it is a running statistic";
+  const bool is_suspect = operation.type == "Constant" && !keeps_weights_in_nodes;
+  if (is_suspect && size_of(value.dtype()) > 2 && (is_all(value, 0) || is_all(value, 1)))
+    return "it is a Constant node of all zeros or all ones";
   if (uses.kinds.contains(Use::kParameter) && !value.shape().empty()) return "";
   if (!uses.kinds.contains(Use::kData)) return "it is a setting of the operators that read it";
   if (value.shape().empty() || value.count() == 0) return "it is a scalar or empty";
-  if (operation.kind == Operation::Kind::kNode && !keeps_weights_in_nodes)
-    return "it is a Constant node that is no layer's parameter";
-  return "";
+  if (uses.only_preprocesses) return "it standardizes an input";
+  return is_suspect ? "it is a Constant node that is no layer's parameter" : "";
 }
 
 }  // namespace
@@ -65,6 +86,7 @@ std::vector<StoredTensor> classify_stored_tensors(const onnx::Document& document
     if (!operation->variable) continue;
     const Uses& uses = all_uses[operation->variable.get()];
     stored.push_back({operation->output(), reason_against(*operation, uses, keeps_weights_in_nodes), uses.readers});
+    stored.back().is_merged_statistic = uses.kinds.contains(Use::kStatistic) && uses.kinds.size() > 1;
     operation->variable->is_constant = !stored.back().is_weight() && !uses.kinds.contains(Use::kStatistic);
   }
   return stored;

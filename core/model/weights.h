@@ -14,6 +14,8 @@ struct StoredTensor {
   std::string reason;
   /// The nodes that read it, directly or through Identity.
   std::vector<const Operation*> readers;
+  /// Whether an exporter merged a running statistic with a tensor that has another use.
+  bool is_merged_statistic = false;
 
   const VariablePtr& variable() const { return tensor.operation->variable; }
   bool is_weight() const { return reason.empty(); }

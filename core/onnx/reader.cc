@@ -2,6 +2,7 @@
 #include <map>
 #include <queue>
 #include <unordered_map>
+#include <unordered_set>
 
 #include "base/error.h"
 #include "onnx/document.h"
@@ -50,14 +51,15 @@ Shape decode_shape(std::string_view message) {
 
 Operation decode_input(const std::string& name, std::string_view value_info) {
   Operation operation = source_operation(Operation::Kind::kInput, name);
+  DeclaredType& type = operation.output_types.emplace_back();
   const std::string_view tensor_type = nested(nested(value_info, value_info_field::kType), type_field::kTensorType);
   for (const Field& field : fields_of(tensor_type)) {
-    if (field.number() == type_field::kElementType) operation.input_type.dtype = static_cast<DType>(field.integer());
-    if (field.number() == type_field::kShape) operation.input_type.shape = decode_shape(field.bytes());
+    if (field.number() == type_field::kElementType) type.dtype = static_cast<DType>(field.integer());
+    if (field.number() == type_field::kShape) type.shape = decode_shape(field.bytes());
   }
-  if (!is_supported(operation.input_type.dtype)) {
+  if (!is_supported(type.dtype)) {
     operation.unsupported =
-        tensor_type.empty() ? "only tensors are supported" : text_of(operation.input_type.dtype, " is not supported");
+        tensor_type.empty() ? "only tensors are supported" : text_of(type.dtype, " is not supported");
   }
   return operation;
 }
@@ -74,7 +76,9 @@ std::vector<size_t> topological_order(const std::vector<DecodedNode>& nodes) {
   std::vector<size_t> waiting_for(nodes.size());
   std::priority_queue<size_t, std::vector<size_t>, std::greater<>> ready;
   for (size_t i = 0; i < nodes.size(); ++i) {
-    for (const std::string& name : nodes[i].input_names) {
+    Strings needed = captured_names(nodes[i].operation);
+    needed.insert(needed.end(), nodes[i].input_names.begin(), nodes[i].input_names.end());
+    for (const std::string& name : needed) {
       const auto producer = producers.find(name);
       if (producer == producers.end()) continue;
       consumers[producer->second].push_back(i);
@@ -94,6 +98,30 @@ std::vector<size_t> topological_order(const std::vector<DecodedNode>& nodes) {
     if (waiting_for[i] > 0) fail(ErrorCode::kInvalidModel, nodes[i].operation.description(), " depends on a cycle");
   }
   return order;
+}
+
+/// PyTorch's exporter stores equal tensors once and copies them with Identity, so in a fresh BatchNorm the variance
+/// is the scale and the mean is the bias. No one means to tie a statistic, so each such copy must stand alone.
+/// Returns the names of the copies.
+std::unordered_set<std::string> copies_of_statistics(const std::vector<DecodedNode>& nodes) {
+  std::unordered_map<std::string, std::string> originals;
+  for (const auto& [operation, inputs] : nodes) {
+    const bool is_copy =
+        operation.schema && operation.type == "Identity" && inputs.size() == 1 && operation.output_count() == 1;
+    if (is_copy) originals[operation.output_names[0]] = inputs[0];
+  }
+  std::unordered_set<std::string> statistics;
+  for (const auto& [operation, inputs] : nodes) {
+    for (size_t i = 0; i < inputs.size(); ++i) {
+      if (use_of(operation, i) == Use::kStatistic)
+        statistics.insert(originals.contains(inputs[i]) ? originals[inputs[i]] : inputs[i]);
+    }
+  }
+  std::unordered_set<std::string> copies;
+  for (const auto& [copy, original] : originals) {
+    if (statistics.contains(original)) copies.insert(copy);
+  }
+  return copies;
 }
 
 class Reader {
@@ -143,7 +171,7 @@ class Reader {
     for (const Field& field : fields) {
       switch (field.number()) {
         case graph_field::kNode:
-          nodes.push_back(decode_node(field.bytes(), path_));
+          nodes.push_back(read_node(field.bytes()));
           break;
         case graph_field::kInitializer:
           add(decode_initializer(field.bytes(), path_));
@@ -168,6 +196,7 @@ class Reader {
         document_.inputs.push_back({add(decode_input(name, field.bytes())).output(), std::string(field.bytes())});
       }
     }
+    separate_copies_ = copies_of_statistics(nodes);
     for (const size_t index : topological_order(nodes)) add_node(std::move(nodes[index]));
     require(!outputs.empty(), "its graph has no outputs");
     for (const std::string_view output : outputs) {
@@ -176,18 +205,29 @@ class Reader {
     }
   }
 
+  DecodedNode read_node(std::string_view message) const {
+    DecodedNode node = decode_node(message, path_);
+    const auto opset = opsets_.find(node.operation.domain);
+    node.operation.opset = opset != opsets_.end() ? opset->second : 1;
+    resolve_schema(node.operation);
+    return node;
+  }
+
   void add_node(DecodedNode node) {
     Operation& operation = node.operation;
     const std::string description = operation.description();
     for (const std::string& name : node.input_names)
       operation.inputs.push_back(name.empty() ? Output() : tensor_named(name, description));
-    const auto opset = opsets_.find(operation.domain);
-    operation.opset = opset != opsets_.end() ? opset->second : 0;
-    resolve_schema(operation);
-    const auto* value = std::get_if<Tensor>(find_attribute(operation.attributes, "value"));
+    for (const std::string& name : captured_names(operation))
+      operation.captures.push_back(tensor_named(name, description));
+    const auto* value = find_attribute<Tensor>(operation.attributes, "value");
     if (operation.schema != nullptr && operation.type == "Constant" && value != nullptr &&
         operation.output_count() == 1) {
       operation.variable = std::make_shared<Variable>(operation.output_names[0], *value);  // They share the elements.
+    }
+    if (operation.output_count() == 1 && separate_copies_.contains(operation.output_names[0])) {
+      const VariablePtr original = variable_behind(operation.inputs[0]);
+      if (original) operation.variable = std::make_shared<Variable>(operation.output_names[0], original->value.clone());
     }
     add(std::move(operation));
   }
@@ -195,6 +235,7 @@ class Reader {
   const std::string& path_;
   Document document_;
   std::map<std::string, int> opsets_;
+  std::unordered_set<std::string> separate_copies_;
 };
 
 }  // namespace

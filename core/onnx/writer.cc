@@ -1,3 +1,4 @@
+#include <cstring>
 #include <unordered_map>
 
 #include "graph/schema.h"
@@ -19,6 +20,7 @@ std::unordered_map<const Operation*, int> outputs_in_use(const Document& documen
   for (const Port& output : document.outputs) use(output.tensor);
   for (const Operation* operation : document.operations) {
     for (const Output input : operation->inputs) use(input);
+    for (const Output capture : operation->captures) use(capture);
   }
   return counts;
 }
@@ -30,11 +32,21 @@ std::string encode_for_inference(const Operation& operation, int outputs_needed)
   return encode_node(edited.output_count() >= outputs_needed ? edited : operation);
 }
 
+/// An Identity that has its own copy of a stored tensor stays a node until the two differ.
+bool has_left_its_original(const Operation& operation) {
+  if (!operation.variable || operation.inputs.empty()) return false;
+  const Tensor& own = operation.variable->value;
+  return std::memcmp(own.data(), variable_behind(operation.inputs[0])->value.data(), own.byte_size()) != 0;
+}
+
 std::string encode_graph(const Document& document) {
   std::unordered_map<const Operation*, int> in_use = outputs_in_use(document);
   std::string message;
   for (const Operation* operation : document.operations) {
-    if (operation->kind == Operation::Kind::kNode) {
+    if (has_left_its_original(*operation)) {
+      write_bytes(message, graph_field::kInitializer,
+                  encode_tensor(operation->variable->name, operation->variable->value));
+    } else if (operation->kind == Operation::Kind::kNode) {
       write_bytes(message, graph_field::kNode, encode_for_inference(*operation, in_use[operation]));
     } else if (operation->kind == Operation::Kind::kInitializer) {
       const VariablePtr& variable = operation->variable;

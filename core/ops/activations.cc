@@ -1,6 +1,6 @@
-#include "graph/tracer.h"
 #include "ops/families.h"
 #include "program/checks.h"
+#include "program/program.h"
 #include "program/softmax.h"
 
 namespace ongrad {

@@ -67,6 +67,11 @@ void add_arithmetic(Registry& ops) {
       .required_attribute("to", AttributeType::kInt)
       .attribute("saturate", 1, {.since = 19})
       .attribute("round_mode", "up", {.since = 24})
+      .declare([](const Operation& node) {
+        const auto dtype = static_cast<DType>(*find_attribute<int64_t>(node.attributes, "to"));
+        if (!is_supported(dtype)) fail_unsupported(dtype);
+        return std::vector<DeclaredType>{{dtype, std::nullopt}};
+      })
       .lower([](Node& node) { return cast(node.input(0), static_cast<DType>(node.integer("to"))); });
 }
 

@@ -7,15 +7,10 @@
 namespace ongrad {
 namespace {
 
-Tensor constant_of(const Node& node) {
-  if (const auto* tensor = node.find<Tensor>("value")) return *tensor;
-  if (const auto* number = node.find<float>("value_float")) return Tensor::copy_of({DType::kFloat32, {}}, number);
-  if (const auto* number = node.find<int64_t>("value_int")) return Tensor::copy_of({DType::kInt64, {}}, number);
-  if (const auto* list = node.find<Floats>("value_floats"))
-    return Tensor::copy_of({DType::kFloat32, {std::ssize(*list)}}, list->data());
-  const auto* list = node.find<Ints>("value_ints");
-  require(list != nullptr, "it has no value");
-  return Tensor::of_ints(*list);
+Value lower_constant(Node& node) {
+  const Attributes& attributes = node.operation().attributes;
+  require(attributes.size() == 1, "it has ", attributes.size(), " values; expected one");
+  return node.program().constant(numbers_of(attributes.front().value));
 }
 
 Value lower_constant_of_shape(Node& node) {
@@ -32,7 +27,8 @@ Value lower_shape(Node& node) {
     return given != nullptr ? std::clamp<int64_t>(*given < 0 ? *given + x.rank() : *given, 0, x.rank()) : fallback;
   };
   Shape dims;
-  for (const int64_t axis : axis_range(bound("start", 0), bound("end", x.rank()))) dims.push_back(x.dim(axis));
+  for (const int64_t axis : axis_range(bound("start", 0), bound("end", x.rank()))) dims.push_back(x.shape()[axis]);
+  if (!is_known(dims)) return node.program().parameter({DType::kInt64, {std::ssize(dims)}});  // Only a run will tell.
   return node.program().constant(Tensor::of_ints(dims));
 }
 
@@ -46,13 +42,17 @@ void add_constants(Registry& ops) {
       .optional_attribute("value_floats", AttributeType::kFloats, {.since = 12})
       .optional_attribute("value_int", AttributeType::kInt, {.since = 12})
       .optional_attribute("value_ints", AttributeType::kInts, {.since = 12})
-      .lower([](Node& node) { return node.program().constant(constant_of(node)); });
+      .lower(lower_constant);
 
   ops.add("ConstantOfShape", "A tensor of the given shape, filled with one value (float32 0 by default).")
       .since(9)
       .input("input", kInt64)
       .output("output", kAnyType)
       .optional_attribute("value", AttributeType::kTensor)
+      .declare([](const Operation& node) {
+        const auto* value = find_attribute<Tensor>(node.attributes, "value");
+        return std::vector<DeclaredType>{{value != nullptr ? value->dtype() : DType::kFloat32, std::nullopt}};
+      })
       .lower(lower_constant_of_shape);
 
   ops.add("Shape", "The dimensions of the data, from axis `start` up to `end`.")

@@ -9,10 +9,15 @@
 
 namespace ongrad {
 
+/// The domain of the operators that ONNX does not have.
+inline constexpr std::string_view kOwnDomain = "ai.ongrad";
+
 void add_activations(Registry& ops);
 void add_arithmetic(Registry& ops);
 void add_constants(Registry& ops);
 void add_convolutions(Registry& ops);
+void add_differentiation(Registry& ops);
+void add_fake_quantization(Registry& ops);
 void add_linear(Registry& ops);
 void add_logic(Registry& ops);
 void add_normalizations(Registry& ops);
@@ -20,6 +25,7 @@ void add_pooling(Registry& ops);
 void add_reductions(Registry& ops);
 void add_reshaping(Registry& ops);
 void add_slicing(Registry& ops);
+void add_variables(Registry& ops);
 
 /// The lowering of an operator that is one function of its one input.
 inline auto unary(Value (*function)(Value)) {

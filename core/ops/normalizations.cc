@@ -1,4 +1,3 @@
-#include "graph/tracer.h"
 #include "ops/families.h"
 #include "ops/images.h"
 #include "program/batch_norm.h"

@@ -22,6 +22,7 @@ Value flat_indices(const Node& node, Value winners) {
   const Shape spatial = spatial_shape(x);
   const int64_t pixels = element_count(spatial);
   Value within = cast(winners, DType::kInt64);
+  if (!is_known(x.shape())) return within;  // While the graph is built, only the shape matters.
   if (node.flag("storage_order")) {
     Axes reversed = axis_range(0, std::ssize(spatial));
     std::ranges::reverse(reversed);

@@ -9,9 +9,9 @@ const Registry& operator_registry() {
   // An explicit list, since static linking would drop a file that only registered itself.
   static const Registry registry = [] {
     Registry ops;
-    for (const auto add_family :
-         {add_activations, add_arithmetic, add_constants, add_convolutions, add_linear, add_logic, add_normalizations,
-          add_pooling, add_reductions, add_reshaping, add_slicing}) {
+    for (const auto add_family : {add_activations, add_arithmetic, add_constants, add_convolutions, add_differentiation,
+                                  add_fake_quantization, add_linear, add_logic, add_normalizations, add_pooling,
+                                  add_reductions, add_reshaping, add_slicing, add_variables}) {
       add_family(ops);
     }
     return ops;
@@ -20,8 +20,8 @@ const Registry& operator_registry() {
 }
 
 void resolve_schema(Operation& operation) {
-  const Schema* schema = operator_registry().find(operation.domain, operation.type);
-  if (schema == nullptr) {
+  const std::shared_ptr<const Schema> schema = operator_registry().find(operation.type);
+  if (schema == nullptr || schema->domain != operation.domain || schema->is_stateful) {
     operation.unsupported = text_of("the operator ", in_quotes(operation.type), " is not supported");
   } else if (operation.domain.empty() && (operation.opset < kOldestOpset || operation.opset > kNewestOpset)) {
     operation.unsupported =

@@ -10,7 +10,10 @@ inline constexpr int kNewestOpset = 27;
 
 const Registry& operator_registry();
 
-/// Sets the operation's schema from its domain, type and opset, or else says why it is unsupported.
+/// Of every other domain we know one version.
+inline int newest_opset(std::string_view domain) { return domain.empty() ? kNewestOpset : 1; }
+
+/// Sets the schema of a file's node from its domain, type and opset, or else says why it is unsupported.
 void resolve_schema(Operation& operation);
 
 /// Every operator at its newest opset, as JSON.

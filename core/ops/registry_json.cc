@@ -38,6 +38,7 @@ Json describe(const std::vector<AttributeSchema>& attributes) {
     list.push_back({{"name", attribute.name},
                     {"type", name_of(attribute.type)},
                     {"required", attribute.is_required},
+                    {"extension", attribute.is_extension},
                     {"default", describe(attribute.fallback)}});
   }
   return list;
@@ -47,11 +48,14 @@ Json describe(const std::vector<AttributeSchema>& attributes) {
 
 std::string registry_json() {
   Json list = Json::array();
-  for (const Schema& schema : operator_registry().schemas()) {
+  for (const std::shared_ptr<Schema>& entry : operator_registry().schemas()) {
+    const Schema& schema = *entry;
     list.push_back({{"name", schema.name},
                     {"domain", schema.domain},
                     {"summary", schema.summary},
                     {"since", schema.opsets.since},
+                    {"has_gradient", schema.has_gradient},
+                    {"stateful", schema.is_stateful},
                     {"inputs", describe(schema.inputs)},
                     {"outputs", describe(schema.outputs)},
                     {"attributes", describe(schema.attributes)}});

@@ -61,6 +61,16 @@ Values lower_split(Node& node) {
   return parts;
 }
 
+std::vector<DeclaredType> declare_split(const Operation& node) {
+  const auto* stated = find_attribute<int64_t>(node.attributes, "num_outputs");
+  const std::optional<Shape> sizes =
+      node.inputs.size() > 1 && node.inputs[1] ? node.inputs[1].type().shape : std::nullopt;
+  const int64_t count = stated != nullptr ? *stated : sizes ? element_count(*sizes) : kUnknownDim;
+  require(count > 0 && count <= kMaxOutputs, "it needs num_outputs, or a split of known length, from 1 to ",
+          kMaxOutputs);
+  return std::vector<DeclaredType>(count, {node.inputs[0].type().dtype, std::nullopt});
+}
+
 /// The position of the data that a position outside it shows.
 int64_t padding_source(const std::string& mode, int64_t position, int64_t size) {
   const auto modulo = [&](int64_t period) { return (position % period + period) % period; };
@@ -131,6 +141,7 @@ void add_slicing(Registry& ops) {
       .attribute("axis", 0)
       .optional_attribute("split", AttributeType::kInts, {.until = 13})
       .optional_attribute("num_outputs", AttributeType::kInt, {.since = 18})
+      .declare(declare_split)
       .lower(lower_split);
 
   ops.add("Concat", "Joins the inputs along an axis.")

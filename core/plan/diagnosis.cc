@@ -41,6 +41,8 @@ std::unordered_map<int32_t, Health> examine(Value symptom, const Values& argumen
 
 std::string explain_non_finite(Value symptom, const Values& arguments, std::span<const Tensor* const> tensors) {
   std::unordered_map<int32_t, Health> health = examine(symptom, arguments, tensors);
+  if (!health.contains(symptom.id()))
+    return text_of(symptom.producer().origin.text(), " is so large that its square overflows");
   // Walking back from the symptom passes over infinities that do no harm, such as those of a mask.
   const auto health_of = [&](Value value) {
     return value.is_static() && health[value.id()] == Health::kInfinite ? Health::kFinite : health[value.id()];

@@ -22,16 +22,24 @@ struct Check {
 };
 
 struct AllFinite {
+  double factor;  // It asks about the elements times this.
+
   bool operator==(const AllFinite&) const = default;
   TensorType infer(const Values&) const { return {DType::kBool, {}}; }
   bool accepts(size_t, const Layout& input) const { return input.is_dense(); }
   Kernel kernel(const Layouts& inputs, const Layouts&) const {
-    return all_finite_kernel(inputs[0].dtype, inputs[0].count());
+    return all_finite_kernel(inputs[0].dtype, inputs[0].count(), factor);
   }
 };
 
 void add_check(const Values& inputs, std::function<void(const KernelCall&)> test) {
   inputs[0].program().add_check(emit(Check{std::move(test)}, inputs));
+}
+
+void require_finite_times(Value x, double factor) {
+  add_check({emit(AllFinite{factor}, {x})}, [x](const KernelCall& call) {
+    if (!*call.operand<bool>(0)) throw NotFinite{x};
+  });
 }
 
 std::string position_text(int64_t position, const Shape& shape) {
@@ -63,27 +71,33 @@ void require_each(Value holds, Value shown, std::string subject, std::string com
   });
 }
 
-Value all_finite(Value x) { return emit(AllFinite{}, {x}); }
+Value all_finite(Value x) { return emit(AllFinite{1}, {x}); }
 
-void require_finite(Value x) {
-  add_check({all_finite(x)}, [x](const KernelCall& call) {
-    if (!*call.operand<bool>(0)) throw NotFinite{x};
-  });
-}
+void require_finite(Value x) { require_finite_times(x, 1); }
+void require_safe_gradient(Value x) { require_finite_times(x, x.dtype() == DType::kFloat64 ? 0x1p513 : 0x1p65); }
 
 Value exact_cast(Value x, DType dtype, std::string subject) {
-  const Value converted = cast(x, dtype);
+  if (is_float(x.dtype()) && size_of(x.dtype()) == 2) x = cast(x, DType::kFloat32);
+  const Value result = cast(x, dtype);
   const bool always_fits =
       x.dtype() == DType::kBool || (dtype == DType::kInt64 && is_integer(x.dtype()) && size_of(x.dtype()) < 8);
-  if (converted == x || always_fits) return converted;
+  if (result == x || always_fits) return result;
   if (dtype == DType::kBool) {
-    require_each(equal(cast(converted, x.dtype()), x), x, std::move(subject), "is neither 0 nor 1");
-    return converted;
+    require_each(equal(cast(result, x.dtype()), x), x, std::move(subject), "is neither 0 nor 1");
+    return result;
   }
-  const Value survives = logical_and(equal(cast(converted, x.dtype()), x), equal(less(x, 0), less(converted, 0)));
+  const Value survives = logical_and(equal(cast(result, x.dtype()), x), equal(less(x, 0), less(result, 0)));
   require_each(survives, x, std::move(subject),
                is_float(x.dtype()) ? "is not a whole number" : text_of("does not fit ", dtype));
-  return converted;
+  return result;
+}
+
+Tensor converted(const Tensor& tensor, DType dtype) {
+  Program program;
+  const Value given = program.constant(tensor);
+  const Value result = is_float(dtype) ? cast(given, dtype) : exact_cast(given, dtype, "the value");
+  for (const Value check : program.checks()) program.evaluator().evaluate(check);
+  return program.evaluator().evaluate(result);
 }
 
 }  // namespace ongrad

@@ -23,11 +23,16 @@ Tensor concrete(Value value);
 void require_each(Value holds, Value shown, std::string subject, std::string complaint);
 
 void require_finite(Value x);
+/// Also refuses elements so large that an optimizer could not square them.
+void require_safe_gradient(Value x);
 
 /// One bool.
 Value all_finite(Value x);
 
 /// A cast that refuses a run in which it would change a value.
 Value exact_cast(Value x, DType dtype, std::string subject);
+
+/// At once: rounded for a float dtype, and exactly for any other.
+Tensor converted(const Tensor& tensor, DType dtype);
 
 }  // namespace ongrad

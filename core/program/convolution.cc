@@ -4,7 +4,6 @@
 #include "program/differentiate.h"
 #include "program/program.h"
 #include "program/reductions.h"
-#include "program/views.h"
 
 namespace ongrad {
 namespace {
@@ -42,7 +41,7 @@ struct Conv {
     switch (pass) {
       case ConvPass::kForward:
         if (backward.inputs().size() == 3) {
-          backward.add(2, reshape(reduce_sum(gradient, axis_range(0, gradient.rank() - 1)), {out_channels}));
+          backward.add(2, sum_to(gradient, {out_channels}));
         }
         backward.add(1, sibling(ConvPass::kWeightGradient, first, gradient));
         return backward.add(0, sibling(ConvPass::kInputGradient, gradient, second));

@@ -107,6 +107,7 @@ void Elementwise::vjp(Backward& backward) const {
     case ElementOp::kGate:
       return add({gate(dy, b)});
     case ElementOp::kMulAdd:
+    case ElementOp::kExactMulAdd:
       return add({dy * b, dy * a, dy});
     case ElementOp::kLerp:
       return add({dy * (1 - backward.input(2)), dy * backward.input(2), dy * (b - a)});
@@ -178,6 +179,7 @@ Value logical_or(Value a, Value b) { return apply(ElementOp::kOr, {a, b}); }
 
 Value gate(Value x, Value key) { return apply(ElementOp::kGate, {x, key}); }
 Value multiply_add(Operand a, Operand b, Operand c) { return apply(ElementOp::kMulAdd, {a, b, c}); }
+Value exact_multiply_add(Value a, Value b, Value c) { return apply(ElementOp::kExactMulAdd, {a, b, c}); }
 Value lerp(Value from, Value to, Operand fraction) { return apply(ElementOp::kLerp, {from, to, fraction}); }
 Value clamp(Value x, Operand low, Operand high) { return apply(ElementOp::kClamp, {x, low, high}); }
 Value select(Value condition, Operand yes, Operand no) { return apply(ElementOp::kSelect, {yes, no}, condition); }

@@ -64,6 +64,8 @@ Value logical_or(Value a, Value b);
 Value gate(Value x, Value key);
 /// a * b + c
 Value multiply_add(Operand a, Operand b, Operand c);
+/// The same, rounded once even where that is slow.
+Value exact_multiply_add(Value a, Value b, Value c);
 /// from + (to - from) * fraction
 Value lerp(Value from, Value to, Operand fraction);
 Value clamp(Value x, Operand low, Operand high);

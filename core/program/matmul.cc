@@ -35,7 +35,7 @@ struct MatMul {
     const Value b = backward.input(1);
     const Value dy = backward.gradient();
     if (backward.inputs().size() == 3) {
-      backward.add(2, reshape(reduce_sum(dy, axis_range(0, dy.rank() - 1)), {dy.dim(-1)}));
+      backward.add(2, sum_to(dy, {dy.dim(-1)}));
     }
     backward.add(1, product_like(b, swap_last_axes(a), dy));
     backward.add(0, product_like(a, dy, swap_last_axes(b)));

@@ -1,5 +1,6 @@
 #include "program/reductions.h"
 
+#include "base/broadcast.h"
 #include "kernels/reduce.h"
 #include "program/differentiate.h"
 #include "program/elementwise.h"
@@ -49,6 +50,8 @@ Value reduce_mean(Value x, const Axes& axes) {
   return reduce_sum(x, axes) / static_cast<double>(element_count(reduced));
 }
 
-Value mean_of_all(Value x) { return reshape(reduce_mean(x, axis_range(0, x.rank())), {}); }
+Value sum_to(Value x, const Shape& shape) {
+  return reshape(reduce_sum(x, broadcast_gradient_axes(shape, x.shape()).first), shape);
+}
 
 }  // namespace ongrad

@@ -10,7 +10,7 @@ Value reduce_mean(Value x, const Axes& axes);
 Value reduce_max(Value x, const Axes& axes);
 Value reduce_min(Value x, const Axes& axes);
 
-/// The mean of all elements, with rank 0.
-Value mean_of_all(Value x);
+/// The adjoint of broadcasting from `shape`.
+Value sum_to(Value x, const Shape& shape);
 
 }  // namespace ongrad

@@ -33,6 +33,11 @@ struct Softmax {
 Value softmax(Value x, int64_t axis) { return emit(Softmax{normalize_axis(axis, x.rank()), false}, {x}); }
 Value log_softmax(Value x, int64_t axis) { return emit(Softmax{normalize_axis(axis, x.rank()), true}, {x}); }
 
+std::optional<int64_t> softmax_axis(Value y) {
+  const auto* made = made_by<Softmax>(y);
+  return made != nullptr ? std::optional(made->axis) : std::nullopt;
+}
+
 Value log_softmax_behind(Value y) {
   std::vector<const Instruction*> later;
   const auto keeps_values = [](Value x) {

@@ -1,11 +1,16 @@
 #pragma once
 
+#include <optional>
+
 #include "program/value.h"
 
 namespace ongrad {
 
 Value softmax(Value x, int64_t axis);
 Value log_softmax(Value x, int64_t axis);
+
+/// The axis of the softmax or log_softmax that made `y`, if one did.
+std::optional<int64_t> softmax_axis(Value y);
 
 /// If `y` is a softmax or a log_softmax, perhaps rearranged or cast since, the log_softmax in its place. Otherwise
 /// none.

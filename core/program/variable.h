@@ -15,6 +15,7 @@ struct Variable {
 
   /// Copies `source` in, converting between float dtypes.
   void assign(const Tensor& source);
+  void check_assignable(const Tensor& source) const;
 
   const std::string name;
   const Tensor value;

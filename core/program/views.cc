@@ -61,10 +61,7 @@ struct Broadcast {
     }
     return result;
   }
-  void vjp(Backward& backward) const {
-    const Shape& original = backward.input(0).shape();
-    backward.add(0, reshape(reduce_sum(backward.gradient(), broadcast_gradient_axes(original, shape).first), original));
-  }
+  void vjp(Backward& backward) const { backward.add(0, sum_to(backward.gradient(), backward.input(0).shape())); }
 };
 
 struct Slice {
@@ -86,6 +83,11 @@ struct Identity {
   void vjp(Backward& backward) const {
     if (passes_gradient) backward.add(0, backward.gradient());
   }
+};
+
+struct Undifferentiable {
+  TensorType infer(const Values& inputs) const { return inputs[0].type(); }
+  Layout view(const Layout& input, const TensorType&) const { return input; }
 };
 
 Axes last_axes_swapped(int64_t rank) {
@@ -169,6 +171,7 @@ bool has_swapped_last_axes(Value x) {
 
 Value watch(Value x) { return emit(Identity{true}, {x}); }
 Value stop_gradient(Value x) { return emit(Identity{false}, {x}); }
+Value refuse_gradient(Value x) { return emit(Undifferentiable{}, {x}); }
 
 Value full(Program& program, const TensorType& type, double number) {
   return broadcast_to(program.scalar(type.dtype, number), type.shape);

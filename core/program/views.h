@@ -35,6 +35,8 @@ bool has_swapped_last_axes(Value x);
 /// `x` under an identity of its own, which no other instruction shares, so that it has a gradient of its own.
 Value watch(Value x);
 Value stop_gradient(Value x);
+/// `x`, but a gradient that reaches it is an error.
+Value refuse_gradient(Value x);
 
 Value full(Program& program, const TensorType& type, double number);
 inline Value zeros_like(Value x) { return full(x.program(), x.type(), 0); }

@@ -14,6 +14,7 @@ DataLoader::DataLoader(Batch data, std::string_view options_json) : data_(std::m
   batch_size_ = options.get<int64_t>("batch_size", 64);
   shuffle_ = options.get("shuffle", true);
   seed_ = options.get<uint64_t>("seed", 0);
+  windows_ = options.get("windows", false);
   options.finish();
   require(batch_size_ > 0, "batch_size is ", batch_size_, "; expected at least 1");
   require(!data_.inputs.empty(), "the data loader has no inputs");
@@ -30,6 +31,7 @@ DataLoader::DataLoader(Batch data, std::string_view options_json) : data_(std::m
   };
   for (const NamedTensor& input : data_.inputs) check_rows(input.tensor, describe(input));
   if (data_.target) check_rows(data_.target, "the target");
+  if (data_.sample_weights) check_rows(data_.sample_weights, "the sample weights");
   batch_size_ = std::min(batch_size_, rows_);
 }
 
@@ -37,11 +39,21 @@ int64_t DataLoader::batch_count() const { return ceil_div(rows_, batch_size_); }
 
 void DataLoader::arrange(uint64_t epoch) {
   if (!order_.empty() && (epoch == arranged_epoch_ || !shuffle_)) return;
-  order_.resize(rows_);
-  std::iota(order_.begin(), order_.end(), 0);
-  // Not std::shuffle, whose order differs between standard libraries.
   const uint64_t key = random_key(seed_, epoch);
-  for (int64_t i = rows_ - 1; shuffle_ && i > 0; --i) std::swap(order_[i], order_[random_bits(key, i) % (i + 1)]);
+  if (windows_) {
+    order_.resize(batch_count() * batch_size_);
+    const int64_t last_start = rows_ - batch_size_;
+    for (int64_t first = 0; first < std::ssize(order_); first += batch_size_) {
+      const int64_t start =
+          shuffle_ ? static_cast<int64_t>(random_bits(key, first) % (last_start + 1)) : std::min(first, last_start);
+      std::iota(order_.begin() + first, order_.begin() + first + batch_size_, start);
+    }
+  } else {
+    order_.resize(rows_);
+    std::iota(order_.begin(), order_.end(), 0);
+    // Not std::shuffle, whose order differs between standard libraries.
+    for (int64_t i = rows_ - 1; shuffle_ && i > 0; --i) std::swap(order_[i], order_[random_bits(key, i) % (i + 1)]);
+  }
   arranged_epoch_ = epoch;
 }
 
@@ -61,13 +73,14 @@ void DataLoader::fill(uint64_t epoch, int64_t index, Batch& batch) {
   const std::lock_guard lock(mutex_);
   arrange(epoch);
   const int64_t first = index * batch_size_;
-  const int64_t count = std::min(batch_size_, rows_ - first);
+  const int64_t count = std::min(batch_size_, std::ssize(order_) - first);
   batch.inputs.resize(data_.inputs.size());
   for (size_t i = 0; i < data_.inputs.size(); ++i) {
     batch.inputs[i].name = data_.inputs[i].name;
     gather_rows(data_.inputs[i].tensor, first, count, batch.inputs[i].tensor);
   }
   if (data_.target) gather_rows(data_.target, first, count, batch.target);
+  if (data_.sample_weights) gather_rows(data_.sample_weights, first, count, batch.sample_weights);
 }
 
 }  // namespace ongrad

@@ -12,13 +12,16 @@ namespace ongrad {
 
 struct Batch {
   NamedTensors inputs;
-  Tensor target;  // may be none
+  Tensor target = {};          // may be none
+  Tensor sample_weights = {};  // one for each row, or none
 };
 
 /// Cuts arrays into batches along their first axis. An epoch has each row once, and ends with a short batch.
+/// With "windows", every batch is instead a full run of consecutive rows: from a random start if it shuffles, and
+/// otherwise in turn, with the last moved back to fit.
 class DataLoader {
  public:
-  /// Options: "batch_size", "shuffle", "seed". It keeps `data`, and copies only the rows of a batch.
+  /// Options: "batch_size", "shuffle", "seed", "windows". It keeps `data`, and copies only the rows of a batch.
   DataLoader(Batch data, std::string_view options_json);
 
   int64_t row_count() const { return rows_; }
@@ -36,7 +39,7 @@ class DataLoader {
 
   Batch data_;
   int64_t rows_ = 0, batch_size_ = 0;
-  bool shuffle_ = false;
+  bool shuffle_ = false, windows_ = false;
   uint64_t seed_ = 0;
   std::atomic<uint64_t> epochs_started_ = 0;
   std::mutex mutex_;

@@ -1,6 +1,7 @@
 // An optimizer is a formula over primitives. A plan fuses it into one in-place pass over each weight.
 #pragma once
 
+#include <map>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -10,34 +11,61 @@
 
 namespace ongrad {
 
+class Options;
+
 /// State that an optimizer keeps for each weight, in the weight's shape.
 struct SlotSpec {
   std::string name;
   double initial;
+  std::string initial_setting = {};  // the setting that `initial` is, if any
 };
 
-/// float64 scalars that may differ at each step.
+/// float64 scalars, which may differ at each step.
 struct StepSettings {
-  Value learning_rate;
+  std::map<std::string, Value> numbers;
   Value step;  // counts from 1
+
+  Value operator[](const std::string& name) const { return numbers.at(name); }
 };
 
 /// Holds settings only, so one optimizer can serve several trainers.
 class Optimizer {
  public:
-  /// `kind` is "sgd", "adam", "adamw" or "rmsprop".
+  /// `kind` is "sgd", "adam", "adamw", "rmsprop" or "velocity".
   static std::shared_ptr<const Optimizer> create(std::string_view kind, std::string_view options_json);
   virtual ~Optimizer() = default;
 
-  double learning_rate() const { return learning_rate_; }
+  const std::string& name() const { return name_; }
+  double learning_rate() const { return settings_.at("learning_rate").value; }
+
+  /// The settings whose values are tensors of a graph rather than numbers.
+  const std::vector<std::string>& bound_names() const { return bound_names_; }
+  /// The others, as constants.
+  StepSettings fixed_settings(Program& program) const;
+  /// Both refuse a value outside the setting's range: the first at once, the second in each run.
+  double check_setting(const std::string& name, double value) const;
+  Value checked_setting(const std::string& name, Value value) const;
+
   virtual std::vector<SlotSpec> slots() const = 0;
+  virtual bool counts_steps() const { return false; }
   /// Returns the new weight, and replaces each of `slots` with its new value.
   virtual Value update(const StepSettings& settings, Value weight, Value gradient, Values& slots) const = 0;
+  /// What a weight adds to the reported loss, for a rule that applies a penalty itself. None if nothing.
+  virtual Value penalty(Value /*weight*/) const { return {}; }
+
+ protected:
+  Optimizer(Options& options, const std::string& default_name);
+  /// Reads a setting that may be bound, from 0 to `most`. Returns its value, or NaN if it is bound.
+  double add_setting(Options& options, const std::string& name, double fallback, double most);
 
  private:
-  double learning_rate_ = 0;
-};
+  struct Setting {
+    double value, most;
+  };
 
-double checked_learning_rate(double rate);
+  std::string name_;
+  std::vector<std::string> bound_names_;
+  std::map<std::string, Setting> settings_;
+};
 
 }  // namespace ongrad

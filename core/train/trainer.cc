@@ -1,13 +1,14 @@
 #include "train/trainer.h"
 
 #include <algorithm>
+#include <map>
 
 #include "base/error.h"
 #include "base/options.h"
 #include "base/random.h"
 #include "program/checks.h"
 #include "program/differentiate.h"
-#include "program/views.h"
+#include "program/elementwise.h"
 
 namespace ongrad {
 namespace {
@@ -51,6 +52,14 @@ Outputs chosen_for_training(const Model& model, const Strings& patterns) {
   return chosen;
 }
 
+void check_statistic(const Model& model, const Outputs& trained, const VariablePtr& variable) {
+  const StoredTensor& stored = *std::ranges::find(model.stored_tensors(), variable, &StoredTensor::variable);
+  require(!stored.is_merged_statistic, in_quotes(variable->name),
+          " is both a running statistic and something else, so it needs batch_norm frozen");
+  require(std::ranges::count(trained, stored.tensor) == 0, in_quotes(variable->name),
+          " is a running statistic, so it can train only with batch_norm frozen");
+}
+
 }  // namespace
 
 std::shared_ptr<Trainer> Trainer::create(const std::shared_ptr<Model>& model,
@@ -75,6 +84,8 @@ Trainer::Trainer(std::shared_ptr<Model> model, std::shared_ptr<const Optimizer> 
       learning_rate_(Tensor::filled({DType::kFloat64, {}}, optimizer_->learning_rate())),
       step_number_(Tensor::filled({DType::kFloat64, {}}, 0)),
       no_gradient_(Tensor::filled({DType::kBool, {}}, 0)) {
+  require(optimizer_->bound_names().empty(), "a trainer needs numbers for ", quoted_list(optimizer_->bound_names()),
+          ", not tensors or functions");
   const std::optional<Strings> patterns = options.get<Strings>("train");
   require(patterns || !model_->weight_names().empty(), "the model has no weights to train");
   for (const Output tensor : chosen_for_training(*model_, patterns.value_or(Strings{"*"}))) {
@@ -100,7 +111,29 @@ double Trainer::learning_rate() const {
 
 void Trainer::set_learning_rate(double rate) {
   const auto lock = model_->graph().lock();
-  *learning_rate_.data<double>() = checked_learning_rate(rate);
+  *learning_rate_.data<double>() = optimizer_->check_setting("learning_rate", rate);
+}
+
+NamedTensors Trainer::slots() const {
+  const auto lock = model_->graph().lock();
+  NamedTensors values;
+  for (const Trained& trained : trained_) {
+    for (const VariablePtr& slot : trained.slots) values.push_back({slot->name, slot->value.clone()});
+  }
+  return values;
+}
+
+void Trainer::set_slots(const NamedTensors& values) {
+  std::map<std::string, VariablePtr> by_name;
+  for (const Trained& trained : trained_) {
+    for (const VariablePtr& slot : trained.slots) by_name[slot->name] = slot;
+  }
+  for (const auto& [name, value] : values) {
+    if (!by_name.contains(name)) fail(ErrorCode::kUnknownName, "the trainer has no slot ", in_quotes(name));
+    by_name[name]->check_assignable(value);
+  }
+  const auto lock = model_->graph().lock();
+  for (const auto& [name, value] : values) by_name[name]->assign(value);
 }
 
 Value Trainer::trace_output(Tracer& tracer) const {
@@ -117,40 +150,47 @@ void Trainer::trace_gradients(Trace& trace, Runner::Arguments arguments) const {
   Tracer tracer(model_->graph(), program, mode_, add_argument(trace, arguments, "the random key"));
   model_->feed_arguments(tracer, trace, arguments);
   const Value target = add_argument(trace, arguments, "the target");
+  const Value sample_weights = arguments.size() > trace.interface.arguments.size()
+                                   ? add_argument(trace, arguments, "the sample weights")
+                                   : Value();
   Outputs tensors;
   for (const Trained& trained : trained_) tracer.watch(tensors.emplace_back(trained.tensor));
   const Value output = trace_output(tracer);
   const Values weights = tracer.trace(tensors);
 
   const Program::Scope scope(program, "the loss");
-  const Value loss = loss_(output, target);
+  const Value loss = loss_(output, target, sample_weights).total;
   const Values found = gradients({loss}, {program.scalar(loss.dtype(), 1)}, weights);
   if (std::ranges::none_of(found, [](Value gradient) { return bool{gradient}; })) {
     fail(ErrorCode::kNoGradient, "the loss has no gradient for any of ", quoted_list(weight_names()));
   }
   Values& results = trace.interface.results;
   results.push_back(loss);
+  for (const Value weight : weights) {
+    const Value penalty = optimizer_->penalty(weight);
+    if (penalty)
+      results[0] =
+          results[0] + cast(penalty, loss.dtype()) / static_cast<double>(output.rank() > 0 ? output.dim(0) : 1);
+  }
+  require_finite(results[0]);
   Notes notes;
   for (size_t i = 0; i < found.size(); ++i) {
     notes.is_reached.push_back(bool{found[i]});
-    if (found[i]) results.push_back(found[i]);
+    if (found[i]) require_safe_gradient(results.emplace_back(found[i]));
   }
   for (const auto& [variable, value] : tracer.statistics()) {
-    const bool is_trained =
-        std::ranges::any_of(tensors, [&v = variable](Output tensor) { return tensor.operation->variable == v; });
-    require(!is_trained, in_quotes(variable->name),
-            " is a running statistic, so it can train only with batch_norm frozen");
+    check_statistic(*model_, tensors, variable);
     notes.statistics.push_back(variable);
-    results.push_back(value);
+    require_finite(results.emplace_back(value));
   }
-  for (const Value result : results) require_finite(result);
   trace.notes = std::move(notes);
 }
 
 void Trainer::trace_update(Trace& trace, Runner::Arguments arguments) const {
   Program& program = trace.program;
-  const StepSettings settings{add_argument(trace, arguments, "the learning rate"),
-                              add_argument(trace, arguments, "the step")};
+  StepSettings settings = optimizer_->fixed_settings(program);
+  settings.numbers["learning_rate"] = add_argument(trace, arguments, "the learning rate");
+  settings.step = add_argument(trace, arguments, "the step");
   for (const Trained& trained : trained_) {
     const VariablePtr& weight = trained.tensor.operation->variable;
     const Value gradient = add_argument(trace, arguments, "a gradient");
@@ -170,6 +210,7 @@ double Trainer::step(const Batch& batch) {
   arguments_.assign({&random_key_});
   model_->append_feeds(batch.inputs, arguments_);
   arguments_.push_back(&batch.target);
+  if (batch.sample_weights) arguments_.push_back(&batch.sample_weights);
   const Notes& notes = std::any_cast<const Notes&>(gradient_runner_.run(arguments_, results_)->notes);
 
   *step_number_.data<double>() = static_cast<double>(steps_taken_ + 1);

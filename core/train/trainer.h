@@ -18,7 +18,7 @@ namespace ongrad {
 /// and proves them finite. Only then does the second, which cannot fail, change anything.
 class Trainer {
  public:
-  /// Options: "loss", "from_logits", "output", "train", "batch_norm", "dropout", "seed".
+  /// Options: those of Loss, "output", "train", "batch_norm", "dropout", "seed".
   static std::shared_ptr<Trainer> create(const std::shared_ptr<Model>& model,
                                          std::shared_ptr<const Optimizer> optimizer, std::string_view options_json);
   Trainer(std::shared_ptr<Model> model, std::shared_ptr<const Optimizer> optimizer, Options& options);
@@ -29,6 +29,11 @@ class Trainer {
   Strings weight_names() const;
   double learning_rate() const;
   void set_learning_rate(double rate);
+
+  /// Copies of the optimizer's slots, named "<weight>/<slot>".
+  NamedTensors slots() const;
+  /// Sets any of them, or none if one does not fit.
+  void set_slots(const NamedTensors& values);
 
  private:
   struct Trained {

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "base/error.h"
+#include "graph/tracer.h"
 #include "plan/runner.h"
 #include "program/assembly.h"
 #include "program/checks.h"
@@ -13,6 +14,7 @@
 #include "program/softmax.h"
 #include "program/views.h"
 #include "support.h"
+#include "train/graph_optimizer.h"
 
 namespace ongrad {
 namespace {
@@ -137,6 +139,24 @@ TEST(Plan, AnUpdateIsOneKernelInPlace) {
   const Plan plan(program, {{gradient}, {}, {}, {{weight, program.read(weight) - moved * 0.1}, {velocity, moved}}});
   EXPECT_EQ(plan.kernel_count(), 1);
   EXPECT_EQ(plan.arena_bytes(), 0);
+}
+
+TEST(Plan, ASparseUpdateNeverHoldsOrCopiesTheTable) {
+  const Scope scope{std::make_shared<Builder>()};
+  const Output table = scope.variable(Tensor::filled({DType::kFloat32, {100000, 8}}, 1), true);
+  const Output ids = scope.input({DType::kInt64, Shape{4}});
+  GraphOptimizer optimizer(Optimizer::create("rmsprop", R"({"learning_rate": 0.1, "centered": true})"));
+  VariableGradientRequest wanted;
+  wanted.request.targets = {{scope.add("Gather", {table, ids}).output(), std::nullopt}};
+  const Operation& update = optimizer.apply_gradients(scope, GraphOptimizer::compute_gradients(scope, wanted), {});
+  const Output read_afterwards = scope.add("Gather", {table, Tensor::of_ints({0})}).output();
+
+  Program program;
+  const Value fed = program.parameter({DType::kInt64, {4}});
+  Tracer tracer(*scope.builder->graph(), program, {});
+  tracer.feed(ids, fed);
+  const Values results = tracer.trace({read_afterwards}, {&update});
+  EXPECT_LT(Plan(program, {{fed}, results, program.checks(), tracer.assignments()}).arena_bytes(), 8192);
 }
 
 TEST(Plan, AFailedCheckChangesNoVariable) {

@@ -100,6 +100,8 @@ ElementLoop arithmetic_loop(ElementOp op) {
       return loop([](T a, T b) { return b <= 0 ? T{0} : a; });
     case ElementOp::kMulAdd:
       return loop([](T a, T b, T c) { return a * b + c; });
+    case ElementOp::kExactMulAdd:
+      return loop([](T a, T b, T c) { return std::fma(a, b, c); });
     case ElementOp::kLerp:
       return loop([](T a, T b, T c) { return a + (b - a) * c; });
     default:

@@ -56,9 +56,9 @@ void centered_sums(void* const* operands, int64_t rows, int64_t columns) {
 }
 
 template <class T>
-bool all_finite(const void* elements, int64_t count) {
+bool all_finite(const void* elements, int64_t count, double factor) {
   const T* first = static_cast<const T*>(elements);
-  return std::all_of(first, first + count, [](T x) { return std::isfinite(x); });
+  return std::all_of(first, first + count, [&](T x) { return std::isfinite(x * static_cast<T>(factor)); });
 }
 
 }  // namespace

@@ -124,6 +124,8 @@ ElementLoop element_loop(ElementOp op) {
       return loop<gate>();
     case ElementOp::kMulAdd:
       return loop<multiply_add>();
+    case ElementOp::kExactMulAdd:
+      return HWY_TARGET == HWY_SSE4 ? nullptr : loop<multiply_add>();  // SSE has no fused instruction.
     case ElementOp::kLerp:
       return loop<lerp>();
     case ElementOp::kClamp:

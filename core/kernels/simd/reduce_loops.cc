@@ -100,10 +100,10 @@ void centered_sums(void* const* operands, int64_t rows, int64_t columns) {
   }
 }
 
-bool all_finite(const void* elements, int64_t count) {
+bool all_finite(const void* elements, int64_t count, double factor) {
   Vector seen = zero();  // x - x is 0 for a finite x, and NaN otherwise.
   for_each_vector(count, [&](int64_t i, auto access) ONGRAD_INLINE_LAMBDA {
-    const Vector x = access.load(static_cast<const float*>(elements) + i);
+    const Vector x = hn::Mul(access.load(static_cast<const float*>(elements) + i), splat(static_cast<float>(factor)));
     seen = hn::Or(seen, hn::Sub(x, x));
   });
   return hn::AllFalse(Floats(), hn::IsNaN(seen));

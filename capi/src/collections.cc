@@ -19,3 +19,14 @@ ongrad_error* ongrad_names_at(const ongrad_names* names, uint64_t index, const c
     return unwrap(names)[index].c_str();
   });
 }
+
+ongrad_error* ongrad_list_count(const ongrad_list* list, uint64_t* count) {
+  return answer(count, [&] { return unwrap(list).size(); });
+}
+
+ongrad_error* ongrad_list_at(const ongrad_list* list, uint64_t index, const void** item) {
+  return answer(item, [&] {
+    require(index < unwrap(list).size(), "there is no item ", index, " among ", unwrap(list).size());
+    return unwrap(list)[index].get();
+  });
+}

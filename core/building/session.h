@@ -1,0 +1,42 @@
+#pragma once
+
+#include <list>
+#include <memory>
+#include <utility>
+#include <vector>
+
+#include "building/builder.h"
+#include "plan/runner.h"
+
+namespace ongrad {
+
+/// Runs parts of a built graph, and keeps the plans of the latest requests.
+class Session {
+ public:
+  using Feeds = std::vector<std::pair<Output, Tensor>>;
+
+  explicit Session(std::shared_ptr<Builder> builder) : builder_(std::move(builder)) {}
+
+  /// Any tensor may be fed. The writes of `targets`, and of whatever the fetches need, take effect together at the end.
+  std::vector<Tensor> run(const Outputs& fetches, const Operations& targets, const Feeds& feeds);
+
+ private:
+  struct Request {
+    Outputs fetches;
+    Operations targets;
+    Outputs fed;
+
+    bool operator==(const Request&) const = default;
+  };
+
+  Runner& runner_for(const Request& request);
+
+  std::shared_ptr<Builder> builder_;
+  std::list<std::pair<Request, Runner>> recent_;
+  uint64_t runs_ = 0;
+};
+
+/// One operator on these tensors, at once. Returns all its outputs.
+std::vector<Tensor> run_operator(std::string_view type, const std::vector<Argument>& inputs, Attributes attributes);
+
+}  // namespace ongrad

@@ -1,0 +1,75 @@
+#include "building/type_inference.h"
+
+#include <algorithm>
+
+#include "base/error.h"
+#include "graph/schema.h"
+#include "graph/tracer.h"
+#include "program/evaluator.h"
+#include "program/leaves.h"
+
+namespace ongrad {
+namespace {
+
+/// Small constants are computed at once, since later operations may need them as shapes or axes.
+constexpr int64_t kMostKnownElements = 64;
+
+DType dtype_by_rule(const Operation& operation, const TypeRule& rule) {
+  for (size_t i = 0; i < operation.inputs.size(); ++i) {
+    const Output input = operation.inputs[i];
+    if (input && operation.schema->input_at(i, operation.opset)->type.name == rule.name) return input.type().dtype;
+  }
+  return rule.dtypes().front();
+}
+
+std::vector<DeclaredType> types_by_schema(const Operation& operation) {
+  if (operation.schema->declare != nullptr) return operation.schema->declare(operation);
+  std::vector<DeclaredType> types;
+  while (const ArgumentSchema* output = operation.schema->output_at(types.size(), operation.opset)) {
+    types.push_back({dtype_by_rule(operation, output->type), std::nullopt});
+  }
+  return types;
+}
+
+void refine_by_lowering(Operation& operation) {
+  Program program;
+  Values inputs;
+  for (const Output input : operation.inputs) {
+    if (!input) {
+      inputs.emplace_back();
+    } else if (const DeclaredType& type = input.type(); type.shape) {
+      inputs.push_back(type.value ? program.constant(type.value) : program.parameter({type.dtype, *type.shape}));
+    } else {
+      throw NotYetKnown();
+    }
+  }
+  const Values outputs = lower_node(program, nullptr, operation, std::move(inputs));
+  for (const Value check : program.checks()) {
+    if (check.is_static()) program.evaluator().evaluate(check);
+  }
+  for (size_t i = 0; i < outputs.size(); ++i) {
+    const Value output = outputs[i];
+    const bool is_small = is_known(output.shape()) && element_count(output.shape()) <= kMostKnownElements;
+    const bool is_at_hand = made_by<Constant>(output) != nullptr || (output.is_static() && is_small);
+    operation.output_types[i] = {output.dtype(), output.shape(),
+                                 is_at_hand ? program.evaluator().evaluate(output) : Tensor()};
+  }
+}
+
+}  // namespace
+
+void infer_output_types(Operation& operation) {
+  std::vector<DType> dtypes;
+  for (const Output input : operation.inputs) dtypes.push_back(input ? input.type().dtype : DType{});
+  operation.schema->check_inputs_and_attributes(operation);
+  operation.schema->check_dtypes(operation, dtypes);
+  operation.output_types = types_by_schema(operation);
+  operation.output_names.assign(operation.output_types.size(), operation.name);
+  try {
+    refine_by_lowering(operation);
+  } catch (const NotYetKnown&) {
+    return;  // The schema's dtypes are all that can be said.
+  }
+}
+
+}  // namespace ongrad

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <mutex>
+#include <string>
+#include <vector>
+
+#include "building/gradients.h"
+#include "train/optimizer.h"
+
+namespace ongrad {
+
+/// A request for the gradients of variables, with TensorFlow's options.
+struct VariableGradientRequest {
+  GradientRequest request;
+  /// With no sources, take only the trainable variables that the targets read, rather than all.
+  bool takes_only_read = false;
+
+  /// Options: "sparse", "only_read", "gate_gradients", "aggregation_method", "scale_loss_by_num_replicas".
+  static VariableGradientRequest from_json(std::string_view json);
+};
+
+/// An optimizer as operations of built graphs, with variables of those graphs as its slots.
+/// The calls that take a scope run inside Builder::transact.
+class GraphOptimizer {
+ public:
+  explicit GraphOptimizer(std::shared_ptr<const Optimizer> rule) : rule_(std::move(rule)) {}
+  const std::shared_ptr<const Optimizer>& rule() const { return rule_; }
+
+  /// Supplies one of the rule's bound settings, for updates that are built from now on.
+  void bind(const std::string& name, Argument scalar, std::shared_ptr<Builder> owner);
+
+  /// Partitioned variables stand for their parts.
+  static std::vector<Gradient> compute_gradients(const Scope& scope, VariableGradientRequest wanted);
+  /// Updates each variable that has a gradient, and adds 1 to `global_step` if there is one.
+  const Operation& apply_gradients(const Scope& scope, const std::vector<Gradient>& gradients, Output global_step);
+
+  /// None if the variable has no such slot yet.
+  Output slot(Output variable, const std::string& name) const;
+  /// Sorted, and empty before the first update is built.
+  Strings slot_names() const;
+  /// All its state in one graph, sorted by name.
+  Outputs variables(const Builder& builder) const;
+
+ private:
+  struct State {
+    std::shared_ptr<Builder> builder;
+    std::map<std::string, Output> slots;
+  };
+
+  struct Binding {
+    Argument scalar;
+    std::shared_ptr<Builder> owner;  // keeps an Output alive
+  };
+
+  const State& state_of(const Scope& scope, Output variable, const std::map<std::string, Output>& bound);
+  std::map<std::string, Output> bound_settings(const Scope& scope) const;
+
+  std::shared_ptr<const Optimizer> rule_;
+  mutable std::recursive_mutex mutex_;
+  std::map<std::string, Binding> bindings_;
+  std::map<const Operation*, State> states_;
+};
+
+}  // namespace ongrad

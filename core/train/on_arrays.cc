@@ -1,0 +1,70 @@
+#include "train/on_arrays.h"
+
+#include <algorithm>
+
+#include "base/error.h"
+#include "graph/tracer.h"
+#include "program/differentiate.h"
+
+namespace ongrad {
+
+ArrayLoss::ArrayLoss(Options& options)
+    : loss_(options), runner_([this](Trace& trace, Runner::Arguments arguments) {
+        const Value output = add_argument(trace, arguments, "the output");
+        const Value target = add_argument(trace, arguments, "the target");
+        const Value weights = arguments.size() > 2 ? add_argument(trace, arguments, "the sample weights") : Value();
+        require(is_float(output.dtype()), "the output is ", output.type(), "; expected floats");
+        const auto [total, terms] = loss_(output, target, weights);
+        trace.interface.results = {total, gradients({total}, {trace.program.scalar(total.dtype(), 1)}, {output})[0],
+                                   terms};
+      }) {}
+
+NamedTensors ArrayLoss::evaluate(const Tensor& output, const Tensor& target, const Tensor& sample_weights) {
+  std::vector<const Tensor*> arguments{&output, &target};
+  if (sample_weights) arguments.push_back(&sample_weights);
+  std::vector<Tensor> results;
+  const std::lock_guard lock(mutex_);
+  runner_.run(arguments, results);
+  return {{"loss", results[0]}, {"gradient", results[1]}, {"terms", results[2]}};
+}
+
+ArrayOptimizer::ArrayOptimizer(std::shared_ptr<const Optimizer> rule)
+    : rule_(std::move(rule)), runner_([this](Trace& trace, Runner::Arguments arguments) {
+        StepSettings settings = rule_->fixed_settings(trace.program);
+        settings.numbers["learning_rate"] = add_argument(trace, arguments, "the learning rate");
+        settings.step = add_argument(trace, arguments, "the step");
+        const Value weight = add_argument(trace, arguments, "the weight");
+        require(is_float(weight.dtype()), "the weight is ", weight.type(), "; expected floats");
+        const auto next = [&](const std::string& subject) {
+          return conform(add_argument(trace, arguments, subject), {weight.dtype(), weight.shape()}, subject);
+        };
+        Values slots;
+        for (const SlotSpec& slot : rule_->slots()) slots.push_back(next("the slot " + in_quotes(slot.name)));
+        const Value gradient = next("the gradient");
+        trace.interface.results = {rule_->update(settings, weight, gradient, slots)};
+        trace.interface.results.insert(trace.interface.results.end(), slots.begin(), slots.end());
+      }) {}
+
+NamedTensors ArrayOptimizer::update(const NamedTensors& state, const Tensor& gradient, double learning_rate,
+                                    int64_t step) {
+  require(rule_->bound_names().empty(), "an optimizer with bound settings works only in a graph");
+  require(step >= 1, "the step is ", step, "; expected 1 or more");
+  Strings names{"weight"};
+  for (const SlotSpec& slot : rule_->slots()) names.push_back(slot.name);
+  require(std::ranges::is_permutation(names, names_of(state)), "the state has ", quoted_list(names_of(state)),
+          "; expected ", quoted_list(names));
+  const Tensor rate = Tensor::filled({DType::kFloat64, {}}, rule_->check_setting("learning_rate", learning_rate));
+  const Tensor count = Tensor::filled({DType::kFloat64, {}}, static_cast<double>(step));
+  std::vector<const Tensor*> arguments{&rate, &count};
+  for (const std::string& name : names)
+    arguments.push_back(&std::ranges::find(state, name, &NamedTensor::name)->tensor);
+  arguments.push_back(&gradient);
+  std::vector<Tensor> results;
+  const std::lock_guard lock(mutex_);
+  runner_.run(arguments, results);
+  NamedTensors updated;
+  for (size_t i = 0; i < names.size(); ++i) updated.push_back({names[i], results[i]});
+  return updated;
+}
+
+}  // namespace ongrad
