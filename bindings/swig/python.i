@@ -11,7 +11,7 @@
 #define ONGRAD_API
 
 %rename("%(regex:/^(?:ongrad_|ONGRAD_)(.*)/\\1/)s") "";
-/* Capsules own the handles, and the typemaps below make the tensors, maps and batches. */
+/* Capsules own the handles, and the typemaps below make the tensors and maps. */
 %ignore ongrad_retain;
 %ignore ongrad_release;
 %ignore ongrad_error_code;
@@ -20,26 +20,21 @@
 %ignore ongrad_tensor_copy;
 %ignore ongrad_tensor_map_create;
 %ignore ongrad_tensor_map_set;
-%ignore ongrad_batch_create;
 
-/* Whatever may take long, or wait for another thread's call, lets go of the GIL. */
-%nothread;
-%thread ongrad_model_load;
-%thread ongrad_model_from_bytes;
-%thread ongrad_model_save;
-%thread ongrad_model_to_bytes;
-%thread ongrad_model_get_weight;
-%thread ongrad_model_set_weight;
-%thread ongrad_model_run;
-%thread ongrad_model_forward;
-%thread ongrad_tape_saved_tensors;
-%thread ongrad_tape_backward;
-%thread ongrad_loader_batch;
-%thread ongrad_trainer_create;
-%thread ongrad_trainer_get_learning_rate;
-%thread ongrad_trainer_set_learning_rate;
-%thread ongrad_trainer_step;
-%thread ongrad_trainer_fit;
+/* Every call lets go of the GIL, since it may take long or wait for another thread's, except for these small ones. */
+%nothread ongrad_buffer_view;
+%nothread ongrad_names_count;
+%nothread ongrad_names_at;
+%nothread ongrad_list_count;
+%nothread ongrad_list_at;
+%nothread ongrad_tensor_dtype;
+%nothread ongrad_tensor_shape;
+%nothread ongrad_tensor_data;
+%nothread ongrad_tensor_map_get;
+%nothread ongrad_tensor_map_names;
+%nothread ongrad_batch_inputs;
+%nothread ongrad_batch_target;
+%nothread ongrad_batch_sample_weights;
 
 /* A callback's exception is pending by now, and wins. */
 %typemap(out) ongrad_error* {
@@ -52,11 +47,15 @@
   if (!$result) SWIG_fail;
 %enddef
 
-%define HANDLE(Type, convert)
+%define ARGUMENT(Type, convert)
 %typemap(in) Type*, const Type* {
   if (!convert($input, (void**)&$1)) SWIG_fail;
 }
 %typemap(freearg) Type*, const Type* "ongrad_release($1);"
+%enddef
+
+%define HANDLE(Type, convert)
+ARGUMENT(Type, convert)
 %typemap(in, numinputs=0) Type** (Type* handle = NULL) "$1 = &handle;"
 %typemap(argout) Type** { RETURN(to_capsule(*$1)) }
 %typemap(freearg) Type** "if ($1) ongrad_release(*$1);"
@@ -72,6 +71,50 @@ HANDLE(ongrad_batch, to_batch)
 HANDLE(ongrad_loader, from_capsule)
 HANDLE(ongrad_optimizer, from_capsule)
 HANDLE(ongrad_trainer, from_capsule)
+HANDLE(ongrad_list, from_capsule)
+HANDLE(ongrad_loss, from_capsule)
+HANDLE(ongrad_graph, from_capsule)
+HANDLE(ongrad_scope, from_capsule)
+HANDLE(ongrad_attributes, from_capsule)
+HANDLE(ongrad_gradient, from_capsule)
+HANDLE(ongrad_gradient_request, from_capsule)
+
+/* A result that is not the caller's to release. */
+%define BORROWED_RESULT(Pointer)
+%typemap(in, numinputs=0) Pointer (void* handle = NULL) "$1 = ($1_ltype)&handle;"
+%typemap(argout) Pointer { RETURN(to_capsule(*$1)) }
+%enddef
+
+%define GRAPH_PART(Type)
+ARGUMENT(Type, from_capsule)
+BORROWED_RESULT(const Type**)
+%enddef
+
+GRAPH_PART(ongrad_operation)
+GRAPH_PART(ongrad_output)
+GRAPH_PART(ongrad_input)
+BORROWED_RESULT(const void** item)
+
+%typemap(in) const void* operand {
+  if (!to_tensor($input, &$1)) SWIG_fail;
+}
+%typemap(freearg) const void* operand "ongrad_release($1);"
+
+%define HANDLE_ARRAY(items, count)
+%typemap(in) (const void* const* items, uint64_t count) (HandleArray array = {0}) {
+  if (!to_handle_array($input, &array)) SWIG_fail;
+  $1 = array.handles;
+  $2 = array.size;
+}
+%typemap(freearg) (const void* const* items, uint64_t count) "release_handle_array(&array$argnum);"
+%enddef
+
+HANDLE_ARRAY(inputs, input_count)
+HANDLE_ARRAY(outputs, output_count)
+HANDLE_ARRAY(operations, operation_count)
+HANDLE_ARRAY(gradients, gradient_count)
+HANDLE_ARRAY(fetches, fetch_count)
+HANDLE_ARRAY(feeds, feed_count)
 
 %typemap(in) const char* (PyObject* encoded = NULL) {
   encoded = to_utf8($input);
@@ -80,12 +123,21 @@ HANDLE(ongrad_trainer, from_capsule)
 }
 %typemap(freearg) const char* "Py_XDECREF(encoded$argnum);"
 
-%typemap(in) (const void* data, uint64_t size) (Py_buffer view = {0}) {
-  if (PyObject_GetBuffer($input, &view, PyBUF_SIMPLE) != 0) SWIG_fail;
+/* From a buffer of the right elements. None is NULL with a length of -1. */
+%define SPAN(pointer, length, element_size)
+%typemap(in) (pointer, length) (Py_buffer view = {0}) {
+  if ($input != Py_None && PyObject_GetBuffer($input, &view, PyBUF_SIMPLE) != 0) SWIG_fail;
   $1 = view.buf;
-  $2 = (uint64_t)view.len;
+  $2 = $input == Py_None ? -1 : view.len / element_size;
 }
-%typemap(freearg) (const void* data, uint64_t size) "PyBuffer_Release(&view$argnum);"
+%typemap(freearg) (pointer, length) "PyBuffer_Release(&view$argnum);"
+%typemap(argout) (pointer, length) "" /* It is not a result, though it looks like one. */
+%enddef
+
+SPAN(const void* data, uint64_t size, 1)
+SPAN(const int64_t* shape, int64_t rank, 8)
+SPAN(const int64_t* values, uint64_t count, 8)
+SPAN(const float* values, uint64_t count, 4)
 
 %typemap(in) (ongrad_progress_fn on_step, void* user) {
   $1 = call_progress;

@@ -38,6 +38,7 @@ PyObject* to_capsule(void* handle) {
 }
 
 int from_capsule(PyObject* object, void** handle) {
+  if (object == Py_None) return 1;
   *handle = PyCapsule_GetPointer(object, kCapsuleName);
   ongrad_retain(*handle);
   return *handle != NULL;
@@ -59,7 +60,7 @@ static int32_t dtype_of(const Py_buffer* view) {
 
 int to_tensor(PyObject* object, void** handle) {
   _Static_assert(sizeof(Py_ssize_t) == sizeof(int64_t), "a buffer's shape is passed as it is");
-  if (PyCapsule_CheckExact(object)) return from_capsule(object, handle);
+  if (object == Py_None || PyCapsule_CheckExact(object)) return from_capsule(object, handle);
   Py_buffer view;
   if (PyObject_GetBuffer(object, &view, PyBUF_C_CONTIGUOUS | PyBUF_FORMAT) != 0) return 0;
   ongrad_error* error = ongrad_tensor_borrow(dtype_of(&view), (const int64_t*)view.shape, (uint64_t)view.ndim, view.buf,
@@ -87,13 +88,27 @@ int to_batch(PyObject* object, void** handle) {
   if (!PyTuple_Check(object) || PyTuple_Size(object) != 2) return from_capsule(object, handle);
   void* inputs = NULL;
   void* target = NULL;
-  PyObject* labels = PyTuple_GetItem(object, 1);
-  const int ok = to_tensor_map(PyTuple_GetItem(object, 0), &inputs) &&
-                 (labels == Py_None || to_tensor(labels, &target)) &&
+  const int ok = to_tensor_map(PyTuple_GetItem(object, 0), &inputs) && to_tensor(PyTuple_GetItem(object, 1), &target) &&
                  succeeded(ongrad_batch_create(inputs, target, (ongrad_batch**)handle));
   ongrad_release(inputs);
   ongrad_release(target);
   return ok;
+}
+
+int to_handle_array(PyObject* list, HandleArray* array) {
+  const Py_ssize_t size = PyList_Size(list);
+  if (size < 0) return 0;
+  array->handles = PyMem_Calloc((size_t)size, sizeof(void*));
+  if (!array->handles) return PyErr_NoMemory() != NULL;
+  for (; array->size < (uint64_t)size; ++array->size) {
+    if (!to_tensor(PyList_GetItem(list, (Py_ssize_t)array->size), &array->handles[array->size])) return 0;
+  }
+  return 1;
+}
+
+void release_handle_array(HandleArray* array) {
+  for (uint64_t i = 0; i < array->size; ++i) ongrad_release(array->handles[i]);
+  PyMem_Free(array->handles);
 }
 
 PyObject* to_utf8(PyObject* text) {

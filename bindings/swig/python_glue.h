@@ -12,12 +12,21 @@ int succeeded(ongrad_error* error);
 /* Steals both. The first result replaces None, and a second makes a pair. */
 PyObject* add_result(PyObject* so_far, PyObject* result);
 
-/* Each gives the caller a reference to a handle. Besides a capsule, a tensor may be a C-contiguous buffer, a map a
- * dict of those, and a batch a pair of a map and a tensor or None. The buffers' memory is borrowed. */
+/* Each gives the caller a reference to a handle, or NULL for None. Besides a capsule, a tensor may be a C-contiguous
+ * buffer, a map a dict of those, and a batch a pair of a map and a tensor. The buffers' memory is borrowed. */
 int from_capsule(PyObject* object, void** handle);
 int to_tensor(PyObject* object, void** handle);
 int to_tensor_map(PyObject* object, void** handle);
 int to_batch(PyObject* object, void** handle);
+
+/* From a list of what to_tensor takes. It must be released even after a failure. */
+typedef struct {
+  void** handles;
+  uint64_t size;
+} HandleArray;
+
+int to_handle_array(PyObject* list, HandleArray* array);
+void release_handle_array(HandleArray* array);
 
 /* Retains the handle. NULL becomes None. */
 PyObject* to_capsule(void* handle);

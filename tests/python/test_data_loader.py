@@ -60,7 +60,7 @@ def test_arrays_are_borrowed():
         ((ROWS[:0],), "at least one row"),
         (({},), "no inputs"),
         ((ROWS, ROWS, 0), "batch_size is 0"),
-        ((ROWS, ROWS, 2.5), "batch_size must be a whole number"),
+        ((ROWS, ROWS, 2.5), "batch_size is 2.5; expected a whole number"),
     ],
 )
 def test_bad_arguments(arguments, message):

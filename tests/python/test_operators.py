@@ -25,7 +25,8 @@ def build(name, case, dtype):
 
 
 def test_every_operator_has_cases():
-    assert sorted(schema["name"] for schema in og.operators()) == sorted(CASES)
+    """ONNX Runtime runs none of the other domains' operators that we have, so they have test files of their own."""
+    assert sorted(schema["name"] for schema in og.operators() if not schema["domain"]) == sorted(CASES)
 
 
 @pytest.mark.parametrize("dtype", [np.float32, np.float64])

@@ -115,6 +115,29 @@ def test_labels_for_each_token_or_pixel(shape, axis):
     assert sgd_trainer(model).step(normal(*shape), labels) == pytest.approx(cross_entropy(logits, labels), rel=1e-6)
 
 
+def test_an_ambiguous_class_axis_comes_from_the_softmax_or_the_caller():
+    x, labels, stored = normal(2, 3, 3), np.array([[0, 1, 1], [2, 2, 0]]), {"w": np.zeros(1, np.float32)}
+    expected = pytest.approx(cross_entropy(x.swapaxes(1, 2), labels), rel=1e-6)
+    plain = make_model([node("Add", ["x", "w"], ["y"])], ["x"], ["y"], stored)
+    with pytest.raises(og.InvalidArgumentError, match="set class_axis"):
+        sgd_trainer(plain).step(x, labels)
+    assert sgd_trainer(plain, class_axis=1).step(x, labels) == expected
+    ending = make_model(
+        [node("Add", ["x", "w"], ["h"]), node("LogSoftmax", ["h"], ["y"], axis=1)], ["x"], ["y"], stored
+    )
+    assert sgd_trainer(ending).step(x, labels) == expected
+
+
+def test_sample_weights_multiply_the_rows():
+    logits, weights = linear_model().run(X)["y"], np.arange(6)
+    expected = sum(
+        weight * cross_entropy(row, label) for weight, row, label in zip(weights, logits, LABELS, strict=True)
+    )
+    assert sgd_trainer(linear_model(), reduction="sum").step(X, LABELS, weights) == pytest.approx(expected, rel=1e-6)
+    history = sgd_trainer(linear_model()).fit(og.DataLoader(X, LABELS, sample_weights=weights))
+    assert history.losses == pytest.approx([expected / 6], rel=1e-6)
+
+
 def test_train_chooses_by_name_and_pattern():
     model = og.Model.load(DATA / "mlp.onnx")
     before = dict(model.weights)

@@ -1,6 +1,6 @@
 """Differentiates and trains ONNX models."""
 
-from . import _native, optim
+from . import _native, ops, optim
 from ._data import DataLoader
 from ._errors import (
     Error,
@@ -11,11 +11,15 @@ from ._errors import (
     NoGradientError,
     NotFiniteError,
     OutOfMemoryError,
+    StateError,
     UnknownNameError,
     UnsupportedError,
+    WrongTypeError,
 )
+from ._graph import Graph, Partitioner, fixed_size_partitioner, run_op
 from ._library import get_num_threads, instruction_set, operators, set_num_threads
 from ._model import Model, Tape, Weights
+from ._parts import IndexedSlices, IndexedSlicesValue, Input, Operation, Output, PartitionedVariable, Variable
 from ._trainer import History, Progress, Trainer
 
 __version__: str = _native.version()
@@ -24,23 +28,37 @@ __all__ = [
     "DataLoader",
     "Error",
     "FileError",
+    "Graph",
     "History",
+    "IndexedSlices",
+    "IndexedSlicesValue",
+    "Input",
     "InvalidArgumentError",
     "InvalidModelError",
     "MissingFileError",
     "Model",
     "NoGradientError",
     "NotFiniteError",
+    "Operation",
     "OutOfMemoryError",
+    "Output",
+    "PartitionedVariable",
+    "Partitioner",
     "Progress",
+    "StateError",
     "Tape",
     "Trainer",
     "UnknownNameError",
     "UnsupportedError",
+    "Variable",
     "Weights",
+    "WrongTypeError",
+    "fixed_size_partitioner",
     "get_num_threads",
     "instruction_set",
     "operators",
+    "ops",
     "optim",
+    "run_op",
     "set_num_threads",
 ]

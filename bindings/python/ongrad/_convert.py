@@ -1,15 +1,16 @@
 """Between Python's values and the C ABI's."""
 
 import json
+import numbers
 import os
 from collections.abc import Iterable, Mapping
 from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from . import _native
-from ._errors import InvalidArgumentError, UnsupportedError
+from ._errors import InvalidArgumentError, UnsupportedError, WrongTypeError
 
 Array: TypeAlias = NDArray[Any]
 Feeds: TypeAlias = Mapping[str, ArrayLike] | ArrayLike
@@ -19,22 +20,37 @@ T = TypeVar("T")
 
 _NAMES = "float16 float32 float64 int8 int16 int32 int64 uint8 uint16 uint32 uint64 bool".split()  # noqa: SIM905
 DTYPES: dict[int, np.dtype[Any]] = {getattr(_native, name.upper()): np.dtype(name) for name in _NAMES}
-_SUPPORTED = frozenset(DTYPES.values())
+_CODES = {dtype: code for code, dtype in DTYPES.items()}
 
 
 def as_array(value: ArrayLike, role: str, name: str = "") -> Array:
     """The same array if the core can borrow it, and otherwise a copy that it can."""
+    if type(value) is not np.ndarray and np.ma.is_masked(value):
+        raise InvalidArgumentError(f"{_subject(role, name)} has masked elements; fill them first")
     try:
         array = np.asarray(value, order="C")
-    except ValueError as error:
+    except (ValueError, TypeError, RuntimeError) as error:
         raise InvalidArgumentError(f"{_subject(role, name)} is not an array: {error}") from None
-    if array.dtype in _SUPPORTED:
+    if array.dtype in _CODES:
         return array
-    if array.dtype.kind not in "biuf" or array.dtype.newbyteorder("=") not in _SUPPORTED:
+    if array.dtype.kind not in "biuf":
         raise InvalidArgumentError(
             f"{_subject(role, name)} has dtype {array.dtype}; expected floats, integers or bools"
         )
-    return array.astype(array.dtype.newbyteorder("="))
+    return array.astype(f"={array.dtype.kind}{min(array.itemsize, 8)}")
+
+
+def dtype_code(dtype: DTypeLike) -> int:
+    try:
+        return _CODES[np.dtype(dtype)]
+    except (KeyError, TypeError):
+        raise InvalidArgumentError(f"{dtype!r} is not a dtype of floats, integers or bools") from None
+
+
+def whole_number(value: object, role: str) -> int:
+    if not isinstance(value, numbers.Integral) or not -(2**63) <= int(value) < 2**63:
+        raise InvalidArgumentError(f"{role} is {value!r}; expected a whole number that fits int64")
+    return int(value)
 
 
 def _subject(role: str, name: str) -> str:
@@ -72,6 +88,10 @@ def names_from(names: Handle) -> list[str]:
     return [_native.names_at(names, index) for index in range(_native.names_count(names))]
 
 
+def items_from(handles: Handle) -> list[Any]:
+    return [_native.list_at(handles, index) for index in range(_native.list_count(handles))]
+
+
 def arrays_from(tensors: Handle) -> dict[str, Array]:
     names = names_from(_native.tensor_map_names(tensors))
     return {name: array_from(_native.tensor_map_get(tensors, name)) for name in names}
@@ -94,7 +114,7 @@ def options_json(**options: object) -> str:
 def name_list(names: str | Iterable[str] | None) -> list[str] | None:
     if names is None:
         return None
-    return [names] if isinstance(names, str) else list(names)
+    return [names] if isinstance(names, str) else list(expect(names, Iterable, "the list of names"))
 
 
 def path_text(path: Path) -> str:
@@ -104,5 +124,5 @@ def path_text(path: Path) -> str:
 def expect(value: T, kinds: type | tuple[type, ...], role: str) -> T:
     if not isinstance(value, kinds):
         expected = " or ".join(kind.__name__ for kind in (kinds if isinstance(kinds, tuple) else (kinds,)))
-        raise InvalidArgumentError(f"{role} is of type {type(value).__name__}; expected {expected}")
+        raise WrongTypeError(f"{role} is of type {type(value).__name__}; expected {expected}")
     return value

@@ -1,19 +1,35 @@
 from collections.abc import Iterator
+from typing import Any
 
 from numpy.typing import ArrayLike
 
 from . import _native
-from ._convert import Array, Feeds, array_from, arrays_from, as_array, as_arrays, options_json
+from ._convert import Feeds, Handle, array_from, arrays_from, as_array, as_arrays, options_json, whole_number
 
 
-def as_batch(inputs: Feeds, target: ArrayLike | None) -> tuple[dict[str, Array], Array | None]:
-    return as_arrays(inputs), None if target is None else as_array(target, "target")
+class Batch:
+    """Arrays in the form that the native module takes."""
+
+    __slots__ = ("arrays", "native")
+
+    def __init__(self, inputs: Feeds, target: ArrayLike | None, sample_weights: ArrayLike | None) -> None:
+        pair = as_arrays(inputs), None if target is None else as_array(target, "target")
+        self.arrays: tuple[object, ...] = pair  # The core borrows their memory.
+        self.native: Handle = pair
+        if sample_weights is not None:
+            self.arrays = (*pair, as_array(sample_weights, "sample weights"))
+            self.native = _native.batch_create(*pair)
+            _native.batch_set_sample_weights(self.native, self.arrays[-1])
 
 
 class DataLoader:
     """Cuts arrays into batches along their first axis. An epoch has each row once, and its last batch may be short.
 
-    Iterating gives one epoch of (inputs, target) pairs, each epoch in another order. `len` counts the batches.
+    With `windows`, every batch is instead a full run of consecutive rows: from a random start if it shuffles, and
+    otherwise in turn, with the last moved back to fit.
+
+    Iterating gives one epoch of the arguments of `Trainer.step`: inputs, target, and sample weights if there are any.
+    `len` counts the batches.
     """
 
     def __init__(
@@ -23,19 +39,27 @@ class DataLoader:
         batch_size: int = 64,
         shuffle: bool = True,
         seed: int = 0,
+        *,
+        sample_weights: ArrayLike | None = None,
+        windows: bool = False,
     ) -> None:
-        self._data = as_batch(inputs, target)  # The core borrows their memory.
-        self._handle = _native.loader_create(
-            self._data, options_json(batch_size=batch_size, shuffle=shuffle, seed=seed)
+        self._data = Batch(inputs, target, sample_weights)
+        options = options_json(
+            batch_size=whole_number(batch_size, "batch_size"), shuffle=shuffle, seed=seed, windows=windows
         )
+        self._handle = _native.loader_create(self._data.native, options)
 
     def __len__(self) -> int:
         return int(_native.loader_batch_count(self._handle))
 
-    def __iter__(self) -> Iterator[tuple[dict[str, Array] | Array, Array | None]]:
+    def _native_batches(self) -> Iterator[Handle]:
         epoch = _native.loader_next_epoch(self._handle)
         for index in range(len(self)):
-            batch = _native.loader_batch(self._handle, epoch, index)
+            yield _native.loader_batch(self._handle, epoch, index)
+
+    def __iter__(self) -> Iterator[tuple[Any, ...]]:
+        for batch in self._native_batches():
             inputs = arrays_from(_native.batch_inputs(batch))
-            target = _native.batch_target(batch)
-            yield inputs.get("", inputs), None if target is None else array_from(target)
+            target, weights = _native.batch_target(batch), _native.batch_sample_weights(batch)
+            pair = inputs.get("", inputs), target and array_from(target)
+            yield (*pair, array_from(weights)) if weights else pair

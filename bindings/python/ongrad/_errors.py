@@ -9,6 +9,10 @@ class InvalidArgumentError(Error, ValueError):
     """An array, a name or an option is not what was expected."""
 
 
+class WrongTypeError(InvalidArgumentError, TypeError):
+    """An argument is not of the Python type that was expected."""
+
+
 class UnknownNameError(InvalidArgumentError, KeyError):
     """No input, output or weight has this name."""
 
@@ -29,6 +33,10 @@ class NoGradientError(Error, ValueError):
 
 class NotFiniteError(Error, FloatingPointError):
     """A step met NaN or infinity, and changed nothing."""
+
+
+class StateError(Error, RuntimeError):
+    """The object cannot do this, or not yet."""
 
 
 class FileError(Error, OSError):

@@ -1,13 +1,12 @@
-import numbers
 from typing import Any
 
 from . import _native
-from ._convert import expect, json_from
+from ._convert import json_from, whole_number
 
 
 def set_num_threads(count: int) -> None:
     """Sets how many threads a computation uses, the caller's included. Results do not depend on it."""
-    _native.set_num_threads(int(expect(count, numbers.Integral, "the thread count")))
+    _native.set_num_threads(whole_number(count, "the thread count"))
 
 
 def get_num_threads() -> int:

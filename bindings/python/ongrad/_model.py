@@ -21,6 +21,7 @@ from ._convert import (
     options_json,
     path_text,
 )
+from ._errors import WrongTypeError
 
 
 class Weights(Mapping[str, Array]):
@@ -81,6 +82,8 @@ class Model:
     """
 
     def __init__(self, handle: Handle) -> None:
+        if type(handle).__name__ != "PyCapsule":
+            raise WrongTypeError("a Model is made by Model.load or Graph.to_model")
         self._handle = handle
         self._weights = Weights(handle)
 
@@ -88,7 +91,7 @@ class Model:
     def load(cls, source: Path | bytes | bytearray | memoryview) -> Self:
         """Loads a file, with any external data beside it, or a file's bytes."""
         if isinstance(source, (bytes, bytearray, memoryview)):
-            return cls(_native.model_from_bytes(source))
+            return cls(_native.model_from_bytes(bytes(source)))
         return cls(_native.model_load(path_text(source)))
 
     @property
@@ -113,16 +116,27 @@ class Model:
         wrt: str | Iterable[str] | None = None,
         training: bool = False,
         *,
+        outputs: str | Iterable[str] | None = None,
         batch_norm: Literal["live", "frozen"] | None = None,
         dropout: bool | None = None,
         seed: int | None = None,
     ) -> Tape:
         """Runs the model for a later backward pass, and changes nothing in it.
 
-        `wrt` names weights or inputs, and is `weights` by default. In training, BatchNorm and Dropout do what the file
-        says; `batch_norm` and `dropout` override that. Each call draws other dropout masks unless it has a `seed`.
+        `wrt` names weights or inputs, and is `weights` by default. `outputs` names other tensors than the model's own.
+        `inputs` may also name weights, and then stands in for them.
+
+        In training, BatchNorm and Dropout do what the file says; `batch_norm` and `dropout` override that. Each call
+        draws other dropout masks unless it has a `seed`.
         """
-        options = options_json(wrt=name_list(wrt), training=training, batch_norm=batch_norm, dropout=dropout, seed=seed)
+        options = options_json(
+            wrt=name_list(wrt),
+            outputs=name_list(outputs),
+            training=training,
+            batch_norm=batch_norm,
+            dropout=dropout,
+            seed=seed,
+        )
         return Tape(_native.model_forward(self._handle, as_arrays(inputs), options))
 
     def inspect(self) -> dict[str, list[Any]]:
@@ -136,6 +150,9 @@ class Model:
     def to_bytes(self) -> bytes:
         """What `save` writes."""
         return bytes(_native.buffer_view(_native.model_to_bytes(self._handle)))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self).load, (self.to_bytes(),)
 
     def __repr__(self) -> str:
         return f"Model(inputs={self.inputs}, outputs={self.outputs}, weights={len(self.weights)})"

@@ -1,13 +1,14 @@
 import numbers
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 from numpy.typing import ArrayLike
 
 from . import _native
-from ._convert import Feeds, expect, json_from, name_list, names_from, options_json
-from ._data import DataLoader, as_batch
+from ._convert import Array, Feeds, arrays_from, as_arrays, expect, json_from, name_list, names_from, options_json
+from ._data import Batch, DataLoader
+from ._errors import WrongTypeError
 from ._model import Model
 from .optim import Optimizer
 
@@ -34,32 +35,34 @@ class History:
 class Trainer:
     """Trains a model's weights in place.
 
-    The loss reads `output`, or the first float output, and takes the mean. Cross-entropy finds a final Softmax or
-    LogSoftmax and does not apply it twice; `from_logits` overrides that. `train` lists names or patterns with * and ?.
-    BatchNorm and Dropout do what the file says, unless `batch_norm` or `dropout` overrides it.
+    The loss reads `output`, or the first float output, and takes the mean. `train` lists names, or patterns with *
+    and ?. BatchNorm and Dropout do what the file says, unless `batch_norm` or `dropout` overrides it.
+
+    Further keywords go to the loss: `reduction` to any, `from_logits` and `class_axis` to "cross_entropy", `l1_weight`
+    and `l2_weight` to "elastic", and `epsilon` to "log".
     """
 
     def __init__(
         self,
         model: Model,
-        loss: Literal["cross_entropy", "mse"],
+        loss: Literal["cross_entropy", "mse", "elastic", "log"],
         optimizer: Optimizer,
         train: str | Iterable[str] | None = None,
         seed: int = 0,
         *,
         output: str | None = None,
-        from_logits: bool | None = None,
         batch_norm: Literal["live", "frozen"] | None = None,
         dropout: bool | None = None,
+        **loss_options: Any,
     ) -> None:
         options = options_json(
-            loss=loss,
+            loss=expect(loss, str, "loss"),
             train=name_list(train),
             seed=seed,
             output=output,
-            from_logits=from_logits,
             batch_norm=batch_norm,
             dropout=dropout,
+            **loss_options,
         )
         self._model = expect(model, Model, "model")
         self._handle = _native.trainer_create(model._handle, expect(optimizer, Optimizer, "optimizer")._handle, options)
@@ -82,12 +85,20 @@ class Trainer:
     def learning_rate(self, rate: float) -> None:
         _native.trainer_set_learning_rate(self._handle, float(expect(rate, numbers.Real, "learning_rate")))
 
-    def step(self, inputs: Feeds, target: ArrayLike | None = None) -> float:
+    def get_slots(self) -> dict[str, Array]:
+        """Copies of the optimizer's state, named "<weight>/<slot>"."""
+        return arrays_from(_native.trainer_get_slots(self._handle))
+
+    def set_slots(self, slots: Mapping[str, ArrayLike]) -> None:
+        _native.trainer_set_slots(self._handle, as_arrays(slots, "slot"))
+
+    def step(self, inputs: Feeds, target: ArrayLike | None = None, sample_weights: ArrayLike | None = None) -> float:
         """Updates the weights from one batch, and returns the loss before the update.
 
         If the loss or a gradient is not finite, it raises NotFiniteError and changes nothing.
         """
-        loss: float = _native.trainer_step(self._handle, as_batch(inputs, target))
+        batch = Batch(inputs, target, sample_weights)
+        loss: float = _native.trainer_step(self._handle, batch.native)
         return loss
 
     def fit(
@@ -100,5 +111,7 @@ class Trainer:
             if on_step is not None:
                 on_step(Progress(epoch, step, total_steps, loss))
 
+        if on_step is not None and not callable(on_step):
+            raise WrongTypeError(f"on_step is of type {type(on_step).__name__}; expected a function")
         handle = expect(loader, DataLoader, "loader")._handle
         return History(**json_from(_native.trainer_fit(self._handle, handle, options_json(epochs=epochs), report)))

@@ -1,29 +1,17 @@
-"""Optimizers. Each holds settings only, so one can serve several trainers."""
+"""Optimizers, for a `Trainer` and for graphs."""
 
 from typing import Literal
 
-from . import _native
-from ._convert import options_json
+from ._optimizer import AggregationMethod, Optimizer, Setting
 
-__all__ = ["SGD", "Adam", "AdamW", "Optimizer", "RMSPropOptimizer"]
-
-
-class Optimizer:
-    """The base of the optimizers."""
-
-    def __init__(self, kind: str, **settings: object) -> None:
-        self._settings = settings
-        self._handle = _native.optimizer_create(kind, options_json(**settings))
-
-    def __repr__(self) -> str:
-        return f"{type(self).__name__}({', '.join(f'{name}={value!r}' for name, value in self._settings.items())})"
+__all__ = ["SGD", "Adam", "AdamW", "AggregationMethod", "Optimizer", "RMSPropOptimizer"]
 
 
 class SGD(Optimizer):
     """Stochastic gradient descent, with PyTorch's arithmetic."""
 
     def __init__(
-        self, learning_rate: float, momentum: float = 0, nesterov: bool = False, weight_decay: float = 0
+        self, learning_rate: Setting, momentum: float = 0, nesterov: bool = False, weight_decay: float = 0
     ) -> None:
         super().__init__(
             "sgd", learning_rate=learning_rate, momentum=momentum, nesterov=nesterov, weight_decay=weight_decay
@@ -35,7 +23,7 @@ class Adam(Optimizer):
 
     def __init__(
         self,
-        learning_rate: float,
+        learning_rate: Setting,
         betas: tuple[float, float] = (0.9, 0.999),
         epsilon: float = 1e-8,
         weight_decay: float = 0,
@@ -48,7 +36,7 @@ class AdamW(Optimizer):
 
     def __init__(
         self,
-        learning_rate: float,
+        learning_rate: Setting,
         betas: tuple[float, float] = (0.9, 0.999),
         epsilon: float = 1e-8,
         weight_decay: float = 0.01,
@@ -61,10 +49,10 @@ class RMSPropOptimizer(Optimizer):
 
     def __init__(
         self,
-        learning_rate: float,
-        decay: float = 0.9,
-        momentum: float = 0.0,
-        epsilon: float = 1e-10,
+        learning_rate: Setting,
+        decay: Setting = 0.9,
+        momentum: Setting = 0.0,
+        epsilon: Setting = 1e-10,
         use_locking: bool = False,
         centered: bool = False,
         name: str = "RMSProp",

@@ -1,0 +1,335 @@
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass
+from threading import local
+from typing import Any, overload
+
+import numpy as np
+from numpy.typing import ArrayLike, DTypeLike
+
+from . import _native
+from ._convert import Array, Handle, array_from, as_array, dtype_code, expect, items_from, options_json, whole_number
+from ._errors import InvalidArgumentError, WrongTypeError
+from ._model import Model
+from ._operands import attributes_handle, literal
+from ._parts import (
+    Arithmetic,
+    IndexedSlices,
+    IndexedSlicesValue,
+    Input,
+    Inst,
+    Operand,
+    Operation,
+    Output,
+    PartitionedVariable,
+    Variable,
+)
+
+Gradient = Output | IndexedSlices | None
+SYMBOLIC = (Arithmetic, Operation, Inst)
+
+
+@dataclass(frozen=True)
+class Partitioner:
+    num_shards: int
+    axis: int
+
+
+def fixed_size_partitioner(num_shards: int, axis: int = 0) -> Partitioner:
+    """Cuts a variable into at most this many parts, of which the first are one longer where it does not divide."""
+    return Partitioner(num_shards, axis)
+
+
+def as_output(value: object, role: str) -> Output:
+    if isinstance(value, IndexedSlices):
+        return value.dense
+    if isinstance(value, (Inst, Operation)):
+        return as_operation(value, role).output()
+    if not isinstance(value, Output):
+        raise WrongTypeError(f"{role} is of type {type(value).__name__}; expected a tensor of a graph")
+    return value
+
+
+def as_operation(value: object, role: str) -> Operation:
+    if isinstance(value, Operation):
+        return value
+    return value.op if isinstance(value, Inst) else as_output(value, role).operation
+
+
+def as_list(value: Any) -> list[Any]:
+    """Flattens nested lists. A mapping gives its values, in the order of its sorted keys."""
+    if isinstance(value, Mapping):
+        value = [value[key] for key in sorted(value)]
+    if isinstance(value, (*SYMBOLIC, np.ndarray, str)) or not isinstance(value, Iterable):
+        return [value]
+    return [leaf for item in value for leaf in as_list(item)]
+
+
+class Graph:
+    """A computation that is built one operation at a time, with the functions of `ongrad.ops`.
+
+    A call that fails leaves the graph as it was.
+    """
+
+    def __init__(self) -> None:
+        self._handle = _native.graph_create()
+        self._root = _native.graph_root_scope(self._handle)
+        self._current = local()
+        self._operations: dict[str, Operation] = {}
+        self._outputs: dict[tuple[Operation, int], Output] = {}
+
+    def input(self, name: str, dtype: DTypeLike, shape: Sequence[int | None] | None = None) -> Output:
+        """A tensor that each run feeds. None leaves a dimension free, or the whole shape."""
+        sizes = None
+        if shape is not None:
+            sizes = np.array(
+                [
+                    -1 if size is None else whole_number(size, "a dimension")
+                    for size in expect(shape, Iterable, "shape")
+                ],
+                np.int64,
+            )
+        return self._output(_native.scope_input(self._scope(name), dtype_code(dtype), sizes))
+
+    def constant(self, value: ArrayLike, name: str | None = None) -> Output:
+        return self._output(_native.scope_constant(self._scope(name), literal(value, "value")))
+
+    @overload
+    def variable(
+        self,
+        name: str,
+        initial: ArrayLike,
+        trainable: bool | None = None,
+        *,
+        constraint: Callable[[Variable], Operand] | None = None,
+        partitioner: None = None,
+    ) -> Variable: ...
+
+    @overload
+    def variable(
+        self,
+        name: str,
+        initial: ArrayLike,
+        trainable: bool | None = None,
+        *,
+        constraint: Callable[[Variable], Operand] | None = None,
+        partitioner: Partitioner,
+    ) -> PartitionedVariable: ...
+
+    def variable(
+        self,
+        name: str,
+        initial: ArrayLike,
+        trainable: bool | None = None,
+        *,
+        constraint: Callable[[Variable], Operand] | None = None,
+        partitioner: Partitioner | None = None,
+    ) -> Variable:
+        """A variable with a copy of `initial`. Floats are trainable by default.
+
+        `constraint` builds, from the variable or each part, the value that it takes after an optimizer's update.
+        """
+        cuts = {} if partitioner is None else {"partitions": partitioner.num_shards, "axis": partitioner.axis}
+        options = options_json(trainable=trainable, **cuts)
+        variable = self._variable(_native.scope_variable(self._scope(name), literal(initial, "initial value"), options))
+        if constraint is not None:
+            with self.control_dependencies(None):
+                for part in variable if isinstance(variable, PartitionedVariable) else [variable]:
+                    _native.variable_set_constraint(part._handle, as_output(constraint(part), "the constraint")._handle)
+        return variable
+
+    def add(self, op_type: str, inputs: Iterable[Any] = (), *, name: str | None = None, **attributes: Any) -> Operation:
+        """Adds an operator by name. An optional input that is left out is None."""
+        inputs = [as_output(item, "an input") if isinstance(item, SYMBOLIC) else item for item in inputs]
+        has_float64 = any(isinstance(item, Output) and item.dtype == np.float64 for item in inputs)
+        operands = [
+            None if item is None else self._operand(item, has_float64, f"input {index} of {op_type}")
+            for index, item in enumerate(inputs)
+        ]
+        return self._operation(_native.scope_add(self._scope(name), op_type, operands, attributes_handle(attributes)))
+
+    def group(self, *operations: Any, name: str | None = None) -> Operation:
+        """One operation that runs all of these."""
+        with self.control_dependencies(operations):
+            return self.add("NoOp", name=name)
+
+    def name_scope(self, name: str) -> AbstractContextManager[None]:
+        """Within it, names begin with "name/", or with "name_1/" and so on if that scope exists."""
+        return self._entering(_native.scope_sub_scope, name)
+
+    def control_dependencies(self, operations: Iterable[Any] | None) -> AbstractContextManager[None]:
+        """Within it, new operations wait for these too, and see their writes. None clears the dependencies."""
+        if operations is None:
+            return self._entering(_native.scope_with_no_control_dependencies)
+        handles = [as_operation(item, "a control dependency")._handle for item in as_list(operations)]
+        return self._entering(_native.scope_with_control_dependencies, handles)
+
+    def device(self, name: str) -> AbstractContextManager[None]:
+        """Only records the name, and refuses any device but a CPU."""
+        return self._entering(_native.scope_with_device, name)
+
+    def gradients(
+        self,
+        ys: Any,
+        xs: Any,
+        grad_ys: Any = None,
+        stop_gradients: Any = None,
+        *,
+        name: str | None = None,
+        sparse: bool = True,
+    ) -> list[Gradient]:
+        """The gradient of the sum of `ys` for each of `xs`, or None where there is no path.
+
+        `grad_ys` has the gradient that arrives at each y, ones by default. Nothing flows back through `stop_gradients`.
+        A variable that is only gathered from, along axis 0, gets `IndexedSlices` unless `sparse` is false.
+        """
+        request = self._gradient_request(ys, xs, grad_ys, stop_gradients, sparse=sparse)
+        return [gradient for gradient, _ in self._gradient_pairs(_native.scope_gradients(self._scope(name), request))]
+
+    def run(self, fetches: Any, feeds: Mapping[Any, ArrayLike] | None = None) -> Any:
+        """An array for each Output and None for each Operation, in the same lists, tuples and dicts as `fetches`.
+
+        Fetches and the keys of `feeds` may also be names. A read sees the value that a variable had when the run began,
+        unless it is control-dependent on a write. Writes take effect together, at the end.
+        """
+        handles: list[Handle] = []
+        rebuild = self._collect(fetches, handles)
+        pairs: list[Any] = []
+        for key, value in (feeds or {}).items():
+            tensor = self.output(key) if isinstance(key, str) else as_output(key, "a key of the feeds")
+            array = as_array(value, "the feed", tensor.name)
+            is_plain_number = not hasattr(value, "dtype") and tensor.dtype.kind == "f"
+            pairs += tensor._handle, array.astype(tensor.dtype) if is_plain_number else array
+        results = items_from(_native.graph_run(self._handle, handles, pairs))
+        return rebuild([result and array_from(result) for result in results])
+
+    def to_model(self, inputs: Any, outputs: Any) -> Model:
+        """The part that computes `outputs` from `inputs`, sharing the variables. A mapping gives the outputs names."""
+        names = list(outputs) if isinstance(outputs, Mapping) else None
+        tensors = list(outputs.values()) if isinstance(outputs, Mapping) else as_list(outputs)
+        sources, results = (
+            [as_output(item, role)._handle for item in items]
+            for role, items in (("an input", as_list(inputs)), ("an output", tensors))
+        )
+        return Model(_native.graph_to_model(self._handle, sources, results, options_json(output_names=names)))
+
+    @property
+    def operations(self) -> list[Operation]:
+        return [self._operation(handle) for handle in items_from(_native.graph_operations(self._handle))]
+
+    @property
+    def trainable_variables(self) -> list[Variable]:
+        return [self._variable(handle) for handle in items_from(_native.graph_trainable_variables(self._handle))]
+
+    def output(self, name: str) -> Output:
+        """By its name, "operation:index". A bare "operation" means index 0."""
+        return self._output(_native.graph_output(self._handle, name))
+
+    def _scope(self, op_name: str | None) -> Handle:
+        scope = getattr(self._current, "scope", self._root)
+        return scope if op_name is None else _native.scope_with_op_name(scope, op_name)
+
+    @contextmanager
+    def _entering(self, derive: Callable[..., Handle], *arguments: Any) -> Iterator[None]:
+        outer = self._scope(None)
+        self._current.scope = derive(outer, *arguments)
+        try:
+            yield
+        finally:
+            self._current.scope = outer
+
+    def _operand(self, value: Any, prefers_float64: bool, role: str = "value") -> Handle:
+        return as_output(value, role)._handle if isinstance(value, SYMBOLIC) else literal(value, role, prefers_float64)
+
+    def _operation(self, handle: Handle) -> Operation:
+        operation = Operation(self, handle)
+        return self._operations.setdefault(operation.name, operation)
+
+    def _output(self, handle: Handle) -> Output:
+        operation = self._operation(_native.output_operation(handle))
+        key = operation, _native.output_index(handle)
+        if key not in self._outputs:
+            has_parts = _native.list_count(_native.variable_parts(handle)) > 0
+            kind = Variable if operation.op_type == "Variable" else PartitionedVariable if has_parts else Output
+            self._outputs.setdefault(key, kind(operation, handle))
+        return self._outputs[key]
+
+    def _variable(self, handle: Handle) -> Variable:
+        variable = self._output(handle)
+        assert isinstance(variable, Variable)
+        return variable
+
+    def _input(self, handle: Handle) -> Input:
+        return Input(self._operation(_native.input_operation(handle)), _native.input_index(handle))
+
+    def _gradient_request(self, ys: Any, xs: Any, grad_ys: Any, stops: Any, **options: object) -> Handle:
+        targets = [as_output(y, "a tensor to differentiate") for y in as_list(ys)]
+        seeds = (
+            [None] * len(targets) if grad_ys is None else grad_ys if isinstance(grad_ys, (list, tuple)) else [grad_ys]
+        )
+        if len(seeds) != len(targets):
+            raise InvalidArgumentError(f"there are {len(seeds)} upstream gradients for {len(targets)} tensors")
+        request = _native.gradient_request_create(options_json(**options))
+        for y, dy in zip(targets, seeds, strict=True):
+            _native.gradient_request_add_target(request, y._handle, None if dy is None else self._operand(dy, True))
+        for x in as_list(xs):
+            _native.gradient_request_add_source(request, as_output(x, "a tensor to differentiate against")._handle)
+        for stop in as_list(() if stops is None else stops):
+            _native.gradient_request_add_stop(request, as_output(stop, "a stopped tensor")._handle)
+        return request
+
+    def _gradient_pairs(self, gradients: Handle) -> list[tuple[Gradient, Output]]:
+        pairs: list[tuple[Gradient, Output]] = []
+        for gradient in items_from(gradients):
+            source = self._output(_native.gradient_source(gradient))
+            values, indices = _native.gradient_values(gradient), _native.gradient_indices(gradient)
+            values = values and self._output(values)
+            pairs.append((IndexedSlices(values, self._output(indices), source.shape) if indices else values, source))
+        return pairs
+
+    def _collect(self, fetch: Any, handles: list[Handle]) -> Callable[[list[Any]], Any]:
+        """Appends the handles that `fetch` needs, and returns how to make its result from all the results."""
+        if fetch is None:
+            return lambda _: None
+        if isinstance(fetch, IndexedSlices):
+            parts = self._collect([fetch.values, fetch.indices], handles)
+            return lambda results: IndexedSlicesValue._make([*parts(results), fetch.dense_shape])
+        if isinstance(fetch, Mapping):
+            values = self._collect(list(fetch.values()), handles)
+            return lambda results: dict(zip(fetch, values(results), strict=True))
+        if isinstance(fetch, (list, tuple)):
+            items = [self._collect(item, handles) for item in fetch]
+            container = list if isinstance(fetch, list) else tuple
+            return lambda results: container(item(results) for item in items)
+        position = len(handles)
+        part = self.output(fetch) if isinstance(fetch, str) else fetch
+        handles.append((part if isinstance(part, Operation) else as_output(part, "a fetch"))._handle)
+        return lambda results: results[position]
+
+
+def add_operation(
+    op_type: str, inputs: Sequence[Any], attributes: Mapping[str, Any], name: str | None, graph: Graph | None
+) -> Operation:
+    """Adds it to `graph`, or else to the graph of its inputs."""
+    for item in inputs:
+        if graph is None and isinstance(item, SYMBOLIC):
+            graph = (item.op if isinstance(item, Inst) else item).graph
+    if graph is None:
+        raise InvalidArgumentError(f"{op_type} needs an input that is a tensor of a graph, or the argument graph")
+    return graph.add(op_type, inputs, name=name, **attributes)
+
+
+def variadic(op_type: str, name: str, items: Iterable[Operand]) -> list[Operand]:
+    if isinstance(items, SYMBOLIC) and not isinstance(items, PartitionedVariable):
+        raise WrongTypeError(f"{op_type}: input {name} is one tensor; expected a list")
+    return list(expect(items, Iterable, f"{op_type}: input {name}"))
+
+
+def run_op(op_type: str, *inputs: ArrayLike | None, **attributes: Any) -> tuple[Array, ...]:
+    """Runs one operator on arrays, at once, and returns all its outputs."""
+    has_float64 = any(isinstance(item, np.ndarray) and item.dtype == np.float64 for item in inputs)
+    arrays = [
+        None if item is None else literal(item, f"input {index} of {op_type}", has_float64)
+        for index, item in enumerate(inputs)
+    ]
+    return tuple(map(array_from, items_from(_native.run_operator(op_type, arrays, attributes_handle(attributes)))))
