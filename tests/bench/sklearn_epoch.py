@@ -19,7 +19,7 @@ def compare(features: int, hidden: tuple[int, ...]) -> str:
     X, y = make_regression(2000, n_features=features, random_state=0)
     X, y = X.astype(np.float32), (y / y.std()).astype(np.float32)
     theirs = MLPRegressor(
-        hidden,
+        hidden_layer_sizes=hidden,
         solver="sgd",
         alpha=0,
         batch_size=BATCH_SIZE,
