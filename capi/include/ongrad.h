@@ -331,9 +331,6 @@ ONGRAD_API ongrad_error* ongrad_attributes_set_tensor(ongrad_attributes* attribu
 ONGRAD_API ongrad_error* ongrad_scope_add(const ongrad_scope* scope, const char* type, const void* const* inputs,
                                           uint64_t input_count, const ongrad_attributes* attributes,
                                           const ongrad_operation** operation);
-/** The same on tensors, at once and with no graph. The list has a tensor for each output. */
-ONGRAD_API ongrad_error* ongrad_run_operator(const char* type, const void* const* inputs, uint64_t input_count,
-                                             const ongrad_attributes* attributes, ongrad_list** results);
 
 /** A dimension of -1 is free, and a `rank` of -1 leaves the whole shape so. */
 ONGRAD_API ongrad_error* ongrad_scope_input(const ongrad_scope* scope, int32_t dtype, const int64_t* shape,

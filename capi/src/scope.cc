@@ -16,10 +16,6 @@ std::vector<Argument> arguments_of(const void* const* operands, uint64_t count) 
   return arguments;
 }
 
-Attributes attributes_or_none(const ongrad_attributes* attributes) {
-  return attributes != nullptr ? unwrap(attributes) : Attributes();
-}
-
 }  // namespace
 
 ongrad_error* ongrad_graph_root_scope(ongrad_graph* graph, ongrad_scope** scope) {
@@ -59,19 +55,8 @@ ongrad_error* ongrad_scope_add(const ongrad_scope* scope, const char* type, cons
                                uint64_t input_count, const ongrad_attributes* attributes,
                                const ongrad_operation** operation) {
   return add_part(scope, operation, [&](const Scope& in) {
-    return &in.add(required_text(type, "type"), arguments_of(inputs, input_count), attributes_or_none(attributes));
-  });
-}
-
-ongrad_error* ongrad_run_operator(const char* type, const void* const* inputs, uint64_t input_count,
-                                  const ongrad_attributes* attributes, ongrad_list** results) {
-  return create(results, [&] {
-    std::vector<Retained> items;
-    for (Tensor& tensor :
-         run_operator(required_text(type, "type"), arguments_of(inputs, input_count), attributes_or_none(attributes))) {
-      items.push_back(new_item<ongrad_tensor>(std::move(tensor)));
-    }
-    return items;
+    return &in.add(required_text(type, "type"), arguments_of(inputs, input_count),
+                   attributes != nullptr ? unwrap(attributes) : Attributes());
   });
 }
 

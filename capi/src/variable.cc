@@ -36,7 +36,7 @@ ongrad_error* ongrad_scope_assign(const ongrad_scope* scope, const char* type, c
 }
 
 ongrad_error* ongrad_variable_parts(const ongrad_output* variable, ongrad_list** parts) {
-  return create(parts, [&] { return graph_of(variable).list_of(with_builder_of(variable, parts_of)); });
+  return create(parts, [&] { return graph_of(variable).list_of(parts_of(unwrap(variable))); });
 }
 
 ongrad_error* ongrad_variable_get(const ongrad_output* variable, ongrad_tensor** value) {

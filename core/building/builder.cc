@@ -159,14 +159,9 @@ const Operation& Scope::add(const std::shared_ptr<const Schema>& schema, const s
       require(slot != nullptr, inputs.size(), " inputs are too many");
       const Scope constants{builder, operation.name + "/", std::string(slot->name)};
       const bool is_constant = std::holds_alternative<Tensor>(inputs[i]);
-      Output input =
+      const Output input =
           constants.output_of(inputs[i], is_constant ? dtype_for_constant(*schema, inputs, *slot) : std::nullopt,
                               text_of("input ", slot->name));
-      // Joined anew, so that it sees the writes that this scope waits for.
-      if (input && !control_inputs.empty() && builder->details(*input.operation).is_partitioned) {
-        const Operation& join = *input.operation;
-        input = with_op_name("").add(join.schema, {join.inputs.begin(), join.inputs.end()}, join.attributes).output();
-      }
       operation.inputs.push_back(input);
     }
     while (!operation.inputs.empty() && !operation.inputs.back()) operation.inputs.pop_back();

@@ -18,9 +18,8 @@ class Builder {
  public:
   struct Details {
     std::string device;
-    bool is_trainable = false;    // of a variable
-    bool is_partitioned = false;  // It joins its inputs, which are the parts of one logical variable.
-    Output constraint = {};       // of a variable: what it becomes after an update, as a function of itself
+    bool is_trainable = false;  // of a variable
+    Output constraint = {};     // of a variable: what it becomes after an update, as a function of itself
   };
 
   const std::shared_ptr<Graph>& graph() const { return graph_; }

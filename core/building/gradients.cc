@@ -102,12 +102,17 @@ Output weighted(const Scope& scope, Output y, const Argument& given, Outputs& se
   const bool is_scalar = shape && shape->empty();
   require(is_float(dy.type().dtype) && (is_scalar || !shape || !y.type().shape || may_equal(*shape, *y.type().shape)),
           "the upstream gradient of ", in_quotes(y.name()), " is ", dy.type(), "; expected a scalar or ", y.type());
+  // Shapes that only a run will tell must agree then: stretching either side makes a Reshape fail.
+  const bool fits = is_scalar || (shape && is_known(*shape) && shape == y.type().shape);
+  const auto shape_of = [&](Output tensor) { return scope.add("Shape", {tensor}).output(); };
+  const auto reshaped_like = [&](Output tensor, Output like) {
+    return scope.add("Reshape", {tensor, shape_of(like)}, {{"allowzero", 1}}).output();
+  };
+  const Output checked = fits || !shape ? dy : reshaped_like(scope.add("Expand", {dy, shape_of(y)}).output(), dy);
   // A tensor of its own, since dy itself may lie on a path that must not be cut.
-  seeds.push_back(scope.add("Identity", {cast_to(scope, dy, y.type().dtype)}).output());
+  seeds.push_back(scope.add("Identity", {cast_to(scope, checked, y.type().dtype)}).output());
   const Output product = scope.add("Mul", {y, seeds.back()}).output();
-  if (is_scalar || (shape && is_known(*shape) && shape == y.type().shape)) return product;
-  return scope.add("Reshape", {product, scope.add("Shape", {y}).output()}, {{"allowzero", 1}})
-      .output();  // Refuses a dy that broadcasts y.
+  return fits ? product : reshaped_like(product, y);
 }
 
 Objective objective_of(const Scope& scope, const std::vector<GradientRequest::Target>& targets) {

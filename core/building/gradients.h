@@ -29,7 +29,7 @@ struct Gradient {
 };
 
 /// The gradients of the sum of all targets, in the order of the sources.
-std::vector<Gradient> add_gradients(const Scope& scope, const GradientRequest& request);
+std::vector<Gradient> add_gradients(const Scope& outer, const GradientRequest& request);
 
 /// In the shape of its source.
 Output dense_gradient(const Scope& scope, const Gradient& gradient);

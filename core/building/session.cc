@@ -51,12 +51,4 @@ std::vector<Tensor> Session::run(const Outputs& fetches, const Operations& targe
   return results;
 }
 
-std::vector<Tensor> run_operator(std::string_view type, const std::vector<Argument>& inputs, Attributes attributes) {
-  const Scope scope{std::make_shared<Builder>()};
-  const Operation& operation = scope.add(type, inputs, std::move(attributes));
-  Outputs outputs;
-  for (int i = 0; i < operation.output_count(); ++i) outputs.push_back(operation.output(i));
-  return Session(scope.builder).run(outputs, {}, {});
-}
-
 }  // namespace ongrad

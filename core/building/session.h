@@ -36,7 +36,4 @@ class Session {
   uint64_t runs_ = 0;
 };
 
-/// One operator on these tensors, at once. Returns all its outputs.
-std::vector<Tensor> run_operator(std::string_view type, const std::vector<Argument>& inputs, Attributes attributes);
-
 }  // namespace ongrad

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/error.h"
+#include "ops/registry.h"
 #include "program/assembly.h"
 #include "program/checks.h"
 #include "program/evaluator.h"
@@ -13,7 +14,7 @@ namespace {
 
 Outputs required_parts(Builder& builder, Output variable) {
   builder.require_own(*variable.operation, "the variable");
-  Outputs parts = parts_of(builder, variable);
+  Outputs parts = parts_of(variable);
   require(!parts.empty(), variable.operation->description(), " is not a variable");
   return parts;
 }
@@ -55,15 +56,14 @@ Output partitioned_variable(const Scope& scope, const Tensor& initial, int64_t c
   std::vector<Argument> parts;
   for (const Tensor& piece : pieces)
     parts.emplace_back(inner.with_op_name(text_of("part_", parts.size())).variable(piece, is_trainable));
-  const Operation& join =
-      parts.size() == 1 ? outer.add("Identity", parts) : outer.add("Concat", parts, {{"axis", axis}});
-  scope.builder->details(join).is_partitioned = true;
-  return join.output();
+  const auto join = std::make_shared<Schema>(*operator_registry().find(parts.size() == 1 ? "Identity" : "Concat"));
+  join->joins_parts = true;
+  return outer.add(join, parts, parts.size() == 1 ? Attributes() : Attributes{{"axis", axis}}).output();
 }
 
-Outputs parts_of(Builder& builder, Output tensor) {
+Outputs parts_of(Output tensor) {
   if (tensor.operation->variable) return {tensor};
-  return builder.details(*tensor.operation).is_partitioned ? tensor.operation->inputs : Outputs();
+  return is_partitioned(*tensor.operation) ? tensor.operation->inputs : Outputs();
 }
 
 Outputs trainable_variables(Builder& builder) {

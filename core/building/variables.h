@@ -9,7 +9,7 @@ namespace ongrad {
 Output partitioned_variable(const Scope& scope, const Tensor& initial, int64_t count, int64_t axis, bool is_trainable);
 
 /// The variable itself, the parts of a partitioned one, or nothing for any other tensor.
-Outputs parts_of(Builder& builder, Output tensor);
+Outputs parts_of(Output tensor);
 Outputs trainable_variables(Builder& builder);
 
 /// `type` is "Assign", "AssignAdd" or "AssignSub". Returns the new value.

@@ -96,6 +96,8 @@ struct Schema {
   bool has_gradient = true;
   /// Whether it is about running a graph rather than computing, so that no file can hold it.
   bool is_stateful = false;
+  /// Whether its inputs are the parts of one logical variable, so that reading it is reading them.
+  bool joins_parts = false;
 
   /// The schema of the input at this position, which a variadic one repeats.
   const ArgumentSchema* input_at(size_t index, int opset) const;
@@ -111,6 +113,7 @@ struct Schema {
 const AttributeValue* attribute_or_default(const Operation& operation, std::string_view name);
 /// kData for an operation with no schema.
 Use use_of(const Operation& operation, size_t input);
+inline bool is_partitioned(const Operation& operation) { return operation.schema && operation.schema->joins_parts; }
 Strings captured_names(const Operation& operation);
 
 struct ArgumentTraits {

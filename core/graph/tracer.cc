@@ -118,10 +118,32 @@ void Tracer::trace_operation(const Operation& operation) {
   state.is_traced = true;
 }
 
-Value Tracer::input_of(const Operation& operation, Output input) const {
+Value Tracer::input_of(const Operation& reader, Output input) {
   if (!input) return {};
-  const Value written = input.operation->variable ? writes_.visible(operation, input.operation->variable) : Value();
+  const Operation& source = *input.operation;
+  Value written;
+  if (source.variable) written = writes_.visible(reader, source.variable);
+  if (is_partitioned(source)) written = rejoined(reader, source);
   return written ? written : value_of(input);
+}
+
+Value Tracer::rejoined(const Operation& reader, const Operation& join) {
+  const auto is_written = [&](Output part) { return bool{writes_.visible(reader, part.operation->variable)}; };
+  if (std::ranges::none_of(join.inputs, is_written)) return {};
+  Values parts;
+  for (const Output part : join.inputs) {
+    parts.push_back(is_written(part) || states_[part.operation->id].is_traced
+                        ? input_of(reader, part)
+                        : program_.read(part.operation->variable));
+  }
+  return states_[join.id].rejoined.emplace_back(ongrad::watch(lower_node(program_, this, join, parts).front()));
+}
+
+Values Tracer::versions_of(Output tensor) const {
+  const Operation& source = *tensor.operation;
+  Values versions = source.variable ? writes_.versions(source.variable) : states_[source.id].rejoined;
+  versions.push_back(value_of(tensor));
+  return versions;
 }
 
 Values Tracer::lower(const Operation& operation) {
@@ -139,9 +161,13 @@ Values Tracer::lower(const Operation& operation) {
   return lower_node(program_, this, operation, std::move(inputs));
 }
 
-Value Tracer::trace_with(Output output, const Outputs& tensors, const Values& values) const {
+Value Tracer::trace_with(const Operation& reader, Output output, const Outputs& tensors, const Values& values) const {
   Tracer inner(graph_, program_, mode_, random_key_);
   for (const Output tensor : given_) inner.give(tensor, value_of(tensor));
+  for (const Operation& stored : graph_.operations()) {
+    const Value written = stored.variable ? writes_.visible(reader, stored.variable) : Value();
+    if (written) inner.give(stored.output(), written);
+  }
   for (size_t i = 0; i < tensors.size(); ++i) inner.give(tensors[i], values[i]);
   return inner.trace({output}).front();
 }
@@ -151,13 +177,12 @@ Values Tracer::differentiate(Output y, const Outputs& xs, const Outputs& zs) con
   Values sources;
   std::vector<size_t> owners;
   for (size_t i = 0; i < xs.size(); ++i) {
-    Values versions = xs[i].operation->variable ? writes_.versions(xs[i].operation->variable) : Values();
-    versions.push_back(value_of(xs[i]));
+    const Values versions = versions_of(xs[i]);
     sources.insert(sources.end(), versions.begin(), versions.end());
     owners.resize(sources.size(), i);
   }
   Values stops = sources;
-  for (const Output z : zs) stops.push_back(value_of(z));
+  for (const Output z : zs) std::ranges::copy(versions_of(z), std::back_inserter(stops));
   const Values found = gradients({value_of(y)}, {full(program_, value_of(y).type(), 1)}, sources, stops);
   Values totals(xs.size());
   for (size_t i = 0; i < found.size(); ++i) {

@@ -30,8 +30,8 @@ class Tracer {
   /// Of a tensor that has been traced.
   Value value_of(Output tensor) const;
 
-  /// What `output` would be if `tensors` had `values`. Writes along the way are dropped.
-  Value trace_with(Output output, const Outputs& tensors, const Values& values) const;
+  /// What `output` would be for `reader` if `tensors` had `values`. Writes along the way are dropped.
+  Value trace_with(const Operation& reader, Output output, const Outputs& tensors, const Values& values) const;
   /// The gradients of the sum of `y`, with each of `xs` and `zs` taken as independent. None where there is no path.
   Values differentiate(Output y, const Outputs& xs, const Outputs& zs) const;
 
@@ -48,13 +48,17 @@ class Tracer {
     bool is_traced = false;
     Values outputs;  // A tensor that was given its value has it from the start.
     std::vector<int> watched;
+    Values rejoined;  // of a partitioned variable, for readers that see writes to its parts
   };
 
   void give(Output tensor, Value value);
   void refuse_unsupported(const std::vector<bool>& needed) const;
   void trace_operation(const Operation& operation);
   Values lower(const Operation& operation);
-  Value input_of(const Operation& operation, Output input) const;
+  Value input_of(const Operation& reader, Output input);
+  Value rejoined(const Operation& reader, const Operation& join);
+  /// Every value that reads of the tensor have seen. Only a variable that was written has more than one.
+  Values versions_of(Output tensor) const;
 
   const Graph& graph_;
   Program& program_;

@@ -50,7 +50,7 @@ Values lower_gradient(Node& node) {
   } else {  // The inputs are another point at which to evaluate it.
     Values point;
     for (const Value input : node.inputs()) point.push_back(watch(input));
-    const Value value = tracer.trace_with(y, named, point);
+    const Value value = tracer.trace_with(operation, y, named, point);
     results =
         gradients({value}, {full(node.program(), value.type(), 1)}, {point.begin(), point.begin() + count}, point);
   }

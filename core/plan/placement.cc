@@ -96,7 +96,8 @@ class Placer {
   Values attempt(Value value) {
     if (locations_.contains(value.id())) return {};
     const Instruction& instruction = value.producer();
-    if ((folds(value) && instruction.primitive->form() == Form::kKernel) || made_by<Constant>(value) != nullptr) {
+    const bool computes = instruction.primitive->form() == Form::kKernel && !instruction.primitive->can_fail();
+    if ((computes && folds(value)) || made_by<Constant>(value) != nullptr) {
       locations_[value.id()] = folded(value);
       return {};
     }

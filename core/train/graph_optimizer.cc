@@ -20,6 +20,15 @@ void require_distinct(const Outputs& variables) {
   }
 }
 
+Outputs with_parts_expanded(const Outputs& tensors) {
+  Outputs expanded;
+  for (const Output tensor : tensors) {
+    const Outputs parts = is_partitioned(*tensor.operation) ? parts_of(tensor) : Outputs{tensor};
+    expanded.insert(expanded.end(), parts.begin(), parts.end());
+  }
+  return expanded;
+}
+
 void check_gradient(const Builder& builder, const Gradient& gradient) {
   const Output variable = gradient.source;
   for (const Output tensor : {variable, gradient.values, gradient.indices}) {
@@ -41,9 +50,13 @@ void check_gradient(const Builder& builder, const Gradient& gradient) {
           "the gradient of ", name, " is ", actual, "; expected ", expected);
 }
 
-double present_value(const Builder& builder, Output scalar) {
+double present_value(const Builder& builder, Output scalar, const std::string& setting) {
   Program program;
-  return program.evaluator().evaluate(Tracer(*builder.graph(), program, {}).trace({scalar}).front()).number_at(0);
+  try {
+    return program.evaluator().evaluate(Tracer(*builder.graph(), program, {}).trace({scalar}).front()).number_at(0);
+  } catch (const Error& error) {
+    throw error.within(text_of("a slot starts at ", setting, ", so that needs a value when the update is built"));
+  }
 }
 
 }  // namespace
@@ -77,13 +90,9 @@ void GraphOptimizer::bind(const std::string& name, Argument scalar, std::shared_
 std::vector<Gradient> GraphOptimizer::compute_gradients(const Scope& scope, VariableGradientRequest wanted) {
   Builder& builder = *scope.builder;
   GradientRequest& request = wanted.request;
-  Outputs variables;
-  for (const Output source : request.sources) {
-    builder.require_own(*source.operation, "a variable");
-    const Outputs parts = parts_of(builder, source);
-    variables.insert(variables.end(), parts.begin(), parts.end());
-    if (parts.empty()) variables.push_back(source);
-  }
+  for (const Output source : request.sources) builder.require_own(*source.operation, "a variable");
+  Outputs variables = with_parts_expanded(request.sources);
+  request.stops = with_parts_expanded(request.stops);
   if (request.sources.empty()) variables = trainable_variables(builder);
   if (request.sources.empty() && wanted.takes_only_read) {
     Outputs ys;
@@ -122,7 +131,8 @@ const GraphOptimizer::State& GraphOptimizer::state_of(const Scope& scope, Output
   const Scope beside{scope.builder, text_of(variable.name(), "/", rule_->name(), "/")};
   for (const SlotSpec& spec : rule_->slots()) {
     const auto source = bound.find(spec.initial_setting);
-    const double initial = source != bound.end() ? present_value(*scope.builder, source->second) : spec.initial;
+    const double initial =
+        source != bound.end() ? present_value(*scope.builder, source->second, source->first) : spec.initial;
     entry->second.slots[spec.name] = beside.with_op_name(spec.name).variable(
         Tensor::filled(variable.operation->variable->value.type(), initial), false);
   }
@@ -154,11 +164,11 @@ const Operation& GraphOptimizer::apply_gradients(const Scope& outer, const std::
   require_distinct(variables);
   if (global_step) {
     builder.require_own(*global_step.operation, "global_step");
-    update.counters = parts_of(builder, global_step);
+    update.counters = parts_of(global_step);
     require(!update.counters.empty() && kNumbers.allows(global_step.type().dtype),
             "global_step is not a variable that holds numbers");
-    require(builder.details(*global_step.operation).is_partitioned || global_step.type().shape->empty(),
-            "global_step is ", global_step.type(), "; expected a scalar");
+    require(is_partitioned(*global_step.operation) || global_step.type().shape->empty(), "global_step is ",
+            global_step.type(), "; expected a scalar");
   }
   return add_update(scope, std::move(update));
 }

@@ -34,7 +34,7 @@ class GraphOptimizer {
   /// Partitioned variables stand for their parts.
   static std::vector<Gradient> compute_gradients(const Scope& scope, VariableGradientRequest wanted);
   /// Updates each variable that has a gradient, and adds 1 to `global_step` if there is one.
-  const Operation& apply_gradients(const Scope& scope, const std::vector<Gradient>& gradients, Output global_step);
+  const Operation& apply_gradients(const Scope& outer, const std::vector<Gradient>& gradients, Output global_step);
 
   /// None if the variable has no such slot yet.
   Output slot(Output variable, const std::string& name) const;

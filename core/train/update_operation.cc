@@ -29,6 +29,12 @@ class UpdateLowering {
   Value latest(Output variable) const { return tracer_.latest(node_.operation(), variable.operation->variable); }
   void write(Output variable, Value value) { tracer_.write(node_.operation(), variable.operation->variable, value); }
 
+  Value constrained(const UpdateOperation::Entry& entry, Value updated) const {
+    const Value result = tracer_.trace_with(node_.operation(), entry.constraint, {entry.gradient.source}, {updated});
+    require_finite(result);
+    return result;
+  }
+
   void apply(const UpdateOperation::Entry& entry) {
     const Output variable = entry.gradient.source;
     Value gradient = next_input();
@@ -54,7 +60,7 @@ class UpdateLowering {
     Values slots;
     for (const SlotSpec& spec : specs) slots.push_back(take(entry.slots.at(spec.name)));
     const Value updated = update_.rule->update(settings_, weight, gradient, slots);
-    put(variable, entry.constraint ? tracer_.trace_with(entry.constraint, {variable}, {updated}) : updated);
+    put(variable, entry.constraint ? constrained(entry, updated) : updated);
     for (size_t i = 0; i < specs.size(); ++i) put(entry.slots.at(specs[i].name), slots[i]);
   }
 

@@ -32,6 +32,7 @@ def test_python_numbers_keep_float64_precision(g):
     x = g.input("x", "float64", [])
     assert g.run(x * 0.1, {x: 3}) == 3 * 0.1
     assert g.constant(0.1).dtype == np.float32
+    assert g.run([g.constant(1) * 123456789.0, 2.5 ** g.constant(2)]) == [123456789, 6.25]
 
 
 def test_run_keeps_the_structure_of_its_fetches_and_takes_names(g):
@@ -244,6 +245,24 @@ def test_partitioned_variables(g, shards, axis, sizes):
     np.testing.assert_array_equal(np.concatenate([part.value for part in v], axis), whole)
 
 
+def test_a_partitioned_variable_is_one_tensor_under_control_dependencies(g):
+    p = g.variable("p", [1.0, 2.0, 3.0], partitioner=og.fixed_size_partitioner(2))
+    with g.control_dependencies([g.group()]):
+        plain = p * p
+    with g.control_dependencies([p.assign_add(1)]):
+        one = g.constant(1.0)
+    written = p * one * p
+    assert g.run(plain, {p: [5, 5, 5]}).tolist() == [25, 25, 25]
+    assert g.run(g.gradients(plain, [p]))[0].tolist() == [2, 4, 6]
+    assert [value.tolist() for value in g.run([written, *g.gradients(written, [p])])] == [[4, 9, 16], [4, 6, 8]]
+    pairs = og.optim.SGD(1).compute_gradients(plain, [p], stop_gradients=[p])
+    assert [g.run(gradient).tolist() for gradient, _ in pairs] == [[4, 6], [8]]
+    count = len(g.operations)
+    with pytest.raises(og.InvalidArgumentError, match="cannot assign"):
+        p.assign([np.ones(2), np.ones(2)])
+    assert len(g.operations) == count
+
+
 def test_a_graph_becomes_a_model_that_trains_and_saves(g, tmp_path):
     x = g.input("x", "float32", [None, 3])
     w, gain, shift = (
@@ -268,5 +287,6 @@ def test_a_graph_becomes_a_model_that_trains_and_saves(g, tmp_path):
 
 def test_run_op():
     assert og.run_op("Add", np.ones(2), 0.1)[0].tolist() == [1.1, 1.1]
+    assert og.run_op("Add", np.float32(1), 1) == (2,)
     maxima, indices = og.run_op("MaxPool", np.array([[[1.0, 3.0, 2.0]]]), kernel_shape=[2])
     assert (maxima.tolist(), indices.tolist()) == ([[[3, 3]]], [[[1, 1]]])

@@ -35,10 +35,13 @@ def test_several_targets_with_upstream_gradients(g):
     assert g.run(g.gradients([square * 1], [x], [square]))[0].tolist() == [2, 16]
 
 
-def test_an_upstream_gradient_of_the_wrong_shape_is_refused_when_it_is_known(g):
-    x, dy = g.variable("x", [1.0, 2.0]), g.input("dy", "float32")
+@pytest.mark.parametrize(("declared", "fed"), [(None, (2, 1)), ([None], (1,))])
+def test_an_upstream_gradient_of_the_wrong_shape_is_refused_once_that_is_known(g, declared, fed):
+    x, dy = g.variable("x", [1.0, 2.0]), g.input("dy", "float32", declared)
+    [gradient] = g.gradients([x * x], [x], [dy])
+    assert g.run(gradient, {dy: [1, 2]}).tolist() == [2, 8]
     with pytest.raises(og.InvalidArgumentError, match="cannot reshape"):
-        g.run(g.gradients([x * x], [x], [dy]), {dy: np.ones((2, 1))})
+        g.run(gradient, {dy: np.ones(fed)})
 
 
 def test_none_where_there_is_no_path(g):

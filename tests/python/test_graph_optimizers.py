@@ -185,6 +185,22 @@ def test_a_sparse_update_touches_only_its_rows(g, optimizer):
     assert all(np.isfinite(slot.value).all() for slot in optimizer.variables())
 
 
+def test_a_constraint_sees_earlier_writes_and_must_stay_finite(g):
+    limit = g.variable("limit", 9.0, trainable=False)
+    w = g.variable("w", 8.0, constraint=lambda v: ops.Sqrt(ops.Min([v, limit]), name="root"))
+    with g.control_dependencies([limit.assign(4)]):
+        g.run(SGD(1).minimize(w))
+    with pytest.raises(og.NotFiniteError, match="node 'root'"):
+        g.run(SGD(5).minimize(w))
+    assert w.value == 2
+
+
+def test_a_constant_gradient_that_is_not_finite_is_refused(g):
+    w = g.variable("w", 1.0)
+    with pytest.raises(og.NotFiniteError, match="infinity"):
+        g.run(SGD(1).minimize(w * np.inf))
+
+
 def test_rmsprop_survives_zero_and_constant_gradients(g):
     w = g.variable("w", [1.0, 1.0])
     step = RMSPropOptimizer(0.01).minimize(w * [0, 1])

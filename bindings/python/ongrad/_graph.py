@@ -42,7 +42,7 @@ def fixed_size_partitioner(num_shards: int, axis: int = 0) -> Partitioner:
 
 def as_output(value: object, role: str) -> Output:
     if isinstance(value, IndexedSlices):
-        return value.dense
+        return value.to_dense()
     if isinstance(value, (Inst, Operation)):
         return as_operation(value, role).output()
     if not isinstance(value, Output):
@@ -59,7 +59,7 @@ def as_operation(value: object, role: str) -> Operation:
 def as_list(value: Any) -> list[Any]:
     """Flattens nested lists. A mapping gives its values, in the order of its sorted keys."""
     if isinstance(value, Mapping):
-        value = [value[key] for key in sorted(value)]
+        value = [value[key] for key in sorted(value, key=lambda key: (type(key).__name__, key))]
     if isinstance(value, (*SYMBOLIC, np.ndarray, str)) or not isinstance(value, Iterable):
         return [value]
     return [leaf for item in value for leaf in as_list(item)]
@@ -129,6 +129,7 @@ class Graph:
 
         `constraint` builds, from the variable or each part, the value that it takes after an optimizer's update.
         """
+        expect(partitioner, (Partitioner, type(None)), "partitioner")
         cuts = {} if partitioner is None else {"partitions": partitioner.num_shards, "axis": partitioner.axis}
         options = options_json(trainable=trainable, **cuts)
         variable = self._variable(_native.scope_variable(self._scope(name), literal(initial, "initial value"), options))
@@ -140,10 +141,13 @@ class Graph:
 
     def add(self, op_type: str, inputs: Iterable[Any] = (), *, name: str | None = None, **attributes: Any) -> Operation:
         """Adds an operator by name. An optional input that is left out is None."""
-        inputs = [as_output(item, "an input") if isinstance(item, SYMBOLIC) else item for item in inputs]
-        has_float64 = any(isinstance(item, Output) and item.dtype == np.float64 for item in inputs)
+        inputs = [
+            as_output(item, "an input") if isinstance(item, SYMBOLIC) else item
+            for item in expect(inputs, Iterable, "inputs")
+        ]
+        beside = [item.dtype for item in inputs if isinstance(item, Output)]
         operands = [
-            None if item is None else self._operand(item, has_float64, f"input {index} of {op_type}")
+            None if item is None else self._operand(item, beside, f"input {index} of {op_type}")
             for index, item in enumerate(inputs)
         ]
         return self._operation(_native.scope_add(self._scope(name), op_type, operands, attributes_handle(attributes)))
@@ -183,7 +187,8 @@ class Graph:
         `grad_ys` has the gradient that arrives at each y, ones by default. Nothing flows back through `stop_gradients`.
         A variable that is only gathered from, along axis 0, gets `IndexedSlices` unless `sparse` is false.
         """
-        request = self._gradient_request(ys, xs, grad_ys, stop_gradients, sparse=sparse)
+        request = _native.gradient_request_create(options_json(sparse=sparse))
+        self._fill_request(request, ys, xs, grad_ys, stop_gradients)
         return [gradient for gradient, _ in self._gradient_pairs(_native.scope_gradients(self._scope(name), request))]
 
     def run(self, fetches: Any, feeds: Mapping[Any, ArrayLike] | None = None) -> Any:
@@ -195,7 +200,7 @@ class Graph:
         handles: list[Handle] = []
         rebuild = self._collect(fetches, handles)
         pairs: list[Any] = []
-        for key, value in (feeds or {}).items():
+        for key, value in expect({} if feeds is None else feeds, Mapping, "feeds").items():
             tensor = self.output(key) if isinstance(key, str) else as_output(key, "a key of the feeds")
             array = as_array(value, "the feed", tensor.name)
             is_plain_number = not hasattr(value, "dtype") and tensor.dtype.kind == "f"
@@ -238,8 +243,8 @@ class Graph:
         finally:
             self._current.scope = outer
 
-    def _operand(self, value: Any, prefers_float64: bool, role: str = "value") -> Handle:
-        return as_output(value, role)._handle if isinstance(value, SYMBOLIC) else literal(value, role, prefers_float64)
+    def _operand(self, value: Any, beside: Sequence[DTypeLike], role: str = "value") -> Handle:
+        return as_output(value, role)._handle if isinstance(value, SYMBOLIC) else literal(value, role, beside)
 
     def _operation(self, handle: Handle) -> Operation:
         operation = Operation(self, handle)
@@ -262,21 +267,21 @@ class Graph:
     def _input(self, handle: Handle) -> Input:
         return Input(self._operation(_native.input_operation(handle)), _native.input_index(handle))
 
-    def _gradient_request(self, ys: Any, xs: Any, grad_ys: Any, stops: Any, **options: object) -> Handle:
+    def _fill_request(self, request: Handle, ys: Any, xs: Any, grad_ys: Any, stops: Any) -> None:
         targets = [as_output(y, "a tensor to differentiate") for y in as_list(ys)]
         seeds = (
             [None] * len(targets) if grad_ys is None else grad_ys if isinstance(grad_ys, (list, tuple)) else [grad_ys]
         )
         if len(seeds) != len(targets):
             raise InvalidArgumentError(f"there are {len(seeds)} upstream gradients for {len(targets)} tensors")
-        request = _native.gradient_request_create(options_json(**options))
         for y, dy in zip(targets, seeds, strict=True):
-            _native.gradient_request_add_target(request, y._handle, None if dy is None else self._operand(dy, True))
+            _native.gradient_request_add_target(
+                request, y._handle, None if dy is None else self._operand(dy, [y.dtype])
+            )
         for x in as_list(xs):
             _native.gradient_request_add_source(request, as_output(x, "a tensor to differentiate against")._handle)
         for stop in as_list(() if stops is None else stops):
             _native.gradient_request_add_stop(request, as_output(stop, "a stopped tensor")._handle)
-        return request
 
     def _gradient_pairs(self, gradients: Handle) -> list[tuple[Gradient, Output]]:
         pairs: list[tuple[Gradient, Output]] = []
@@ -327,9 +332,6 @@ def variadic(op_type: str, name: str, items: Iterable[Operand]) -> list[Operand]
 
 def run_op(op_type: str, *inputs: ArrayLike | None, **attributes: Any) -> tuple[Array, ...]:
     """Runs one operator on arrays, at once, and returns all its outputs."""
-    has_float64 = any(isinstance(item, np.ndarray) and item.dtype == np.float64 for item in inputs)
-    arrays = [
-        None if item is None else literal(item, f"input {index} of {op_type}", has_float64)
-        for index, item in enumerate(inputs)
-    ]
-    return tuple(map(array_from, items_from(_native.run_operator(op_type, arrays, attributes_handle(attributes)))))
+    graph = Graph()
+    operands = [graph.constant(item) if isinstance(item, (np.ndarray, np.generic)) else item for item in inputs]
+    return tuple(graph.run(graph.add(op_type, operands, **attributes).outputs))

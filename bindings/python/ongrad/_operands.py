@@ -1,22 +1,30 @@
 """Turning Python's values into the operands and attributes of operators."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
+from numpy.typing import DTypeLike
 
 from . import _native
 from ._convert import Array, Handle, as_array, dtype_code
 from ._errors import InvalidArgumentError
 
 
-def literal(value: Any, role: str, prefers_float64: bool = False) -> Array:
-    """An array keeps its dtype. Python's own floats become float32, unless they will meet float64."""
+def literal(value: Any, role: str, beside: Sequence[DTypeLike] = ()) -> Array:
+    """An array keeps its dtype. Python's own floats become float32, unless the dtypes `beside` them need more."""
     array = as_array(value, role)
-    is_plain = not hasattr(value, "dtype") and not hasattr(value, "__array__")
-    if is_plain and array.size == 0:
+    if hasattr(value, "__array__") or array.dtype != np.float64:
+        return array
+    if array.size == 0:
         return array.astype(np.int64)  # An empty list is a shape or axes far more often than data.
-    return array.astype(np.float32) if is_plain and array.dtype == np.float64 and not prefers_float64 else array
+    dtypes = [np.dtype(dtype) for dtype in beside]
+    with np.errstate(over="ignore"):
+        narrow = array.astype(np.float32)
+    becomes_another_integer = any(dtype.kind in "iu" for dtype in dtypes) and np.any(
+        (narrow != array) & (narrow == np.floor(narrow))
+    )
+    return array if np.float64 in dtypes or becomes_another_integer else narrow
 
 
 def attributes_handle(attributes: Mapping[str, Any]) -> Handle:

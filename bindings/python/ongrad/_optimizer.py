@@ -3,7 +3,7 @@ from enum import IntEnum
 from typing import Any, TypeAlias
 
 from . import _native
-from ._convert import Handle, items_from, names_from, options_json
+from ._convert import Handle, expect, items_from, names_from, options_json
 from ._errors import InvalidArgumentError
 from ._graph import SYMBOLIC, Gradient, Graph, as_list, as_output
 from ._parts import IndexedSlices, Operation, Output, Variable
@@ -60,7 +60,8 @@ class Optimizer:
         self, grads_and_vars: Iterable[tuple[Any, Output]], global_step: Variable | None = None, name: str | None = None
     ) -> Operation:
         """An operation that updates each variable whose gradient is not None, and adds 1 to `global_step`."""
-        pairs = [(gradient, as_output(variable, "a variable")) for gradient, variable in grads_and_vars]
+        given = [expect(pair, (tuple, list), "an entry of grads_and_vars") for pair in grads_and_vars]
+        pairs = [(gradient, as_output(variable, "a variable")) for gradient, variable in given]
         if not pairs:
             raise InvalidArgumentError("grads_and_vars is empty")
         gradients = [
@@ -107,7 +108,7 @@ class Optimizer:
     ) -> Operation:
         for setting, value in self._bound.items():
             _native.optimizer_bind(
-                self._handle, setting, graph._operand(value() if callable(value) else value, True, setting)
+                self._handle, setting, graph._operand(value() if callable(value) else value, ["float64"], setting)
             )
         counter = None if global_step is None else as_output(global_step, "global_step")._handle
         operation = graph._operation(add(self._handle, graph._scope(name), what, counter))
@@ -122,6 +123,10 @@ class Optimizer:
 def _request(
     loss: Any, var_list: Any, gate: int, aggregation: int | None, grad_loss: Any, stops: Any, scales: bool
 ) -> tuple[Graph, Handle]:
+    options = options_json(
+        only_read=callable(loss), gate_gradients=gate, aggregation_method=aggregation, scale_loss_by_num_replicas=scales
+    )
+    request = _native.gradient_request_create(options)
     variables = [] if var_list is None else as_list(var_list)
     if var_list is not None and not variables:
         raise InvalidArgumentError("var_list is empty")
@@ -129,16 +134,8 @@ def _request(
     if not losses:
         raise InvalidArgumentError("the loss is an empty list")
     graph = losses[0].graph
-    return graph, graph._gradient_request(
-        losses,
-        variables,
-        None if isinstance(grad_loss, bool) else grad_loss,
-        stops,
-        only_read=callable(loss),
-        gate_gradients=gate,
-        aggregation_method=aggregation,
-        scale_loss_by_num_replicas=scales,
-    )
+    graph._fill_request(request, losses, variables, None if isinstance(grad_loss, bool) else grad_loss, stops)
+    return graph, request
 
 
 def _gradient_parts(gradient: Any) -> tuple[Handle, Handle]:

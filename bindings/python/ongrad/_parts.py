@@ -216,7 +216,8 @@ class Output(Arithmetic):
         return [self.graph._input(handle) for handle in items_from(_native.output_consumers(self._handle))]
 
     def __rpow__(self, other: ArrayLike) -> Output:
-        return self._apply("Pow", as_array(other, "base").astype(self.dtype), self)
+        base = as_array(other, "base")
+        return self._apply("Pow", base.astype(self.dtype) if self.dtype.kind == "f" else other, self)
 
     def __bool__(self) -> NoReturn:
         raise WrongTypeError(f"{self.name!r} has no value until its graph runs, so it is neither true nor false")
@@ -250,7 +251,7 @@ class Variable(Output):
     def _assign(self, op_type: str, value: Operand, name: str | None) -> Output:
         graph = self.graph
         return graph._output(
-            _native.scope_assign(graph._scope(name), op_type, self._handle, graph._operand(value, True))
+            _native.scope_assign(graph._scope(name), op_type, self._handle, graph._operand(value, [self.dtype]))
         )
 
 
@@ -274,12 +275,15 @@ class PartitionedVariable(Variable):
         return self.operation.num_inputs
 
     def _assign(self, op_type: str, value: Operand, name: str | None) -> Output:
-        if not isinstance(value, (list, tuple)) or not all(
-            isinstance(part, (Arithmetic, np.ndarray)) for part in value
-        ):
+        if not isinstance(value, (list, tuple)) or not all(isinstance(part, (Output, np.ndarray)) for part in value):
             return super()._assign(op_type, value, name)
         if len(value) != len(self):
             raise InvalidArgumentError(f"there are {len(value)} values for the {len(self)} parts of {self.name!r}")
+        for part, piece in zip(self, value, strict=True):  # first, so that a refusal leaves no assignment behind
+            if (piece.shape != part.shape and None not in (piece.shape or [None])) or (
+                isinstance(piece, Output) and piece.dtype != part.dtype
+            ):
+                raise InvalidArgumentError(f"cannot assign {piece.dtype} {piece.shape} to {part}")
         results = [part._assign(op_type, piece, None) for part, piece in zip(self, value, strict=True)]
         if len(results) == 1:
             return results[0]
@@ -295,8 +299,7 @@ class IndexedSlices(Arithmetic):
         self.indices = indices
         self.dense_shape = dense_shape
 
-    @cached_property
-    def dense(self) -> Output:
+    def to_dense(self) -> Output:
         table = self.graph.add("ConstantOfShape", [self.dense_shape], value=np.zeros(1, self.values.dtype)).output()
         gradient = _native.gradient_create(table._handle, self.values._handle, self.indices._handle)
         return self.graph._output(_native.scope_dense_gradient(self.graph._scope(None), gradient))
