@@ -153,7 +153,7 @@ class SchemaBuilder {
 
   /// `lowering(node)` returns a Value or Values.
   template <class Lowering>
-  void lower(Lowering lowering) {
+  void lower(const Lowering& lowering) {
     schema_.lower = [lowering](Node& node) { return Values{lowering(node)}; };
   }
 
