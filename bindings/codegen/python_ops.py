@@ -3,15 +3,12 @@
 Usage: python bindings/codegen/python_ops.py LIBONGRAD > generated.py
 """
 
-import ctypes
-import json
 import keyword
 import sys
-from typing import Any
 
-Entry = dict[str, Any]
+from registry import NOTICE, Entry, read_registry, refuse_clashes
 
-HEADER = """# Generated from the operator registry by ./dev generate. Do not edit.
+HEADER = f"""# {NOTICE}
 from collections.abc import Sequence
 
 from numpy.typing import ArrayLike
@@ -21,6 +18,7 @@ from .._parts import Input, Inst, Operand, Output
 """
 
 ATTRIBUTE_TYPES = {
+    "bool": "bool",
     "int": "int",
     "float": "float",
     "string": "str",
@@ -31,26 +29,9 @@ ATTRIBUTE_TYPES = {
 }
 
 
-def read_registry(library_path: str) -> list[Entry]:
-    """Through the C ABI alone, since the Python package needs what this script writes."""
-    library = ctypes.CDLL(library_path)
-    buffer, text, size = ctypes.c_void_p(), ctypes.c_char_p(), ctypes.c_uint64()
-    library.ongrad_operators(ctypes.byref(buffer))
-    library.ongrad_buffer_view(buffer, ctypes.byref(text), ctypes.byref(size))
-    return sorted(json.loads(text.value or b""), key=lambda schema: schema["name"])
-
-
 def identifier(entry: Entry) -> str:
     name: str = entry["name"]
     return f"{name}_" if keyword.iskeyword(name) else name
-
-
-def refuse_clashes(schema: Entry) -> None:
-    members = ["op", *map(identifier, schema["outputs"] + schema["inputs"])]
-    parameters = ["name", "graph", *map(identifier, schema["inputs"] + schema["attributes"])]
-    for names in members, parameters:
-        if len(set(names)) != len(names):
-            sys.exit(f"{schema['name']}: these names clash: {names}")
 
 
 def member(entry: Entry, kind: str) -> str:
@@ -119,7 +100,8 @@ def main() -> None:
     print(HEADER)
     print(f"__all__ = {sorted(schema['name'] + suffix for schema in schemas for suffix in ('', 'Inst'))}")
     for schema in schemas:
-        refuse_clashes(schema)
+        refuse_clashes(schema, ["op", *map(identifier, schema["outputs"] + schema["inputs"])])
+        refuse_clashes(schema, ["name", "graph", *map(identifier, schema["inputs"] + schema["attributes"])])
         print(f"\n\n{inst_class(schema)}\n\n{function(schema)}")
 
 

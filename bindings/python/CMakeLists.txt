@@ -17,5 +17,8 @@ target_compile_options(ongrad_python PRIVATE -Werror=implicit-function-declarati
 set_target_properties(ongrad_python PROPERTIES OUTPUT_NAME _native PREFIX "" SUFFIX .abi3.so
                                                INSTALL_RPATH $<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>)
 
-install(TARGETS ongrad_python ongrad LIBRARY DESTINATION ongrad COMPONENT python EXCLUDE_FROM_ALL)
+install(TARGETS ongrad_python LIBRARY DESTINATION ongrad COMPONENT python EXCLUDE_FROM_ALL)
+# One file under the name that the module asks for, since a wheel cannot hold links.
+install(PROGRAMS $<TARGET_FILE:ongrad> RENAME $<TARGET_SONAME_FILE_NAME:ongrad> DESTINATION ongrad COMPONENT python
+        EXCLUDE_FROM_ALL)
 install(DIRECTORY ongrad DESTINATION . COMPONENT python EXCLUDE_FROM_ALL PATTERN __pycache__ EXCLUDE)

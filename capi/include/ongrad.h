@@ -10,7 +10,8 @@
  *           Using a released handle is undefined. Operations, outputs and inputs are the exception: they belong to
  *           their graph, need no release, and are equal exactly when their pointers are. Retaining one retains the
  *           graph.
- * Text.     Strings are UTF-8 and end in NUL. A string that a function returns lives as long as its handle.
+ * Text.     Strings are UTF-8 and end in NUL; other bytes are an error, except in a path on a system that allows them.
+ *           A string that a function returns lives as long as its handle.
  * Options.  `options` is the text of a JSON object, or NULL for the defaults. An unknown key is an error.
  * Threads.  Any function may be called from any thread. Calls that use one model or graph, or what was made from it,
  *           take turns. Only a tensor map, a batch, attributes and a gradient request need the caller's own lock, while
@@ -81,6 +82,12 @@ ONGRAD_API const char* ongrad_error_message(const ongrad_error* error);
 
 /** "major.minor.patch" */
 ONGRAD_API const char* ongrad_version(void);
+
+/** The version of this header's ABI. A release that adds to it raises the minor number; nothing is ever taken away. */
+enum { ONGRAD_ABI_MAJOR = 1, ONGRAD_ABI_MINOR = 0 };
+
+/** Fails with ONGRAD_ERROR_UNSUPPORTED unless the library has all of that version. Call it once, after loading. */
+ONGRAD_API ongrad_error* ongrad_require_abi(int32_t major, int32_t minor);
 
 /** How many threads a computation uses, the caller's included: 1 to 256. Results do not depend on it.
  *  The default is the environment's ONGRAD_NUM_THREADS, or else the cores that this process may use. */
@@ -216,8 +223,9 @@ ONGRAD_API ongrad_error* ongrad_loader_batch(const ongrad_loader* loader, uint64
 
 /* ---- Training ---- */
 
-/** Each trainer has its own state, so one optimizer can serve several. Every kind needs "learning_rate", and takes
- *  "name", "use_locking", "bound" (see ongrad_optimizer_bind) and these options:
+/** Each trainer has its own state, so one optimizer can serve several. Every kind needs "learning_rate": a number,
+ *  or for a trainer the options of ongrad_schedule_rate, whose time then counts steps. Every kind takes "name",
+ *  "use_locking", "bound" (see ongrad_optimizer_bind) and these options:
  *    "sgd"       "momentum" (0), "nesterov" (false), "weight_decay" (0)
  *    "adam"      "betas" ([0.9, 0.999]), "epsilon" (1e-8), "weight_decay" (0)
  *    "adamw"     the same, with a "weight_decay" of 0.01
@@ -231,6 +239,7 @@ ONGRAD_API ongrad_error* ongrad_optimizer_create(const char* kind, const char* o
 ONGRAD_API ongrad_error* ongrad_trainer_create(ongrad_model* model, const ongrad_optimizer* optimizer,
                                                const char* options, ongrad_trainer** trainer);
 ONGRAD_API ongrad_error* ongrad_trainer_weight_names(const ongrad_trainer* trainer, ongrad_names** names);
+/** The rate of the next step. Setting it ends any schedule. */
 ONGRAD_API ongrad_error* ongrad_trainer_get_learning_rate(const ongrad_trainer* trainer, double* rate);
 ONGRAD_API ongrad_error* ongrad_trainer_set_learning_rate(ongrad_trainer* trainer, double rate);
 
@@ -345,6 +354,10 @@ ONGRAD_API ongrad_error* ongrad_scope_variable(const ongrad_scope* scope, const 
 /** `type` is "Assign", "AssignAdd" or "AssignSub", and `operand` is the value. The output is the new value. */
 ONGRAD_API ongrad_error* ongrad_scope_assign(const ongrad_scope* scope, const char* type, const ongrad_output* variable,
                                              const void* operand, const ongrad_output** output);
+/** The same, with one operand for each part of the variable. */
+ONGRAD_API ongrad_error* ongrad_scope_assign_parts(const ongrad_scope* scope, const char* type,
+                                                   const ongrad_output* variable, const void* const* inputs,
+                                                   uint64_t input_count, const ongrad_output** output);
 /** A list of outputs: the variable itself, the parts of a partitioned one, or none for any other output. */
 ONGRAD_API ongrad_error* ongrad_variable_parts(const ongrad_output* variable, ongrad_list** parts);
 /** Both copy, at once. */

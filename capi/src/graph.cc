@@ -21,6 +21,12 @@ Argument ongrad::argument_of(const void* operand) {
   return output_or_none(static_cast<const ongrad_output*>(operand));
 }
 
+std::vector<Argument> ongrad::arguments_of(const void* const* operands, uint64_t count) {
+  std::vector<Argument> arguments;
+  for (const void* operand : array_of(operands, count)) arguments.push_back(argument_of(operand));
+  return arguments;
+}
+
 namespace {
 
 Outputs outputs_of(const void* const* handles, uint64_t count) {

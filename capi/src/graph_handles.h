@@ -88,6 +88,7 @@ inline Output output_or_none(const ongrad_output* output) { return output != nul
 
 /// From an output, a tensor or null.
 Argument argument_of(const void* operand);
+std::vector<Argument> arguments_of(const void* const* operands, uint64_t count);
 
 /// Runs `build(scope)` as one transaction, and returns its result.
 template <class Build>

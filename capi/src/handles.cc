@@ -3,6 +3,8 @@
 #include <new>
 #include <stdexcept>
 
+#include "base/utf8.h"
+
 using ongrad::Error;
 using ongrad::ErrorCode;
 
@@ -18,7 +20,7 @@ ongrad_error* describe_current_exception() {
   try {
     throw;
   } catch (const Error& error) {
-    return new ongrad_error(error);
+    return new ongrad_error(Error(error.code(), ongrad::as_utf8(error.what())));
   } catch (const std::bad_alloc&) {
     throw;
   } catch (const std::length_error&) {
@@ -41,6 +43,17 @@ ongrad_error* ongrad::current_error() noexcept {
     ongrad_retain(&out_of_memory);
     return &out_of_memory;
   }
+}
+
+std::string ongrad::required_text(const char* text, std::string_view name) {
+  require(text != nullptr, "the ", name, " is NULL");
+  if (!is_utf8(text)) fail(ErrorCode::kInvalidArgument, "the ", name, " ", in_quotes(text), " is not UTF-8");
+  return text;
+}
+
+std::string ongrad::required_path(const char* path) {
+  require(path != nullptr, "the path is NULL");
+  return path;
 }
 
 void ongrad_retain(const void* handle) {

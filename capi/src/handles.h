@@ -121,10 +121,9 @@ T& destination(T* pointer) {
   return *pointer;
 }
 
-inline std::string required_text(const char* text, std::string_view name) {
-  require(text != nullptr, "the ", name, " is NULL");
-  return text;
-}
+std::string required_text(const char* text, std::string_view name);
+/// A path may hold any bytes that the system allows.
+std::string required_path(const char* path);
 
 inline std::string_view options_text(const char* options) { return options != nullptr ? options : ""; }
 

@@ -7,6 +7,14 @@ using namespace ongrad;
 
 const char* ongrad_version() { return ONGRAD_VERSION; }
 
+ongrad_error* ongrad_require_abi(int32_t major, int32_t minor) {
+  return guarded([&] {
+    if (major == ONGRAD_ABI_MAJOR && minor <= ONGRAD_ABI_MINOR) return;
+    fail(ErrorCode::kUnsupported, "the program needs ABI ", major, ".", minor, ", but the loaded Ongrad ",
+         ONGRAD_VERSION, " has ABI ", int{ONGRAD_ABI_MAJOR}, ".", int{ONGRAD_ABI_MINOR});
+  });
+}
+
 ongrad_error* ongrad_set_num_threads(int64_t count) {
   return guarded([&] { set_thread_count(count); });
 }

@@ -5,7 +5,7 @@
 using namespace ongrad;
 
 ongrad_error* ongrad_model_load(const char* path, ongrad_model** model) {
-  return create(model, [&] { return Model::load(required_text(path, "path")); });
+  return create(model, [&] { return Model::load(required_path(path)); });
 }
 
 ongrad_error* ongrad_model_from_bytes(const void* data, uint64_t size, ongrad_model** model) {
@@ -16,7 +16,7 @@ ongrad_error* ongrad_model_from_bytes(const void* data, uint64_t size, ongrad_mo
 }
 
 ongrad_error* ongrad_model_save(const ongrad_model* model, const char* path) {
-  return guarded([&] { unwrap(model)->save(required_text(path, "path")); });
+  return guarded([&] { unwrap(model)->save(required_path(path)); });
 }
 
 ongrad_error* ongrad_model_to_bytes(const ongrad_model* model, ongrad_buffer** bytes) {

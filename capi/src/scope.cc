@@ -10,12 +10,6 @@ ongrad_error* derive(const ongrad_scope* scope, ongrad_scope** changed, const Ch
   return create(changed, [&] { return ScopeInGraph{in_scope(scope, change), unwrap(scope).graph}; });
 }
 
-std::vector<Argument> arguments_of(const void* const* operands, uint64_t count) {
-  std::vector<Argument> arguments;
-  for (const void* operand : array_of(operands, count)) arguments.push_back(argument_of(operand));
-  return arguments;
-}
-
 }  // namespace
 
 ongrad_error* ongrad_graph_root_scope(ongrad_graph* graph, ongrad_scope** scope) {

@@ -83,5 +83,8 @@ ongrad_error* ongrad_optimizer_update(const ongrad_optimizer* optimizer, const o
 }
 
 ongrad_error* ongrad_schedule_rate(const char* options, int64_t time, double* rate) {
-  return answer(rate, [&] { return scheduled_rate(options_text(options), time); });
+  return answer(rate, [&] {
+    require(time >= 0, "the time is ", time, "; expected 0 or more");
+    return make_schedule(options_text(options))(time);
+  });
 }

@@ -35,6 +35,13 @@ ongrad_error* ongrad_scope_assign(const ongrad_scope* scope, const char* type, c
   });
 }
 
+ongrad_error* ongrad_scope_assign_parts(const ongrad_scope* scope, const char* type, const ongrad_output* variable,
+                                        const void* const* inputs, uint64_t input_count, const ongrad_output** output) {
+  return add_part(scope, output, [&](const Scope& in) {
+    return assign_parts(in, required_text(type, "type"), unwrap(variable), arguments_of(inputs, input_count));
+  });
+}
+
 ongrad_error* ongrad_variable_parts(const ongrad_output* variable, ongrad_list** parts) {
   return create(parts, [&] { return graph_of(variable).list_of(parts_of(unwrap(variable))); });
 }

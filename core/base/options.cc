@@ -95,6 +95,13 @@ template std::optional<std::string> Options::get(const std::string&);
 template std::optional<std::vector<double>> Options::get(const std::string&);
 template std::optional<std::vector<std::string>> Options::get(const std::string&);
 
+std::optional<std::string> Options::get_object(const std::string& key) {
+  const auto found = state_->values.find(key);
+  if (found == state_->values.end() || !found->is_object()) return std::nullopt;
+  state_->known.push_back(key);
+  return found->dump();
+}
+
 void Options::finish() const {
   for (const auto& item : state_->values.items()) {
     if (std::ranges::find(state_->known, item.key()) != state_->known.end()) continue;

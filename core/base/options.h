@@ -25,6 +25,9 @@ class Options {
     return get<T>(key).value_or(std::move(fallback));
   }
 
+  /// The JSON text of a value that is an object. Nothing if it is anything else.
+  std::optional<std::string> get_object(const std::string& key);
+
   /// Refuses any key that no `get` has asked for.
   void finish() const;
 

@@ -38,6 +38,17 @@ std::vector<Tensor> cut(const Tensor& whole, const Ints& sizes, int64_t axis) {
   return pieces;
 }
 
+Output assign_each(const Scope& scope, const Scope& inner, std::string_view type, Output variable,
+                   const std::vector<Argument>& values) {
+  std::vector<Argument> results;
+  for (const Output part : parts_of(variable)) results.emplace_back(assign(inner, type, part, values[results.size()]));
+  return scope.naming(std::string(type)).add("Concat", results, {{"axis", partition_axis(variable)}}).output();
+}
+
+Scope inside_assignment(const Scope& scope, std::string_view type) {
+  return scope.sub_scope(scope.naming(std::string(type)).op_name).with_op_name("");
+}
+
 }  // namespace
 
 Output partitioned_variable(const Scope& scope, const Tensor& initial, int64_t count, int64_t axis, bool is_trainable) {
@@ -78,15 +89,22 @@ Output assign(const Scope& scope, std::string_view type, Output variable, const 
   require(type == "Assign" || type == "AssignAdd" || type == "AssignSub", in_quotes(type), " is not an assignment");
   const Outputs parts = required_parts(*scope.builder, variable);
   if (parts.size() == 1) return scope.add(type, {parts[0], value}).output();
-  const Scope inner = scope.sub_scope(scope.naming(std::string(type)).op_name).with_op_name("");
+  const Scope inner = inside_assignment(scope, type);
   const int64_t axis = partition_axis(variable);
   Output whole = inner.output_of(value, variable.type().dtype, "the value");
   if (type != "Assign") whole = inner.add("Expand", {whole, Tensor::of_ints(variable.type().shape.value())}).output();
   const Operation& pieces = inner.add("Split", {whole, Tensor::of_ints(sizes_along(parts, axis))}, {{"axis", axis}});
-  std::vector<Argument> results;
-  for (const Output part : parts)
-    results.emplace_back(inner.add(type, {part, pieces.output(static_cast<int>(results.size()))}).output());
-  return scope.naming(std::string(type)).add("Concat", results, {{"axis", axis}}).output();
+  std::vector<Argument> values;
+  for (int i = 0; i < pieces.output_count(); ++i) values.emplace_back(pieces.output(i));
+  return assign_each(scope, inner, type, variable, values);
+}
+
+Output assign_parts(const Scope& scope, std::string_view type, Output variable, const std::vector<Argument>& values) {
+  const size_t count = required_parts(*scope.builder, variable).size();
+  require(values.size() == count, "there are ", values.size(), " values for the ", count, " parts of ",
+          in_quotes(variable.name()));
+  if (count == 1) return assign(scope, type, variable, values[0]);
+  return assign_each(scope, inside_assignment(scope, type), type, variable, values);
 }
 
 void set_constraint(Builder& builder, Output variable, Output constrained) {

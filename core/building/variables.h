@@ -14,6 +14,7 @@ Outputs trainable_variables(Builder& builder);
 
 /// `type` is "Assign", "AssignAdd" or "AssignSub". Returns the new value.
 Output assign(const Scope& scope, std::string_view type, Output variable, const Argument& value);
+Output assign_parts(const Scope& scope, std::string_view type, Output variable, const std::vector<Argument>& values);
 
 /// After each update by an optimizer, the variable takes the value that `constrained` has for it.
 void set_constraint(Builder& builder, Output variable, Output constrained);

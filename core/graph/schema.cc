@@ -172,6 +172,11 @@ SchemaBuilder& SchemaBuilder::to_inference(void (*edit)(Operation&)) {
   return *this;
 }
 
+SchemaBuilder& SchemaBuilder::boolean_attribute(std::string_view name, bool fallback) {
+  attribute(name, int{fallback}).schema_.attributes.back().is_boolean = true;
+  return *this;
+}
+
 SchemaBuilder& SchemaBuilder::extension_attribute(std::string_view name, const char* fallback) {
   return add({name, AttributeType::kString, std::string(fallback), false, {}, true});
 }

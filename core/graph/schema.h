@@ -77,6 +77,8 @@ struct AttributeSchema {
   OpsetRange opsets = {};
   /// Ours, and not part of the operator as its own makers define it.
   bool is_extension = false;
+  /// An int that its makers define as true or false.
+  bool is_boolean = false;
 };
 
 struct Schema {
@@ -142,6 +144,7 @@ class SchemaBuilder {
   SchemaBuilder& optional_attribute(std::string_view name, AttributeType type, OpsetRange opsets = {});
   SchemaBuilder& required_attribute(std::string_view name, AttributeType type, OpsetRange opsets = {});
 
+  SchemaBuilder& boolean_attribute(std::string_view name, bool fallback);
   SchemaBuilder& extension_attribute(std::string_view name, const char* fallback);
 
   // These set the fields of the same names in Schema.

@@ -6,6 +6,7 @@
 #include "base/files.h"
 #include "base/options.h"
 #include "base/random.h"
+#include "base/utf8.h"
 
 namespace ongrad {
 namespace {
@@ -14,7 +15,14 @@ constexpr size_t kMostRecorders = 4;
 
 std::shared_ptr<Model> model_of(onnx::Document document) {
   std::vector<StoredTensor> stored = classify_stored_tensors(document);
-  return std::make_shared<Model>(std::move(document), std::move(stored));
+  auto model = std::make_shared<Model>(std::move(document), std::move(stored));
+  // Callers pass these names as text. Any other name in the file may hold any bytes.
+  for (const Strings& names :
+       {model->input_names(), model->output_names(), model->weight_names(), model->initializer_names()}) {
+    const auto name = std::ranges::find_if_not(names, is_utf8);
+    if (name != names.end()) fail(ErrorCode::kInvalidModel, "the model's name ", in_quotes(*name), " is not UTF-8");
+  }
+  return model;
 }
 
 }  // namespace

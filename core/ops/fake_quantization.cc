@@ -44,7 +44,7 @@ SchemaBuilder& with_quantizer(SchemaBuilder& schema, Range range) {
   } else {
     schema.input("min", kFloat32).input("max", kFloat32);
   }
-  return schema.attribute("num_bits", 8).attribute("narrow_range", 0);
+  return schema.attribute("num_bits", 8).boolean_attribute("narrow_range", false);
 }
 
 void add_pair(Registry& ops, Range range, std::string_view name, std::string_view gradient_name,

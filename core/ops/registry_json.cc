@@ -35,11 +35,12 @@ Json describe(const std::vector<AttributeSchema>& attributes) {
   Json list = Json::array();
   for (const AttributeSchema& attribute : attributes) {
     if (!attribute.opsets.contains(kNewestOpset)) continue;
-    list.push_back({{"name", attribute.name},
-                    {"type", name_of(attribute.type)},
-                    {"required", attribute.is_required},
-                    {"extension", attribute.is_extension},
-                    {"default", describe(attribute.fallback)}});
+    list.push_back(
+        {{"name", attribute.name},
+         {"type", attribute.is_boolean ? "bool" : name_of(attribute.type)},
+         {"required", attribute.is_required},
+         {"extension", attribute.is_extension},
+         {"default", attribute.is_boolean ? Json(describe(attribute.fallback) != 0) : describe(attribute.fallback)}});
   }
   return list;
 }

@@ -17,7 +17,12 @@ Optimizer::Optimizer(Options& options, const std::string& default_name)
     : name_(options.get("name", default_name)), bound_names_(options.get<std::vector<std::string>>("bound", {})) {
   require(!name_.empty(), "the optimizer's name is empty");
   options.get<bool>("use_locking");  // Updates always take turns.
-  add_setting(options, "learning_rate", std::nan(""), kLargestSetting);
+  if (const std::optional<std::string> schedule = options.get_object("learning_rate")) {
+    schedule_ = make_schedule(*schedule);
+    settings_["learning_rate"] = {schedule_(0), kLargestSetting};
+  } else {
+    add_setting(options, "learning_rate", std::nan(""), kLargestSetting);
+  }
 }
 
 double Optimizer::add_setting(Options& options, const std::string& name, double fallback, double most) {

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "program/value.h"
+#include "train/schedules.h"
 
 namespace ongrad {
 
@@ -37,6 +38,8 @@ class Optimizer {
 
   const std::string& name() const { return name_; }
   double learning_rate() const { return settings_.at("learning_rate").value; }
+  /// Null if the rate is one number.
+  const RateSchedule& schedule() const { return schedule_; }
 
   /// The settings whose values are tensors of a graph rather than numbers.
   const std::vector<std::string>& bound_names() const { return bound_names_; }
@@ -66,6 +69,7 @@ class Optimizer {
   std::string name_;
   std::vector<std::string> bound_names_;
   std::map<std::string, Setting> settings_;
+  RateSchedule schedule_;
 };
 
 }  // namespace ongrad

@@ -77,6 +77,7 @@ Trainer::Trainer(std::shared_ptr<Model> model, std::shared_ptr<const Optimizer> 
       loss_(options),
       mode_(TrainingMode::from(options)),
       seed_(options.get<uint64_t>("seed", 0)),
+      schedule_(optimizer_->schedule()),
       candidates_(outputs_for_loss(*model_, options.get<std::string>("output"))),
       gradient_runner_([this](Trace& trace, Runner::Arguments arguments) { trace_gradients(trace, arguments); }),
       update_runner_([this](Trace& trace, Runner::Arguments arguments) { trace_update(trace, arguments); }),
@@ -112,6 +113,7 @@ double Trainer::learning_rate() const {
 void Trainer::set_learning_rate(double rate) {
   const auto lock = model_->graph().lock();
   *learning_rate_.data<double>() = optimizer_->check_setting("learning_rate", rate);
+  schedule_ = nullptr;
 }
 
 NamedTensors Trainer::slots() const {
@@ -221,6 +223,7 @@ double Trainer::step(const Batch& batch) {
   update_runner_.run(arguments_, none);
   for (const VariablePtr& statistic : notes.statistics) statistic->assign(*result++);
   ++steps_taken_;
+  if (schedule_) *learning_rate_.data<double>() = schedule_(static_cast<int64_t>(steps_taken_));
   return results_.front().number_at(0);
 }
 

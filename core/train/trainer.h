@@ -27,6 +27,7 @@ class Trainer {
   double step(const Batch& batch);
 
   Strings weight_names() const;
+  /// The rate of the next step. Setting it ends any schedule.
   double learning_rate() const;
   void set_learning_rate(double rate);
 
@@ -50,6 +51,7 @@ class Trainer {
   Loss loss_;
   TrainingMode mode_;
   uint64_t seed_;
+  RateSchedule schedule_;
   Outputs candidates_;  // The loss reads the first of these that is a float.
   std::vector<Trained> trained_;
   uint64_t steps_taken_ = 0;

@@ -49,6 +49,28 @@ TEST(Handles, OutliveWhatTheyWereMadeFrom) {
   EXPECT_EQ(count, 4);
 }
 
+TEST(Text, MustBeUtf8) {
+  const auto model = load("data/mlp.onnx");
+  ongrad_tensor* weight = nullptr;
+  ongrad_optimizer* optimizer = nullptr;
+  for (const char* name : {"\xff", "caf\xe9", "\xc0\xaf", "\xed\xa0\x80"})
+    expect_error(ongrad_model_get_weight(model.get(), name, &weight), ONGRAD_ERROR_INVALID_ARGUMENT, "not UTF-8");
+  expect_error(ongrad_optimizer_create("sgd", "{\"name\": \"\xff\"}", &optimizer), ONGRAD_ERROR_INVALID_ARGUMENT,
+               "UTF-8");
+  expect_error(ongrad_model_get_weight(model.get(), "模型", &weight), ONGRAD_ERROR_UNKNOWN_NAME, "'模型'");
+}
+
+TEST(Text, InAnErrorIsUtf8WhateverThePathWas) {
+  ongrad_model* model = nullptr;
+  expect_error(ongrad_model_load("caf\xe9.onnx", &model), ONGRAD_ERROR_FILE_NOT_FOUND, "caf\uFFFD.onnx");
+}
+
+TEST(Abi, ServesOlderProgramsAndRefusesNewerOnes) {
+  for (int32_t minor = 0; minor <= ONGRAD_ABI_MINOR; ++minor) EXPECT_EQ(ongrad_require_abi(1, minor), nullptr);
+  expect_error(ongrad_require_abi(1, ONGRAD_ABI_MINOR + 1), ONGRAD_ERROR_UNSUPPORTED, "needs ABI 1.");
+  expect_error(ongrad_require_abi(2, 0), ONGRAD_ERROR_UNSUPPORTED, "needs ABI 2.0");
+}
+
 TEST(Tensors, AreBorrowedWithoutACopy) {
   const std::array<float, 6> values{};
   const std::array<int64_t, 2> shape{2, 3};

@@ -143,3 +143,14 @@ def test_saving_replaces_a_file_and_leaves_nothing_else(tmp_path):
     with pytest.raises(FileNotFoundError, match="nowhere"):
         model.save(tmp_path / "nowhere" / "model.onnx")
     assert list(tmp_path.iterdir()) == [path]
+
+
+def test_only_the_names_that_callers_pass_must_be_utf8():
+    node = onnx.helper.make_node("Relu", ["input"], ["y"], name="label")
+    ports = [[onnx.helper.make_tensor_value_info(name, onnx.TensorProto.FLOAT, [1])] for name in ("input", "y")]
+    data = onnx.helper.make_model(onnx.helper.make_graph([node], "g", *ports)).SerializeToString()
+    assert og.Model.load(data.replace(b"label", b"lab\xe9l")).run(np.ones(1))["y"] == 1
+    with pytest.raises(og.InvalidModelError, match="not UTF-8"):
+        og.Model.load(data.replace(b"input", b"inp\xfct"))
+    with pytest.raises(og.InvalidArgumentError, match="not UTF-8"):
+        og.Graph().input("caf\udce9", "float32")

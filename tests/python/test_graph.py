@@ -258,7 +258,7 @@ def test_a_partitioned_variable_is_one_tensor_under_control_dependencies(g):
     pairs = og.optim.SGD(1).compute_gradients(plain, [p], stop_gradients=[p])
     assert [g.run(gradient).tolist() for gradient, _ in pairs] == [[4, 6], [8]]
     count = len(g.operations)
-    with pytest.raises(og.InvalidArgumentError, match="cannot assign"):
+    with pytest.raises(og.InvalidArgumentError, match="expected the variable's shape"):
         p.assign([np.ones(2), np.ones(2)])
     assert len(g.operations) == count
 

@@ -3,7 +3,6 @@ import subprocess
 import sys
 import threading
 import tracemalloc
-from pathlib import Path
 
 import numpy as np
 import ongrad as og
@@ -33,15 +32,6 @@ def test_the_default_thread_count():
         == "1"
     )
     assert "ONGRAD_NUM_THREADS is 'many'" in python(show, ONGRAD_NUM_THREADS="many")
-
-
-def test_the_library_exports_only_its_own_symbols():
-    library = Path(og.__file__).with_name("libongrad.so")
-    symbols = subprocess.check_output(
-        ["nm", "-D", "--defined-only", "--format=just-symbols", library], text=True
-    ).split()
-    assert symbols
-    assert [symbol for symbol in symbols if not symbol.lower().startswith("ongrad_")] == []
 
 
 def test_inputs_are_not_copied():

@@ -270,3 +270,33 @@ def test_threads_take_turns_on_one_trainer():
         thread.join()
     work(alone, 800)
     assert shared.model.to_bytes() == alone.model.to_bytes()
+
+
+@pytest.mark.parametrize(
+    ("schedule", "rates"),
+    [
+        (og.schedules.Constant(0.1), [0.1, 0.1, 0.1]),
+        (og.schedules.InversePower(0.1, power=2), [0.1, 0.1 / 4, 0.1 / 9]),
+        (og.schedules.InverseTime(0.1, half_life=2), [0.1, 0.1 * 2 / 3, 0.05]),
+    ],
+)
+def test_a_schedule_equals_setting_the_rate_before_each_step(schedule, rates):
+    x, labels = np.linspace(-1, 1, 20, dtype=np.float32).reshape(4, 5), np.arange(4)
+    scheduled, by_hand = (
+        og.Trainer(og.Model.load(DATA / "mlp.onnx"), "cross_entropy", og.optim.SGD(rate)) for rate in (schedule, 1)
+    )
+    for time, rate in enumerate(rates):
+        assert scheduled.learning_rate == schedule.rate(time) == pytest.approx(rate)
+        by_hand.learning_rate = rate
+        assert scheduled.step(x, labels) == pytest.approx(by_hand.step(x, labels))
+    scheduled.learning_rate = 0.5
+    scheduled.step(x, labels)
+    assert scheduled.learning_rate == 0.5
+
+
+def test_a_schedule_is_checked_and_needs_a_trainer():
+    with pytest.raises(og.InvalidArgumentError, match="half_life"):
+        og.schedules.InverseTime(0.1, half_life=0)
+    weight = og.Graph().variable("w", 1.0)
+    with pytest.raises(og.InvalidArgumentError, match="a schedule needs a trainer"):
+        og.optim.SGD(og.schedules.Constant(0.1)).minimize(weight * weight)

@@ -1,6 +1,6 @@
 """Differentiates and trains ONNX models."""
 
-from . import _native, ops, optim
+from . import _native, ops, optim, schedules
 from ._data import DataLoader
 from ._errors import (
     Error,
@@ -22,6 +22,7 @@ from ._model import Model, Tape, Weights
 from ._parts import IndexedSlices, IndexedSlicesValue, Input, Operation, Output, PartitionedVariable, Variable
 from ._trainer import History, Progress, Trainer
 
+_native.require_abi(_native.ABI_MAJOR, _native.ABI_MINOR)
 __version__: str = _native.version()
 
 __all__ = [
@@ -60,5 +61,6 @@ __all__ = [
     "ops",
     "optim",
     "run_op",
+    "schedules",
     "set_num_threads",
 ]

@@ -7,19 +7,14 @@ from . import _native
 from ._convert import Feeds, Handle, array_from, arrays_from, as_array, as_arrays, options_json, whole_number
 
 
-class Batch:
-    """Arrays in the form that the native module takes."""
-
-    __slots__ = ("arrays", "native")
-
-    def __init__(self, inputs: Feeds, target: ArrayLike | None, sample_weights: ArrayLike | None) -> None:
-        pair = as_arrays(inputs), None if target is None else as_array(target, "target")
-        self.arrays: tuple[object, ...] = pair  # The core borrows their memory.
-        self.native: Handle = pair
-        if sample_weights is not None:
-            self.arrays = (*pair, as_array(sample_weights, "sample weights"))
-            self.native = _native.batch_create(*pair)
-            _native.batch_set_sample_weights(self.native, self.arrays[-1])
+def native_batch(inputs: Feeds, target: ArrayLike | None, sample_weights: ArrayLike | None) -> tuple[Handle, object]:
+    """What the native module takes, and the arrays to keep while it borrows their memory."""
+    pair = as_arrays(inputs), None if target is None else as_array(target, "target")
+    if sample_weights is None:
+        return pair, pair
+    batch, weights = _native.batch_create(*pair), as_array(sample_weights, "sample weights")
+    _native.batch_set_sample_weights(batch, weights)
+    return batch, (pair, weights)
 
 
 class DataLoader:
@@ -43,11 +38,11 @@ class DataLoader:
         sample_weights: ArrayLike | None = None,
         windows: bool = False,
     ) -> None:
-        self._data = Batch(inputs, target, sample_weights)
+        batch, self._arrays = native_batch(inputs, target, sample_weights)
         options = options_json(
             batch_size=whole_number(batch_size, "batch_size"), shuffle=shuffle, seed=seed, windows=windows
         )
-        self._handle = _native.loader_create(self._data.native, options)
+        self._handle = _native.loader_create(batch, options)
 
     def __len__(self) -> int:
         return int(_native.loader_batch_count(self._handle))

@@ -7,9 +7,12 @@ from ._convert import Handle, expect, items_from, names_from, options_json
 from ._errors import InvalidArgumentError
 from ._graph import SYMBOLIC, Gradient, Graph, as_list, as_output
 from ._parts import IndexedSlices, Operation, Output, Variable
+from .schedules import Schedule
 
 Setting: TypeAlias = float | Output | Callable[[], float | Output]
 """In a graph, it may be a scalar tensor, or a function that is called when an update is built."""
+Rate: TypeAlias = Setting | Schedule
+"""A schedule needs a `Trainer`, and counts its steps."""
 
 
 class AggregationMethod(IntEnum):
@@ -31,7 +34,11 @@ class Optimizer:
         self._bound = {
             name: value for name, value in settings.items() if callable(value) or isinstance(value, SYMBOLIC)
         }
-        fixed = {name: value for name, value in settings.items() if name not in self._bound}
+        fixed = {
+            name: value._options if isinstance(value, Schedule) else value
+            for name, value in settings.items()
+            if name not in self._bound
+        }
         self._handle = _native.optimizer_create(kind, options_json(bound=list(self._bound), **fixed))
         self._graphs: list[Graph] = []
 

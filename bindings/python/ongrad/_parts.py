@@ -277,17 +277,9 @@ class PartitionedVariable(Variable):
     def _assign(self, op_type: str, value: Operand, name: str | None) -> Output:
         if not isinstance(value, (list, tuple)) or not all(isinstance(part, (Output, np.ndarray)) for part in value):
             return super()._assign(op_type, value, name)
-        if len(value) != len(self):
-            raise InvalidArgumentError(f"there are {len(value)} values for the {len(self)} parts of {self.name!r}")
-        for part, piece in zip(self, value, strict=True):  # first, so that a refusal leaves no assignment behind
-            if (piece.shape != part.shape and None not in (piece.shape or [None])) or (
-                isinstance(piece, Output) and piece.dtype != part.dtype
-            ):
-                raise InvalidArgumentError(f"cannot assign {piece.dtype} {piece.shape} to {part}")
-        results = [part._assign(op_type, piece, None) for part, piece in zip(self, value, strict=True)]
-        if len(results) == 1:
-            return results[0]
-        return self.graph.add("Concat", results, name=name, axis=self.operation.get_attr_int("axis")).output()
+        graph = self.graph
+        pieces = [graph._operand(piece, [self.dtype]) for piece in value]
+        return graph._output(_native.scope_assign_parts(graph._scope(name), op_type, self._handle, pieces))
 
 
 class IndexedSlices(Arithmetic):

@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 
 from . import _native
 from ._convert import Array, Feeds, arrays_from, as_arrays, expect, json_from, name_list, names_from, options_json
-from ._data import Batch, DataLoader
+from ._data import DataLoader, native_batch
 from ._errors import WrongTypeError
 from ._model import Model
 from .optim import Optimizer
@@ -78,7 +78,7 @@ class Trainer:
 
     @property
     def learning_rate(self) -> float:
-        """Starts as the optimizer's, and can be set between steps."""
+        """The rate of the next step. Setting it ends any schedule."""
         return float(_native.trainer_get_learning_rate(self._handle))
 
     @learning_rate.setter
@@ -97,8 +97,8 @@ class Trainer:
 
         If the loss or a gradient is not finite, it raises NotFiniteError and changes nothing.
         """
-        batch = Batch(inputs, target, sample_weights)
-        loss: float = _native.trainer_step(self._handle, batch.native)
+        batch, _arrays = native_batch(inputs, target, sample_weights)
+        loss: float = _native.trainer_step(self._handle, batch)
         return loss
 
     def fit(

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from ._optimizer import AggregationMethod, Optimizer, Setting
+from ._optimizer import AggregationMethod, Optimizer, Rate, Setting
 
 __all__ = ["SGD", "Adam", "AdamW", "AggregationMethod", "Optimizer", "RMSPropOptimizer"]
 
@@ -11,7 +11,7 @@ class SGD(Optimizer):
     """Stochastic gradient descent, with PyTorch's arithmetic."""
 
     def __init__(
-        self, learning_rate: Setting, momentum: float = 0, nesterov: bool = False, weight_decay: float = 0
+        self, learning_rate: Rate, momentum: float = 0, nesterov: bool = False, weight_decay: float = 0
     ) -> None:
         super().__init__(
             "sgd", learning_rate=learning_rate, momentum=momentum, nesterov=nesterov, weight_decay=weight_decay
@@ -23,7 +23,7 @@ class Adam(Optimizer):
 
     def __init__(
         self,
-        learning_rate: Setting,
+        learning_rate: Rate,
         betas: tuple[float, float] = (0.9, 0.999),
         epsilon: float = 1e-8,
         weight_decay: float = 0,
@@ -36,7 +36,7 @@ class AdamW(Optimizer):
 
     def __init__(
         self,
-        learning_rate: Setting,
+        learning_rate: Rate,
         betas: tuple[float, float] = (0.9, 0.999),
         epsilon: float = 1e-8,
         weight_decay: float = 0.01,
@@ -49,7 +49,7 @@ class RMSPropOptimizer(Optimizer):
 
     def __init__(
         self,
-        learning_rate: Setting,
+        learning_rate: Rate,
         decay: Setting = 0.9,
         momentum: Setting = 0.0,
         epsilon: Setting = 1e-10,

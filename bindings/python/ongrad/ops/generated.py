@@ -914,7 +914,7 @@ def FakeQuantWithMinMaxArgs(
     min: float | None = None,
     max: float | None = None,
     num_bits: int | None = None,
-    narrow_range: int | None = None,
+    narrow_range: bool | None = None,
     name: str | None = None,
     graph: Graph | None = None,
 ) -> FakeQuantWithMinMaxArgsInst:
@@ -924,7 +924,7 @@ def FakeQuantWithMinMaxArgs(
     min: -6.0 by default
     max: 6.0 by default
     num_bits: 8 by default
-    narrow_range: 0 by default
+    narrow_range: False by default
     """
     return FakeQuantWithMinMaxArgsInst(
         add_operation(
@@ -960,7 +960,7 @@ def FakeQuantWithMinMaxArgsGradient(
     min: float | None = None,
     max: float | None = None,
     num_bits: int | None = None,
-    narrow_range: int | None = None,
+    narrow_range: bool | None = None,
     name: str | None = None,
     graph: Graph | None = None,
 ) -> FakeQuantWithMinMaxArgsGradientInst:
@@ -971,7 +971,7 @@ def FakeQuantWithMinMaxArgsGradient(
     min: -6.0 by default
     max: 6.0 by default
     num_bits: 8 by default
-    narrow_range: 0 by default
+    narrow_range: False by default
     """
     return FakeQuantWithMinMaxArgsGradientInst(
         add_operation(
@@ -1010,7 +1010,7 @@ def FakeQuantWithMinMaxVars(
     max: Operand,
     *,
     num_bits: int | None = None,
-    narrow_range: int | None = None,
+    narrow_range: bool | None = None,
     name: str | None = None,
     graph: Graph | None = None,
 ) -> FakeQuantWithMinMaxVarsInst:
@@ -1020,7 +1020,7 @@ def FakeQuantWithMinMaxVars(
     min: float32
     max: float32
     num_bits: 8 by default
-    narrow_range: 0 by default
+    narrow_range: False by default
     """
     return FakeQuantWithMinMaxVarsInst(
         add_operation(
@@ -1072,7 +1072,7 @@ def FakeQuantWithMinMaxVarsGradient(
     max: Operand,
     *,
     num_bits: int | None = None,
-    narrow_range: int | None = None,
+    narrow_range: bool | None = None,
     name: str | None = None,
     graph: Graph | None = None,
 ) -> FakeQuantWithMinMaxVarsGradientInst:
@@ -1083,7 +1083,7 @@ def FakeQuantWithMinMaxVarsGradient(
     min: float32
     max: float32
     num_bits: 8 by default
-    narrow_range: 0 by default
+    narrow_range: False by default
     """
     return FakeQuantWithMinMaxVarsGradientInst(
         add_operation(
@@ -1122,7 +1122,7 @@ def FakeQuantWithMinMaxVarsPerChannel(
     max: Operand,
     *,
     num_bits: int | None = None,
-    narrow_range: int | None = None,
+    narrow_range: bool | None = None,
     name: str | None = None,
     graph: Graph | None = None,
 ) -> FakeQuantWithMinMaxVarsPerChannelInst:
@@ -1132,7 +1132,7 @@ def FakeQuantWithMinMaxVarsPerChannel(
     min: float32
     max: float32
     num_bits: 8 by default
-    narrow_range: 0 by default
+    narrow_range: False by default
     """
     return FakeQuantWithMinMaxVarsPerChannelInst(
         add_operation(
@@ -1184,7 +1184,7 @@ def FakeQuantWithMinMaxVarsPerChannelGradient(
     max: Operand,
     *,
     num_bits: int | None = None,
-    narrow_range: int | None = None,
+    narrow_range: bool | None = None,
     name: str | None = None,
     graph: Graph | None = None,
 ) -> FakeQuantWithMinMaxVarsPerChannelGradientInst:
@@ -1195,7 +1195,7 @@ def FakeQuantWithMinMaxVarsPerChannelGradient(
     min: float32
     max: float32
     num_bits: 8 by default
-    narrow_range: 0 by default
+    narrow_range: False by default
     """
     return FakeQuantWithMinMaxVarsPerChannelGradientInst(
         add_operation(

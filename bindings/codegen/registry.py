@@ -1,0 +1,32 @@
+"""The operator registry of a built library, for the generators beside this file."""
+
+import ctypes
+import json
+import re
+import sys
+from collections.abc import Iterable
+from typing import Any
+
+Entry = dict[str, Any]
+
+NOTICE = "Generated from the operator registry by ./dev generate. Do not edit."
+
+
+def read_registry(library_path: str) -> list[Entry]:
+    """Through the C ABI alone, since each binding needs what its generator writes."""
+    library = ctypes.CDLL(library_path)
+    buffer, text, size = ctypes.c_void_p(), ctypes.c_char_p(), ctypes.c_uint64()
+    library.ongrad_operators(ctypes.byref(buffer))
+    library.ongrad_buffer_view(buffer, ctypes.byref(text), ctypes.byref(size))
+    return sorted(json.loads(text.value or b""), key=lambda schema: schema["name"])
+
+
+def snake_case(name: str) -> str:
+    """MatMul gives mat_mul, GatherND gather_nd, and ReduceL2 reduce_l2."""
+    return re.sub(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z]{2})(?=[A-Z][a-z])", "_", name).lower()
+
+
+def refuse_clashes(schema: Entry, names: Iterable[str]) -> None:
+    names = list(names)
+    if len(set(names)) != len(names):
+        sys.exit(f"{schema['name']}: these names clash: {names}")

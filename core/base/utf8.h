@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace ongrad {
+
+bool is_utf8(std::string_view text);
+
+/// With U+FFFD in place of any bytes that are not UTF-8.
+std::string as_utf8(std::string_view text);
+
+}  // namespace ongrad
