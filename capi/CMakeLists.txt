@@ -1,4 +1,3 @@
-include(GNUInstallDirs)
 file(GLOB sources CONFIGURE_DEPENDS src/*.cc)
 
 # The tests link these objects too, to count the allocations behind the ABI.
@@ -6,23 +5,39 @@ add_library(ongrad_capi OBJECT ${sources})
 target_include_directories(ongrad_capi PUBLIC include)
 target_link_libraries(ongrad_capi PUBLIC ongrad_core)
 target_compile_definitions(ongrad_capi PRIVATE ONGRAD_VERSION="${PROJECT_VERSION}")
-target_compile_options(ongrad_capi PRIVATE $<$<CONFIG:Release>:-O2>)
+# abidiff reads signatures from the debug information. Without it, a changed one would pass.
+target_compile_options(ongrad_capi PRIVATE $<$<CONFIG:Release>:-O2> $<$<BOOL:${ONGRAD_BUILD_TESTS}>:-g>)
+
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS include/ongrad.h)
+file(READ include/ongrad.h header)
+string(REGEX MATCH "ONGRAD_ABI_MAJOR = ([0-9]+), ONGRAD_ABI_MINOR = ([0-9]+)" _ "${header}")
 
 add_library(ongrad SHARED)
-target_include_directories(ongrad PUBLIC include)
-target_link_libraries(ongrad PRIVATE ongrad_capi)
+set_target_properties(ongrad PROPERTIES SOVERSION ${CMAKE_MATCH_1} VERSION ${CMAKE_MATCH_1}.${CMAKE_MATCH_2})
+target_link_libraries(ongrad PRIVATE $<BUILD_INTERFACE:ongrad_capi>)
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)
   # Its own hidden C++ runtime, so that it cannot clash with the host's.
   target_link_options(ongrad PRIVATE -static-libstdc++ -static-libgcc
                       LINKER:--exclude-libs,ALL,-z,defs,--gc-sections,--version-script=${CMAKE_CURRENT_SOURCE_DIR}/ongrad.map)
 endif()
+set(libraries ongrad)
 
-install(TARGETS ongrad LIBRARY COMPONENT c)
-install(FILES include/ongrad.h TYPE INCLUDE COMPONENT c)
+if(ONGRAD_BUILD_STATIC)
+  get_target_property(core_sources ongrad_core SOURCES)
+  list(FILTER core_sources INCLUDE REGEX TARGET_OBJECTS)
+  add_library(ongrad_static STATIC $<TARGET_OBJECTS:ongrad_capi> $<TARGET_OBJECTS:ongrad_core> ${core_sources})
+  set_target_properties(ongrad_static PROPERTIES OUTPUT_NAME ongrad LINKER_LANGUAGE CXX)
+  add_dependencies(ongrad_static ongrad_core)
+  target_link_libraries(ongrad_static INTERFACE $<IF:$<PLATFORM_ID:Darwin>,c++,stdc++> m)
+  list(APPEND libraries ongrad_static)
+endif()
+
+foreach(library IN LISTS libraries)
+  target_include_directories(${library} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+  add_library(ongrad::${library} ALIAS ${library})
+endforeach()
+include(${PROJECT_SOURCE_DIR}/cmake/install.cmake)
 
 if(ONGRAD_BUILD_TESTS)
-  add_executable(train_example examples/train.c)
-  set_target_properties(train_example PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
-  target_compile_options(train_example PRIVATE -pedantic-errors)
-  target_link_libraries(train_example PRIVATE ongrad)
+  add_subdirectory(examples)
 endif()

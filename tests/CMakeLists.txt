@@ -11,6 +11,9 @@ endfunction()
 
 ongrad_tests(core ongrad_core)
 ongrad_tests(capi ongrad_capi)
+ongrad_tests(dlopen ${CMAKE_DL_LIBS})
+target_include_directories(dlopen_tests PRIVATE ${PROJECT_SOURCE_DIR}/capi/include)
+target_compile_definitions(dlopen_tests PRIVATE ONGRAD_LIBRARY="$<TARGET_FILE:ongrad>")
+add_dependencies(dlopen_tests ongrad)
 
-add_test(NAME CExample.Trains COMMAND train_example ${PROJECT_SOURCE_DIR}/examples/fashion_cnn.onnx trained.onnx)
-set_tests_properties(CExample.Trains PROPERTIES PASS_REGULAR_EXPRESSION "loss after 30 steps: 0\\.0")
+ongrad_c_program(scenario scenario/scenario.c ongrad)
