@@ -1,0 +1,79 @@
+namespace Ongrad.Tests;
+
+public static class ModelTests
+{
+    [Test]
+    public static void TheLibraryDescribesItself()
+    {
+        Assert.AreEqual(typeof(Library).Assembly.GetName().Version!.ToString(3), Library.Version);
+        Assert.IsNotEmpty(Library.InstructionSet);
+        var before = Library.ThreadCount;
+        Library.ThreadCount = 3;
+        Assert.AreEqual(3, Library.ThreadCount);
+        Library.ThreadCount = before;
+        var conv = Library.GetOperators().Single(schema => schema.Name == "Conv");
+        Assert.AreEqual(new[] { "one", "one", "optional" }, conv.Inputs.Select(input => input.Arity));
+        Assert.AreEqual(1, conv.Attributes.Single(attribute => attribute.Name == "group").Default?.GetInt32());
+        Assert.IsTrue(conv.HasGradient);
+    }
+
+    [Test]
+    public static void AFileListsItsParts()
+    {
+        using var model = Model.Load(MlpPath);
+        Assert.AreEqual(new[] { "x" }, model.InputNames);
+        Assert.AreEqual(new[] { "logits" }, model.OutputNames);
+        Assert.AreEqual(new[] { "0.weight", "0.bias", "2.weight", "2.bias" }, model.Weights.Keys);
+        Assert.AreEqual(model.Weights.Keys, model.InitializerNames);
+        Assert.AreEqual(new[] { 45, 9, 90, 10 }, model.Weights.Select(entry => entry.Value.Length));
+        Assert.IsFalse(model.Weights.TryGetValue("x", out _));
+        var first = model.Inspect().Weights[0];
+        Assert.AreEqual(("0.weight", "float32"), (first.Name, first.Dtype));
+        Assert.AreEqual(new[] { 9, 5 }, first.Shape);
+    }
+
+    [Test]
+    public static void AssignedWeightsSurviveBytes()
+    {
+        using var model = Linear();
+        model.Weights["w"] = new float[,] { { 10 }, { 100 } };
+        using var copy = Model.FromBytes(model.ToBytes());
+        AssertClose(copy.Run(new float[,] { { 1, 2 }, { 3, 4 } })["y"], 210, 430);
+    }
+
+    [Test]
+    public static void PathsNeedNotBeAscii()
+    {
+        var folder = Directory.CreateTempSubdirectory();
+        try
+        {
+            var path = Path.Combine(folder.CreateSubdirectory("prüfung 模型").FullName, "🙂.onnx");
+            using (var model = Linear()) model.Save(path);
+            Assert.IsTrue(File.Exists(path));
+            using var loaded = Model.Load(path);
+            AssertClose(loaded.Weights["w"], 1, 2);
+        }
+        finally
+        {
+            folder.Delete(recursive: true);
+        }
+    }
+
+    [Test]
+    public static void ATapeOutlivesItsModelAndItsInputs()
+    {
+        var model = Linear();
+        var x = new float[,] { { 3, 4 } };
+        using var tape = model.Forward(
+            x, new() { WithRespectTo = ["w", "x"], Training = true, BatchNorm = BatchNormMode.Frozen });
+        model.Dispose();
+        Array.Clear(x);
+        AssertClose(tape.Outputs["y"], 11);
+        Assert.IsTrue(
+            tape.GetSavedTensors().Any(saved => saved.DType == DType.Float32 && saved.AsSpan<float>() is [3, 4]));
+        var gradients = tape.Backward(new() { ["y"] = new float[,] { { 2 } } });
+        Assert.AreEqual(new[] { "w", "x" }, gradients.Keys);
+        AssertClose(gradients["w"], 6, 8);
+        AssertClose(gradients["x"], 2, 4);
+    }
+}

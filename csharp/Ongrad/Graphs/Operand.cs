@@ -1,0 +1,74 @@
+using System.Diagnostics.CodeAnalysis;
+
+namespace Ongrad;
+
+/// <summary>
+/// What an operator takes: a tensor of a graph, or a value that becomes a constant of the dtype needed.
+/// </summary>
+public abstract class Operand : Compat.IGraphNodeBase
+{
+    private protected Operand() { }
+
+    /// <summary>Null for a value, which has no graph yet.</summary>
+    internal abstract Graph? GraphOrNull { get; }
+
+    /// <summary>The tensor of a graph that this stands for.</summary>
+    public abstract Output ToOutput();
+
+    /// <summary>A constant.</summary>
+    [return: NotNullIfNotNull(nameof(value))]
+    public static implicit operator Operand?(Tensor? value) => value is null ? null : new Literal(value);
+
+    /// <summary>A constant.</summary>
+    [return: NotNullIfNotNull(nameof(value))]
+    public static implicit operator Operand?(Array? value) => (Tensor?)value;
+
+    /// <summary>A scalar constant.</summary>
+    public static implicit operator Operand(double value) => Tensor.Scalar(value);
+
+    /// <summary>A scalar constant.</summary>
+    public static implicit operator Operand(float value) => Tensor.Scalar(value);
+
+    /// <summary>A scalar constant.</summary>
+    public static implicit operator Operand(long value) => Tensor.Scalar(value);
+
+    /// <summary>A scalar constant.</summary>
+    public static implicit operator Operand(bool value) => Tensor.Scalar(value);
+
+    /// <summary>Adds an Add to the graph.</summary>
+    public static Output operator +(Operand a, Operand b) => Ops.Add(a, b);
+
+    /// <summary>Adds a Sub to the graph.</summary>
+    public static Output operator -(Operand a, Operand b) => Ops.Sub(a, b);
+
+    /// <summary>Adds a Mul to the graph.</summary>
+    public static Output operator *(Operand a, Operand b) => Ops.Mul(a, b);
+
+    /// <summary>Adds a Div to the graph.</summary>
+    public static Output operator /(Operand a, Operand b) => Ops.Div(a, b);
+
+    /// <summary>Adds a Neg to the graph.</summary>
+    public static Output operator -(Operand x) => Ops.Neg(x);
+
+    /// <summary>Adds a Less to the graph.</summary>
+    public static Output operator <(Operand a, Operand b) => Ops.Less(a, b);
+
+    /// <summary>Adds a Greater to the graph.</summary>
+    public static Output operator >(Operand a, Operand b) => Ops.Greater(a, b);
+
+    /// <summary>Adds a LessOrEqual to the graph.</summary>
+    public static Output operator <=(Operand a, Operand b) => Ops.LessOrEqual(a, b);
+
+    /// <summary>Adds a GreaterOrEqual to the graph.</summary>
+    public static Output operator >=(Operand a, Operand b) => Ops.GreaterOrEqual(a, b);
+}
+
+internal sealed class Literal(Tensor value) : Operand
+{
+    public Tensor Value => value;
+
+    internal override Graph? GraphOrNull => null;
+
+    public override Output ToOutput() =>
+        throw new InvalidArgumentException($"a plain {value} was given where a tensor of a graph is needed");
+}

@@ -1,0 +1,73 @@
+using System.Buffers;
+
+namespace Ongrad.Interop;
+
+/// <summary>The native arguments of one call: its temporary handles, pinned memory and leased graphs.</summary>
+internal sealed unsafe class Arguments : IDisposable
+{
+    private readonly List<IDisposable> _held = [];
+    private readonly List<MemoryHandle> _pins = [];
+
+    public NativeHandle Own(NativeHandle handle)
+    {
+        _held.Add(handle);
+        return handle;
+    }
+
+    /// <summary>A native tensor over the same memory, or NULL for null.</summary>
+    public NativeHandle Borrow(Tensor? tensor)
+    {
+        if (tensor is null) return NativeHandle.Null;
+        _pins.Add(tensor.Pin());
+        fixed (long* shape = tensor.Shape.AsSpan())
+        {
+            Native.tensor_borrow(
+                (int)tensor.DType, shape, tensor.Shape.Length, _pins[^1].Pointer, tensor.ByteCount, out var borrowed);
+            return Own(borrowed);
+        }
+    }
+
+    public NativeHandle Map(TensorMap tensors)
+    {
+        Native.tensor_map_create(out var map);
+        Own(map);
+        foreach (var (name, tensor) in tensors) Native.tensor_map_set(map, name, Borrow(tensor));
+        return map;
+    }
+
+    public NativeHandle Batch(TensorMap inputs, Tensor? target, Tensor? sampleWeights)
+    {
+        Native.batch_create(Map(Require.NotNull(inputs)), Borrow(target), out var batch);
+        Own(batch);
+        if (sampleWeights is not null) Native.batch_set_sample_weights(batch, Borrow(sampleWeights));
+        return batch;
+    }
+
+    public nint Address(Part part)
+    {
+        _held.Add(part.Lease());
+        return part.Address;
+    }
+
+    public nint Address(Tensor tensor) => Borrow(tensor).DangerousGetHandle();
+
+    public nint Address(Operand? operand) => operand switch
+    {
+        null => 0,
+        Literal literal => Address(literal.Value),
+        _ => Address(operand.ToOutput().Part),
+    };
+
+    /// <summary>For a native object that goes on borrowing after the call.</summary>
+    public void LeavePinsTo(NativeHandle borrower)
+    {
+        borrower.KeepPinned([.. _pins]);
+        _pins.Clear();
+    }
+
+    public void Dispose()
+    {
+        foreach (var held in _held) held.Dispose();
+        foreach (var pin in _pins) pin.Dispose();
+    }
+}

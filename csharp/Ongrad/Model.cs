@@ -1,0 +1,105 @@
+namespace Ongrad;
+
+/// <summary>An ONNX model. What was made from it stays usable after it is disposed.</summary>
+public sealed class Model : IDisposable
+{
+    private const long SmallestFootprint = 256 << 10;
+    private readonly NativeHandle _handle;
+
+    internal Model(NativeHandle handle, long storedBytes)
+    {
+        _handle = handle;
+        handle.CountNativeBytes(SmallestFootprint + storedBytes);
+        Weights = new Weights(this);
+    }
+
+    /// <summary>The names of the inputs, in the file's order.</summary>
+    public IReadOnlyList<string> InputNames
+    {
+        get
+        {
+            Native.model_input_names(Handle, out var names);
+            return Take.Names(names);
+        }
+    }
+
+    /// <summary>The names of the outputs, in the file's order.</summary>
+    public IReadOnlyList<string> OutputNames
+    {
+        get
+        {
+            Native.model_output_names(Handle, out var names);
+            return Take.Names(names);
+        }
+    }
+
+    /// <summary>The names of the float initializers, weights or not.</summary>
+    public IReadOnlyList<string> InitializerNames
+    {
+        get
+        {
+            Native.model_initializer_names(Handle, out var names);
+            return Take.Names(names);
+        }
+    }
+
+    /// <summary>What trains by default.</summary>
+    public Weights Weights { get; }
+
+    internal NativeHandle Handle => _handle.Of(this);
+
+    /// <summary>Loads a file, with any external data beside it.</summary>
+    public static Model Load(string path)
+    {
+        Native.model_load(path, out var model);
+        return new Model(model, new FileInfo(path) is { Exists: true } file ? file.Length : 0);
+    }
+
+    /// <summary>Loads the bytes of a file.</summary>
+    public static unsafe Model FromBytes(ReadOnlySpan<byte> bytes)
+    {
+        fixed (byte* data = bytes)
+        {
+            Native.model_from_bytes(data, bytes.Length, out var model);
+            return new Model(model, bytes.Length);
+        }
+    }
+
+    /// <summary>Writes the model's own graph, in its inference form and with the present weights.</summary>
+    public void Save(string path) => Native.model_save(Handle, path);
+
+    /// <summary>What <see cref="Save"/> writes.</summary>
+    public byte[] ToBytes()
+    {
+        Native.model_to_bytes(Handle, out var bytes);
+        return Take.Bytes(bytes);
+    }
+
+    /// <summary>What trains, what does not and why, and what Ongrad cannot run.</summary>
+    public Inspection Inspect()
+    {
+        Native.model_inspect(Handle, out var json);
+        return Take.Parsed<Inspection>(json);
+    }
+
+    /// <summary>The outputs, in inference mode.</summary>
+    public TensorMap Run(TensorMap inputs)
+    {
+        using var arguments = new Arguments();
+        Native.model_run(Handle, arguments.Map(Require.NotNull(inputs)), out var outputs);
+        return Take.Map(outputs);
+    }
+
+    /// <summary>Runs the model for a later backward pass, and changes nothing in it.</summary>
+    /// <param name="inputs">It may also name weights, and then stands in for them.</param>
+    /// <param name="options">What to differentiate, and in which mode.</param>
+    public Tape Forward(TensorMap inputs, ForwardOptions? options = null)
+    {
+        using var arguments = new Arguments();
+        Native.model_forward(Handle, arguments.Map(Require.NotNull(inputs)), (options ?? new()).ToJson(), out var tape);
+        return new Tape(tape);
+    }
+
+    /// <summary>Releases the native model.</summary>
+    public void Dispose() => _handle.Dispose();
+}

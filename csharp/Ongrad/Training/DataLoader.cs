@@ -1,0 +1,70 @@
+using System.Collections;
+
+namespace Ongrad;
+
+/// <summary>Cuts tensors into batches along their first axis. Each enumeration is the next epoch.</summary>
+/// <remarks>It reads the caller's memory, which stays pinned until the loader is disposed.</remarks>
+public sealed class DataLoader : IReadOnlyCollection<Batch>, IDisposable
+{
+    private readonly NativeHandle _handle;
+
+    /// <summary>An epoch has each row once, and its last batch may be short. A batch has 64 rows by default.</summary>
+    public DataLoader(TensorMap inputs, Tensor? target = null, int? batchSize = null, DataLoaderOptions? options = null)
+    {
+        var json = Json.Options(
+            ("batch_size", batchSize), ("shuffle", options?.Shuffle), ("seed", options?.Seed),
+            ("windows", options?.Windows));
+        using var arguments = new Arguments();
+        Native.loader_create(arguments.Batch(inputs, target, options?.SampleWeights), json, out _handle);
+        arguments.LeavePinsTo(_handle);
+    }
+
+    /// <summary>The number of batches in an epoch.</summary>
+    public int Count
+    {
+        get
+        {
+            Native.loader_batch_count(Handle, out var count);
+            return (int)count;
+        }
+    }
+
+    internal NativeHandle Handle => _handle.Of(this);
+
+    /// <summary>Copies of the batches of the next epoch.</summary>
+    public IEnumerator<Batch> GetEnumerator()
+    {
+        Native.loader_next_epoch(Handle, out var epoch);
+        return Enumerable.Range(0, Count).Select(index => BatchAt(epoch, index)).GetEnumerator();
+    }
+
+    IEnumerator IEnumerable.GetEnumerator() => GetEnumerator();
+
+    /// <summary>Releases the loader, and unpins its data.</summary>
+    public void Dispose() => _handle.Dispose();
+
+    private Batch BatchAt(long epoch, int index)
+    {
+        Native.loader_batch(Handle, epoch, index, out var batch);
+        using (batch)
+        {
+            Native.batch_inputs(batch, out var inputs);
+            Native.batch_target(batch, out var target);
+            Native.batch_sample_weights(batch, out var weights);
+            return new(Take.Map(inputs), Take.TensorOrNull(target)) { SampleWeights = Take.TensorOrNull(weights) };
+        }
+    }
+}
+
+/// <summary>The options of a <see cref="DataLoader"/>.</summary>
+public sealed class DataLoaderOptions
+{
+    /// <summary>Whether each epoch has another order. By default, it does.</summary>
+    public bool? Shuffle { get; init; }
+    /// <summary>Decides the order of every epoch.</summary>
+    public long? Seed { get; init; }
+    /// <summary>A weight for each row's loss.</summary>
+    public Tensor? SampleWeights { get; init; }
+    /// <summary>Makes every batch a full run of consecutive rows, from a random start if it shuffles.</summary>
+    public bool? Windows { get; init; }
+}
