@@ -1,0 +1,116 @@
+use std::marker::PhantomData;
+use std::ops::Range;
+
+use ongrad_sys as sys;
+
+use crate::ffi::Handle;
+use crate::options::Options;
+use crate::{Batch, Result};
+
+/// How a [`DataLoader`] cuts its rows.
+#[derive(Clone, Debug, Default)]
+pub struct LoaderOptions {
+    options: Options,
+}
+
+impl LoaderOptions {
+    /// The defaults.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    setters! {
+        /// The rows in a batch: 64 by default.
+        batch_size: usize;
+        /// Whether each epoch has another order, as it does by default.
+        shuffle: bool;
+        /// With the epoch's number, it decides the order: 0 by default.
+        seed: u64;
+        /// Makes every batch a full run of consecutive rows: from a random start if it shuffles, and otherwise in turn.
+        windows: bool;
+    }
+}
+
+/// Cuts data into batches along the first axis. An epoch has each row once, and its last batch may be short.
+///
+/// ```
+/// use ongrad::{Batch, DataLoader, LoaderOptions, Tensor};
+///
+/// let data = Batch::without_target([("x", Tensor::from_slice(&[3], &[1, 2, 3])?)])?;
+/// let loader = DataLoader::with_options(&data, &LoaderOptions::new().batch_size(2).shuffle(false))?;
+/// for (batch, expected) in loader.next_epoch()?.zip([vec![1, 2], vec![3]]) {
+///     assert_eq!(batch?.inputs()?.get("x")?.as_slice::<i32>()?, expected);
+/// }
+/// # Ok::<(), ongrad::Error>(())
+/// ```
+///
+/// It goes on borrowing the rows after the tensors and the batch are gone:
+///
+/// ```compile_fail,E0505
+/// # use ongrad::{Batch, DataLoader, Tensor};
+/// let rows = vec![1.0_f32];
+/// let loader = DataLoader::new(&Batch::without_target(Tensor::from_slice(&[1], &rows).unwrap()).unwrap()).unwrap();
+/// drop(rows);
+/// loader.next_epoch();
+/// ```
+#[derive(Debug)]
+pub struct DataLoader<'a> {
+    pub(crate) handle: Handle<sys::ongrad_loader>,
+    memory: PhantomData<&'a [u8]>,
+}
+
+impl<'a> DataLoader<'a> {
+    /// With the default options.
+    pub fn new(data: &Batch<'a>) -> Result<Self> {
+        Self::with_options(data, &LoaderOptions::new())
+    }
+
+    /// With the given options.
+    pub fn with_options(data: &Batch<'a>, options: &LoaderOptions) -> Result<Self> {
+        let handle = create!(ongrad_loader_create(data.handle.raw(), options.options.text()?.as_ptr()))?;
+        Ok(Self { handle, memory: PhantomData })
+    }
+
+    /// How many batches an epoch has.
+    pub fn batch_count(&self) -> Result<usize> {
+        Ok(get!(ongrad_loader_batch_count(self.handle.raw()))? as usize)
+    }
+
+    /// The batches of the first epoch that neither this method nor a trainer has begun.
+    pub fn next_epoch(&self) -> Result<Epoch<'a>> {
+        self.epoch(get!(ongrad_loader_next_epoch(self.handle.raw()))?)
+    }
+
+    /// The batches of any epoch, counted from 0. It does not change which epoch is next.
+    pub fn epoch(&self, number: u64) -> Result<Epoch<'a>> {
+        let loader = Self { handle: self.handle.clone(), memory: PhantomData };
+        Ok(Epoch { loader, number, indices: 0..self.batch_count()? })
+    }
+}
+
+/// An iterator over the batches of one epoch.
+#[derive(Debug)]
+pub struct Epoch<'a> {
+    loader: DataLoader<'a>,
+    number: u64,
+    indices: Range<usize>,
+}
+
+impl<'a> Iterator for Epoch<'a> {
+    type Item = Result<Batch<'a>>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.nth(0)
+    }
+
+    fn nth(&mut self, skipped: usize) -> Option<Self::Item> {
+        let index = self.indices.nth(skipped)? as u64;
+        Some(create!(ongrad_loader_batch(self.loader.handle.raw(), self.number, index)).map(Batch::from_handle))
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.indices.size_hint()
+    }
+}
+
+impl ExactSizeIterator for Epoch<'_> {}

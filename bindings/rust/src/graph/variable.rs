@@ -1,0 +1,167 @@
+use std::ffi::CStr;
+
+use ongrad_sys as sys;
+
+use super::operand::operand_pointers;
+use crate::ffi::{Handle, present};
+use crate::options::Options;
+use crate::{Error, Operand, Output, Result, Scope, Tensor};
+
+/// How [`Scope::variable_with_options`] stores a variable.
+#[derive(Clone, Debug, Default)]
+pub struct VariableOptions {
+    pub(super) options: Options,
+}
+
+impl VariableOptions {
+    /// The defaults.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    setters! {
+        /// Whether optimizers take it by default, as they do floats.
+        trainable: bool;
+        /// Stores it as at most this many variables, of which the first are one longer where it does not divide.
+        partitions: usize;
+        /// The axis along which it is partitioned: 0 by default.
+        axis: i64;
+    }
+}
+
+/// What a write does with its value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Assignment {
+    /// The variable takes it.
+    Replace,
+    /// It is added to the variable.
+    Add,
+    /// It is subtracted from the variable.
+    Subtract,
+}
+
+impl Assignment {
+    fn op_type(self) -> &'static CStr {
+        match self {
+            Self::Replace => c"Assign",
+            Self::Add => c"AssignAdd",
+            Self::Subtract => c"AssignSub",
+        }
+    }
+}
+
+/// A tensor of a graph that keeps its value between runs. It converts to the [`Output`] that reads it, and clones are
+/// the same variable. A partitioned one works wherever a variable does.
+#[derive(Clone, Debug)]
+pub struct Variable {
+    pub(crate) handle: Handle<sys::ongrad_output>,
+    output: Output,
+}
+
+impl Variable {
+    pub(crate) fn from_handle(handle: Handle<sys::ongrad_output>) -> Result<Self> {
+        Ok(Self { output: Output::from_handle(handle.clone())?, handle })
+    }
+
+    /// The variable that an output reads, such as a gradient's source. It is an error for any other output.
+    pub fn from_output(output: &Output) -> Result<Self> {
+        let variable = Self { handle: output.to_handle()?, output: output.clone() };
+        if variable.parts()?.is_empty() {
+            return Err(Error::invalid(format!("\"{}\" is not a variable", output.name()?)));
+        }
+        Ok(variable)
+    }
+
+    /// The output that reads it.
+    pub fn output(&self) -> &Output {
+        &self.output
+    }
+
+    /// A copy of its value.
+    pub fn value(&self) -> Result<Tensor<'static>> {
+        Tensor::from_handle(create!(ongrad_variable_get(self.handle.raw()))?)
+    }
+
+    /// Copies a value into it, at once.
+    pub fn set_value(&self, value: &Tensor<'_>) -> Result<()> {
+        call!(ongrad_variable_set(self.handle.raw(), value.handle.raw()))
+    }
+
+    /// The parts of a partitioned variable, or else the variable itself.
+    pub fn parts(&self) -> Result<Vec<Variable>> {
+        create!(ongrad_variable_parts(self.handle.raw()))?.items(Self::from_handle)
+    }
+
+    /// Adds a write, whose output is the new value. The variable takes it in each run that needs that output.
+    pub fn assign(&self, value: impl Into<Operand>, scope: &mut Scope) -> Result<Output> {
+        self.write(Assignment::Replace, &value.into(), scope)
+    }
+
+    /// The same, for the sum of the variable and the value.
+    pub fn assign_add(&self, value: impl Into<Operand>, scope: &mut Scope) -> Result<Output> {
+        self.write(Assignment::Add, &value.into(), scope)
+    }
+
+    /// The same, for their difference.
+    pub fn assign_sub(&self, value: impl Into<Operand>, scope: &mut Scope) -> Result<Output> {
+        self.write(Assignment::Subtract, &value.into(), scope)
+    }
+
+    fn write(&self, assignment: Assignment, value: &Operand, scope: &Scope) -> Result<Output> {
+        let op_type = assignment.op_type().as_ptr();
+        let written = part!(ongrad_scope_assign(scope.raw()?, op_type, self.handle.raw(), value.pointer()?))?;
+        Output::from_handle(present(written)?)
+    }
+
+    /// Adds a write that has one value for each of the [`parts`](Self::parts).
+    pub fn assign_parts(
+        &self,
+        assignment: Assignment,
+        values: impl IntoIterator<Item: Into<Operand>>,
+        scope: &mut Scope,
+    ) -> Result<Output> {
+        let values: Vec<Operand> = values.into_iter().map(Into::into).collect();
+        let written = part!(ongrad_scope_assign_parts(
+            scope.raw()?,
+            assignment.op_type().as_ptr(),
+            self.handle.raw(),
+            operand_pointers(&values)?.as_ptr(),
+            values.len() as u64,
+        ))?;
+        Output::from_handle(present(written)?)
+    }
+
+    /// `constraint` builds, from the variable or from each part, the value that it takes after an optimizer's update.
+    pub fn set_constraint<Constrained: Into<Output>>(
+        &self,
+        mut constraint: impl FnMut(&Variable, &mut Scope) -> Result<Constrained>,
+        scope: &mut Scope,
+    ) -> Result<()> {
+        let mut scope = scope.with_no_control_dependencies();
+        self.parts()?.iter().try_for_each(|part| {
+            let constrained: Output = constraint(part, &mut scope)?.into();
+            call!(ongrad_variable_set_constraint(part.handle.raw(), constrained.raw()?))
+        })
+    }
+}
+
+impl PartialEq for Variable {
+    fn eq(&self, other: &Self) -> bool {
+        self.output == other.output
+    }
+}
+
+impl Eq for Variable {}
+
+impl From<Variable> for Output {
+    fn from(variable: Variable) -> Self {
+        variable.output
+    }
+}
+
+impl From<&Variable> for Output {
+    fn from(variable: &Variable) -> Self {
+        variable.output.clone()
+    }
+}

@@ -1,0 +1,26 @@
+//! Reads the library's JSON answers. Keys that a newer library adds are ignored.
+
+use serde_json::Value;
+
+use crate::Result;
+use crate::ffi::present;
+
+pub fn string(value: &Value) -> Result<String> {
+    present(value.as_str()).map(str::to_owned)
+}
+
+pub fn flag(value: &Value) -> Result<bool> {
+    present(value.as_bool())
+}
+
+pub fn integer(value: &Value) -> Result<i64> {
+    present(value.as_i64())
+}
+
+pub fn number(value: &Value) -> Result<f64> {
+    present(value.as_f64())
+}
+
+pub fn list<T>(value: &Value, read: impl Fn(&Value) -> Result<T>) -> Result<Vec<T>> {
+    present(value.as_array())?.iter().map(read).collect()
+}

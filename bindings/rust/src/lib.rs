@@ -1,0 +1,78 @@
+//! Differentiates and trains ONNX models inside your process.
+//!
+//! ```
+//! use ongrad::{Batch, DataLoader, Model, Tensor, Trainer, loss::CrossEntropy, optim::AdamW};
+//!
+//! # std::env::set_current_dir("../../tests/data").unwrap();
+//! let model = Model::load("mlp.onnx")?;
+//! let (rows, labels) = ([[1.0_f32; 5], [-1.0; 5]], [3_i64, 7]);
+//! let data = Batch::new(Tensor::from_slice(&[2, 5], rows.as_flattened())?, Tensor::from_slice(&[2], &labels)?)?;
+//!
+//! let trainer = Trainer::new(&model, CrossEntropy::new(), &AdamW::new(0.01).build()?)?;
+//! let history = trainer.fit(&DataLoader::new(&data)?, 100)?;
+//! assert!(history.losses[99] < 0.1);
+//! # Ok::<(), ongrad::Error>(())
+//! ```
+//!
+//! [`Model`], [`Trainer`] and [`Tape`] work on ONNX files. [`Scope`] and [`ops`] build a [`Graph`] op by op.
+//!
+//! Builders never fail while they are chained: a bad value is reported by the call that uses the builder.
+//! Calls from several threads on one model or graph, or on what was made from it, take turns.
+
+#![deny(missing_docs, missing_debug_implementations)]
+
+#[macro_use]
+mod ffi;
+#[macro_use]
+mod options;
+
+#[cfg(feature = "ndarray")]
+mod arrays;
+mod batch;
+mod data_loader;
+mod data_type;
+mod error;
+mod fit;
+mod graph;
+pub mod inspection;
+mod json;
+mod library;
+pub mod loss;
+mod model;
+pub mod ops;
+pub mod optim;
+mod optimizer;
+pub mod registry;
+mod schedule;
+mod tape;
+mod tensor;
+mod tensor_map;
+mod trainer;
+
+pub use batch::Batch;
+pub use data_loader::{DataLoader, Epoch, LoaderOptions};
+pub use data_type::{DataType, Element};
+pub use error::{Error, ErrorKind, Result};
+pub use fit::{FitOptions, History, Progress};
+pub use graph::attributes::{Attribute, Attributes};
+pub use graph::gradients::{Gradient, GradientRequest};
+pub use graph::operand::Operand;
+pub use graph::operation::{Input, Operation};
+pub use graph::output::{Output, OutputName};
+pub use graph::scope::Scope;
+pub use graph::variable::{Assignment, Variable, VariableOptions};
+pub use graph::{Graph, ModelOptions, run_op};
+pub use library::{instruction_set, num_threads, set_num_threads, version};
+pub use loss::Loss;
+pub use model::{BatchNorm, ForwardOptions, Model};
+pub use optimizer::Optimizer;
+pub use registry::operators;
+pub use schedule::Schedule;
+pub use tape::Tape;
+pub use tensor::Tensor;
+pub use tensor_map::TensorMap;
+pub use trainer::{Trainer, TrainerOptions};
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/rust.md")]
+struct Manual;

@@ -1,0 +1,154 @@
+use std::path::Path;
+
+use ongrad_sys as sys;
+
+use crate::ffi::{Handle, c_path, c_string};
+use crate::inspection::Inspection;
+use crate::options::{Names, OptionValue, Options};
+use crate::{Result, Tape, Tensor, TensorMap};
+
+/// An ONNX model.
+///
+/// Its trainers and tapes share it, so its weights change behind `&self`, under the library's lock.
+///
+/// ```
+/// use ongrad::{Model, Tensor};
+///
+/// # std::env::set_current_dir("../../tests/data").unwrap();
+/// let model = Model::load("mlp.onnx")?;
+/// let outputs = model.run([("x", Tensor::from_slice(&[1, 5], &[0.0_f32; 5])?)])?;
+/// assert_eq!(outputs.get("logits")?.shape(), [1, 10]);
+/// # Ok::<(), ongrad::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct Model {
+    pub(crate) handle: Handle<sys::ongrad_model>,
+}
+
+impl Model {
+    /// Loads a file, with any external data beside it. A model with unsupported operators loads, so that it can be
+    /// inspected.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self> {
+        Ok(Self { handle: create!(ongrad_model_load(c_path(path.as_ref())?.as_ptr()))? })
+    }
+
+    /// Loads the bytes of a file that has no external data.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
+        Ok(Self { handle: create!(ongrad_model_from_bytes(bytes.as_ptr().cast(), bytes.len() as u64))? })
+    }
+
+    /// Writes the model's own graph, in its inference form and with the present weights. A failed save leaves an
+    /// earlier file whole.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
+        call!(ongrad_model_save(self.handle.raw(), c_path(path.as_ref())?.as_ptr()))
+    }
+
+    /// What [`save`](Self::save) writes.
+    pub fn to_bytes(&self) -> Result<Vec<u8>> {
+        Ok(create!(ongrad_model_to_bytes(self.handle.raw()))?.bytes()?.to_vec())
+    }
+
+    /// The inputs, in the file's order.
+    pub fn input_names(&self) -> Result<Vec<String>> {
+        create!(ongrad_model_input_names(self.handle.raw()))?.strings()
+    }
+
+    /// The outputs, in the file's order.
+    pub fn output_names(&self) -> Result<Vec<String>> {
+        create!(ongrad_model_output_names(self.handle.raw()))?.strings()
+    }
+
+    /// The stored tensors that train by default, in the file's order.
+    pub fn weight_names(&self) -> Result<Vec<String>> {
+        create!(ongrad_model_weight_names(self.handle.raw()))?.strings()
+    }
+
+    /// The float initializers, weights or not.
+    pub fn initializer_names(&self) -> Result<Vec<String>> {
+        create!(ongrad_model_initializer_names(self.handle.raw()))?.strings()
+    }
+
+    /// A copy of any stored tensor, weight or not.
+    pub fn weight(&self, name: &str) -> Result<Tensor<'static>> {
+        Tensor::from_handle(create!(ongrad_model_get_weight(self.handle.raw(), c_string(name)?.as_ptr()))?)
+    }
+
+    /// Copies a value of the same shape into any stored tensor.
+    pub fn set_weight(&self, name: &str, value: &Tensor<'_>) -> Result<()> {
+        call!(ongrad_model_set_weight(self.handle.raw(), c_string(name)?.as_ptr(), value.handle.raw()))
+    }
+
+    /// What trains, what does not and why, and what is unsupported.
+    pub fn inspect(&self) -> Result<Inspection> {
+        Inspection::from_json(&create!(ongrad_model_inspect(self.handle.raw()))?.json()?)
+    }
+
+    /// The outputs, in inference mode.
+    pub fn run<'a>(&self, inputs: impl Into<TensorMap<'a>>) -> Result<TensorMap<'static>> {
+        let inputs = inputs.into();
+        TensorMap::from_handle(create!(ongrad_model_run(self.handle.raw(), inputs.to_handle()?.raw()))?)
+    }
+
+    /// Runs the model for a later backward pass, and changes nothing in it. The tape has its own copy of the inputs,
+    /// which may also name weights, and then stand in for them.
+    pub fn forward<'a>(&self, inputs: impl Into<TensorMap<'a>>, options: &ForwardOptions) -> Result<Tape> {
+        let (inputs, options) = (inputs.into(), options.options.text()?);
+        let handle = create!(ongrad_model_forward(self.handle.raw(), inputs.to_handle()?.raw(), options.as_ptr()))?;
+        Ok(Tape { handle })
+    }
+}
+
+/// Which statistics BatchNormalization uses in training, whatever the file says.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum BatchNorm {
+    /// Those of the batch.
+    Live,
+    /// The stored ones.
+    Frozen,
+}
+
+impl OptionValue for BatchNorm {
+    fn into_json(self, _: &str) -> Result<serde_json::Value> {
+        Ok(match self {
+            Self::Live => "live".into(),
+            Self::Frozen => "frozen".into(),
+        })
+    }
+}
+
+/// What [`Model::forward`] records.
+#[derive(Clone, Debug, Default)]
+pub struct ForwardOptions {
+    options: Options,
+}
+
+impl ForwardOptions {
+    /// The model's outputs in inference mode, differentiated with respect to its weights.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The weights or inputs that get a gradient.
+    #[must_use]
+    pub fn wrt(self, names: impl IntoIterator<Item: AsRef<str>>) -> Self {
+        Self { options: self.options.with("wrt", Names(names)) }
+    }
+
+    /// Other tensors than the model's own outputs.
+    #[must_use]
+    pub fn outputs(self, names: impl IntoIterator<Item: AsRef<str>>) -> Self {
+        Self { options: self.options.with("outputs", Names(names)) }
+    }
+
+    setters! {
+        /// Lets BatchNormalization and Dropout do what the file says.
+        training: bool;
+        /// Overrides what the file says of BatchNormalization.
+        batch_norm: BatchNorm;
+        /// Overrides what the file says of Dropout.
+        dropout: bool;
+        /// Fixes the dropout masks, which otherwise differ from call to call.
+        seed: u64;
+    }
+}

@@ -1,0 +1,13 @@
+//! One program, since each would link the whole library.
+
+#![deny(unsafe_code)]
+
+mod bad_input;
+mod graphs;
+mod models;
+mod operators;
+mod support;
+mod tensors;
+mod threads;
+mod training;
+mod variables;

@@ -1,0 +1,84 @@
+use ongrad::{BatchNorm, DataType, ForwardOptions, Model, ModelOptions, Result, Scope, Tensor, ops};
+
+use crate::support::*;
+
+#[test]
+fn the_library_describes_itself() -> Result<()> {
+    assert_eq!(ongrad::version()?, env!("CARGO_PKG_VERSION"));
+    assert!(["avx512", "avx2", "sse", "neon", "reference"].contains(&ongrad::instruction_set()?.as_str()));
+    ongrad::set_num_threads(2)?;
+    assert_eq!(ongrad::num_threads()?, 2);
+    Ok(())
+}
+
+#[test]
+fn a_file_lists_its_tensors() -> Result<()> {
+    let model = Model::load(data_file("mlp.onnx"))?;
+    assert_eq!([model.input_names()?, model.output_names()?], [["x"], ["logits"]]);
+    assert_eq!(model.weight_names()?, ["0.weight", "0.bias", "2.weight", "2.bias"]);
+    assert_eq!(model.initializer_names()?, model.weight_names()?);
+    let first = &model.inspect()?.weights[0];
+    assert_eq!((&first.name[..], first.data_type, &first.shape[..]), ("0.weight", DataType::Float32, &[9, 5][..]));
+    let constants = Model::load(data_file("resnet.onnx"))?.inspect()?.constants;
+    assert!(constants.iter().any(|constant| constant.name.ends_with("running_mean") && constant.reason.is_some()));
+    Ok(())
+}
+
+#[test]
+fn weights_survive_a_round_trip_through_bytes() -> Result<()> {
+    let model = line()?;
+    model.set_weight("w", &floats(&[5.0]))?;
+    let outputs = Model::from_bytes(&model.to_bytes()?)?.run(floats(&[1.0, 2.0]))?;
+    assert_eq!(outputs.get("y")?.as_slice::<f32>()?, [5.0, 10.0]);
+    Ok(())
+}
+
+#[test]
+fn a_tape_outlives_its_model_and_its_inputs() -> Result<()> {
+    let mut x = [2.0_f32, 3.0];
+    let tape = line()?.forward(Tensor::from_slice(&[2], &x)?, &ForwardOptions::new().wrt(["w", "x"]))?;
+    std::hint::black_box(&mut x).fill(0.0);
+    assert_eq!(tape.saved_tensors()?.iter().next().unwrap().1.as_slice::<f32>()?, [2.0, 3.0]);
+    let gradients = tape.backward([("y", floats(&[1.0, 10.0]))])?;
+    assert_eq!(gradients.get("w")?.as_slice::<f32>()?, [32.0]);
+    assert_eq!(gradients.get("x")?.as_slice::<f32>()?, [1.0, 10.0]);
+    Ok(())
+}
+
+/// Results are `'static`, which is sound only while this holds.
+#[test]
+fn results_never_share_the_memory_of_an_input_or_a_variable() -> Result<()> {
+    let scope = &mut Scope::new_root_scope();
+    let x = scope.input("x", DataType::Float32, None)?;
+    let w = scope.variable("w", &floats(&[1.0]))?;
+    let y = ops::identity(&x, scope)?.output(0);
+    let model = scope.graph().to_model([&x], [&y], &ModelOptions::new().output_names(["y"]))?;
+    let mut memory = [1.0_f32];
+    let fed = Tensor::from_slice(&[1], &memory)?;
+    let tape = model.forward(&fed, &ForwardOptions::new().wrt(["x"]))?;
+    let mut results = scope.graph().run([&x, &y, w.output()], &[(&x, &fed)])?;
+    for map in [model.run(&fed)?, tape.outputs()?, tape.backward([("y", &fed)])?] {
+        results.extend(map.into_iter().map(|(_, tensor)| tensor));
+    }
+    results.push(w.value()?);
+    std::hint::black_box(&mut memory).fill(0.0);
+    w.set_value(&floats(&[0.0]))?;
+    assert_eq!(results.iter().map(Tensor::to_scalar).collect::<Result<Vec<f32>>>()?, [1.0; 7]);
+    Ok(())
+}
+
+#[test]
+fn live_batch_norm_uses_the_statistics_of_the_batch() -> Result<()> {
+    let scope = &mut Scope::new_root_scope();
+    let x = scope.input("x", DataType::Float32, None)?;
+    let (one, zero) = (&floats(&[1.0]), &floats(&[0.0]));
+    let (mean, variance) = (scope.variable("mean", zero)?, scope.variable("variance", one)?);
+    let y = ops::BatchNormalization::new().epsilon(0.0_f32).build(&x, one, zero, mean, variance, scope)?;
+    let model = scope.graph().to_model([x], [y], &ModelOptions::new().output_names(["y"]))?;
+    for (statistics, expected) in [(BatchNorm::Live, [-1.0, 1.0]), (BatchNorm::Frozen, [2.0, 4.0])] {
+        let options = ForwardOptions::new().wrt(["x"]).outputs(["y"]).training(true).dropout(false).seed(u64::MAX);
+        let tape = model.forward(Tensor::from_slice(&[2, 1], &[2.0_f32, 4.0])?, &options.batch_norm(statistics))?;
+        assert_eq!(tape.outputs()?.iter().next().unwrap().1.as_slice::<f32>()?, expected);
+    }
+    Ok(())
+}
