@@ -10,6 +10,8 @@
  *           Using a released handle is undefined. Operations, outputs and inputs are the exception: they belong to
  *           their graph, need no release, and are equal exactly when their pointers are. Retaining one retains the
  *           graph.
+ * Tensors.  A tensor that the library computes or copies owns its elements, and they never change. Only tensor maps,
+ *           batches and loaders share the memory of the tensors that they are given.
  * Text.     Strings are UTF-8 and end in NUL; other bytes are an error, except in a path on a system that allows them.
  *           A string that a function returns lives as long as its handle.
  * Options.  `options` is the text of a JSON object, or NULL for the defaults. An unknown key is an error.

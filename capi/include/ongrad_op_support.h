@@ -9,16 +9,16 @@
 
 /* NOLINTBEGIN(modernize-*, performance-enum-size): this is C */
 
-/** Sets an attribute: ONGRAD_SET(4), ONGRAD_SET(0.5), or for a list ONGRAD_SET(values, count).
- *  One that is left at zero takes the operator's default. So does a NULL string or tensor. */
-#define ONGRAD_SET(...) {1, __VA_ARGS__}
+/** In an initializer, sets an attribute: ONGRAD_SET(0), ONGRAD_SET(0.5), or for a list ONGRAD_SET(values, count).
+ *  One that is all zero takes the operator's default, so only `is_set` can ask for 0. */
+#define ONGRAD_SET(...) {__VA_ARGS__, 1}
 
 /* clang-format off */
-typedef struct { int32_t is_set; int64_t value; } ongrad_arg_int;
-typedef struct { int32_t is_set; double value; } ongrad_arg_float;
-typedef struct { int32_t is_set; const int64_t* values; uint64_t count; } ongrad_arg_ints;
-typedef struct { int32_t is_set; const float* values; uint64_t count; } ongrad_arg_floats;
-typedef struct { int32_t is_set; const char* const* values; uint64_t count; } ongrad_arg_strings;
+typedef struct { int64_t value; int32_t is_set; } ongrad_arg_int;
+typedef struct { double value; int32_t is_set; } ongrad_arg_float;
+typedef struct { const int64_t* values; uint64_t count; int32_t is_set; } ongrad_arg_ints;
+typedef struct { const float* values; uint64_t count; int32_t is_set; } ongrad_arg_floats;
+typedef struct { const char* const* values; uint64_t count; int32_t is_set; } ongrad_arg_strings;
 
 /** The operands of a variadic input. */
 typedef struct { const void* const* values; uint64_t count; } ongrad_arg_operands;
@@ -51,6 +51,7 @@ typedef struct {
 
 static inline ongrad_error* ongrad_private_set_strings(ongrad_attributes* attributes, const char* name,
                                                        const ongrad_arg_strings* strings) {
+  if (!strings->is_set && !strings->count) return NULL;
   ongrad_error* error = ongrad_attributes_set_ints(attributes, name, NULL, 0);
   for (uint64_t i = 0; !error && i < strings->count; ++i)
     error = ongrad_attributes_append_string(attributes, name, strings->values ? strings->values[i] : NULL);
@@ -66,17 +67,21 @@ static inline ongrad_error* ongrad_private_set_attribute(ongrad_attributes* attr
     if (field->kind == ONGRAD_FIELD_STRING) return ongrad_attributes_set_string(attributes, name, (const char*)value);
     return ongrad_attributes_set_tensor(attributes, name, (const ongrad_tensor*)value);
   }
-  if (!*(const int32_t*)member) return NULL;
-  if (field->kind == ONGRAD_FIELD_INT)
-    return ongrad_attributes_set_int(attributes, name, ((const ongrad_arg_int*)member)->value);
-  if (field->kind == ONGRAD_FIELD_FLOAT)
-    return ongrad_attributes_set_float(attributes, name, ((const ongrad_arg_float*)member)->value);
+  if (field->kind == ONGRAD_FIELD_INT) {
+    const ongrad_arg_int* integer = (const ongrad_arg_int*)member;
+    return integer->is_set || integer->value ? ongrad_attributes_set_int(attributes, name, integer->value) : NULL;
+  }
+  if (field->kind == ONGRAD_FIELD_FLOAT) {
+    const ongrad_arg_float* number = (const ongrad_arg_float*)member;
+    return number->is_set || number->value != 0 ? ongrad_attributes_set_float(attributes, name, number->value) : NULL;
+  }
   if (field->kind == ONGRAD_FIELD_INTS) {
     const ongrad_arg_ints* ints = (const ongrad_arg_ints*)member;
-    return ongrad_attributes_set_ints(attributes, name, ints->values, ints->count);
+    return ints->is_set || ints->count ? ongrad_attributes_set_ints(attributes, name, ints->values, ints->count) : NULL;
   }
   if (field->kind == ONGRAD_FIELD_FLOATS) {
     const ongrad_arg_floats* floats = (const ongrad_arg_floats*)member;
+    if (!floats->is_set && !floats->count) return NULL;
     return ongrad_attributes_set_floats(attributes, name, floats->values, floats->count);
   }
   return ongrad_private_set_strings(attributes, name, (const ongrad_arg_strings*)member);

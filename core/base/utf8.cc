@@ -1,5 +1,6 @@
 #include "base/utf8.h"
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 namespace ongrad {
@@ -7,6 +8,8 @@ namespace ongrad {
 using nlohmann::json;
 
 bool is_utf8(std::string_view text) {
+  // Every step passes the names of its inputs, so ASCII must cost no allocation.
+  if (std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80; })) return true;
   try {
     return !json(text).dump().empty();
   } catch (const json::type_error&) {

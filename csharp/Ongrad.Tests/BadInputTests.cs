@@ -59,6 +59,26 @@ public static class BadInputTests
     }
 
     [Test]
+    public static void AnOwnerIsDisposedAtOnceEvenDuringACall()
+    {
+        using var model = Linear();
+        using var loader = new DataLoader(Pattern(1, 2), Floats(1));
+        var trainer = new Trainer(model, Loss.Log(), new Sgd(1));
+        Assert.Throws<ObjectDisposedException>(() => trainer.Fit(loader, 1, new Reporter(_ =>
+        {
+            trainer.Dispose();
+            trainer.Step(Pattern(1, 2), Floats(1));
+        })));
+    }
+
+    [Test]
+    public static void AWideIntegerIsNotRoundedThroughFloat()
+    {
+        using var graph = new Graph();
+        Assert.AreEqual(16777217UL, graph.Run(graph.Constant(Tensor.Scalar(0UL)) + 16777217UL).ToScalar<ulong>());
+    }
+
+    [Test]
     public static void DisposedOwnersAreRefused()
     {
         var (model, graph, loader) = (Linear(), new Graph(), new DataLoader(Pattern(1, 2), Floats(1)));

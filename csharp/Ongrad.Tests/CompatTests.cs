@@ -20,8 +20,8 @@ public static class CompatTests
         ImplicitContainer<int> gate = OptimizerV2.GATE_GRAPH;
         IGraphNodeBase seed = graph.Constant(Floats(2, 3)), stop = square;
         IEnumerable<IGraphNodeBase> seeds = [seed], stops = [stop];
-        void Ones(IList<(IGraphNodeBase?, IGraphNodeBase)> pairs) => AssertPairs(pairs, [v, w], 1, 4, 1, 1);
-        void Seeded(IList<(IGraphNodeBase?, IGraphNodeBase)> pairs) => AssertPairs(pairs, [v, w], 2, 12, 2, 3);
+        void Ones(IList<(Operand?, Operand)> pairs) => AssertPairs(pairs, [v, w], 1, 4, 1, 1);
+        void Seeded(IList<(Operand?, Operand)> pairs) => AssertPairs(pairs, [v, w], 2, 12, 2, 3);
 
         Seeded(optimizer.compute_gradients(loss, list, gate, null, seed, stop, false));
         Seeded(optimizer.compute_gradients(loss, list, gate, null, seed, stops, false));
@@ -155,6 +155,21 @@ public static class CompatTests
             () => optimizer.minimize(new PythonFunctionContainer(() => throw new FormatException())));
     }
 
+    [Test]
+    public static void ResultsCompareAndRunLikeWhatTheyWrap()
+    {
+        var optimizer = new RMSPropOptimizer(0.1);
+        using (var earlier = new Graph()) optimizer.minimize(Build(earlier).Square);
+        using var graph = new Graph();
+        var (w, v, square) = Build(graph);
+        var (gradient, variable) = optimizer.compute_gradients(new ImplicitContainer<object>(square), [w])[0];
+        Assert.IsTrue(variable == w && variable == w.PythonObject && variable != v);
+        Assert.AreEqual(Floats(2, 4), graph.Run(gradient!).ToArray<float>());
+        graph.Run(optimizer.minimize(square * v, stop_gradients: [square], grad_loss: [w]));
+        Assert.AreEqual(Floats(1, 2), w.PythonObject.Value.ToArray<float>());
+        Assert.AreEqual(2, optimizer.variables().Count);
+    }
+
     private static (Variable W, Variable V, Output Square) Build(Graph graph)
     {
         Variable w = graph.Variable("w", Floats(1, 2));
@@ -162,7 +177,7 @@ public static class CompatTests
     }
 
     private static void AssertPairs(
-        IList<(IGraphNodeBase? Gradient, IGraphNodeBase Variable)> pairs, Variable[] variables, params float[] expected)
+        IList<(Operand? Gradient, Operand Variable)> pairs, Variable[] variables, params float[] expected)
     {
         Assert.AreEqual(variables, pairs.Select(pair => pair.Variable));
         var gradients = variables[0].PythonObject.Graph.Run(pairs.Select(pair => pair.Gradient!.ToOutput()));

@@ -30,7 +30,8 @@ public sealed class TensorMap : IReadOnlyDictionary<string, Tensor>
     /// <summary>The tensor of that name.</summary>
     public Tensor this[string key]
     {
-        get => _tensors[key];
+        get => _tensors.GetValueOrDefault(key)
+            ?? throw new UnknownNameException($"there is no tensor '{key}' among '{string.Join("', '", Keys)}'");
         set => _tensors[key] = Require.NotNull(value);
     }
 

@@ -34,7 +34,7 @@ TEST_F(TypedOperators, SetOnlyTheAttributesThatAreGiven) {
   args.name = "layer";
   args.A = args.B = matrix.get();
   args.alpha = ONGRAD_SET(0.5);
-  args.transB = ONGRAD_SET(1);
+  args.transB.value = 1;  // A value that is not zero needs no flag.
   ongrad_op_gemm_inst inst;
   check(ongrad_op_gemm(scope.get(), &args, &inst));
   EXPECT_EQ(value_of(inst.Y), std::vector<float>({2.5, 5.5, 5.5, 12.5}));

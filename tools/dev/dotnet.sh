@@ -11,7 +11,7 @@ dotnet_setup() {
     DOTNET_ROOT=$(dirname "$(readlink -f "$(command -v dotnet)")")
   else
     DOTNET_ROOT=$cache/dotnet/lib/dotnet
-    [[ -x $DOTNET_ROOT/dotnet ]] || conda_install "$cache/dotnet" dotnet-sdk=8
+    conda_install "$cache/dotnet" dotnet-sdk=8
   fi
   export DOTNET_ROOT PATH=$DOTNET_ROOT:$PATH NUGET_PACKAGES=$dotnet_out/packages
   export DOTNET_CLI_TELEMETRY_OPTOUT=1 DOTNET_NOLOGO=1 DOTNET_CLI_WORKLOAD_UPDATE_NOTIFY_DISABLE=1

@@ -21,11 +21,14 @@ T = TypeVar("T")
 _NAMES = "float16 float32 float64 int8 int16 int32 int64 uint8 uint16 uint32 uint64 bool".split()  # noqa: SIM905
 DTYPES: dict[int, np.dtype[Any]] = {getattr(_native, name.upper()): np.dtype(name) for name in _NAMES}
 _CODES = {dtype: code for code, dtype in DTYPES.items()}
+_MAPPINGS = (dict, Mapping)  # Naming dict skips the slower test of the abstract class.
 
 
 def as_array(value: ArrayLike, role: str, name: str = "") -> Array:
     """The same array if the core can borrow it, and otherwise a copy that it can."""
-    if type(value) is not np.ndarray and np.ma.is_masked(value):
+    if type(value) is np.ndarray and value.dtype in _CODES and value.flags.c_contiguous:
+        return value
+    if np.ma.is_masked(value):
         raise InvalidArgumentError(f"{_subject(role, name)} has masked elements; fill them first")
     try:
         array = np.asarray(value, order="C")
@@ -59,9 +62,12 @@ def _subject(role: str, name: str) -> str:
 
 def as_arrays(feeds: Feeds, role: str = "input") -> dict[str, Array]:
     """A bare array gets the empty name, which the core gives to a model's only input."""
-    if isinstance(feeds, (dict, Mapping)):  # Naming dict skips the slower test of the abstract class.
-        return {name: as_array(value, role, name) for name, value in feeds.items()}
-    return {"": as_array(feeds, role)}
+    if type(feeds) is np.ndarray or not isinstance(feeds, _MAPPINGS):
+        return {"": as_array(feeds, role)}
+    arrays = {}
+    for name, value in feeds.items():  # A comprehension would cost every step one more call.
+        arrays[name] = as_array(value, role, name)
+    return arrays
 
 
 class _TensorMemory:

@@ -8,57 +8,57 @@ namespace Ongrad.Compat;
 public static class CollectionExpressionOverloads
 {
     /// <inheritdoc cref="IOptimizerV2.compute_gradients"/>
-    public static IList<(IGraphNodeBase? gradient, IGraphNodeBase variable)> compute_gradients(
+    public static IList<(Operand? gradient, Operand variable)> compute_gradients(
         this IOptimizerV2 optimizer, object loss, IEnumerable<object>? var_list,
-        [Optional] ImplicitContainer<int>? gate_gradients, [Optional] object? aggregation_method,
+        [Optional] object? gate_gradients, [Optional] object? aggregation_method,
         IEnumerable<object>? grad_loss, IEnumerable<object>? stop_gradients, bool scale_loss_by_num_replicas = false) =>
         Require.NotNull(optimizer).compute_gradients(
             loss, var_list, gate_gradients, aggregation_method, grad_loss, stop_gradients, scale_loss_by_num_replicas);
 
     /// <inheritdoc cref="IOptimizerV2.compute_gradients"/>
-    public static IList<(IGraphNodeBase? gradient, IGraphNodeBase variable)> compute_gradients(
+    public static IList<(Operand? gradient, Operand variable)> compute_gradients(
         this IOptimizerV2 optimizer, object loss, IEnumerable<object>? var_list,
-        [Optional] ImplicitContainer<int>? gate_gradients, [Optional] object? aggregation_method,
+        [Optional] object? gate_gradients, [Optional] object? aggregation_method,
         IEnumerable<object>? grad_loss, [Optional] object? stop_gradients, bool scale_loss_by_num_replicas = false) =>
         Require.NotNull(optimizer).compute_gradients(
             loss, var_list, gate_gradients, aggregation_method, grad_loss, stop_gradients, scale_loss_by_num_replicas);
 
     /// <inheritdoc cref="IOptimizerV2.compute_gradients"/>
-    public static IList<(IGraphNodeBase? gradient, IGraphNodeBase variable)> compute_gradients(
+    public static IList<(Operand? gradient, Operand variable)> compute_gradients(
         this IOptimizerV2 optimizer, object loss, IEnumerable<object>? var_list,
-        [Optional] ImplicitContainer<int>? gate_gradients, [Optional] object? aggregation_method,
+        [Optional] object? gate_gradients, [Optional] object? aggregation_method,
         [Optional] object? grad_loss, IEnumerable<object>? stop_gradients, bool scale_loss_by_num_replicas = false) =>
         Require.NotNull(optimizer).compute_gradients(
             loss, var_list, gate_gradients, aggregation_method, grad_loss, stop_gradients, scale_loss_by_num_replicas);
 
     /// <inheritdoc cref="IOptimizerV2.compute_gradients"/>
-    public static IList<(IGraphNodeBase? gradient, IGraphNodeBase variable)> compute_gradients(
+    public static IList<(Operand? gradient, Operand variable)> compute_gradients(
         this IOptimizerV2 optimizer, object loss, IEnumerable<object>? var_list,
-        [Optional] ImplicitContainer<int>? gate_gradients, [Optional] object? aggregation_method,
+        [Optional] object? gate_gradients, [Optional] object? aggregation_method,
         [Optional] object? grad_loss, [Optional] object? stop_gradients, bool scale_loss_by_num_replicas = false) =>
         Require.NotNull(optimizer).compute_gradients(
             loss, var_list, gate_gradients, aggregation_method, grad_loss, stop_gradients, scale_loss_by_num_replicas);
 
     /// <inheritdoc cref="IOptimizerV2.compute_gradients"/>
-    public static IList<(IGraphNodeBase? gradient, IGraphNodeBase variable)> compute_gradients(
+    public static IList<(Operand? gradient, Operand variable)> compute_gradients(
         this IOptimizerV2 optimizer, object loss, [Optional] object? var_list,
-        [Optional] ImplicitContainer<int>? gate_gradients, [Optional] object? aggregation_method,
+        [Optional] object? gate_gradients, [Optional] object? aggregation_method,
         IEnumerable<object>? grad_loss, IEnumerable<object>? stop_gradients, bool scale_loss_by_num_replicas = false) =>
         Require.NotNull(optimizer).compute_gradients(
             loss, var_list, gate_gradients, aggregation_method, grad_loss, stop_gradients, scale_loss_by_num_replicas);
 
     /// <inheritdoc cref="IOptimizerV2.compute_gradients"/>
-    public static IList<(IGraphNodeBase? gradient, IGraphNodeBase variable)> compute_gradients(
+    public static IList<(Operand? gradient, Operand variable)> compute_gradients(
         this IOptimizerV2 optimizer, object loss, [Optional] object? var_list,
-        [Optional] ImplicitContainer<int>? gate_gradients, [Optional] object? aggregation_method,
+        [Optional] object? gate_gradients, [Optional] object? aggregation_method,
         IEnumerable<object>? grad_loss, [Optional] object? stop_gradients, bool scale_loss_by_num_replicas = false) =>
         Require.NotNull(optimizer).compute_gradients(
             loss, var_list, gate_gradients, aggregation_method, grad_loss, stop_gradients, scale_loss_by_num_replicas);
 
     /// <inheritdoc cref="IOptimizerV2.compute_gradients"/>
-    public static IList<(IGraphNodeBase? gradient, IGraphNodeBase variable)> compute_gradients(
+    public static IList<(Operand? gradient, Operand variable)> compute_gradients(
         this IOptimizerV2 optimizer, object loss, [Optional] object? var_list,
-        [Optional] ImplicitContainer<int>? gate_gradients, [Optional] object? aggregation_method,
+        [Optional] object? gate_gradients, [Optional] object? aggregation_method,
         [Optional] object? grad_loss, IEnumerable<object>? stop_gradients, bool scale_loss_by_num_replicas = false) =>
         Require.NotNull(optimizer).compute_gradients(
             loss, var_list, gate_gradients, aggregation_method, grad_loss, stop_gradients, scale_loss_by_num_replicas);
@@ -66,8 +66,62 @@ public static class CollectionExpressionOverloads
     /// <inheritdoc cref="IOptimizerV2.minimize"/>
     public static Operation minimize(
         this IOptimizerV2 optimizer, object loss, [Optional] Variable? global_step, IEnumerable<object>? var_list,
-        ImplicitContainer<int>? gate_gradients = null, int? aggregation_method = null, string? name = null,
-        object? grad_loss = null, object? stop_gradients = null, bool scale_loss_by_num_replicas = false) =>
+        [Optional] object? gate_gradients, [Optional] int? aggregation_method, [Optional] string? name,
+        IEnumerable<object>? grad_loss, IEnumerable<object>? stop_gradients, bool scale_loss_by_num_replicas = false) =>
+        Require.NotNull(optimizer).minimize(
+            loss, global_step, var_list, gate_gradients, aggregation_method, name, grad_loss, stop_gradients,
+            scale_loss_by_num_replicas);
+
+    /// <inheritdoc cref="IOptimizerV2.minimize"/>
+    public static Operation minimize(
+        this IOptimizerV2 optimizer, object loss, [Optional] Variable? global_step, IEnumerable<object>? var_list,
+        [Optional] object? gate_gradients, [Optional] int? aggregation_method, [Optional] string? name,
+        IEnumerable<object>? grad_loss, [Optional] object? stop_gradients, bool scale_loss_by_num_replicas = false) =>
+        Require.NotNull(optimizer).minimize(
+            loss, global_step, var_list, gate_gradients, aggregation_method, name, grad_loss, stop_gradients,
+            scale_loss_by_num_replicas);
+
+    /// <inheritdoc cref="IOptimizerV2.minimize"/>
+    public static Operation minimize(
+        this IOptimizerV2 optimizer, object loss, [Optional] Variable? global_step, IEnumerable<object>? var_list,
+        [Optional] object? gate_gradients, [Optional] int? aggregation_method, [Optional] string? name,
+        [Optional] object? grad_loss, IEnumerable<object>? stop_gradients, bool scale_loss_by_num_replicas = false) =>
+        Require.NotNull(optimizer).minimize(
+            loss, global_step, var_list, gate_gradients, aggregation_method, name, grad_loss, stop_gradients,
+            scale_loss_by_num_replicas);
+
+    /// <inheritdoc cref="IOptimizerV2.minimize"/>
+    public static Operation minimize(
+        this IOptimizerV2 optimizer, object loss, [Optional] Variable? global_step, IEnumerable<object>? var_list,
+        [Optional] object? gate_gradients, [Optional] int? aggregation_method, [Optional] string? name,
+        [Optional] object? grad_loss, [Optional] object? stop_gradients, bool scale_loss_by_num_replicas = false) =>
+        Require.NotNull(optimizer).minimize(
+            loss, global_step, var_list, gate_gradients, aggregation_method, name, grad_loss, stop_gradients,
+            scale_loss_by_num_replicas);
+
+    /// <inheritdoc cref="IOptimizerV2.minimize"/>
+    public static Operation minimize(
+        this IOptimizerV2 optimizer, object loss, [Optional] Variable? global_step, [Optional] object? var_list,
+        [Optional] object? gate_gradients, [Optional] int? aggregation_method, [Optional] string? name,
+        IEnumerable<object>? grad_loss, IEnumerable<object>? stop_gradients, bool scale_loss_by_num_replicas = false) =>
+        Require.NotNull(optimizer).minimize(
+            loss, global_step, var_list, gate_gradients, aggregation_method, name, grad_loss, stop_gradients,
+            scale_loss_by_num_replicas);
+
+    /// <inheritdoc cref="IOptimizerV2.minimize"/>
+    public static Operation minimize(
+        this IOptimizerV2 optimizer, object loss, [Optional] Variable? global_step, [Optional] object? var_list,
+        [Optional] object? gate_gradients, [Optional] int? aggregation_method, [Optional] string? name,
+        IEnumerable<object>? grad_loss, [Optional] object? stop_gradients, bool scale_loss_by_num_replicas = false) =>
+        Require.NotNull(optimizer).minimize(
+            loss, global_step, var_list, gate_gradients, aggregation_method, name, grad_loss, stop_gradients,
+            scale_loss_by_num_replicas);
+
+    /// <inheritdoc cref="IOptimizerV2.minimize"/>
+    public static Operation minimize(
+        this IOptimizerV2 optimizer, object loss, [Optional] Variable? global_step, [Optional] object? var_list,
+        [Optional] object? gate_gradients, [Optional] int? aggregation_method, [Optional] string? name,
+        [Optional] object? grad_loss, IEnumerable<object>? stop_gradients, bool scale_loss_by_num_replicas = false) =>
         Require.NotNull(optimizer).minimize(
             loss, global_step, var_list, gate_gradients, aggregation_method, name, grad_loss, stop_gradients,
             scale_loss_by_num_replicas);

@@ -21,8 +21,8 @@ public interface IOptimizerV2
     /// <param name="grad_loss">The gradient that arrives at the loss, or a list of them. A bool selects ones.</param>
     /// <param name="stop_gradients">A tensor or a list, through which nothing flows back.</param>
     /// <param name="scale_loss_by_num_replicas">Changes nothing.</param>
-    IList<(IGraphNodeBase? gradient, IGraphNodeBase variable)> compute_gradients(
-        object loss, object? var_list = null, ImplicitContainer<int>? gate_gradients = null,
+    IList<(Operand? gradient, Operand variable)> compute_gradients(
+        object loss, object? var_list = null, object? gate_gradients = null,
         object? aggregation_method = null, object? grad_loss = null, object? stop_gradients = null,
         bool scale_loss_by_num_replicas = false);
 
@@ -39,7 +39,7 @@ public interface IOptimizerV2
     /// <summary><see cref="compute_gradients"/>, and then <see cref="apply_gradients"/>.</summary>
     Operation minimize(
         object loss, Variable? global_step = null, object? var_list = null,
-        ImplicitContainer<int>? gate_gradients = null, int? aggregation_method = null, string? name = null,
+        object? gate_gradients = null, int? aggregation_method = null, string? name = null,
         object? grad_loss = null, object? stop_gradients = null, bool scale_loss_by_num_replicas = false);
 
     /// <summary><see cref="minimize"/>, with every type checked at run time.</summary>

@@ -21,7 +21,7 @@ internal static class Loose
         var other => throw WrongType(other, role),
     };
 
-    public static Func<object?>? Function(object? value) => value switch
+    public static Func<object?>? Function(object? value) => Unwrapped(value) switch
     {
         PythonFunctionContainer container => container.Invoke,
         Func<object?> function => function,

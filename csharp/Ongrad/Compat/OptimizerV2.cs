@@ -1,5 +1,4 @@
 using System.Collections;
-using System.Collections.Immutable;
 
 namespace Ongrad.Compat;
 
@@ -9,14 +8,12 @@ public class OptimizerV2(Optimizer optimizer) : IOptimizerV2
     /// <summary>The values of gate_gradients. Computing every gradient before any update satisfies all three.</summary>
     public const int GATE_NONE = 0, GATE_OP = 1, GATE_GRAPH = 2;
 
-    private ImmutableList<Graph> _updatedGraphs = [];
-
     /// <inheritdoc/>
     public Optimizer PythonObject { get; } = Require.NotNull(optimizer);
 
     /// <inheritdoc/>
-    public IList<(IGraphNodeBase? gradient, IGraphNodeBase variable)> compute_gradients(
-        object loss, object? var_list = null, ImplicitContainer<int>? gate_gradients = null,
+    public IList<(Operand? gradient, Operand variable)> compute_gradients(
+        object loss, object? var_list = null, object? gate_gradients = null,
         object? aggregation_method = null, object? grad_loss = null, object? stop_gradients = null,
         bool scale_loss_by_num_replicas = false) => Pairs(
             loss, var_list, gate_gradients, aggregation_method, grad_loss, stop_gradients, scale_loss_by_num_replicas);
@@ -29,13 +26,13 @@ public class OptimizerV2(Optimizer optimizer) : IOptimizerV2
 
     /// <inheritdoc/>
     public Operation apply_gradients(IEnumerable grads_and_vars, Variable? global_step = null, string? name = null) =>
-        Remembered(PythonObject.ApplyGradients(
-            Require.NotNull(grads_and_vars).Cast<object?>().Select(Loose.GradientPair), global_step, name));
+        PythonObject.ApplyGradients(
+            Require.NotNull(grads_and_vars).Cast<object?>().Select(Loose.GradientPair), global_step, name);
 
     /// <inheritdoc/>
     public Operation minimize(
         object loss, Variable? global_step = null, object? var_list = null,
-        ImplicitContainer<int>? gate_gradients = null, int? aggregation_method = null, string? name = null,
+        object? gate_gradients = null, int? aggregation_method = null, string? name = null,
         object? grad_loss = null, object? stop_gradients = null, bool scale_loss_by_num_replicas = false) => Update(
             loss, global_step, var_list, gate_gradients, aggregation_method, name, grad_loss, stop_gradients,
             scale_loss_by_num_replicas);
@@ -57,9 +54,9 @@ public class OptimizerV2(Optimizer optimizer) : IOptimizerV2
 
     /// <inheritdoc/>
     public IList<Variable> variables() =>
-        [.. _updatedGraphs.SelectMany(PythonObject.GetSlots).Select(slot => new Variable(slot))];
+        [.. PythonObject.UpdatedGraphs.SelectMany(PythonObject.GetSlots).Select(slot => new Variable(slot))];
 
-    private List<(IGraphNodeBase?, IGraphNodeBase)> Pairs(
+    private List<(Operand?, Operand)> Pairs(
         object loss, object? variables, object? gate, object? aggregation, object? seeds, object? stops, object? scales)
     {
         var options = Options(loss, gate, aggregation, null, seeds, stops, scales);
@@ -73,22 +70,15 @@ public class OptimizerV2(Optimizer optimizer) : IOptimizerV2
     {
         var options = Options(loss, gate, aggregation, name, seeds, stops, scales);
         var sources = Loose.OutputsOrNull(variables, "var_list");
-        return Remembered(PythonObject.Minimize(Losses(loss), Loose.GlobalStep(step), sources, options));
+        return PythonObject.Minimize(Losses(loss), Loose.GlobalStep(step), sources, options);
     }
 
-    private Operation Remembered(Operation update)
-    {
-        ImmutableInterlocked.Update(
-            ref _updatedGraphs, graphs => graphs.Contains(update.Graph) ? graphs : graphs.Add(update.Graph));
-        return update;
-    }
-
-    private static (IGraphNodeBase?, IGraphNodeBase) Pair(Gradient gradient) => (
+    private static (Operand?, Operand) Pair(Gradient gradient) => (
         gradient.Indices is null ? gradient.Values : gradient,
-        gradient.Source is GraphVariable variable ? new Variable(variable) : (IGraphNodeBase)gradient.Source);
+        gradient.Source is GraphVariable variable ? new Variable(variable) : (Operand)gradient.Source);
 
     private static IEnumerable<Output> Losses(object loss) =>
-        Loose.Outputs(Loose.Function(loss) is { } build ? build() : loss, nameof(loss));
+        Loose.Outputs(Loose.Function(loss) is { } build ? build() : Loose.Unwrapped(loss), nameof(loss));
 
     private static GradientOptions Options(
         object loss, object? gate, object? aggregation, object? name, object? seeds, object? stops, object? scales) =>

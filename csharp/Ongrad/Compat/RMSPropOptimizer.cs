@@ -22,4 +22,7 @@ public class RMSPropOptimizer : OptimizerV2, IRMSPropOptimizer
     {
         _ = PythonObject.Handle; // As upstream, bad settings fail here.
     }
+
+    /// <summary>The optimizer that it forwards to.</summary>
+    public new RmsProp PythonObject => (RmsProp)base.PythonObject;
 }

@@ -8,6 +8,17 @@ public class Variable(GraphVariable variable) : Operand
     /// <summary>The variable that it forwards to.</summary>
     public GraphVariable PythonObject { get; } = Require.NotNull(variable);
 
+    /// <inheritdoc cref="Output.Name"/>
+    public string name => PythonObject.Name;
+
+    /// <inheritdoc cref="Output.DType"/>
+    public DType dtype => PythonObject.DType;
+
+    /// <inheritdoc cref="Output.Shape"/>
+    public IReadOnlyList<long?> shape => PythonObject.Shape!;
+
+    internal override Operand Identity => PythonObject;
+
     internal override Graph GraphOrNull => PythonObject.Graph;
 
     /// <summary>Wraps a variable.</summary>
@@ -21,11 +32,14 @@ public class Variable(GraphVariable variable) : Operand
     /// <inheritdoc/>
     public override Output ToOutput() => PythonObject;
 
-    /// <summary>Whether both wrap one variable.</summary>
-    public override bool Equals(object? obj) => obj is Variable other && other.PythonObject == PythonObject;
+    /// <inheritdoc cref="GraphVariable.Assign"/>
+    public Output assign(Operand value, string? name = null) => PythonObject.Assign(value, name);
 
-    /// <inheritdoc/>
-    public override int GetHashCode() => PythonObject.GetHashCode();
+    /// <inheritdoc cref="GraphVariable.AssignAdd"/>
+    public Output assign_add(Operand value, string? name = null) => PythonObject.AssignAdd(value, name);
+
+    /// <inheritdoc cref="GraphVariable.AssignSub"/>
+    public Output assign_sub(Operand value, string? name = null) => PythonObject.AssignSub(value, name);
 
     /// <summary>Its name.</summary>
     public override string ToString() => PythonObject.Name;
@@ -36,6 +50,12 @@ public sealed class PartitionedVariable(GraphVariable variable) : Variable(varia
 {
     /// <summary>The parts, in order.</summary>
     public IReadOnlyList<Variable> Parts => [.. PythonObject.Parts.Select(part => new Variable(part))];
+
+    /// <summary>Over the parts.</summary>
+    public IEnumerator<Variable> GetEnumerator() => Parts.GetEnumerator();
+
+    /// <summary>The parts, joined.</summary>
+    public Output as_tensor() => PythonObject;
 
     /// <summary>Wraps a variable.</summary>
     [return: NotNullIfNotNull(nameof(variable))]

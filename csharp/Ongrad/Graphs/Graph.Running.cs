@@ -12,7 +12,7 @@ public sealed unsafe partial class Graph
     }
 
     /// <summary>Computes one tensor.</summary>
-    public Tensor Run(Output fetch, Feeds? feeds = null) => Run([Require.NotNull(fetch)], feeds)[0];
+    public Tensor Run(Operand fetch, Feeds? feeds = null) => Run([Require.NotNull(fetch).ToOutput()], feeds)[0];
 
     /// <summary>Runs one operation for its effects.</summary>
     public void Run(Operation target, Feeds? feeds = null) => Run([], feeds, [Require.NotNull(target)]);

@@ -4,13 +4,16 @@ namespace Ongrad;
 
 /// <summary>A computation that is built one operation at a time, with <see cref="Ops"/>.</summary>
 /// <remarks>
-/// Its operations and outputs keep it alive, and need no disposing. A call that fails changes nothing.
+/// Its operations and outputs keep it alive, and need no disposing. A call that fails changes nothing, except that a
+/// variable stays if its constraint fails.
 /// </remarks>
 public sealed unsafe partial class Graph : IDisposable
 {
     private const long SmallestFootprint = 64 << 10;
     private readonly NativeHandle _handle;
     private readonly ConcurrentDictionary<nint, object> _parts = new();
+
+    internal bool IsDisposed => _handle.IsDisposed;
 
     /// <summary>An empty graph.</summary>
     public Graph()

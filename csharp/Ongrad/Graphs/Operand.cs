@@ -1,4 +1,5 @@
 using System.Diagnostics.CodeAnalysis;
+using System.Runtime.CompilerServices;
 
 namespace Ongrad;
 
@@ -11,6 +12,9 @@ public abstract class Operand : Compat.IGraphNodeBase
 
     /// <summary>Null for a value, which has no graph yet.</summary>
     internal abstract Graph? GraphOrNull { get; }
+
+    /// <summary>For a wrapper, what it wraps.</summary>
+    internal virtual Operand Identity => this;
 
     /// <summary>The tensor of a graph that this stands for.</summary>
     public abstract Output ToOutput();
@@ -33,7 +37,28 @@ public abstract class Operand : Compat.IGraphNodeBase
     public static implicit operator Operand(long value) => Tensor.Scalar(value);
 
     /// <summary>A scalar constant.</summary>
+    public static implicit operator Operand(int value) => Tensor.Scalar((long)value);
+
+    /// <summary>A scalar constant.</summary>
+    public static implicit operator Operand(uint value) => Tensor.Scalar((long)value);
+
+    /// <summary>A scalar constant.</summary>
+    public static implicit operator Operand(ulong value) => Tensor.Scalar(value);
+
+    /// <summary>A scalar constant.</summary>
     public static implicit operator Operand(bool value) => Tensor.Scalar(value);
+
+    /// <summary>Whether both stand for one object of a graph. It adds nothing to the graph.</summary>
+    public static bool operator ==(Operand? a, Operand? b) => ReferenceEquals(a?.Identity, b?.Identity);
+
+    /// <summary>The opposite.</summary>
+    public static bool operator !=(Operand? a, Operand? b) => !(a == b);
+
+    /// <inheritdoc/>
+    public override bool Equals(object? obj) => obj is Operand other && this == other;
+
+    /// <inheritdoc/>
+    public override int GetHashCode() => RuntimeHelpers.GetHashCode(Identity);
 
     /// <summary>Adds an Add to the graph.</summary>
     public static Output operator +(Operand a, Operand b) => Ops.Add(a, b);

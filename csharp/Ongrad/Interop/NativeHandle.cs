@@ -8,6 +8,7 @@ internal sealed class NativeHandle : SafeHandle
 {
     private long _nativeBytes;
     private MemoryHandle[] _pins = [];
+    private volatile bool _isDisposed;
 
     public NativeHandle() : base(0, ownsHandle: true) { }
 
@@ -17,6 +18,9 @@ internal sealed class NativeHandle : SafeHandle
 
     public override bool IsInvalid => handle == 0;
 
+    /// <summary>Unlike IsClosed, this holds even while a call is still using the handle.</summary>
+    public bool IsDisposed => _isDisposed;
+
     public long NativeBytes => _nativeBytes;
 
     /// <summary>For an item of a list, which must outlive the result.</summary>
@@ -25,7 +29,7 @@ internal sealed class NativeHandle : SafeHandle
     /// <summary>This handle, or an exception that names its disposed owner.</summary>
     public NativeHandle Of(object owner)
     {
-        ObjectDisposedException.ThrowIf(IsClosed, owner);
+        ObjectDisposedException.ThrowIf(_isDisposed, owner);
         return this;
     }
 
@@ -39,6 +43,12 @@ internal sealed class NativeHandle : SafeHandle
 
     /// <summary>The memory stays pinned until the native object is gone, even if a call outlasts Dispose.</summary>
     public void KeepPinned(MemoryHandle[] pins) => _pins = pins;
+
+    protected override void Dispose(bool disposing)
+    {
+        _isDisposed = true;
+        base.Dispose(disposing);
+    }
 
     protected override bool ReleaseHandle()
     {

@@ -3,6 +3,7 @@ namespace Ongrad;
 public abstract partial class Optimizer
 {
     private readonly object _binding = new();
+    private readonly List<WeakReference<Graph>> _updatedGraphs = [];
 
     private delegate nint AddUpdate(NativeHandle scope, Part globalStep, Arguments arguments);
 
@@ -13,6 +14,20 @@ public abstract partial class Optimizer
         {
             Native.optimizer_slot_names(Handle, out var names);
             return Take.Names(names);
+        }
+    }
+
+    /// <summary>Those that are still in use, of the graphs to which it has added an update.</summary>
+    internal Graph[] UpdatedGraphs
+    {
+        get
+        {
+            lock (_binding)
+            {
+                _updatedGraphs.RemoveAll(entry => !entry.TryGetTarget(out var graph) || graph.IsDisposed);
+                var graphs = _updatedGraphs.Select(entry => entry.TryGetTarget(out var graph) ? graph : null);
+                return [.. graphs.OfType<Graph>()];
+            }
         }
     }
 
@@ -105,6 +120,7 @@ public abstract partial class Optimizer
         lock (_binding) // A binding holds until the next, so no other thread's may come between.
         {
             foreach (var (key, operand) in operands) Native.optimizer_bind(Handle, key, operand);
+            if (!UpdatedGraphs.Contains(graph)) _updatedGraphs.Add(new(graph));
             return graph.OperationAt(add(graph.Scope(arguments, name), globalStep?.Part ?? default, arguments));
         }
     }

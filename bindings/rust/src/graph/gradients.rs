@@ -4,7 +4,7 @@ use ongrad_sys as sys;
 
 use crate::ffi::{Handle, present};
 use crate::options::Options;
-use crate::{Operand, Output, Result, Scope};
+use crate::{Error, Operand, Output, Result, Scope};
 
 /// Asks for the gradients of the sum of the targets with respect to the sources. A loss converts to a request that has
 /// it as the only target.
@@ -23,7 +23,7 @@ use crate::{Operand, Output, Result, Scope};
 pub struct GradientRequest {
     options: Options,
     targets: Vec<(Output, Operand)>,
-    sources: Vec<Output>,
+    sources: Option<Vec<Output>>,
     stops: Vec<Output>,
 }
 
@@ -52,10 +52,10 @@ impl GradientRequest {
         self.sources([x])
     }
 
-    /// Adds several.
+    /// Adds several. A request that is given only empty lists is an error, and never one for all variables.
     #[must_use]
     pub fn sources(mut self, xs: impl IntoIterator<Item: Into<Output>>) -> Self {
-        self.sources.extend(xs.into_iter().map(Into::into));
+        self.sources.get_or_insert_default().extend(xs.into_iter().map(Into::into));
         self
     }
 
@@ -74,11 +74,14 @@ impl GradientRequest {
     }
 
     pub(crate) fn to_handle(&self) -> Result<Handle<sys::ongrad_gradient_request>> {
+        if self.sources.as_ref().is_some_and(Vec::is_empty) {
+            return Err(Error::invalid("the list of sources is empty"));
+        }
         let request = create!(ongrad_gradient_request_create(self.options.text()?.as_ptr()))?;
         for (y, dy) in &self.targets {
             call!(ongrad_gradient_request_add_target(request.raw(), y.raw()?, dy.pointer()?))?;
         }
-        for x in &self.sources {
+        for x in self.sources.iter().flatten() {
             call!(ongrad_gradient_request_add_source(request.raw(), x.raw()?))?;
         }
         for stop in &self.stops {

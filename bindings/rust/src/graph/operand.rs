@@ -65,6 +65,12 @@ impl<T: Element, const N: usize> From<[T; N]> for Operand {
     }
 }
 
+impl<T: Element> From<Vec<T>> for Operand {
+    fn from(list: Vec<T>) -> Self {
+        list.as_slice().into()
+    }
+}
+
 macro_rules! scalar_operands {
     ($($type:ty),*) => {$(
         impl From<$type> for Operand {

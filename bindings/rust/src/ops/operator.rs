@@ -138,5 +138,19 @@ macro_rules! operator {
                 instance.op
             }
         }
+
+        /// The first output.
+        impl From<$Inst> for $crate::Output {
+            fn from(instance: $Inst) -> Self {
+                instance.op.into()
+            }
+        }
+
+        /// The first output.
+        impl From<&$Inst> for $crate::Output {
+            fn from(instance: &$Inst) -> Self {
+                instance.op.output(0)
+            }
+        }
     };
 }

@@ -18,6 +18,20 @@ fn a_buffer_must_fit_its_shape_and_its_type() {
 }
 
 #[test]
+fn an_empty_list_of_variables_does_not_mean_all() -> Result<()> {
+    let scope = &mut Scope::new_root_scope();
+    let w = scope.variable("w", &floats(&[1.0]))?;
+    let loss = ops::Reshape::new().build_instance(
+        (&w).into(),
+        scope.constant(&Tensor::from_slice(&[1], &[1_i64])?)?,
+        scope,
+    )?;
+    let request = GradientRequest::new().target(ops::mul(&loss, vec![2.0_f32], scope)?).sources(Vec::<Output>::new());
+    assert_invalid(Sgd::new(1.0).build()?.minimize(request, None, scope), "empty");
+    Ok(())
+}
+
+#[test]
 fn parts_of_another_graph_are_refused() -> Result<()> {
     let (scope, other) = (&mut Scope::new_root_scope(), &mut Scope::new_root_scope());
     let (own, foreign) = (scope.variable("w", &floats(&[1.0]))?, other.variable("w", &floats(&[1.0]))?);
