@@ -13,6 +13,11 @@ NOTICE = "Generated from the operator registry by ./dev generate. Do not edit."
 
 
 def read_registry(library_path: str) -> list[Entry]:
+    """The operators that a graph can be built from."""
+    return [schema for schema in read_all_operators(library_path) if schema["buildable"]]
+
+
+def read_all_operators(library_path: str) -> list[Entry]:
     """Through the C ABI alone, since each binding needs what its generator writes."""
     library = ctypes.CDLL(library_path)
     buffer, text, size = ctypes.c_void_p(), ctypes.c_char_p(), ctypes.c_uint64()

@@ -136,6 +136,7 @@ HANDLE_ARRAY(feeds, feed_count)
 
 SPAN(const void* data, uint64_t size, 1)
 SPAN(const int64_t* shape, int64_t rank, 8)
+SPAN(const int64_t* shape, uint64_t rank, 8)
 SPAN(const int64_t* values, uint64_t count, 8)
 SPAN(const float* values, uint64_t count, 4)
 

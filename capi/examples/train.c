@@ -35,7 +35,7 @@ int main(int argc, char** argv) {
   check(ongrad_trainer_create(model, optimizer, "{\"loss\": \"cross_entropy\"}", &trainer));
   for (int step = 0; step < STEPS; ++step) check(ongrad_trainer_step(trainer, batch, &loss));
   printf("loss after %d steps: %.4f\n", STEPS, loss);
-  check(ongrad_model_save(model, argv[2]));
+  check(ongrad_model_save(model, argv[2], NULL));
 
   const void* handles[] = {x, y, inputs, batch, model, optimizer, trainer};
   for (size_t i = 0; i < sizeof handles / sizeof handles[0]; ++i) ongrad_release(handles[i]);

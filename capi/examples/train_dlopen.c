@@ -48,7 +48,7 @@ static void train(const char* source, const char* destination) {
   check(OG(trainer_create)(model, optimizer, "{\"loss\": \"cross_entropy\"}", &trainer));
   for (int step = 0; step < STEPS; ++step) check(OG(trainer_step)(trainer, batch, &loss));
   printf("loss after %d steps: %.4f\n", STEPS, loss);
-  check(OG(model_save)(model, destination));
+  check(OG(model_save)(model, destination, NULL));
 
   /* Every handle must go before the library does. */
   const void* handles[] = {x, y, inputs, batch, model, optimizer, trainer};

@@ -16,8 +16,8 @@
  *           A string that a function returns lives as long as its handle.
  * Options.  `options` is the text of a JSON object, or NULL for the defaults. An unknown key is an error.
  * Threads.  Any function may be called from any thread. Calls that use one model or graph, or what was made from it,
- *           take turns. Only a tensor map, a batch, attributes and a gradient request need the caller's own lock, while
- *           one thread changes them. Callbacks run on the calling thread, and may call the library.
+ *           take turns. Only names, a tensor map, a batch, attributes and a gradient request need the caller's own
+ *           lock, while one thread changes them. Callbacks run on the calling thread, and may call the library.
  */
 #ifndef ONGRAD_H
 #define ONGRAD_H
@@ -107,6 +107,8 @@ ONGRAD_API ongrad_error* ongrad_operators(ongrad_buffer** json);
 /** A NUL follows the `size` bytes, so text can be used as it is. */
 ONGRAD_API ongrad_error* ongrad_buffer_view(const ongrad_buffer* buffer, const char** data, uint64_t* size);
 
+ONGRAD_API ongrad_error* ongrad_names_create(ongrad_names** names);
+ONGRAD_API ongrad_error* ongrad_names_append(ongrad_names* names, const char* name);
 ONGRAD_API ongrad_error* ongrad_names_count(const ongrad_names* names, uint64_t* count);
 ONGRAD_API ongrad_error* ongrad_names_at(const ongrad_names* names, uint64_t index, const char** name);
 
@@ -126,6 +128,7 @@ enum {
   ONGRAD_INT16 = 5,
   ONGRAD_INT32 = 6,
   ONGRAD_INT64 = 7,
+  ONGRAD_STRING = 8,
   ONGRAD_BOOL = 9,
   ONGRAD_FLOAT16 = 10,
   ONGRAD_FLOAT64 = 11,
@@ -143,6 +146,12 @@ ONGRAD_API ongrad_error* ongrad_tensor_borrow(int32_t dtype, const int64_t* shap
 ONGRAD_API ongrad_error* ongrad_tensor_copy(int32_t dtype, const int64_t* shape, uint64_t rank, const void* data,
                                             uint64_t size, ongrad_tensor** tensor);
 
+/** Strings, such as a classifier's labels, go in and out through these two alone. The process keeps one copy of each
+ *  distinct string until the library is unloaded. */
+ONGRAD_API ongrad_error* ongrad_tensor_from_strings(const int64_t* shape, uint64_t rank, const ongrad_names* strings,
+                                                    ongrad_tensor** tensor);
+ONGRAD_API ongrad_error* ongrad_tensor_strings(const ongrad_tensor* tensor, ongrad_names** strings);
+
 /** The pointers are valid while the tensor is. */
 ONGRAD_API ongrad_error* ongrad_tensor_dtype(const ongrad_tensor* tensor, int32_t* dtype);
 ONGRAD_API ongrad_error* ongrad_tensor_shape(const ongrad_tensor* tensor, const int64_t** shape, uint64_t* rank);
@@ -157,13 +166,14 @@ ONGRAD_API ongrad_error* ongrad_tensor_map_names(const ongrad_tensor_map* map, o
 /* ---- Models ---- */
 
 /** A model with unsupported operators loads, so that it can be inspected. External data is read from the file's own
- *  folder; a model from bytes cannot have any. */
+ *  folder; a model from bytes cannot have any. A data file of 256 MiB or more is mapped, and must not be overwritten in
+ *  place while the model lives. */
 ONGRAD_API ongrad_error* ongrad_model_load(const char* path, ongrad_model** model);
 ONGRAD_API ongrad_error* ongrad_model_from_bytes(const void* data, uint64_t size, ongrad_model** model);
 
 /** The caller's own graph, in its inference form and with the present weights. A failed save leaves an earlier file
- *  whole. */
-ONGRAD_API ongrad_error* ongrad_model_save(const ongrad_model* model, const char* path);
+ *  whole. Options: "external_data_above" (about 2 GB): with more bytes of tensors, they go to "<path>.data". */
+ONGRAD_API ongrad_error* ongrad_model_save(const ongrad_model* model, const char* path, const char* options);
 ONGRAD_API ongrad_error* ongrad_model_to_bytes(const ongrad_model* model, ongrad_buffer** bytes);
 
 /** In the file's order. The weights are the stored tensors that train by default. */
@@ -173,12 +183,27 @@ ONGRAD_API ongrad_error* ongrad_model_weight_names(const ongrad_model* model, on
 /** The float initializers, weights or not. */
 ONGRAD_API ongrad_error* ongrad_model_initializer_names(const ongrad_model* model, ongrad_names** names);
 
-/** Both copy, and both take the name of any stored tensor, weight or not. Its shape cannot change. */
+/** Both copy, and both take the name of any stored tensor, weight or not. Its shape cannot change.
+ *  One of half precision is float32 until it is saved. */
 ONGRAD_API ongrad_error* ongrad_model_get_weight(const ongrad_model* model, const char* name, ongrad_tensor** tensor);
 ONGRAD_API ongrad_error* ongrad_model_set_weight(ongrad_model* model, const char* name, const ongrad_tensor* tensor);
 
 /** A JSON object with the lists "weights", "constants", "shared", "unsupported" and "notes". */
 ONGRAD_API ongrad_error* ongrad_model_inspect(const ongrad_model* model, ongrad_buffer** json);
+
+/** A JSON object with the lists "inputs" and "outputs". Each entry has "name", "dtype", "shape" (null where it is
+ * free), "sequence" and "optional". In a tensor map, the items of a sequence "s" are "s[0]", "s[1]"..., and an empty
+ * optional is left out. */
+ONGRAD_API ongrad_error* ongrad_model_signature(const ongrad_model* model, ongrad_buffer** json);
+/** The label of each column of a classifier's scores, or NULL if the file lists none. */
+ONGRAD_API ongrad_error* ongrad_model_classes(const ongrad_model* model, ongrad_tensor** labels);
+
+/** A changed copy, with weights of its own. The kinds, with their options:
+ *    "free_batch"     takes any multiple of the batch size that the file fixes. It is checked against separate runs.
+ *    "split_weights"  "names" (those that an exporter seems to have merged): each reader gets a weight of its own
+ *    "tie_weights"    "names" (all): weights that equal another, or its transpose, are computed from that */
+ONGRAD_API ongrad_error* ongrad_model_edit(const ongrad_model* model, const char* kind, const char* options,
+                                           ongrad_model** edited);
 
 /** Inference. Wherever a model takes inputs, one float dtype converts to another, and one integer dtype to another
  *  if the values fit. The name of a model's only input may be empty. */
@@ -337,8 +362,8 @@ ONGRAD_API ongrad_error* ongrad_attributes_append_string(ongrad_attributes* attr
 ONGRAD_API ongrad_error* ongrad_attributes_set_tensor(ongrad_attributes* attributes, const char* name,
                                                       const ongrad_tensor* value);
 
-/** Adds any operator that ongrad_operators lists. Each input is an operand, or NULL for an optional one that is left
- *  out. `attributes` may be NULL. */
+/** Adds any operator that ongrad_operators lists as "buildable". Each input is an operand, or NULL for an optional one
+ * that is left out. `attributes` may be NULL. */
 ONGRAD_API ongrad_error* ongrad_scope_add(const ongrad_scope* scope, const char* type, const void* const* inputs,
                                           uint64_t input_count, const ongrad_attributes* attributes,
                                           const ongrad_operation** operation);

@@ -9,6 +9,14 @@ ongrad_error* ongrad_buffer_view(const ongrad_buffer* buffer, const char** data,
   });
 }
 
+ongrad_error* ongrad_names_create(ongrad_names** names) {
+  return create(names, [] { return std::vector<std::string>(); });
+}
+
+ongrad_error* ongrad_names_append(ongrad_names* names, const char* name) {
+  return guarded([&] { unwrap(names).push_back(required_text(name, "name")); });
+}
+
 ongrad_error* ongrad_names_count(const ongrad_names* names, uint64_t* count) {
   return answer(count, [&] { return unwrap(names).size(); });
 }

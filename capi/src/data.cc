@@ -2,12 +2,6 @@
 
 using namespace ongrad;
 
-namespace {
-
-ongrad_tensor* handle_or_null(const Tensor& tensor) { return tensor ? new ongrad_tensor(tensor) : nullptr; }
-
-}  // namespace
-
 ongrad_error* ongrad_batch_create(const ongrad_tensor_map* inputs, const ongrad_tensor* target, ongrad_batch** batch) {
   return create(batch, [&] { return Batch{unwrap(inputs), tensor_or_none(target)}; });
 }

@@ -113,6 +113,7 @@ std::span<const T> array_of(const T* first, uint64_t count) {
 }
 
 inline Tensor tensor_or_none(const ongrad_tensor* tensor) { return tensor != nullptr ? unwrap(tensor) : Tensor(); }
+inline ongrad_tensor* handle_or_null(const Tensor& tensor) { return tensor ? new ongrad_tensor(tensor) : nullptr; }
 
 /// Where a result goes. Entry points ask for it first, so that a NULL is refused before anything changes.
 template <class T>

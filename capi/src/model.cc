@@ -1,6 +1,7 @@
 #include "model/model.h"
 
 #include "handles.h"
+#include "model/edits.h"
 
 using namespace ongrad;
 
@@ -15,8 +16,8 @@ ongrad_error* ongrad_model_from_bytes(const void* data, uint64_t size, ongrad_mo
   });
 }
 
-ongrad_error* ongrad_model_save(const ongrad_model* model, const char* path) {
-  return guarded([&] { unwrap(model)->save(required_path(path)); });
+ongrad_error* ongrad_model_save(const ongrad_model* model, const char* path, const char* options) {
+  return guarded([&] { unwrap(model)->save(required_path(path), options_text(options)); });
 }
 
 ongrad_error* ongrad_model_to_bytes(const ongrad_model* model, ongrad_buffer** bytes) {
@@ -49,6 +50,20 @@ ongrad_error* ongrad_model_set_weight(ongrad_model* model, const char* name, con
 
 ongrad_error* ongrad_model_inspect(const ongrad_model* model, ongrad_buffer** json) {
   return create(json, [&] { return unwrap(model)->inspect(); });
+}
+
+ongrad_error* ongrad_model_signature(const ongrad_model* model, ongrad_buffer** json) {
+  return create(json, [&] { return unwrap(model)->signature(); });
+}
+
+ongrad_error* ongrad_model_classes(const ongrad_model* model, ongrad_tensor** labels) {
+  return answer(labels, [&] { return handle_or_null(unwrap(model)->classes()); });
+}
+
+ongrad_error* ongrad_model_edit(const ongrad_model* model, const char* kind, const char* options,
+                                ongrad_model** edited) {
+  return create(edited,
+                [&] { return ongrad::edited(*unwrap(model), required_text(kind, "kind"), options_text(options)); });
 }
 
 ongrad_error* ongrad_model_run(const ongrad_model* model, const ongrad_tensor_map* inputs,

@@ -1,6 +1,8 @@
 #include <algorithm>
 
 #include "base/limits.h"
+#include "base/strings.h"
+#include "base/utf8.h"
 #include "handles.h"
 
 using namespace ongrad;
@@ -9,6 +11,7 @@ namespace {
 
 TensorType checked_type(int32_t dtype, const int64_t* shape, uint64_t rank, const void* data, uint64_t size) {
   require(is_supported(DType{dtype}), "there is no dtype ", dtype);
+  require(dtype != ONGRAD_STRING, "a tensor of strings cannot be made from memory");
   require(rank <= kMaxRank, "rank ", rank, " is past the limit of ", kMaxRank);
   require((shape != nullptr || rank == 0) && (data != nullptr || size == 0), "the tensor's shape or data is NULL");
   TensorType type{DType{dtype}, Shape(shape, shape + rank)};
@@ -29,6 +32,23 @@ ongrad_error* ongrad_tensor_copy(int32_t dtype, const int64_t* shape, uint64_t r
   return create(tensor, [&] { return Tensor::copy_of(checked_type(dtype, shape, rank, data, size), data); });
 }
 
+ongrad_error* ongrad_tensor_from_strings(const int64_t* shape, uint64_t rank, const ongrad_names* strings,
+                                         ongrad_tensor** tensor) {
+  return create(tensor, [&] {
+    require(rank <= kMaxRank, "rank ", rank, " is past the limit of ", kMaxRank);
+    const std::span<const int64_t> dims = array_of(shape, rank);
+    return tensor_of_strings({dims.begin(), dims.end()}, unwrap(strings));
+  });
+}
+
+ongrad_error* ongrad_tensor_strings(const ongrad_tensor* tensor, ongrad_names** strings) {
+  return create(strings, [&] {
+    std::vector<std::string> all = strings_of(unwrap(tensor));
+    std::ranges::transform(all, all.begin(), as_utf8);  // A file may hold any bytes.
+    return all;
+  });
+}
+
 ongrad_error* ongrad_tensor_dtype(const ongrad_tensor* tensor, int32_t* dtype) {
   return answer(dtype, [&] { return unwrap(tensor).dtype(); });
 }
@@ -43,6 +63,7 @@ ongrad_error* ongrad_tensor_shape(const ongrad_tensor* tensor, const int64_t** s
 ongrad_error* ongrad_tensor_data(const ongrad_tensor* tensor, const void** data, uint64_t* size) {
   return guarded([&] {
     const Tensor& held = unwrap(tensor);
+    require(held.dtype() != DType::kString, "the tensor holds strings, which have no bytes to view");
     std::tie(destination(data), destination(size)) = std::pair(held.data(), held.byte_size());
   });
 }

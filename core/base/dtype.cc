@@ -21,7 +21,7 @@ constexpr std::array<Description, 17> kByCode{{
     {"int16", 2},
     {"int32", 4},
     {"int64", 8},
-    {"string", 0},
+    {"string", 8},
     {"bool", 1},
     {"float16", 2},
     {"float64", 8},
@@ -42,7 +42,9 @@ bool is_float(DType dtype) {
   return dtype == DType::kFloat32 || dtype == DType::kFloat64 || dtype == DType::kFloat16 || dtype == DType::kBFloat16;
 }
 
-bool is_integer(DType dtype) { return is_supported(dtype) && !is_float(dtype) && dtype != DType::kBool; }
+bool is_integer(DType dtype) {
+  return is_supported(dtype) && !is_float(dtype) && dtype != DType::kBool && dtype != DType::kString;
+}
 
 size_t size_of(DType dtype) {
   if (!is_supported(dtype)) fail_unsupported(dtype);
@@ -51,6 +53,8 @@ size_t size_of(DType dtype) {
 
 std::string name_of(DType dtype) {
   if (is_listed(dtype)) return std::string(kByCode[static_cast<size_t>(dtype)].name);
+  if (dtype == DType::kSequence) return "sequence";
+  if (dtype == DType::kNothing) return "none";
   return text_of("ONNX element type ", static_cast<int32_t>(dtype));
 }
 

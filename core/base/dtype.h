@@ -17,17 +17,24 @@ enum class DType : int32_t {
   kInt16 = 5,
   kInt32 = 6,
   kInt64 = 7,
+  kString = 8,
   kBool = 9,
   kFloat16 = 10,
   kFloat64 = 11,
   kUInt32 = 12,
   kUInt64 = 13,
   kBFloat16 = 16,
+  // Ours, for the values of a trace that are not tensors.
+  kSequence = 30,
+  kNothing = 31,
 };
 
 bool is_supported(DType dtype);
 bool is_float(DType dtype);
 bool is_integer(DType dtype);
+inline bool is_half(DType dtype) { return dtype == DType::kFloat16 || dtype == DType::kBFloat16; }
+/// Half precision computes in float32.
+inline DType computing_dtype(DType dtype) { return is_half(dtype) ? DType::kFloat32 : dtype; }
 size_t size_of(DType dtype);
 std::string name_of(DType dtype);
 void append_text(std::string& text, DType dtype);
@@ -42,7 +49,7 @@ decltype(auto) visit_float(DType dtype, Visitor&& visitor) {
   fail_unsupported(dtype);
 }
 
-/// Calls `visitor` with a zero of the C++ type of any dtype but the half-precision ones.
+/// Calls `visitor` with a zero of the C++ type of any dtype but strings and the half-precision ones.
 template <class Visitor>
 decltype(auto) visit_dtype(DType dtype, Visitor&& visitor) {
   switch (dtype) {

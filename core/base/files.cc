@@ -1,5 +1,6 @@
 #include "base/files.h"
 
+#include <sys/mman.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -29,11 +30,18 @@ using File = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
 
 File open_file(const std::string& path, const char* mode) { return {std::fopen(path.c_str(), mode), std::fclose}; }
 
-std::error_code write_new_file(const std::string& path, std::string_view bytes) {
+std::error_code write_new_file(const std::string& path, const std::vector<std::string_view>& pieces) {
   const File file = open_file(path, "wbx");
-  const bool written = file && std::fwrite(bytes.data(), 1, bytes.size(), file.get()) == bytes.size() &&
-                       std::fflush(file.get()) == 0 && fsync(fileno(file.get())) == 0;
+  const auto write = [&](std::string_view bytes) {
+    return std::fwrite(bytes.data(), 1, bytes.size(), file.get()) == bytes.size();
+  };
+  const bool written =
+      file && std::ranges::all_of(pieces, write) && std::fflush(file.get()) == 0 && fsync(fileno(file.get())) == 0;
   return written ? std::error_code() : last_error();
+}
+
+fs::path temporary_beside(const fs::path& path) {
+  return path.parent_path() / text_of(".ongrad-", std::random_device()(), ".partial");
 }
 
 bool is_inside(const fs::path& path, const fs::path& folder) {
@@ -70,7 +78,17 @@ void read_file_range(const std::string& path, uint64_t offset, size_t size, void
   }
 }
 
-void write_file_atomically(const std::string& path, std::string_view bytes) {
+std::shared_ptr<std::byte> map_file_range(const std::string& path, uint64_t offset, size_t size) {
+  const File file = open_file(path, "rb");
+  const size_t lead = offset % sysconf(_SC_PAGESIZE);
+  void* start = file ? mmap(nullptr, lead + size, PROT_READ | PROT_WRITE, MAP_PRIVATE, fileno(file.get()),
+                            static_cast<off_t>(offset - lead))
+                     : MAP_FAILED;
+  if (start == MAP_FAILED) fail_to("read", path, last_error());
+  return {static_cast<std::byte*>(start) + lead, [=](std::byte*) { munmap(start, lead + size); }};
+}
+
+void write_file_atomically(const std::string& path, const std::vector<std::string_view>& pieces) {
   std::error_code error;
   const fs::path target = fs::weakly_canonical(path, error);  // Writes through a link, as a plain write would.
   if (error) fail_to("write", path, error);
@@ -79,14 +97,36 @@ void write_file_atomically(const std::string& path, std::string_view bytes) {
   if (fs::exists(earlier) && !fs::is_regular_file(earlier)) {
     fail(ErrorCode::kIo, "cannot write ", in_quotes(path), ": it is not a regular file");
   }
-  const fs::path temporary = target.parent_path() / text_of(".ongrad-", std::random_device()(), ".partial");
-  error = write_new_file(temporary.string(), bytes);
+  const fs::path temporary = temporary_beside(target);
+  error = write_new_file(temporary.string(), pieces);
   if (!error && fs::exists(earlier)) fs::permissions(temporary, earlier.permissions(), ignored);
   if (!error) fs::rename(temporary, target, error);
   if (error) {
     fs::remove(temporary, ignored);
     fail_to("write", path, error);
   }
+}
+
+void write_files_atomically(const std::string& path, const std::function<std::string(const std::string&)>& main_file,
+                            const std::vector<std::string_view>& data) {
+  // Two files cannot be replaced at once. So the new data takes its usual name only once nothing refers to the old.
+  const fs::path usual = path + ".data";
+  const fs::path interim = text_of(path, ".", std::random_device()(), ".data");
+  std::error_code error;
+  const fs::path first = fs::exists(fs::symlink_status(usual, error)) ? interim : usual;
+  write_file_atomically(first.string(), data);
+  try {
+    write_file_atomically(path, {main_file(first.filename().string())});
+  } catch (...) {
+    fs::remove(first, error);
+    throw;
+  }
+  if (first == usual) return;
+  fs::remove(usual, error);
+  fs::create_hard_link(interim, usual, error);
+  if (error) return;  // With no links on this file system, the data keeps its other name.
+  write_file_atomically(path, {main_file(usual.filename().string())});
+  fs::remove(interim, error);
 }
 
 std::string resolve_beside(const std::string& referrer, const std::string& location) {

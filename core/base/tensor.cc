@@ -17,8 +17,13 @@ std::shared_ptr<std::byte> allocate(size_t bytes) {
 
 Tensor Tensor::uninitialized(TensorType type) {
   require(is_known(type.shape), "shape ", type.shape, " has a negative dimension");
+  const size_t bytes = type.byte_size();
+  return over(std::move(type), allocate(bytes));
+}
+
+Tensor Tensor::over(TensorType type, std::shared_ptr<std::byte> storage) {
   Tensor tensor;
-  tensor.storage_ = allocate(type.byte_size());
+  tensor.storage_ = std::move(storage);
   tensor.data_ = tensor.storage_.get();
   tensor.type_ = std::move(type);
   return tensor;

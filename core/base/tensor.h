@@ -26,6 +26,8 @@ class Tensor {
   static Tensor copy_of(TensorType type, const void* data);
   /// Over memory that the caller keeps alive. Misaligned memory is copied.
   static Tensor borrow(TensorType type, const void* data);
+  /// Over aligned memory, which it keeps alive.
+  static Tensor over(TensorType type, std::shared_ptr<std::byte> storage);
   static Tensor of_ints(const std::vector<int64_t>& values);
 
   explicit operator bool() const { return data_ != nullptr; }

@@ -139,6 +139,7 @@ Scope Scope::with_control_inputs(const Operations& more) const {
 const Operation& Scope::add(std::string_view type, const std::vector<Argument>& inputs, Attributes attributes) const {
   const std::shared_ptr<const Schema> schema = operator_registry().find(type);
   if (!schema) fail(ErrorCode::kUnknownName, "there is no operator ", in_quotes(type));
+  if (!schema->is_buildable) fail(ErrorCode::kUnsupported, type, " can only come from a file");
   return add(schema, inputs, std::move(attributes));
 }
 
@@ -181,6 +182,8 @@ Output Scope::input(DeclaredType type) const {
 Output Scope::constant(const Tensor& value) const { return add("Constant", {}, {{"value", value.clone()}}).output(); }
 
 Output Scope::variable(const Tensor& initial, bool is_trainable) const {
+  require(!is_half(initial.dtype()), "a variable cannot be ", initial.dtype(),
+          ", which would lose small updates; use float32 and a Cast");
   require(!is_trainable || is_float(initial.dtype()), "a trainable variable must be a float, not ", initial.dtype());
   Operation operation = source(*this, Operation::Kind::kInitializer, "Variable", {initial.dtype(), initial.shape()});
   operation.variable = std::make_shared<Variable>(operation.name, initial.clone());

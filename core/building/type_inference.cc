@@ -14,19 +14,11 @@ namespace {
 /// Small constants are computed at once, since later operations may need them as shapes or axes.
 constexpr int64_t kMostKnownElements = 64;
 
-DType dtype_by_rule(const Operation& operation, const TypeRule& rule) {
-  for (size_t i = 0; i < operation.inputs.size(); ++i) {
-    const Output input = operation.inputs[i];
-    if (input && operation.schema->input_at(i, operation.opset)->type.name == rule.name) return input.type().dtype;
-  }
-  return rule.dtypes().front();
-}
-
-std::vector<DeclaredType> types_by_schema(const Operation& operation) {
+std::vector<DeclaredType> types_by_schema(const Operation& operation, const std::vector<DType>& input_dtypes) {
   if (operation.schema->declare != nullptr) return operation.schema->declare(operation);
   std::vector<DeclaredType> types;
-  while (const ArgumentSchema* output = operation.schema->output_at(types.size(), operation.opset)) {
-    types.push_back({dtype_by_rule(operation, output->type), std::nullopt});
+  while (operation.schema->output_at(types.size(), operation.opset) != nullptr) {
+    types.push_back({operation.schema->output_dtype(operation, types.size(), input_dtypes), std::nullopt});
   }
   return types;
 }
@@ -63,7 +55,7 @@ void infer_output_types(Operation& operation) {
   for (const Output input : operation.inputs) dtypes.push_back(input ? input.type().dtype : DType{});
   operation.schema->check_inputs_and_attributes(operation);
   operation.schema->check_dtypes(operation, dtypes);
-  operation.output_types = types_by_schema(operation);
+  operation.output_types = types_by_schema(operation, dtypes);
   operation.output_names.assign(operation.output_types.size(), operation.name);
   try {
     refine_by_lowering(operation);

@@ -6,8 +6,8 @@
 namespace ongrad {
 
 std::string_view name_of(AttributeType type) {
-  constexpr std::array<std::string_view, 8> kNames{"other",  "int",  "float",  "string",
-                                                   "tensor", "ints", "floats", "strings"};
+  constexpr std::array<std::string_view, 9> kNames{"other", "int",    "float",   "string", "tensor",
+                                                   "ints",  "floats", "strings", "graph"};
   return kNames[static_cast<size_t>(type)];
 }
 

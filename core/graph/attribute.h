@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <variant>
@@ -10,15 +11,18 @@
 
 namespace ongrad {
 
+struct Subgraph;
+using SubgraphPtr = std::shared_ptr<const Subgraph>;
 using Ints = std::vector<int64_t>;
 using Floats = std::vector<float>;
 using Strings = std::vector<std::string>;
 
 /// std::monostate stands for a kind that we keep for saving, but do not read.
-using AttributeValue = std::variant<std::monostate, int64_t, float, std::string, Tensor, Ints, Floats, Strings>;
+using AttributeValue =
+    std::variant<std::monostate, int64_t, float, std::string, Tensor, Ints, Floats, Strings, SubgraphPtr>;
 
 /// In the order of AttributeValue.
-enum class AttributeType { kOther, kInt, kFloat, kString, kTensor, kInts, kFloats, kStrings };
+enum class AttributeType { kOther, kInt, kFloat, kString, kTensor, kInts, kFloats, kStrings, kGraph };
 
 inline AttributeType type_of(const AttributeValue& value) { return static_cast<AttributeType>(value.index()); }
 std::string_view name_of(AttributeType type);
@@ -29,8 +33,6 @@ Tensor numbers_of(const AttributeValue& value);
 struct Attribute {
   std::string name;
   AttributeValue value;
-  /// Its bytes in the file that it came from, which are saved as they were. Empty if it must be encoded anew.
-  std::string encoded = {};
 };
 
 using Attributes = std::vector<Attribute>;

@@ -66,13 +66,28 @@ std::vector<bool> Graph::upstream_of(const Outputs& outputs, const Operations& t
   return needed;
 }
 
-VariablePtr variable_behind(Output output) {
+void visit_nested(const Operation& operation, const std::function<void(const Operation&)>& visit) {
+  for (const Attribute& attribute : operation.attributes) {
+    if (const auto* subgraph = std::get_if<SubgraphPtr>(&attribute.value)) {
+      for (const Operation& inner : (*subgraph)->graph.operations()) visit_nested(inner, visit);
+    }
+  }
+  visit(operation);
+}
+
+Output origin_of(Output output) {
   const auto passes_on = [](const Operation& operation) {
     return !operation.variable && operation.type == "Identity" && operation.domain.empty() &&
            operation.inputs.size() == 1;
   };
-  while (output && passes_on(*output.operation)) output = output.operation->inputs[0];
-  return output ? output.operation->variable : nullptr;
+  while (output && (output.operation->stands_for || passes_on(*output.operation)))
+    output = output.operation->stands_for ? output.operation->stands_for : output.operation->inputs[0];
+  return output;
+}
+
+VariablePtr variable_behind(Output output) {
+  const Output origin = origin_of(output);
+  return origin ? origin.operation->variable : nullptr;
 }
 
 }  // namespace ongrad

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <deque>
+#include <functional>
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -22,6 +23,8 @@ struct DeclaredType {
   DType dtype{};
   std::optional<Shape> shape;  // none if even the rank is unknown
   Tensor value = {};           // if it is a constant that is at hand
+  // Only for the inputs and outputs of a file. The rest then describes the items.
+  bool is_sequence = false, is_optional = false;
 };
 
 void append_text(std::string& text, const DeclaredType& type);
@@ -55,7 +58,7 @@ struct Operation {
   std::string unsupported;
 
   Outputs inputs;
-  /// Tensors that it uses by name rather than as inputs, such as what a Gradient node differentiates.
+  /// Tensors that it uses other than as inputs: what its subgraphs read, or what a Gradient node differentiates.
   Outputs captures;
   /// Operations that must run before it.
   Operations control_inputs;
@@ -64,8 +67,8 @@ struct Operation {
   std::vector<DeclaredType> output_types;
   Attributes attributes;
   VariablePtr variable;  // of an initializer, or of a file's Constant node
-  /// The fields of its message in the file that we do not read, kept for saving.
-  std::string unparsed;
+  /// For an input of a subgraph: the tensor of the enclosing graph that it is, if it is always one.
+  Output stands_for;
 
   Output output(int index = 0) const { return {this, index}; }
   int output_count() const { return static_cast<int>(output_names.size()); }
@@ -98,7 +101,19 @@ class Graph {
   mutable std::mutex mutex_;
 };
 
-/// The stored tensor that `output` is, perhaps behind Identity nodes. Null if it is computed.
+/// A branch, a loop's body, or one call's copy of a local function.
+struct Subgraph {
+  Graph graph;
+  Outputs inputs, outputs;
+  std::vector<DeclaredType> output_types;
+};
+
+/// Visits the operations inside its subgraphs, at any depth, and then the operation itself.
+void visit_nested(const Operation& operation, const std::function<void(const Operation&)>& visit);
+
+/// The tensor that `output` is, behind any Identity nodes and borders of subgraphs.
+Output origin_of(Output output);
+/// The stored tensor that it is. Null if it is computed.
 VariablePtr variable_behind(Output output);
 
 }  // namespace ongrad

@@ -1,12 +1,16 @@
 #include "graph/node.h"
 
+#include <algorithm>
+
 #include "base/error.h"
 #include "base/limits.h"
 #include "base/options.h"
 #include "graph/schema.h"
 #include "graph/tracer.h"
 #include "program/checks.h"
+#include "program/narrowing.h"
 #include "program/random.h"
+#include "program/views.h"
 
 namespace ongrad {
 
@@ -18,6 +22,53 @@ TrainingMode TrainingMode::from(Options& options) {
     mode.live_batch_norm = setting == "live";
   }
   return mode;
+}
+
+Node::Node(Program& program, Tracer* tracer, const Operation& operation, Values inputs)
+    : program_(program), tracer_(tracer), operation_(operation), given_(std::move(inputs)) {
+  for (const Value value : given_) dtypes_.push_back(value ? value.dtype() : DType{});
+  operation.schema->check_inputs_and_attributes(operation);
+  operation.schema->check_outputs(operation);
+  operation.schema->check_dtypes(operation, dtypes_);
+  for (const Value value : given_) {
+    inputs_.push_back(value ? widened(value) : value);
+    if (value && !operation.schema->has_gradient) inputs_.back() = refuse_gradient(inputs_.back());
+  }
+}
+
+DType Node::output_dtype(int index) const { return operation_.schema->output_dtype(operation_, index, dtypes_); }
+
+void Node::need_shapes() const {
+  if (std::ranges::any_of(inputs_, [](Value value) { return value && !is_known(value.shape()); })) throw NotYetKnown();
+}
+
+Value Node::input_of_rank(size_t index, int64_t rank) const { return input_of_shape(index, Shape(rank, kUnknownDim)); }
+
+Value Node::input_of_shape(size_t index, const Shape& shape) const {
+  const Value value = input(index);
+  if (!value || may_equal(value.shape(), shape)) return value;
+  fail(ErrorCode::kInvalidArgument, "input ", operation_.schema->input_at(index, opset())->name, " is ", value.type(),
+       "; expected the shape ", shape_text(shape));
+}
+
+int64_t Node::integer(std::string_view name, int64_t fallback) const {
+  const auto* value = find<int64_t>(name);
+  return value != nullptr ? *value : fallback;
+}
+
+size_t Node::choice(std::string_view name, std::initializer_list<std::string_view> options) const {
+  const auto& value = get<std::string>(name);
+  const auto* const found = std::ranges::find(options, value);
+  if (found != options.end()) return found - options.begin();
+  fail(ErrorCode::kInvalidArgument, name, " is ", in_quotes(value), "; expected one of ",
+       quoted_list({options.begin(), options.end()}));
+}
+
+Value Node::weight(std::string_view name) const {
+  const auto is_named = [&](Output capture) { return origin_of(capture).operation->type == name; };
+  const auto stored = std::ranges::find_if(operation_.captures, is_named);
+  if (stored != operation_.captures.end()) return tracer().value_of(*stored);
+  return find<Floats>(name) != nullptr ? program_.constant(numbers_of(*attribute(name))) : Value();
 }
 
 Tracer& Node::tracer() const {
@@ -47,8 +98,8 @@ Shape Node::sizes(std::string_view name) const {
 }
 
 Value Node::noise(const Shape& shape) const {
-  return uniform_noise(tracer_ != nullptr ? tracer_->random_key() : program_.scalar(DType::kUInt64, 0), operation_.id,
-                       shape);
+  return tracer_ != nullptr ? uniform_noise(tracer_->random_key(), tracer_->stream_of(operation_), shape)
+                            : program_.parameter({DType::kFloat32, shape});
 }
 
 void Node::update_statistic(size_t index, const std::function<Value(Value)>& update) const {

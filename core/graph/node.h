@@ -28,8 +28,7 @@ class Tracer;
 class Node {
  public:
   /// With no tracer, the operation is only being built, and the program only tells its shapes.
-  Node(Program& program, Tracer* tracer, const Operation& operation, Values inputs)
-      : program_(program), tracer_(tracer), operation_(operation), inputs_(std::move(inputs)) {}
+  Node(Program& program, Tracer* tracer, const Operation& operation, Values inputs);
 
   Program& program() const { return program_; }
   bool is_traced() const { return tracer_ != nullptr; }
@@ -39,9 +38,19 @@ class Node {
   TrainingMode mode() const;
   int opset() const { return operation_.opset; }
 
+  /// With float32 in place of half precision. Results get their declared dtype back by themselves.
   const Values& inputs() const { return inputs_; }
   /// None if it was left out.
   Value input(size_t index) const { return index < inputs_.size() ? inputs_[index] : Value(); }
+  /// The inputs in their own dtypes, for an operator that only hands them on.
+  const Values& given() const { return given_; }
+  /// As declared by the schema's rules.
+  DType output_dtype(int index = 0) const;
+  /// For a lowering that computes with most dimensions. Throws NotYetKnown unless the inputs' shapes are known.
+  void need_shapes() const;
+  /// Refuses another rank or shape. A dimension of kUnknownDim fits any size.
+  Value input_of_rank(size_t index, int64_t rank) const;
+  Value input_of_shape(size_t index, const Shape& shape) const;
   int output_count() const { return operation_.output_count(); }
   bool has_output(int index) const { return index < output_count() && !operation_.output_names[index].empty(); }
 
@@ -59,6 +68,13 @@ class Node {
 
   int64_t integer(std::string_view name) const { return get<int64_t>(name); }
   bool flag(std::string_view name) const { return integer(name) != 0; }
+  double number(std::string_view name) const { return get<float>(name); }
+  /// For an attribute that not every opset has, or that has no default.
+  int64_t integer(std::string_view name, int64_t fallback) const;
+  /// Which of `options` a text attribute is. Refuses any other.
+  size_t choice(std::string_view name, std::initializer_list<std::string_view> options) const;
+  /// An attribute that trains, as a list. None if it is not set.
+  Value weight(std::string_view name) const;
 
   /// A list that is an attribute at some opsets and an input at others.
   std::optional<Ints> ints(std::string_view name) const;
@@ -77,7 +93,8 @@ class Node {
   Program& program_;
   Tracer* tracer_;
   const Operation& operation_;
-  Values inputs_;
+  Values given_, inputs_;
+  std::vector<DType> dtypes_;
 };
 
 }  // namespace ongrad

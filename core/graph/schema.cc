@@ -1,6 +1,7 @@
 #include "graph/schema.h"
 
 #include <algorithm>
+#include <bit>
 
 #include "base/error.h"
 
@@ -48,8 +49,8 @@ void Schema::check_inputs_and_attributes(const Operation& operation) const {
   require(given == 0 || input_at(given - 1, opset) != nullptr, given, " inputs are too many at opset ", opset);
   for (size_t i = 0; const ArgumentSchema* input = input_at(i, opset); ++i) {
     if (i >= given && i > 0 && input == input_at(i - 1, opset)) break;  // past the last of a variadic input
-    require(input->arity == Arity::kOptional || (i < given && operation.inputs[i]), "input ", input->name,
-            " is missing");
+    require(input->arity == Arity::kOptional || input->may_be_empty || (i < given && operation.inputs[i]), "input ",
+            input->name, " is missing");
   }
   for (const Attribute& actual : operation.attributes) {
     const AttributeSchema* expected = attribute(actual.name, opset);
@@ -65,6 +66,21 @@ void Schema::check_inputs_and_attributes(const Operation& operation) const {
   }
 }
 
+DType Schema::output_dtype(const Operation& operation, size_t index, const std::vector<DType>& input_dtypes) const {
+  const TypeRule& rule = output_at(index, operation.opset)->type;
+  const auto* code = index == 0 ? std::get_if<int64_t>(attribute_or_default(operation, dtype_attribute)) : nullptr;
+  if (code != nullptr && *code != 0) {
+    const DType dtype{static_cast<int32_t>(std::clamp<int64_t>(*code, -1, INT32_MAX))};
+    if (!is_supported(dtype)) fail_unsupported(dtype);
+    require(rule.allows(dtype), "attribute ", dtype_attribute, " is ", dtype, "; expected ", rule.text());
+    return dtype;
+  }
+  for (size_t i = 0; i < input_dtypes.size() && !rule.name.empty(); ++i) {
+    if (operation.inputs[i] && input_at(i, operation.opset)->type.name == rule.name) return input_dtypes[i];
+  }
+  return DType{std::countr_zero(rule.allowed)};
+}
+
 void Schema::check_outputs(const Operation& operation) const {
   const size_t produced = operation.output_names.size();
   require(produced == 0 ? outputs.empty() : output_at(produced - 1, operation.opset) != nullptr, "it cannot have ",
@@ -77,7 +93,6 @@ void Schema::check_dtypes(const Operation& operation, const std::vector<DType>& 
     if (!operation.inputs[i]) continue;
     const ArgumentSchema& input = *input_at(i, operation.opset);
     const DType dtype = input_dtypes[i];
-    if (dtype == DType::kFloat16 || dtype == DType::kBFloat16) fail_unsupported(dtype);
     if (!input.type.allows(dtype))
       fail(ErrorCode::kInvalidArgument, "input ", input.name, " is ", dtype, "; expected ", input.type.text());
     if (input.type.name.empty()) continue;
@@ -112,6 +127,11 @@ SchemaBuilder& SchemaBuilder::since(int opset) {
   return *this;
 }
 
+SchemaBuilder& SchemaBuilder::until(int opset) {
+  schema_.opsets.until = opset;
+  return only_in_files();
+}
+
 SchemaBuilder& SchemaBuilder::add(std::vector<ArgumentSchema>& list, std::string_view name, TypeRule type, Arity arity,
                                   ArgumentTraits traits) {
   list.push_back({name, type, arity, traits.use, {traits.since, traits.until}});
@@ -133,6 +153,11 @@ SchemaBuilder& SchemaBuilder::optional_input(std::string_view name, TypeRule typ
 
 SchemaBuilder& SchemaBuilder::variadic_input(std::string_view name, TypeRule type) {
   return add(schema_.inputs, name, type, Arity::kVariadic, {});
+}
+
+SchemaBuilder& SchemaBuilder::optional_variadic_input(std::string_view name, TypeRule type) {
+  variadic_input(name, type).schema_.inputs.back().may_be_empty = true;
+  return *this;
 }
 
 SchemaBuilder& SchemaBuilder::output(std::string_view name, TypeRule type) {
@@ -167,8 +192,18 @@ SchemaBuilder& SchemaBuilder::required_attribute(std::string_view name, Attribut
   return add({name, type, {}, true, opsets});
 }
 
-SchemaBuilder& SchemaBuilder::to_inference(void (*edit)(Operation&)) {
-  schema_.to_inference = edit;
+SchemaBuilder& SchemaBuilder::saved_form(SavedForm form) {
+  schema_.saved_form = form;
+  return *this;
+}
+
+SchemaBuilder& SchemaBuilder::dtype_attribute(std::string_view name) {
+  schema_.dtype_attribute = name;
+  return *this;
+}
+
+SchemaBuilder& SchemaBuilder::weight_attribute(std::string_view name) {
+  optional_attribute(name, AttributeType::kFloats).schema_.attributes.back().is_weight = true;
   return *this;
 }
 
@@ -201,6 +236,11 @@ SchemaBuilder& SchemaBuilder::stateful() {
   return without_gradient();
 }
 
+SchemaBuilder& SchemaBuilder::only_in_files() {
+  schema_.is_buildable = false;
+  return *this;
+}
+
 SchemaBuilder Registry::add(std::string_view name, std::string_view summary, std::string_view domain) {
   Schema& schema = *schemas_.emplace_back(std::make_shared<Schema>());
   schema.domain = domain;
@@ -209,9 +249,13 @@ SchemaBuilder Registry::add(std::string_view name, std::string_view summary, std
   return SchemaBuilder(schema);
 }
 
-std::shared_ptr<const Schema> Registry::find(std::string_view name) const {
-  const auto found = std::ranges::find(schemas_, name, &Schema::name);
-  return found != schemas_.end() ? *found : nullptr;
+std::shared_ptr<const Schema> Registry::find(std::string_view name, std::optional<std::string_view> domain) const {
+  std::shared_ptr<const Schema> found;
+  for (const std::shared_ptr<Schema>& schema : schemas_) {
+    const bool fits = schema->name == name && schema->domain == domain.value_or(schema->domain);
+    if (fits && (!found || schema->is_buildable)) found = schema;
+  }
+  return found;
 }
 
 }  // namespace ongrad

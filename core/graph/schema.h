@@ -21,7 +21,9 @@ struct TypeRule {
   uint32_t allowed;  // a bit for each DType
 
   constexpr TypeRule named(std::string_view other) const { return {other, allowed}; }
-  bool allows(DType dtype) const { return is_supported(dtype) && (allowed >> static_cast<int>(dtype) & 1) != 0; }
+  bool allows(DType dtype) const {
+    return static_cast<uint32_t>(dtype) < 32 && (allowed >> static_cast<int>(dtype) & 1) != 0;
+  }
   std::vector<DType> dtypes() const;
   std::string text() const;
 };
@@ -32,12 +34,18 @@ constexpr uint32_t dtype_bits(std::initializer_list<DType> dtypes) {
   return bits;
 }
 
-inline constexpr TypeRule kFloats{"T", dtype_bits({DType::kFloat32, DType::kFloat64})};
+inline constexpr TypeRule kFloats{"T",
+                                  dtype_bits({DType::kFloat16, DType::kBFloat16, DType::kFloat32, DType::kFloat64})};
 inline constexpr TypeRule kFloat32{"float32", dtype_bits({DType::kFloat32})};
-inline constexpr TypeRule kNumbers{
-    "T", kFloats.allowed | dtype_bits({DType::kInt8, DType::kInt16, DType::kInt32, DType::kInt64, DType::kUInt8,
-                                       DType::kUInt16, DType::kUInt32, DType::kUInt64})};
-inline constexpr TypeRule kAnyType{"T", kNumbers.allowed | dtype_bits({DType::kBool})};
+inline constexpr TypeRule kIntegers{"T", dtype_bits({DType::kInt8, DType::kInt16, DType::kInt32, DType::kInt64,
+                                                     DType::kUInt8, DType::kUInt16, DType::kUInt32, DType::kUInt64})};
+inline constexpr TypeRule kNumbers{"T", kFloats.allowed | kIntegers.allowed};
+inline constexpr TypeRule kNumbersOrBool{"T", kNumbers.allowed | dtype_bits({DType::kBool})};
+inline constexpr TypeRule kAnyType{"T", kNumbersOrBool.allowed | dtype_bits({DType::kString})};
+inline constexpr TypeRule kSequence{"S", dtype_bits({DType::kSequence})};
+/// A tensor, a sequence or an optional.
+inline constexpr TypeRule kAnyValue{"", kAnyType.allowed | dtype_bits({DType::kSequence, DType::kNothing})};
+inline constexpr TypeRule kInt32{"int32", dtype_bits({DType::kInt32})};
 inline constexpr TypeRule kIndices{"Tind", dtype_bits({DType::kInt32, DType::kInt64})};
 inline constexpr TypeRule kInt64{"int64", dtype_bits({DType::kInt64})};
 inline constexpr TypeRule kBool{"bool", dtype_bits({DType::kBool})};
@@ -56,6 +64,7 @@ enum class Use {
   kData,
   kParameter,  // a layer's own weight
   kStatistic,  // updated by the operator, not by gradients
+  kFixture,    // differentiable, but not what anyone means to train, such as a mask
   kSetting,    // not differentiable
 };
 
@@ -65,6 +74,8 @@ struct ArgumentSchema {
   Arity arity;
   Use use = Use::kData;
   OpsetRange opsets = {};
+  /// For a variadic one: whether it may have no tensor, or gaps.
+  bool may_be_empty = false;
 
   bool is_differentiable() const { return use != Use::kSetting && (type.allowed & kFloats.allowed) != 0; }
 };
@@ -79,6 +90,15 @@ struct AttributeSchema {
   bool is_extension = false;
   /// An int that its makers define as true or false.
   bool is_boolean = false;
+  /// A list of floats that trains, as the stored tensor "<node>.<name>".
+  bool is_weight = false;
+};
+
+/// What saving drops from a node, so that it does not depend on training and other runtimes take it.
+struct SavedForm {
+  size_t most_inputs = SIZE_MAX;
+  size_t most_outputs = SIZE_MAX;
+  std::string_view dropped_attribute = {};
 };
 
 struct Schema {
@@ -88,8 +108,9 @@ struct Schema {
   std::vector<AttributeSchema> attributes;
   /// Returns at least the outputs that the node has.
   std::function<Values(Node&)> lower;
-  /// Edits a copy of a node so that it does not depend on training. Null if it never does.
-  void (*to_inference)(Operation&) = nullptr;
+  SavedForm saved_form;
+  /// The attribute that gives the first output's dtype, where it is set.
+  std::string_view dtype_attribute;
   /// For an operator whose outputs' number or dtypes do not follow from the type rules: what is known without lowering.
   std::vector<DeclaredType> (*declare)(const Operation&) = nullptr;
   /// The names of the tensors that a node captures. Null if it has none.
@@ -98,6 +119,8 @@ struct Schema {
   bool has_gradient = true;
   /// Whether it is about running a graph rather than computing, so that no file can hold it.
   bool is_stateful = false;
+  /// If not, only a file can hold it: it has subgraphs or sequences, is obsolete, or shares its name.
+  bool is_buildable = true;
   /// Whether its inputs are the parts of one logical variable, so that reading it is reading them.
   bool joins_parts = false;
 
@@ -107,6 +130,8 @@ struct Schema {
   const AttributeSchema* attribute(std::string_view attribute_name, int opset) const;
   /// Refuses a wrong number of inputs, and unknown, missing or mistyped attributes.
   void check_inputs_and_attributes(const Operation& operation) const;
+  /// By `dtype_attribute` and the type rules.
+  DType output_dtype(const Operation& operation, size_t index, const std::vector<DType>& input_dtypes) const;
   void check_outputs(const Operation& operation) const;
   void check_dtypes(const Operation& operation, const std::vector<DType>& input_dtypes) const;
 };
@@ -130,10 +155,13 @@ class SchemaBuilder {
 
   /// The first opset that has the operator.
   SchemaBuilder& since(int opset);
+  /// The first that no longer has it.
+  SchemaBuilder& until(int opset);
 
   SchemaBuilder& input(std::string_view name, TypeRule type, ArgumentTraits traits = {});
   SchemaBuilder& optional_input(std::string_view name, TypeRule type, ArgumentTraits traits = {});
   SchemaBuilder& variadic_input(std::string_view name, TypeRule type);
+  SchemaBuilder& optional_variadic_input(std::string_view name, TypeRule type);
   SchemaBuilder& output(std::string_view name, TypeRule type);
   SchemaBuilder& optional_output(std::string_view name, TypeRule type, ArgumentTraits traits = {});
   SchemaBuilder& variadic_output(std::string_view name, TypeRule type);
@@ -144,15 +172,18 @@ class SchemaBuilder {
   SchemaBuilder& optional_attribute(std::string_view name, AttributeType type, OpsetRange opsets = {});
   SchemaBuilder& required_attribute(std::string_view name, AttributeType type, OpsetRange opsets = {});
 
+  SchemaBuilder& weight_attribute(std::string_view name);
   SchemaBuilder& boolean_attribute(std::string_view name, bool fallback);
   SchemaBuilder& extension_attribute(std::string_view name, const char* fallback);
 
   // These set the fields of the same names in Schema.
-  SchemaBuilder& to_inference(void (*edit)(Operation&));
+  SchemaBuilder& saved_form(SavedForm form);
+  SchemaBuilder& dtype_attribute(std::string_view name);
   SchemaBuilder& declare(std::vector<DeclaredType> (*types)(const Operation&));
   SchemaBuilder& captures(Strings (*names)(const Operation&));
   SchemaBuilder& without_gradient();
   SchemaBuilder& stateful();
+  SchemaBuilder& only_in_files();
 
   /// `lowering(node)` returns a Value or Values.
   template <class Lowering>
@@ -171,8 +202,8 @@ class SchemaBuilder {
 class Registry {
  public:
   SchemaBuilder add(std::string_view name, std::string_view summary, std::string_view domain = "");
-  /// Names are unique across domains. Null if there is none.
-  std::shared_ptr<const Schema> find(std::string_view name) const;
+  /// Null if there is none. Among the buildable operators, which are preferred, a name is unique.
+  std::shared_ptr<const Schema> find(std::string_view name, std::optional<std::string_view> domain = {}) const;
   const std::vector<std::shared_ptr<Schema>>& schemas() const { return schemas_; }
 
  private:

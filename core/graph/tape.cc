@@ -4,7 +4,9 @@
 #include <list>
 
 #include "base/error.h"
+#include "graph/ports.h"
 #include "program/differentiate.h"
+#include "program/narrowing.h"
 #include "program/views.h"
 
 namespace ongrad {
@@ -18,7 +20,8 @@ struct BackwardPlan {
 /// The backward pass is added to the forward program, and planned with the saved values as its arguments.
 /// It recomputes whatever else it needs, so the choice of what to save affects only speed.
 struct Recording {
-  Values outputs, wrt, saved;
+  Values outputs, wrt, saved;  // The first two are never half precision.
+  Strings output_names;
   std::vector<VariablePtr> variables;
   std::list<BackwardPlan> backward_plans;
 };
@@ -81,9 +84,12 @@ Recorder::Recorder(std::shared_ptr<const Graph> graph, TapeSpec spec)
 
 void Recorder::trace(Trace& trace, Runner::Arguments arguments) const {
   Tracer tracer(*graph_, trace.program, spec_.mode, add_argument(trace, arguments, "the random key"));
-  for (const Output fed : spec_.fed) tracer.feed(fed, add_argument(trace, arguments, fed.operation->description()));
+  feed_arguments(tracer, trace, arguments, spec_.fed);
   for (const Output x : spec_.wrt) tracer.watch(x);
-  Recording recording{tracer.trace(spec_.outputs), tracer.trace(spec_.wrt), trace.interface.arguments, {}, {}};
+  const FlatOutputs outputs = flattened(spec_.outputs, tracer.trace(spec_.outputs));
+  Recording recording{outputs.values, tracer.trace(spec_.wrt), trace.interface.arguments, outputs.names, {}, {}};
+  for (Values* values : {&recording.outputs, &recording.wrt})
+    std::ranges::transform(*values, values->begin(), [](Value value) { return widened(value); });
   for (size_t i = 0; i < spec_.wrt.size(); ++i) {
     require(is_float(recording.wrt[i].dtype()), in_quotes(spec_.wrt[i].name()), " is ", recording.wrt[i].dtype(),
             ", and only floats have a gradient");
@@ -91,7 +97,7 @@ void Recorder::trace(Trace& trace, Runner::Arguments arguments) const {
   recording.variables = trace.program.variables();
   const Values computed = worth_saving(trace.program, recording);
   recording.saved.insert(recording.saved.end(), computed.begin(), computed.end());
-  trace.interface.results = recording.outputs;
+  trace.interface.results = outputs.values;
   trace.interface.results.insert(trace.interface.results.end(), recording.saved.begin(), recording.saved.end());
   trace.notes = std::move(recording);
 }
@@ -104,9 +110,11 @@ std::shared_ptr<Tape> Recorder::record(Runner::Arguments inputs, uint64_t random
   auto tape = std::make_shared<Tape>();
   tape->recorder_ = shared_from_this();
   tape->trace_ = runner_.run(arguments, results);
-  for (size_t i = 0; i < spec_.outputs.size(); ++i) tape->outputs_.push_back({spec_.outputs[i].name(), results[i]});
-  tape->saved_.assign(results.begin() + std::ssize(spec_.outputs), results.end());
-  for (const VariablePtr& variable : std::any_cast<Recording&>(tape->trace_->notes).variables) {
+  const auto& recording = std::any_cast<Recording&>(tape->trace_->notes);
+  for (const std::string& name : recording.output_names)
+    tape->outputs_.push_back({name, results[tape->outputs_.size()]});
+  tape->saved_.assign(results.begin() + std::ssize(tape->outputs_), results.end());
+  for (const VariablePtr& variable : recording.variables) {
     tape->versions_.emplace_back(variable, variable->version);
   }
   return tape;

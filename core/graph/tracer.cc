@@ -4,17 +4,27 @@
 #include <map>
 
 #include "base/error.h"
+#include "base/random.h"
 #include "graph/schema.h"
 #include "program/checks.h"
 #include "program/differentiate.h"
 #include "program/elementwise.h"
+#include "program/narrowing.h"
 #include "program/views.h"
 
 namespace ongrad {
+namespace {
+
+Value with_own_gradient(Value value) {
+  return value && is_float(value.dtype()) ? narrowed(watch(widened(value)), value.dtype()) : value;
+}
+
+}  // namespace
 
 Value conform(Value value, const DeclaredType& expected, const std::string& subject) {
   const bool between_floats = is_float(value.dtype()) && is_float(expected.dtype);
-  const bool between_integers = !is_float(value.dtype()) && !is_float(expected.dtype);
+  const bool between_integers = !is_float(value.dtype()) && !is_float(expected.dtype) &&
+                                (value.dtype() == DType::kString) == (expected.dtype == DType::kString);
   const bool shape_fits = !expected.shape || may_equal(value.shape(), *expected.shape);
   if (!shape_fits || !(between_floats || between_integers)) {
     const bool only_batch_differs = !shape_fits && value.rank() > 1 && value.rank() == std::ssize(*expected.shape) &&
@@ -24,22 +34,19 @@ Value conform(Value value, const DeclaredType& expected, const std::string& subj
          only_batch_differs ? " (the model fixes the size of the first axis)" : "");
   }
   const Program::Scope scope(value.program(), subject);
-  return between_floats ? cast(value, expected.dtype) : exact_cast(value, expected.dtype, "the value");
+  return between_floats ? narrowed(cast(value, computing_dtype(expected.dtype)), expected.dtype)
+                        : exact_cast(value, expected.dtype, "the value");
 }
 
 Values lower_node(Program& program, Tracer* tracer, const Operation& operation, Values inputs) {
-  std::vector<DType> dtypes;
-  for (Value& input : inputs) {
-    dtypes.push_back(input ? input.dtype() : DType{});
-    if (input && !operation.schema->has_gradient) input = refuse_gradient(input);
-  }
-  operation.schema->check_inputs_and_attributes(operation);
-  operation.schema->check_outputs(operation);
-  operation.schema->check_dtypes(operation, dtypes);
   Node node(program, tracer, operation, std::move(inputs));
   Values outputs = operation.schema->lower(node);
   outputs.resize(operation.output_count());
-  for (int i = 0; i < operation.output_count(); ++i) require(outputs[i] || !node.has_output(i), "it has no output ", i);
+  for (int i = 0; i < operation.output_count(); ++i) {
+    require(outputs[i] || !node.has_output(i), "it has no output ", i);
+    if (outputs[i] && outputs[i].dtype() == DType::kFloat32 && is_half(node.output_dtype(i)))
+      outputs[i] = narrowed(outputs[i], node.output_dtype(i));
+  }
   return outputs;
 }
 
@@ -50,6 +57,7 @@ Tracer::Tracer(const Graph& graph, Program& program, TrainingMode mode, Value ra
       random_key_(random_key ? random_key : program.scalar(DType::kUInt64, 0)),
       states_(graph.operations().size()) {
   for (const Operation& operation : graph.operations()) {
+    if (!operation.schema || operation.schema->captures == nullptr) continue;
     for (const Output capture : operation.captures) watch(capture);
   }
 }
@@ -63,10 +71,11 @@ void Tracer::give(Output tensor, Value value) {
 
 void Tracer::feed(Output tensor, Value value) {
   const Operation& operation = *tensor.operation;
-  if (!operation.unsupported.empty()) return;  // Tracing reports it.
-  const Tensor* stored = operation.variable ? &operation.variable->value : nullptr;
-  const DeclaredType expected = stored != nullptr ? DeclaredType{stored->dtype(), stored->shape()} : tensor.type();
-  give(tensor, ongrad::watch(conform(value, expected, operation.description())));
+  if (!operation.unsupported.empty()) return;                    // Tracing reports it.
+  if (!is_supported(value.dtype())) return give(tensor, value);  // Whoever made the container has checked its items.
+  const VariablePtr& stored = operation.variable;
+  const DeclaredType expected = stored ? DeclaredType{stored->dtype, stored->value.shape()} : tensor.type();
+  give(tensor, with_own_gradient(conform(value, expected, operation.description())));
 }
 
 void Tracer::watch(Output tensor) {
@@ -79,7 +88,10 @@ Value Tracer::value_of(Output tensor) const { return states_[tensor.operation->i
 void Tracer::refuse_unsupported(const std::vector<bool>& needed) const {
   std::map<std::string, std::vector<const Operation*>> by_reason;
   for (const Operation& operation : graph_.operations()) {
-    if (needed[operation.id] && !operation.unsupported.empty()) by_reason[operation.unsupported].push_back(&operation);
+    if (!needed[operation.id]) continue;
+    visit_nested(operation, [&](const Operation& each) {
+      if (!each.unsupported.empty()) by_reason[each.unsupported].push_back(&each);
+    });
   }
   std::string message;
   for (const auto& [reason, operations] : by_reason) {
@@ -91,7 +103,7 @@ void Tracer::refuse_unsupported(const std::vector<bool>& needed) const {
 
 Values Tracer::trace(const Outputs& outputs, const Operations& targets) {
   const std::vector<bool> needed = graph_.upstream_of(outputs, targets, given_);
-  refuse_unsupported(needed);
+  if (outer_ == nullptr) refuse_unsupported(needed);
   for (const Operation& operation : graph_.operations()) {
     if (needed[operation.id] && !states_[operation.id].is_traced) trace_operation(operation);
   }
@@ -99,6 +111,18 @@ Values Tracer::trace(const Outputs& outputs, const Operations& targets) {
   for (const Output output : outputs) values.push_back(value_of(output));
   return values;
 }
+
+Values Tracer::call(const Operation& caller, const Subgraph& subgraph, const Values& inputs, uint64_t iteration) {
+  require(inputs.size() == subgraph.inputs.size(), "its subgraph has ", subgraph.inputs.size(), " inputs; expected ",
+          inputs.size());
+  Tracer inner(subgraph.graph, program_, mode_, random_key_);
+  inner.outer_ = this;
+  inner.call_path_ = random_bits(stream_of(caller), iteration);
+  for (size_t i = 0; i < inputs.size(); ++i) inner.give(subgraph.inputs[i], inputs[i]);
+  return inner.trace(subgraph.outputs);
+}
+
+uint64_t Tracer::stream_of(const Operation& operation) const { return call_path_ + operation.id; }
 
 void Tracer::trace_operation(const Operation& operation) {
   const std::string description = operation.description();
@@ -110,7 +134,7 @@ void Tracer::trace_operation(const Operation& operation) {
   } catch (const Error& error) {
     throw error.within(description);
   }
-  for (const int index : state.watched) outputs[index] = ongrad::watch(outputs[index]);
+  for (const int index : state.watched) outputs[index] = with_own_gradient(outputs[index]);
   for (size_t i = 0; i < state.outputs.size(); ++i) {
     if (state.outputs[i]) outputs[i] = state.outputs[i];
   }
@@ -142,18 +166,20 @@ Value Tracer::rejoined(const Operation& reader, const Operation& join) {
 Values Tracer::versions_of(Output tensor) const {
   const Operation& source = *tensor.operation;
   Values versions = source.variable ? writes_.versions(source.variable) : states_[source.id].rejoined;
-  versions.push_back(value_of(tensor));
+  versions.push_back(widened(value_of(tensor)));
   return versions;
 }
 
 Values Tracer::lower(const Operation& operation) {
   const State& state = states_[operation.id];
+  if (operation.stands_for) return {outer_->value_of(operation.stands_for)};
   if (operation.kind == Operation::Kind::kInput) {
     require(!state.outputs.empty(), "it was not fed; expected ", operation.output().type());
     return state.outputs;
   }
   if (const VariablePtr& variable = operation.variable) {
-    return {variable->is_constant && state.watched.empty() ? program_.fold(variable) : program_.read(variable)};
+    const bool folds = variable->is_constant && state.watched.empty();
+    return {narrowed(folds ? program_.fold(variable) : program_.read(variable), variable->dtype)};
   }
   writes_.begin(operation);
   Values inputs;
@@ -163,13 +189,15 @@ Values Tracer::lower(const Operation& operation) {
 
 Value Tracer::trace_with(const Operation& reader, Output output, const Outputs& tensors, const Values& values) const {
   Tracer inner(graph_, program_, mode_, random_key_);
+  inner.outer_ = outer_;
+  inner.call_path_ = call_path_;
   for (const Output tensor : given_) inner.give(tensor, value_of(tensor));
   for (const Operation& stored : graph_.operations()) {
     const Value written = stored.variable ? writes_.visible(reader, stored.variable) : Value();
     if (written) inner.give(stored.output(), written);
   }
   for (size_t i = 0; i < tensors.size(); ++i) inner.give(tensors[i], values[i]);
-  return inner.trace({output}).front();
+  return widened(inner.trace({output}).front());
 }
 
 Values Tracer::differentiate(Output y, const Outputs& xs, const Outputs& zs) const {
@@ -183,7 +211,8 @@ Values Tracer::differentiate(Output y, const Outputs& xs, const Outputs& zs) con
   }
   Values stops = sources;
   for (const Output z : zs) std::ranges::copy(versions_of(z), std::back_inserter(stops));
-  const Values found = gradients({value_of(y)}, {full(program_, value_of(y).type(), 1)}, sources, stops);
+  const Value target = widened(value_of(y));
+  const Values found = gradients({target}, {full(program_, target.type(), 1)}, sources, stops);
   Values totals(xs.size());
   for (size_t i = 0; i < found.size(); ++i) {
     if (found[i]) totals[owners[i]] = totals[owners[i]] ? totals[owners[i]] + found[i] : found[i];
@@ -203,6 +232,7 @@ void Tracer::write(const Operation& writer, const VariablePtr& variable, Value v
 }
 
 void Tracer::update_statistic(const VariablePtr& variable, const std::function<Value(Value)>& update) {
+  if (outer_ != nullptr) return outer_->update_statistic(variable, update);
   auto entry = std::ranges::find(statistics_, variable, &Assignment::variable);
   if (entry == statistics_.end()) entry = statistics_.insert(entry, {variable, program_.read(variable)});
   entry->value = update(entry->value);

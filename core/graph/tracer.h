@@ -19,14 +19,21 @@ class Tracer {
 
   /// Gives a tensor, usually an input, a value from the caller, after checking it against the tensor's type.
   void feed(Output tensor, Value value);
+  /// The same, with no check.
+  void give(Output tensor, Value value);
   /// Must come before `trace` for each tensor that will be differentiated against.
   void watch(Output tensor);
   /// Also traces `targets`, for their writes and checks.
   Values trace(const Outputs& outputs, const Operations& targets = {});
 
+  /// Traces a subgraph of the operation that is being lowered. `iteration` tells its calls apart, for random numbers.
+  Values call(const Operation& caller, const Subgraph& subgraph, const Values& inputs, uint64_t iteration = 0);
+
   Program& program() const { return program_; }
   const TrainingMode& mode() const { return mode_; }
   Value random_key() const { return random_key_; }
+  /// Different for each node, and for each call of its subgraph.
+  uint64_t stream_of(const Operation& operation) const;
   /// Of a tensor that has been traced.
   Value value_of(Output tensor) const;
 
@@ -51,7 +58,6 @@ class Tracer {
     Values rejoined;  // of a partitioned variable, for readers that see writes to its parts
   };
 
-  void give(Output tensor, Value value);
   void refuse_unsupported(const std::vector<bool>& needed) const;
   void trace_operation(const Operation& operation);
   Values lower(const Operation& operation);
@@ -64,6 +70,8 @@ class Tracer {
   Program& program_;
   TrainingMode mode_;
   Value random_key_;
+  Tracer* outer_ = nullptr;
+  uint64_t call_path_ = 0;
   std::vector<State> states_;
   Outputs given_;
   WriteOrder writes_;

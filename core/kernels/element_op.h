@@ -19,6 +19,21 @@ enum class ElementOp {
   kLog,
   kSigmoid,
   kTanh,
+  kSin,
+  kCos,
+  kTan,
+  kAsin,
+  kAcos,
+  kAtan,
+  kSinh,
+  kCosh,
+  kAsinh,
+  kAcosh,
+  kAtanh,
+  kErf,
+  kLog1p,
+  kExpm1,
+  kRound,  // ties to even
   kRelu,
   kNot,
   // Two
@@ -34,6 +49,12 @@ enum class ElementOp {
   kLessEqual,
   kAnd,
   kOr,
+  kRemainder,  // with the sign of a
+  kBitAnd,
+  kBitOr,
+  kBitXor,
+  kShiftLeft,
+  kShiftRight,
   kGate,  // b <= 0 ? 0 : a
   // Three
   kMulAdd,       // a * b + c, rounded once where the processor can

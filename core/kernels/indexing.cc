@@ -1,6 +1,7 @@
 #include "kernels/indexing.h"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
 namespace ongrad {
@@ -18,7 +19,17 @@ void gather(const RowLookup& lookup, const KernelCall& call) {
   });
 }
 
-template <class T, WriteMode kMode>
+template <class T>
+T combined(Combine mode, T old, T given) {
+  using Wrapping = std::conditional_t<std::is_floating_point_v<T>, T, uint64_t>;
+  if (mode == Combine::kAdd) return static_cast<T>(static_cast<Wrapping>(old) + static_cast<Wrapping>(given));
+  if (mode == Combine::kMultiply) return static_cast<T>(static_cast<Wrapping>(old) * static_cast<Wrapping>(given));
+  const bool wins =
+      mode == Combine::kReplace || std::isnan(given) || (mode == Combine::kMax ? old < given : given < old);
+  return wins ? given : old;
+}
+
+template <class T, Combine kMode>
 void scatter(const RowLookup& lookup, const KernelCall& call) {
   // Indices may repeat, so threads divide the columns and never the rows.
   constexpr int64_t kColumns = 64;
@@ -33,9 +44,18 @@ void scatter(const RowLookup& lookup, const KernelCall& call) {
       for (int64_t i = 0; i < lookup.count; ++i) {
         const T* from = call.operand<T>(2) + (outer * lookup.count + i) * lookup.inner + first;
         T* to = call.operand<T>(3) + (outer * lookup.extent + indices[i]) * lookup.inner + first;
-        for (int64_t j = 0; j < width; ++j) to[j] = kMode == WriteMode::kAdd ? to[j] + from[j] : from[j];
+        for (int64_t j = 0; j < width; ++j) to[j] = combined(kMode, to[j], from[j]);
       }
     }
+  });
+}
+
+auto scatter_loop(DType dtype, Combine mode) {
+  if (mode == Combine::kReplace) return visit_width(dtype, []<class T>(T) { return scatter<T, Combine::kReplace>; });
+  return visit_dtype(dtype, [&]<class T>(T) {
+    if (mode == Combine::kAdd) return scatter<T, Combine::kAdd>;
+    if (mode == Combine::kMultiply) return scatter<T, Combine::kMultiply>;
+    return mode == Combine::kMax ? scatter<T, Combine::kMax> : scatter<T, Combine::kMin>;
   });
 }
 
@@ -46,10 +66,8 @@ Kernel gather_kernel(const RowLookup& lookup) {
   return {[=](const KernelCall& call) { loop(lookup, call); }};
 }
 
-Kernel scatter_kernel(const RowLookup& lookup, const Layout& base, WriteMode mode) {
-  const auto loop = mode == WriteMode::kAdd
-                        ? visit_float(lookup.dtype, []<class T>(T) { return scatter<T, WriteMode::kAdd>; })
-                        : visit_width(lookup.dtype, []<class T>(T) { return scatter<T, WriteMode::kReplace>; });
+Kernel scatter_kernel(const RowLookup& lookup, const Layout& base, Combine mode) {
+  const auto loop = scatter_loop(lookup.dtype, mode);
   Kernel kernel{[=, keep = StridedCopy(base, Layout::row_major({base.dtype, base.shape}))](const KernelCall& call) {
     if (call.operands[0] != call.operands[3]) keep(call, call.operand<std::byte>(0), call.operand<std::byte>(3));
     loop(lookup, call);

@@ -16,8 +16,10 @@ struct RowLookup {
 /// Operands: table, indices, rows.
 Kernel gather_kernel(const RowLookup& lookup);
 
+enum class Combine { kReplace, kAdd, kMultiply, kMax, kMin };
+
 /// Operands: base, indices, rows, table. Rows are written in order. The base may have any strides.
-Kernel scatter_kernel(const RowLookup& lookup, const Layout& base, WriteMode mode);
+Kernel scatter_kernel(const RowLookup& lookup, const Layout& base, Combine mode);
 
 /// Operands: indices, positions. Each position is that of the first index with the same value.
 Kernel first_occurrence_kernel(int64_t count);

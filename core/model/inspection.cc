@@ -1,53 +1,131 @@
+// What a model says about itself.
 #include <nlohmann/json.hpp>
 
+#include "base/strings.h"
 #include "base/text.h"
+#include "model/merging.h"
 #include "model/model.h"
+#include "onnx/ports.h"
 
 namespace ongrad {
+namespace {
 
-std::string Model::inspect() const {
-  using Json = nlohmann::ordered_json;
-  Json weights = Json::array();
-  Json constants = Json::array();
-  Json shared = Json::array();
-  for (const StoredTensor& stored : stored_) {
-    const Tensor& value = stored.variable()->value;
-    Json entry{{"name", stored.tensor.name()}, {"dtype", name_of(value.dtype())}, {"shape", value.shape()}};
-    if (!stored.is_weight()) entry["reason"] = stored.reason;
-    (stored.is_weight() ? weights : constants).push_back(std::move(entry));
-    if (stored.variable()->is_constant || stored.readers.size() < 2) continue;
-    Strings readers;
-    for (const Operation* reader : stored.readers) readers.push_back(reader->description());
-    shared.push_back({{"name", stored.tensor.name()}, {"readers", readers}});
-  }
+using Json = nlohmann::ordered_json;
 
-  Json unsupported = Json::array();
-  for (const Operation* operation : document_.operations) {
-    if (operation->unsupported.empty()) continue;
-    unsupported.push_back({{"name", operation->name},
-                           {"type", operation->type},
-                           {"domain", operation->domain},
-                           {"reason", operation->unsupported}});
-  }
+/// A name in a file need not be UTF-8.
+std::string text_of_report(const Json& report) { return report.dump(-1, ' ', false, Json::error_handler_t::replace); }
 
+/// Exporters name what they fold after the node, or after the weight that a bias was made for.
+bool has_folded_batch_norm(const StoredTensor& stored) {
+  const std::string& name = stored.tensor.name();
+  const bool is_derived = name.starts_with("onnx::Conv_") || name.ends_with("weight_bias") ||
+                          name.find("fused_bn") != std::string::npos || name.find("/batchnorm/") != std::string::npos ||
+                          name.find_first_not_of("0123456789") == std::string::npos;
+  return is_derived && stored.is_weight() && !stored.readers.empty() &&
+         (stored.readers[0]->type == "Conv" || stored.readers[0]->type == "Mul");
+}
+
+Strings notes_on(const Model& model) {
   Strings notes;
-  for (const Operation* input : inputs_) {
-    const std::optional<Shape>& shape = input->output().type().shape;
-    if (shape && !shape->empty() && shape->front() != kUnknownDim) {
-      notes.push_back(text_of(input->description(), " has a fixed batch size of ", shape->front()));
-    }
+  for (const Output input : model.inputs()) {
+    const std::optional<Shape>& shape = input.type().shape;
+    if (shape && !shape->empty() && shape->front() != kUnknownDim)
+      notes.push_back(text_of(input.operation->description(), " has a fixed batch size of ", shape->front(),
+                              "; with_free_batch frees it"));
   }
-  for (const StoredTensor& stored : stored_) {
+  Strings folded;
+  for (const StoredTensor& stored : model.stored_tensors()) {
+    if (has_folded_batch_norm(stored)) folded.push_back(stored.tensor.name());
     if (stored.is_merged_statistic)
       notes.push_back(text_of(in_quotes(stored.tensor.name()),
                               " is both a running statistic and something else, so it stays as it is"));
   }
-  const Json report{{"weights", weights},
-                    {"constants", constants},
-                    {"shared", shared},
-                    {"unsupported", unsupported},
-                    {"notes", notes}};
-  return report.dump(-1, ' ', false, Json::error_handler_t::replace);  // A name in a file need not be UTF-8.
+  if (!folded.empty())
+    notes.push_back(
+        text_of("BatchNorm seems to be folded into ", quoted_list(folded), ", so its statistics cannot change"));
+  for (const std::string& name : merged_weights(model))
+    notes.push_back(
+        text_of(in_quotes(name),
+                " seems to be several equal weights, merged into one; with_split_weights lets them train apart"));
+  for (const auto& [copy, original, is_transposed] : duplicated_weights(model)) {
+    notes.push_back(text_of(in_quotes(copy), " is a ", is_transposed ? "transposed " : "", "duplicate of ",
+                            in_quotes(original), "; with_tied_weights trains them as one"));
+  }
+  return notes;
+}
+
+Json describe(const std::string& name, const DeclaredType& type) {
+  Json shape = type.shape ? Json::array() : Json();
+  for (const int64_t size : type.shape.value_or(Shape())) shape.push_back(size == kUnknownDim ? Json() : Json(size));
+  return {{"name", name},
+          {"dtype", name_of(type.dtype)},
+          {"shape", shape},
+          {"sequence", type.is_sequence},
+          {"optional", type.is_optional}};
+}
+
+Tensor classes_listed_by(const Operation& node) {
+  for (const auto& [name, value] : node.attributes) {
+    const auto* strings = std::get_if<Strings>(&value);
+    const Tensor labels = !name.starts_with("classlabels_") ? Tensor()
+                          : strings != nullptr              ? tensor_of_strings({std::ssize(*strings)}, *strings)
+                                                            : numbers_of(value);
+    if (labels && labels.count() > 0) return labels;
+  }
+  const bool looks_up_winner = node.type == "ArrayFeatureExtractor" && node.inputs.size() == 2 && node.inputs[1] &&
+                               node.inputs[1].operation->type == "ArgMax";
+  const VariablePtr table = looks_up_winner ? variable_behind(node.inputs[0]) : nullptr;
+  return table ? table->value.clone() : Tensor();
+}
+
+}  // namespace
+
+std::string Model::inspect() const {
+  const auto lock = graph().lock();
+  Json weights = Json::array();
+  Json constants = Json::array();
+  Json shared = Json::array();
+  for (const StoredTensor& stored : stored_) {
+    const Variable& variable = *stored.variable();
+    Json entry{{"name", stored.tensor.name()}, {"dtype", name_of(variable.dtype)}, {"shape", variable.value.shape()}};
+    Strings readers;
+    for (const Operation* reader : stored.readers) readers.push_back(reader->description());
+    entry["reason"] = !stored.is_weight() ? stored.reason
+                      : readers.empty()   ? "it is trainable"
+                                          : "the outputs depend on it through " + readers[0];
+    (stored.is_weight() ? weights : constants).push_back(std::move(entry));
+    if (!variable.is_constant && readers.size() > 1)
+      shared.push_back({{"name", stored.tensor.name()}, {"readers", readers}});
+  }
+  Json unsupported = Json::array();
+  for (const Operation* operation : document_.operations) {
+    visit_nested(*operation, [&](const Operation& each) {
+      if (!each.unsupported.empty())
+        unsupported.push_back(
+            {{"name", each.name}, {"type", each.type}, {"domain", each.domain}, {"reason", each.unsupported}});
+    });
+  }
+  return text_of_report({{"weights", weights},
+                         {"constants", constants},
+                         {"shared", shared},
+                         {"unsupported", unsupported},
+                         {"notes", notes_on(*this)}});
+}
+
+std::string Model::signature() const {
+  Json report{{"inputs", Json::array()}, {"outputs", Json::array()}};
+  for (const Output input : inputs()) report["inputs"].push_back(describe(input.name(), input.type()));
+  for (const onnx::PortDraft& port : document_.draft.graph.outputs)
+    report["outputs"].push_back(describe(port.name, onnx::type_of(port)));
+  return text_of_report(report);
+}
+
+Tensor Model::classes() const {
+  const auto lock = graph().lock();
+  for (auto node = document_.operations.rbegin(); node != document_.operations.rend(); ++node) {
+    if (Tensor labels = classes_listed_by(**node)) return labels;
+  }
+  return {};
 }
 
 }  // namespace ongrad

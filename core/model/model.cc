@@ -13,16 +13,20 @@ namespace {
 
 constexpr size_t kMostRecorders = 4;
 
-std::shared_ptr<Model> model_of(onnx::Document document) {
-  std::vector<StoredTensor> stored = classify_stored_tensors(document);
-  auto model = std::make_shared<Model>(std::move(document), std::move(stored));
-  // Callers pass these names as text. Any other name in the file may hold any bytes.
-  for (const Strings& names :
-       {model->input_names(), model->output_names(), model->weight_names(), model->initializer_names()}) {
-    const auto name = std::ranges::find_if_not(names, is_utf8);
-    if (name != names.end()) fail(ErrorCode::kInvalidModel, "the model's name ", in_quotes(*name), " is not UTF-8");
+template <class Decode>
+std::shared_ptr<Model> loaded(const std::string& subject, const Decode& decode) {
+  try {
+    return Model::from_draft(decode());
+  } catch (const Error& error) {
+    const ErrorCode code = error.code() == ErrorCode::kInvalidArgument ? ErrorCode::kInvalidModel : error.code();
+    fail(code, "cannot load ", subject, ": ", error.what());
   }
-  return model;
+}
+
+Strings names_of(const Outputs& tensors) {
+  Strings names;
+  for (const Output tensor : tensors) names.push_back(tensor.name());
+  return names;
 }
 
 }  // namespace
@@ -42,30 +46,38 @@ Model::Model(onnx::Document document, std::vector<StoredTensor> stored)
     : document_(std::move(document)),
       stored_(std::move(stored)),
       runner_([this](Trace& trace, Runner::Arguments arguments) {
-        Tracer tracer(graph(), trace.program, TrainingMode::inference());
-        feed_arguments(tracer, trace, arguments);
-        trace.interface.results = tracer.trace(outputs_);
-      }) {
-  for (const onnx::Port& input : document_.inputs) inputs_.push_back(input.tensor.operation);
-  for (const onnx::Port& output : document_.outputs) outputs_.push_back(output.tensor);
+        Tracer tracer(graph(), trace.program, TrainingMode::inference(),
+                      add_argument(trace, arguments, "the random key"));
+        feed_arguments(tracer, trace, arguments, inputs());
+        FlatOutputs flat = flattened(outputs(), tracer.trace(outputs()));
+        trace.interface.results = std::move(flat.values);
+        trace.notes = std::move(flat.names);
+      }) {}
+
+std::shared_ptr<Model> Model::from_draft(onnx::ModelDraft draft) {
+  onnx::Document document = onnx::link(std::move(draft));
+  std::vector<StoredTensor> stored = classify_stored_tensors(document);
+  auto model = std::make_shared<Model>(std::move(document), std::move(stored));
+  // Callers pass these names as text. Any other name in the file may hold any bytes.
+  for (const Strings& names :
+       {model->input_names(), model->output_names(), model->weight_names(), model->initializer_names()}) {
+    const auto name = std::ranges::find_if_not(names, is_utf8);
+    if (name != names.end()) fail(ErrorCode::kInvalidModel, "the name ", in_quotes(*name), " is not UTF-8");
+  }
+  return model;
 }
 
 std::shared_ptr<Model> Model::load(const std::string& path) {
-  return model_of(onnx::read_document(read_file(path), path));
-}
-std::shared_ptr<Model> Model::from_bytes(std::string_view bytes) { return model_of(onnx::read_document(bytes, "")); }
-
-Strings Model::input_names() const {
-  Strings names;
-  for (const Operation* input : inputs_) names.push_back(input->name);
-  return names;
+  std::string bytes = read_file(path);
+  return loaded(in_quotes(path), [&] { return onnx::decode_model(std::exchange(bytes, {}), path); });
 }
 
-Strings Model::output_names() const {
-  Strings names;
-  for (const Output output : outputs_) names.push_back(output.name());
-  return names;
+std::shared_ptr<Model> Model::from_bytes(std::string_view bytes) {
+  return loaded("the model from bytes", [&] { return onnx::decode_model(bytes, ""); });
 }
+
+Strings Model::input_names() const { return names_of(inputs()); }
+Strings Model::output_names() const { return names_of(outputs()); }
 
 Strings Model::weight_names() const {
   Strings names;
@@ -103,38 +115,16 @@ void Model::assign(const std::string& name, const Tensor& value) {
   variable_named(name)->assign(value);
 }
 
-void Model::append_feeds(const NamedTensors& feeds, std::vector<const Tensor*>& arguments) const {
-  if (feeds.size() == 1 && feeds[0].name.empty()) {
-    if (inputs_.size() == 1) return arguments.push_back(&feeds[0].tensor);
-    fail(ErrorCode::kInvalidArgument, "the array needs a name, since the model's inputs are ",
-         quoted_list(input_names()));
-  }
-  for (const NamedTensor& feed : feeds) {
-    if (std::ranges::find(inputs_, feed.name, &Operation::name) != inputs_.end()) continue;
-    fail(ErrorCode::kUnknownName, "the model has no input ", in_quotes(feed.name), "; its inputs are ",
-         quoted_list(input_names()));
-  }
-  for (const Operation* input : inputs_) {
-    const auto feed = std::ranges::find(feeds, input->name, &NamedTensor::name);
-    if (feed == feeds.end())
-      fail(ErrorCode::kInvalidArgument, input->description(), " is missing; expected ", input->output().type());
-    arguments.push_back(&feed->tensor);
-  }
-}
-
-void Model::feed_arguments(Tracer& tracer, Trace& trace, Runner::Arguments arguments) const {
-  for (const Operation* input : inputs_)
-    tracer.feed(input->output(), add_argument(trace, arguments, input->description()));
-}
-
 NamedTensors Model::run(const NamedTensors& feeds) {
-  std::vector<const Tensor*> arguments;
+  const auto lock = graph().lock();
+  const uint64_t key = random_key(1, runs_++);
+  const Tensor key_tensor = Tensor::borrow({DType::kUInt64, {}}, &key);
+  std::vector<const Tensor*> arguments{&key_tensor};
   append_feeds(feeds, arguments);
   std::vector<Tensor> results;
-  const auto lock = graph().lock();
-  runner_.run(arguments, results);
   NamedTensors named;
-  for (size_t i = 0; i < results.size(); ++i) named.push_back({outputs_[i].name(), std::move(results[i])});
+  for (const std::string& name : std::any_cast<const Strings&>(runner_.run(arguments, results)->notes))
+    named.push_back({name, std::move(results[named.size()])});
   return named;
 }
 
@@ -154,22 +144,22 @@ Outputs Model::tensors_named(const Strings& names) const {
 std::shared_ptr<Tape> Model::forward(const NamedTensors& feeds, const ForwardOptions& options) {
   const auto lock = graph().lock();
   TapeSpec spec{{},
-                options.outputs ? tensors_named(*options.outputs) : outputs_,
+                options.outputs ? tensors_named(*options.outputs) : outputs(),
                 tensors_named(options.wrt ? *options.wrt : weight_names()),
                 options.mode};
   std::vector<const Tensor*> arguments;
-  NamedTensors inputs;
+  NamedTensors data;
   for (const NamedTensor& feed : feeds) {
     const Output tensor = graph().find(feed.name);
     if (!tensor || !tensor.operation->variable) {
-      inputs.push_back(feed);
+      data.push_back(feed);
     } else {
       spec.fed.push_back(tensor);
       arguments.push_back(&feed.tensor);
     }
   }
-  append_feeds(inputs, arguments);
-  for (const Operation* input : inputs_) spec.fed.push_back(input->output());
+  append_feeds(data, arguments);
+  spec.fed.insert(spec.fed.end(), inputs().begin(), inputs().end());
   auto recorder = std::ranges::find(recorders_, spec, &Recorder::spec);
   if (recorder == recorders_.end()) {
     if (recorders_.size() == kMostRecorders) recorders_.pop_back();
@@ -178,11 +168,22 @@ std::shared_ptr<Tape> Model::forward(const NamedTensors& feeds, const ForwardOpt
   return (*recorder)->record(arguments, options.seed ? random_key(*options.seed, 0) : random_key(0, ++tapes_recorded_));
 }
 
-std::string Model::to_bytes() const {
+onnx::ModelDraft Model::draft() const {
   const auto lock = graph().lock();
-  return onnx::write_document(document_);
+  return onnx::independent_copy(document_.draft);
 }
 
-void Model::save(const std::string& path) const { write_file_atomically(path, to_bytes()); }
+std::string Model::to_bytes() const {
+  const auto lock = graph().lock();
+  return onnx::encode_model(document_.draft);
+}
+
+void Model::save(const std::string& path, std::string_view options_json) const {
+  Options options(options_json, "save");
+  const auto inline_limit = options.get<uint64_t>("external_data_above", onnx::kMostInlineBytes);
+  options.finish();
+  const auto lock = graph().lock();
+  onnx::save_model(document_.draft, path, inline_limit);
+}
 
 }  // namespace ongrad

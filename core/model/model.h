@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "graph/ports.h"
 #include "graph/tape.h"
 #include "model/weights.h"
 #include "onnx/document.h"
@@ -26,12 +27,14 @@ struct ForwardOptions {
 class Model {
  public:
   Model(onnx::Document document, std::vector<StoredTensor> stored);
+  static std::shared_ptr<Model> from_draft(onnx::ModelDraft draft);
   static std::shared_ptr<Model> load(const std::string& path);
   static std::shared_ptr<Model> from_bytes(std::string_view bytes);
 
   const Graph& graph() const { return *document_.graph; }
-  const std::vector<const Operation*>& inputs() const { return inputs_; }
-  const Outputs& outputs() const { return outputs_; }
+  const onnx::Document& document() const { return document_; }
+  const Outputs& inputs() const { return document_.inputs; }
+  const Outputs& outputs() const { return document_.outputs; }
   const std::vector<StoredTensor>& stored_tensors() const { return stored_; }
 
   Strings input_names() const;
@@ -48,27 +51,33 @@ class Model {
   /// The feeds may also stand in for stored tensors.
   std::shared_ptr<Tape> forward(const NamedTensors& feeds, const ForwardOptions& options);
 
-  /// A report, as JSON.
+  /// Reports, as JSON.
   std::string inspect() const;
-  std::string to_bytes() const;
-  void save(const std::string& path) const;
+  std::string signature() const;
+  /// The label of each column of a classifier's scores. None if the file lists no classes.
+  Tensor classes() const;
 
-  /// Appends one tensor for each input, in order. A lone feed with an empty name goes to a lone input.
-  void append_feeds(const NamedTensors& feeds, std::vector<const Tensor*>& arguments) const;
-  /// Makes the next arguments of a trace the inputs.
-  void feed_arguments(Tracer& tracer, Trace& trace, Runner::Arguments arguments) const;
+  /// For an edit: the file as it is now, sharing nothing with this model.
+  onnx::ModelDraft draft() const;
+  std::string to_bytes() const;
+  /// Options: "external_data_above".
+  void save(const std::string& path, std::string_view options_json) const;
+
+  /// Appends the arguments for the inputs. The caller holds the graph's lock.
+  void append_feeds(const NamedTensors& feeds, std::vector<const Tensor*>& arguments) {
+    feed_order_.append(inputs(), feeds, arguments);
+  }
 
  private:
   const VariablePtr& variable_named(const std::string& name) const;
   Outputs tensors_named(const Strings& names) const;
 
   onnx::Document document_;
-  std::vector<const Operation*> inputs_;
-  Outputs outputs_;
+  FeedOrder feed_order_;
   std::vector<StoredTensor> stored_;
   Runner runner_;
   std::vector<std::shared_ptr<Recorder>> recorders_;
-  uint64_t tapes_recorded_ = 0;
+  uint64_t runs_ = 0, tapes_recorded_ = 0;
 };
 
 }  // namespace ongrad

@@ -1,82 +1,81 @@
 #include "model/weights.h"
 
 #include <algorithm>
-#include <set>
-#include <unordered_map>
+#include <array>
+#include <cmath>
 
 #include "base/text.h"
-#include "graph/schema.h"
+#include "model/uses.h"
 
 namespace ongrad {
 namespace {
 
-struct Uses {
-  std::set<Use> kinds;
-  std::vector<const Operation*> readers;
-  bool only_preprocesses = true;
-};
-
-/// Marks the operations that only prepare the model's input, such as (x - mean) / std.
-std::vector<bool> preprocessing_in(const onnx::Document& document) {
-  std::vector<bool> marks(document.graph->operations().size());
-  for (const Operation* operation : document.operations) {
-    const Outputs& inputs = operation->inputs;
-    const bool continues = !inputs.empty() && inputs[0] && marks[inputs[0].operation->id];
-    const bool standardizes =
-        (operation->type == "Sub" || operation->type == "Div") && inputs.size() == 2 && variable_behind(inputs[1]);
-    marks[operation->id] =
-        operation->kind == Operation::Kind::kInput || (continues && (inputs.size() == 1 || standardizes));
-  }
-  return marks;
-}
-
-bool is_all(const Tensor& value, double number) {
-  for (int64_t i = 0, count = value.count(); i < count; ++i) {
-    if (value.number_at(i) != number) return false;
+template <class Condition>
+bool holds_for_all(const Tensor& value, int64_t first, int64_t end, const Condition& condition) {
+  for (int64_t i = first; i < end; ++i) {
+    if (!condition(value.number_at(i))) return false;
   }
   return true;
 }
 
-std::unordered_map<const Variable*, Uses> uses_in(const onnx::Document& document) {
-  Outputs outputs;
-  for (const onnx::Port& port : document.outputs) outputs.push_back(port.tensor);
-  const std::vector<bool> is_live = document.graph->upstream_of(outputs);
-  const std::vector<bool> is_preprocessing = preprocessing_in(document);
-  std::unordered_map<const Variable*, Uses> uses;
-  for (const Output output : outputs) uses[variable_behind(output).get()] = {{Use::kData}, {}, false};
-  for (const Operation* reader : document.operations) {
-    if (!is_live[reader->id] || variable_behind(reader->output())) continue;
-    for (size_t i = 0; i < reader->inputs.size(); ++i) {
-      const VariablePtr variable = variable_behind(reader->inputs[i]);
-      if (!variable) continue;
-      uses[variable.get()].kinds.insert(use_of(*reader, i));
-      uses[variable.get()].only_preprocesses &= is_preprocessing[reader->id];
-      uses[variable.get()].readers.push_back(reader);
-    }
-  }
-  return uses;
+/// Only a tie-breaker: a fresh parameter and an exporter's filler can have the same values and the same use.
+bool is_named_by_an_exporter(std::string_view name) {
+  constexpr std::array<std::string_view, 6> kPrefixes{"val_", "tmp_", "onnx::", "/", "const", "Constant"};
+  constexpr std::array<std::string_view, 12> kOperators{"",          "zeros",    "ones",       "full",
+                                                        "new_zeros", "new_ones", "zeros_like", "ones_like",
+                                                        "expand",    "view",     "unsqueeze",  "scalar_tensor"};
+  const std::string_view stem = name.substr(0, name.find_last_not_of("0123456789_") + 1);
+  return std::ranges::count(kOperators, stem) > 0 ||
+         std::ranges::any_of(kPrefixes, [&](std::string_view prefix) { return name.starts_with(prefix); });
+}
+
+/// Position 0 gives sines of 0 and cosines of 1, and the highest frequency is 1.
+bool is_sinusoid_table(const Tensor& value) {
+  const int64_t width = value.shape().back();
+  const auto is_other = [](double x) {
+    return std::abs(x - std::sin(1.0)) > 2e-3 && std::abs(x - std::cos(1.0)) > 2e-3;
+  };
+  return value.count() >= 2 * width && holds_for_all(value, 0, width, [](double x) { return x == 0 || x == 1; }) &&
+         !holds_for_all(value, width, width + 1, is_other) &&
+         holds_for_all(value, 0, value.count(), [](double x) { return std::abs(x) <= 1; });
 }
 
 /// `keeps_weights_in_nodes`: some exporters write no initializers, and every weight as a Constant node.
 std::string reason_against(const Operation& operation, const Uses& uses, bool keeps_weights_in_nodes) {
   const Tensor& value = operation.variable->value;
+  const std::string& name = operation.variable->name;
   if (!is_float(value.dtype())) return text_of("it is ", value.dtype(), ", not a float");
-  if (uses.kinds.empty()) return "no output depends on it";
-  if (uses.kinds.contains(Use::kStatistic)) return "it is a running statistic";
-  const bool is_suspect = operation.type == "Constant" && !keeps_weights_in_nodes;
-  if (is_suspect && size_of(value.dtype()) > 2 && (is_all(value, 0) || is_all(value, 1)))
-    return "it is a Constant node of all zeros or all ones";
-  if (uses.kinds.contains(Use::kParameter) && !value.shape().empty()) return "";
-  if (!uses.kinds.contains(Use::kData)) return "it is a setting of the operators that read it";
+  if (!uses.is_live) return "no output depends on it";
+  if (uses.is_statistic) return "it is a running statistic";
+  if (!uses.reaches_an_output) return "it is a setting of the operators that read it";
   if (value.shape().empty() || value.count() == 0) return "it is a scalar or empty";
+  const bool is_suspect = operation.type == "Constant" && !keeps_weights_in_nodes;
+  const bool is_filler = is_uniform(value) && (value.number_at(0) == 0 || value.number_at(0) == 1);
+  if (is_filler && is_suspect) return "it is a Constant node of all zeros or all ones";
+  if (is_filler && !uses.scales_or_shifts && is_named_by_an_exporter(name))
+    return "it is an exporter's filler of all zeros or all ones";
+  if (uses.only_makes_angles) return "it holds the frequencies of sines and cosines";
+  if (uses.is_parameter) return "";
+  if (uses.is_fixture) return "it is a mask, a bound or a table of the operators that read it";
   if (uses.only_preprocesses) return "it standardizes an input";
-  return is_suspect ? "it is a Constant node that is no layer's parameter" : "";
+  if (is_suspect) return "it is a Constant node that is no layer's parameter";
+  if (uses.is_bias) return "";
+  if (value.count() == 1 && (name.find('.') == std::string::npos || is_named_by_an_exporter(name)))
+    return "it is one number, and no layer's parameter";
+  if (!is_uniform(value) && holds_for_all(value, 0, value.count(), [](double x) { return x == std::floor(x); }) &&
+      uses.is_combined_whole)
+    return "it holds only whole numbers or infinities, as a mask does";
+  return is_sinusoid_table(value) ? "it is a table of sines and cosines" : "";
 }
 
 }  // namespace
 
+bool is_uniform(const Tensor& value) {
+  return holds_for_all(value, 1, value.count(), [&](double x) { return x == value.number_at(0); });
+}
+
 std::vector<StoredTensor> classify_stored_tensors(const onnx::Document& document) {
-  std::unordered_map<const Variable*, Uses> all_uses = uses_in(document);
+  const DataFlow flow(document);
   const bool keeps_weights_in_nodes = std::ranges::none_of(document.operations, [](const Operation* operation) {
     return operation->kind == Operation::Kind::kInitializer && operation->variable &&
            is_float(operation->variable->value.dtype());
@@ -84,10 +83,10 @@ std::vector<StoredTensor> classify_stored_tensors(const onnx::Document& document
   std::vector<StoredTensor> stored;
   for (const Operation* operation : document.operations) {
     if (!operation->variable) continue;
-    const Uses& uses = all_uses[operation->variable.get()];
+    const Uses uses = flow.uses_of(*operation);
     stored.push_back({operation->output(), reason_against(*operation, uses, keeps_weights_in_nodes), uses.readers});
-    stored.back().is_merged_statistic = uses.kinds.contains(Use::kStatistic) && uses.kinds.size() > 1;
-    operation->variable->is_constant = !stored.back().is_weight() && !uses.kinds.contains(Use::kStatistic);
+    stored.back().is_merged_statistic = uses.is_statistic && uses.has_other_use;
+    operation->variable->is_constant = !stored.back().is_weight() && !uses.is_statistic;
   }
   return stored;
 }

@@ -12,7 +12,7 @@ struct StoredTensor {
   Output tensor;
   /// Why it does not train by default. Empty for a weight.
   std::string reason;
-  /// The nodes that read it, directly or through Identity.
+  /// The nodes that read it, directly or through Identity, also in subgraphs.
   std::vector<const Operation*> readers;
   /// Whether an exporter merged a running statistic with a tensor that has another use.
   bool is_merged_statistic = false;
@@ -23,6 +23,9 @@ struct StoredTensor {
 
 /// In the file's order. Also marks the variables that never change as constant.
 std::vector<StoredTensor> classify_stored_tensors(const onnx::Document& document);
+
+/// Whether all the elements are equal, as those of a fresh bias or scale are.
+bool is_uniform(const Tensor& value);
 
 /// Whether `name` fits a pattern in which * stands for any text and ? for any one byte.
 bool matches_pattern(std::string_view name, std::string_view pattern);

@@ -7,31 +7,35 @@
 #include <vector>
 
 #include "graph/graph.h"
+#include "onnx/draft.h"
 
 namespace ongrad::onnx {
 
-/// An input or an output of the model.
-struct Port {
-  Output tensor;
-  std::string encoded;  // its ValueInfoProto
-};
-
+/// A draft and the graph that it describes. They share the elements of the stored tensors.
 struct Document {
+  ModelDraft draft;
   std::shared_ptr<Graph> graph;
-  std::vector<Port> inputs, outputs;
+  Outputs inputs, outputs;
   /// Which operations of the graph the file has.
   Operations operations;
-  /// The fields of the model and of its graph that saving passes through.
-  std::string model_fields, graph_fields;
 };
 
 /// `path` is where the bytes came from, or empty. External data is looked for beside it.
-Document read_document(std::string_view bytes, const std::string& path);
+ModelDraft decode_model(std::string_view bytes, const std::string& path);
+
+/// Resolves names, schemas and calls of local functions. The float tensors that subgraphs and attributes store become
+/// operations of the main graph, where whatever deals with weights looks for them.
+Document link(ModelDraft draft);
 
 /// The part of a built graph that computes `outputs` from `inputs`.
 Document document_of(std::shared_ptr<Graph> graph, const Outputs& inputs, const Outputs& outputs);
 
-/// One self-contained file, with the variables' present values and every node in its inference form.
-std::string write_document(const Document& document);
+/// The most that protobuf's parsers read, less room for the nodes.
+inline constexpr uint64_t kMostInlineBytes = (uint64_t{1} << 31) - (uint64_t{1} << 26);
+
+/// Both write the present values, and every node in its inference form. Tensors of more than `inline_limit` bytes in
+/// all go to "<path>.data".
+std::string encode_model(const ModelDraft& draft);
+void save_model(const ModelDraft& draft, const std::string& path, uint64_t inline_limit);
 
 }  // namespace ongrad::onnx

@@ -6,7 +6,14 @@
 namespace ongrad::onnx {
 
 namespace model_field {
-enum : uint32_t { kIrVersion = 1, kProducerName = 2, kProducerVersion = 3, kGraph = 7, kOpsetImport = 8 };
+enum : uint32_t {
+  kIrVersion = 1,
+  kProducerName = 2,
+  kProducerVersion = 3,
+  kGraph = 7,
+  kOpsetImport = 8,
+  kFunctions = 25
+};
 }
 
 namespace opset_field {
@@ -14,11 +21,32 @@ enum : uint32_t { kDomain = 1, kVersion = 2 };
 }
 
 namespace graph_field {
-enum : uint32_t { kNode = 1, kName = 2, kInitializer = 5, kInput = 11, kOutput = 12, kSparseInitializer = 15 };
+enum : uint32_t {
+  kNode = 1,
+  kName = 2,
+  kInitializer = 5,
+  kInput = 11,
+  kOutput = 12,
+  kValueInfo = 13,
+  kSparseInitializer = 15
+};
 }
 
 namespace node_field {
-enum : uint32_t { kInput = 1, kOutput = 2, kName = 3, kOpType = 4, kAttribute = 5, kDomain = 7 };
+enum : uint32_t { kInput = 1, kOutput = 2, kName = 3, kOpType = 4, kAttribute = 5, kDomain = 7, kOverload = 8 };
+}
+
+namespace function_field {
+enum : uint32_t {
+  kName = 1,
+  kInput = 4,
+  kOutput = 5,
+  kNode = 7,
+  kOpsetImport = 9,
+  kDomain = 10,
+  kDefault = 11,
+  kOverload = 13
+};
 }
 
 namespace attribute_field {
@@ -28,15 +56,18 @@ enum : uint32_t {
   kInt = 3,
   kString = 4,
   kTensor = 5,
+  kGraph = 6,
   kFloats = 7,
   kInts = 8,
   kStrings = 9,
-  kType = 20
+  kType = 20,
+  kReference = 21
 };
 }
 
 /// The values of attribute_field::kType. Each is its field's number less one.
 constexpr uint32_t attribute_type_code(uint32_t field) { return field - 1; }
+constexpr uint32_t field_of_attribute_type(int64_t code) { return static_cast<uint32_t>(code) + 1; }
 
 namespace tensor_field {
 enum : uint32_t {
@@ -44,6 +75,7 @@ enum : uint32_t {
   kDataType = 2,
   kFloatData = 4,
   kInt32Data = 5,
+  kStringData = 6,
   kInt64Data = 7,
   kName = 8,
   kRawData = 9,
@@ -63,7 +95,17 @@ enum : uint32_t { kName = 1, kType = 2 };
 }
 
 namespace type_field {
-enum : uint32_t { kTensorType = 1, kElementType = 1, kShape = 2, kDim = 1, kDimValue = 1 };
+enum : uint32_t {
+  kTensorType = 1,
+  kSequenceType = 4,
+  kMapType = 5,
+  kOptionalType = 9,
+  kElementType = 1,
+  kShape = 2,
+  kDim = 1,
+  kDimValue = 1,
+  kDimSymbol = 2
+};
 }
 
 }  // namespace ongrad::onnx

@@ -6,7 +6,9 @@
 #include "graph/schema.h"
 #include "onnx/document.h"
 #include "onnx/fields.h"
+#include "onnx/ports.h"
 #include "onnx/wire.h"
+#include "program/checks.h"
 
 namespace ongrad::onnx {
 namespace {
@@ -26,33 +28,31 @@ int opset_needed_by(const Operation& node) {
 /// IR 10 holds opsets up to 22, and each later opset came with the next IR, up to 13.
 int ir_version_for(int opset) { return std::clamp(opset - 12, 10, 13); }
 
-Port port_of(Output tensor) {
-  std::string tensor_type;
-  write_integer(tensor_type, type_field::kElementType, static_cast<int64_t>(tensor.type().dtype));
-  if (tensor.type().shape) {
-    std::string shape;
-    for (const int64_t size : *tensor.type().shape) {
-      std::string dim;
-      if (size != kUnknownDim) write_integer(dim, type_field::kDimValue, size);
-      write_bytes(shape, type_field::kDim, dim);
+NodeDraft draft_of(const Operation& operation) {
+  NodeDraft node{operation.type, {}, operation.output_names, {}, operation.name, operation.domain};
+  for (const Output input : operation.inputs) node.inputs.push_back(input ? input.name() : "");
+  for (const auto& [name, value] : operation.attributes) {
+    AttributeDraft& attribute = node.attributes.emplace_back(AttributeDraft{name});
+    if (const auto* tensor = std::get_if<Tensor>(&value)) {
+      attribute.tensor = {"", tensor->dtype(), converted(*tensor, computing_dtype(tensor->dtype()))};
+    } else {
+      attribute.value = value;
     }
-    write_bytes(tensor_type, type_field::kShape, shape);
   }
-  std::string type;
-  write_bytes(type, type_field::kTensorType, tensor_type);
-  Port port{tensor, {}};
-  write_bytes(port.encoded, value_info_field::kName, tensor.name());
-  write_bytes(port.encoded, value_info_field::kType, type);
-  return port;
+  return node;
 }
 
-std::string header_for(const Operations& operations) {
-  std::map<std::string, int> opsets{{"", kUsualOpset}};
+Opsets opsets_for(const Operations& operations) {
+  Opsets opsets{{"", kUsualOpset}};
   for (const Operation* operation : operations) {
     if (operation->schema) opsets[operation->domain] = std::max(opsets[operation->domain], opset_needed_by(*operation));
   }
+  return opsets;
+}
+
+std::string header_for(const Opsets& opsets) {
   std::string header;
-  write_integer(header, model_field::kIrVersion, ir_version_for(opsets[""]));
+  write_integer(header, model_field::kIrVersion, ir_version_for(opsets.at("")));
   write_bytes(header, model_field::kProducerName, "ongrad");
   for (const auto& [domain, version] : opsets) {
     std::string opset;
@@ -67,15 +67,16 @@ std::string header_for(const Operations& operations) {
 
 Document document_of(std::shared_ptr<Graph> graph, const Outputs& inputs, const Outputs& outputs) {
   require(!outputs.empty(), "a model needs at least one output");
-  Document document;
-  std::vector<bool> needed = graph->upstream_of(outputs);
+  Document document{{}, std::move(graph), inputs, outputs, {}};
+  GraphDraft& draft = document.draft.graph;
+  std::vector<bool> needed = document.graph->upstream_of(outputs);
   for (const Output input : inputs) {
     require(input.operation->kind == Operation::Kind::kInput, input.operation->description(), " is not an input");
     require(std::ranges::count(inputs, input) == 1, input.operation->description(), " is listed twice");
     needed[input.operation->id] = true;
-    document.inputs.push_back(port_of(input));
+    draft.inputs.push_back(port_of(input.name(), input.type()));
   }
-  for (const Operation& operation : graph->operations()) {
+  for (const Operation& operation : document.graph->operations()) {
     if (!needed[operation.id]) continue;
     if (operation.kind == Operation::Kind::kInput && std::ranges::find(inputs, operation.output()) == inputs.end()) {
       fail(ErrorCode::kInvalidArgument, "the outputs need ", operation.description(),
@@ -86,11 +87,14 @@ Document document_of(std::shared_ptr<Graph> graph, const Outputs& inputs, const 
            ", which a model cannot hold");
     }
     document.operations.push_back(&operation);
+    if (operation.variable)
+      draft.initializers.push_back({operation.name, operation.variable->dtype, operation.variable->value});
+    if (operation.kind == Operation::Kind::kNode) draft.nodes.push_back(draft_of(operation));
   }
-  for (const Output output : outputs) document.outputs.push_back(port_of(output));
-  document.model_fields = header_for(document.operations);
-  write_bytes(document.graph_fields, graph_field::kName, "ongrad");
-  document.graph = std::move(graph);
+  for (const Output output : outputs) draft.outputs.push_back(port_of(output.name(), output.type()));
+  document.draft.opsets = opsets_for(document.operations);
+  document.draft.other_fields = header_for(document.draft.opsets);
+  write_bytes(draft.unparsed, graph_field::kName, "ongrad");
   return document;
 }
 

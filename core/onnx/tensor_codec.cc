@@ -1,23 +1,34 @@
 #include "onnx/tensor_codec.h"
 
 #include <algorithm>
+#include <array>
 #include <charconv>
+#include <cmath>
 #include <map>
 #include <optional>
 
 #include "base/error.h"
 #include "base/files.h"
+#include "base/strings.h"
 #include "onnx/fields.h"
 #include "onnx/wire.h"
+#include "program/checks.h"
 
 namespace ongrad::onnx {
 namespace {
+
+/// A mapped file must not change while it is in use, so only what is worth that rule is mapped.
+constexpr uint64_t kLeastMappedFile = uint64_t{1} << 28;
+constexpr uint64_t kLeastMappedTensor = uint64_t{1} << 16;
+/// Other tools read shapes, axes and scales only from the main file.
+constexpr size_t kLeastExternalBytes = 1024;
 
 /// The several ways in which a file may hold the elements.
 struct Contents {
   std::optional<std::string_view> raw;
   std::string floats;
   std::vector<int64_t> integers;  // also the bits of half-precision numbers
+  Strings strings;
   bool is_external = false;
   std::map<std::string_view, std::string_view> external;
 };
@@ -48,6 +59,8 @@ Tensor read_external(const TensorType& type, const Contents& contents, const std
   const uint64_t available = file_size(path);
   require(offset <= available && type.byte_size() <= available - offset, in_quotes(path), " is cut off: it has ",
           available, " bytes, and ", type.byte_size(), " are expected from offset ", offset);
+  if (available >= kLeastMappedFile && type.byte_size() >= kLeastMappedTensor && offset % size_of(type.dtype) == 0)
+    return Tensor::over(type, map_file_range(path, offset, type.byte_size()));
   Tensor tensor = Tensor::uninitialized(type);
   read_file_range(path, offset, type.byte_size(), tensor.data());
   return tensor;
@@ -55,6 +68,7 @@ Tensor read_external(const TensorType& type, const Contents& contents, const std
 
 Tensor read_elements(const TensorType& type, const Contents& contents, const std::string& model_path) {
   require(is_known(type.shape), "its shape ", type.shape, " has a negative dimension");
+  if (type.dtype == DType::kString) return tensor_of_strings(type.shape, contents.strings);
   if (contents.is_external) return read_external(type, contents, model_path);
   if (contents.raw || type.dtype == DType::kFloat32 || type.dtype == DType::kFloat64) {
     const std::string_view bytes = contents.raw.value_or(contents.floats);
@@ -70,10 +84,40 @@ Tensor read_elements(const TensorType& type, const Contents& contents, const std
   return tensor;
 }
 
+Tensor in_file_dtype(const TensorDraft& tensor) {
+  constexpr float kFloat16Overflow = 65520;
+  const std::span elements(
+      tensor.value.data<float>(),
+      tensor.dtype == DType::kFloat16 && tensor.value.dtype() == DType::kFloat32 ? tensor.value.count() : 0);
+  const auto large =
+      std::ranges::find_if(elements, [](float x) { return std::isfinite(x) && std::abs(x) >= kFloat16Overflow; });
+  if (large != elements.end())
+    fail(ErrorCode::kNotFinite, "the stored tensor ", in_quotes(tensor.name), " holds ", *large,
+         ", which does not fit the file's float16");
+  return converted(tensor.value, tensor.dtype);
+}
+
+void write_external(std::string& message, const Tensor& stored, ExternalData& external) {
+  static constexpr std::array<char, kAlignment> kPadding{};
+  const uint64_t offset = round_up(external.size, kAlignment);
+  external.pieces.emplace_back(kPadding.data(), offset - external.size);
+  external.pieces.emplace_back(external.held.emplace_back(stored).data<char>(), stored.byte_size());
+  external.size = offset + stored.byte_size();
+  for (const auto& [key, value] : {std::pair("location", external.location),
+                                   {"offset", text_of(offset)},
+                                   {"length", text_of(stored.byte_size())}}) {
+    std::string entry;
+    write_bytes(entry, entry_field::kKey, key);
+    write_bytes(entry, entry_field::kValue, value);
+    write_bytes(message, tensor_field::kExternalData, entry);
+  }
+  write_integer(message, tensor_field::kDataLocation, 1);
+}
+
 }  // namespace
 
-DecodedTensor decode_tensor(std::string_view message, const std::string& model_path) {
-  DecodedTensor decoded;
+TensorDraft decode_tensor(std::string_view message, const std::string& model_path) {
+  TensorDraft decoded;
   Shape shape;
   Contents contents;
   for (const Field& field : fields_of(message)) {
@@ -99,6 +143,9 @@ DecodedTensor decode_tensor(std::string_view message, const std::string& model_p
       case tensor_field::kUInt64Data:
         field.append_to(contents.integers);
         break;
+      case tensor_field::kStringData:
+        contents.strings.emplace_back(field.bytes());
+        break;
       case tensor_field::kDataLocation:
         contents.is_external = field.integer() != 0;
         break;
@@ -111,7 +158,8 @@ DecodedTensor decode_tensor(std::string_view message, const std::string& model_p
   }
   try {
     if (is_supported(decoded.dtype)) {
-      decoded.tensor = read_elements({decoded.dtype, shape}, contents, model_path);
+      decoded.value =
+          converted(read_elements({decoded.dtype, shape}, contents, model_path), computing_dtype(decoded.dtype));
     } else {
       if (contents.is_external) fail_unsupported(decoded.dtype);  // Saving could not keep it.
       decoded.unparsed = message;
@@ -122,14 +170,22 @@ DecodedTensor decode_tensor(std::string_view message, const std::string& model_p
   return decoded;
 }
 
-std::string encode_tensor(std::string_view name, const Tensor& tensor, std::string_view unparsed) {
+std::string encode_tensor(const TensorDraft& tensor, ExternalData* external) {
+  if (!tensor.value) return tensor.unparsed;
   std::string message;
-  for (const int64_t dim : tensor.shape()) write_integer(message, tensor_field::kDims, dim);
-  write_integer(message, tensor_field::kDataType, static_cast<int64_t>(tensor.dtype()));
-  if (!name.empty()) write_bytes(message, tensor_field::kName, name);
-  write_bytes(message, tensor_field::kRawData, {tensor.data<char>(), tensor.byte_size()});
-  message += unparsed;
-  return message;
+  for (const int64_t dim : tensor.value.shape()) write_integer(message, tensor_field::kDims, dim);
+  write_integer(message, tensor_field::kDataType, static_cast<int64_t>(tensor.dtype));
+  if (!tensor.name.empty()) write_bytes(message, tensor_field::kName, tensor.name);
+  const Tensor stored = in_file_dtype(tensor);
+  if (tensor.dtype == DType::kString) {
+    for (const std::string& text : strings_of(stored)) write_bytes(message, tensor_field::kStringData, text);
+  } else if (external != nullptr &&
+             (stored.byte_size() >= kLeastExternalBytes || (is_float(tensor.dtype) && stored.count() > 8))) {
+    write_external(message, stored, *external);
+  } else {
+    write_bytes(message, tensor_field::kRawData, {stored.data<char>(), stored.byte_size()});
+  }
+  return std::move(message) + tensor.unparsed;
 }
 
 }  // namespace ongrad::onnx

@@ -2,21 +2,24 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
-#include "base/tensor.h"
+#include "onnx/draft.h"
 
 namespace ongrad::onnx {
 
-struct DecodedTensor {
-  std::string name;
-  DType dtype{};
-  Tensor tensor;         // none if we cannot compute with its dtype
-  std::string unparsed;  // the other fields; all of them if there is no tensor
+/// External data is found beside `model_path`, and refused if that is empty.
+TensorDraft decode_tensor(std::string_view message, const std::string& model_path);
+
+/// The contents of a file of external data, as it is being put together.
+struct ExternalData {
+  std::string location;
+  std::vector<std::string_view> pieces = {};
+  uint64_t size = 0;
+  std::vector<Tensor> held = {};  // what the pieces point into
 };
 
-/// External data is found beside `model_path`, and refused if that is empty.
-DecodedTensor decode_tensor(std::string_view message, const std::string& model_path);
-
-std::string encode_tensor(std::string_view name, const Tensor& tensor, std::string_view unparsed = {});
+/// With `external`, the elements of all but a small tensor go there.
+std::string encode_tensor(const TensorDraft& tensor, ExternalData* external);
 
 }  // namespace ongrad::onnx

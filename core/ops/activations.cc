@@ -1,6 +1,8 @@
+#include "program/activations.h"
 #include "ops/families.h"
-#include "program/checks.h"
+#include "program/indexing.h"
 #include "program/program.h"
+#include "program/searching.h"
 #include "program/softmax.h"
 
 namespace ongrad {
@@ -19,6 +21,10 @@ Value lower_clip(Node& node) {
   return high ? select(less(high, x), high, x) : x;
 }
 
+Value hardmax(Value x, int64_t axis) {
+  return cast(equal(arg_max(x, axis), iota_along(x.program(), x.dim(axis), axis, x.rank())), x.dtype());
+}
+
 /// Before opset 13, it spans all the axes from `axis` on.
 void add_softmax(Registry& ops, std::string_view name, std::string_view summary, Value (*function)(Value, int64_t)) {
   ops.add(name, summary)
@@ -34,17 +40,63 @@ void add_softmax(Registry& ops, std::string_view name, std::string_view summary,
       });
 }
 
+/// An operator from X to Y, with `formula(x, node)`.
+template <class Formula>
+void add_activation(SchemaBuilder schema, Formula formula) {
+  schema.input("X", kFloats).output("Y", kFloats).lower([formula](Node& node) { return formula(node.input(0), node); });
+}
+
+void add_formulas(Registry& ops) {
+  add_activation(ops.add("LeakyRelu", "X where it is positive, and alpha * X elsewhere.").attribute("alpha", 0.01F),
+                 [](Value x, Node& node) { return leaky_relu(x, node.number("alpha")); });
+  add_activation(
+      ops.add("ThresholdedRelu", "X where it is above alpha, and 0 elsewhere.").since(10).attribute("alpha", 1.0F),
+      [](Value x, Node& node) { return thresholded_relu(x, node.number("alpha")); });
+  add_activation(ops.add("Elu", "X where it is positive, and alpha * (exp(X) - 1) elsewhere.").attribute("alpha", 1.0F),
+                 [](Value x, Node& node) { return elu(x, node.number("alpha")); });
+  add_activation(ops.add("Selu", "gamma * Elu(X).").attribute("alpha", 1.67326324F).attribute("gamma", 1.05070102F),
+                 [](Value x, Node& node) { return elu(x, node.number("alpha")) * node.number("gamma"); });
+  add_activation(ops.add("Celu", "X where it is positive, and alpha * (exp(X / alpha) - 1) elsewhere.")
+                     .since(12)
+                     .attribute("alpha", 1.0F),
+                 [](Value x, Node& node) {
+                   return select(less(0, x), x,
+                                 expm1(select(less(0, x), 0, x) / node.number("alpha")) * node.number("alpha"));
+                 });
+  add_activation(
+      ops.add("HardSigmoid", "alpha * X + beta, limited to 0 to 1.").attribute("alpha", 0.2F).attribute("beta", 0.5F),
+      [](Value x, Node& node) { return hard_sigmoid(x, node.number("alpha"), node.number("beta")); });
+  add_activation(ops.add("HardSwish", "X times X / 6 + 0.5 limited to 0 to 1.").since(14),
+                 [](Value x, Node&) { return x * hard_sigmoid(x, 1.0 / 6, 0.5); });
+  add_activation(ops.add("Softplus", "log(1 + exp(X))."), [](Value x, Node&) { return softplus(x); });
+  add_activation(ops.add("Mish", "X * tanh(Softplus(X)).").since(18),
+                 [](Value x, Node&) { return x * tanh(softplus(x)); });
+  add_activation(ops.add("Swish", "X * Sigmoid(alpha * X).").since(24).attribute("alpha", 1.0F),
+                 [](Value x, Node& node) { return swish(x, node.number("alpha")); });
+  add_activation(ops.add("Gelu", "X times the normal distribution function of X, exactly or by tanh.")
+                     .since(20)
+                     .attribute("approximate", "none"),
+                 [](Value x, Node& node) {
+                   return node.choice("approximate", {"none", "tanh"}) == 0 ? gelu(x) : gelu_by_tanh(x);
+                 });
+}
+
+Value lower_shrink(Node& node) {
+  const Value x = is_float(node.input(0).dtype()) ? node.input(0) : cast(node.input(0), DType::kFloat64);
+  const double bias = node.number("bias");
+  return cast(select(less(x, -node.number("lambd")), x + bias, select(less(node.number("lambd"), x), x - bias, 0)),
+              node.input(0).dtype());
+}
+
 Values lower_dropout(Node& node) {
   const Value x = node.input(0);
   const DType mask_dtype = node.opset() < 10 ? x.dtype() : DType::kBool;
   const std::optional<bool> chosen = node.mode().dropout;
-  if (!(chosen ? *chosen : node.input(2) && concrete(scalar_input(node, 2)).number_at(0) != 0)) {
+  if (!(chosen ? *chosen : node.input(2) && number_input(node, 2) != 0)) {
     return {x, full(node.program(), {mask_dtype, x.shape()}, 1)};
   }
   const auto* attribute = node.find<float>("ratio");
-  const double ratio = node.input(1)          ? concrete(scalar_input(node, 1)).number_at(0)
-                       : attribute != nullptr ? *attribute
-                                              : 0.5;
+  const double ratio = node.input(1) ? number_input(node, 1) : attribute != nullptr ? *attribute : 0.5;
   require(ratio >= 0 && ratio < 1, "the ratio is ", ratio, "; expected at least 0 and less than 1");
   const Value kept = less_equal(ratio, node.noise(x.shape()));
   return {select(kept, x * (1 / (1 - ratio)), 0), cast(kept, mask_dtype)};
@@ -57,19 +109,30 @@ void add_activations(Registry& ops) {
   ops.add("Sigmoid", "1 / (1 + exp(-X)).").input("X", kFloats).output("Y", kFloats).lower(unary(sigmoid));
   ops.add("Tanh", "The hyperbolic tangent.").input("input", kFloats).output("output", kFloats).lower(unary(tanh));
 
-  ops.add("LeakyRelu", "X where it is positive, and alpha * X elsewhere.")
-      .input("X", kFloats)
-      .output("Y", kFloats)
-      .attribute("alpha", 0.01F)
-      .lower([](Node& node) {
-        const Value x = node.input(0);
-        return select(less(0, x), x, x * node.get<float>("alpha"));
-      });
+  ops.add("Softsign", "input / (1 + |input|).")
+      .input("input", kFloats)
+      .output("output", kFloats)
+      .lower(unary(softsign));
+  add_formulas(ops);
+
+  ops.add("PRelu", "X where it is positive, and slope * X elsewhere.")
+      .input("X", kNumbers)
+      .input("slope", kNumbers, {.use = Use::kParameter})
+      .output("Y", kNumbers)
+      .lower([](Node& node) { return leaky_relu(node.input(0), broadcast_to(node.input(1), node.input(0).shape())); });
+
+  ops.add("Shrink", "0 within lambd of zero, and elsewhere the input moved towards zero by bias.")
+      .since(9)
+      .input("input", kNumbers)
+      .output("output", kNumbers)
+      .attribute("bias", 0.0F)
+      .attribute("lambd", 0.5F)
+      .lower(lower_shrink);
 
   ops.add("Clip", "Limits the input to the range from min to max.")
       .input("input", kNumbers)
-      .optional_input("min", kNumbers, {.since = 11})
-      .optional_input("max", kNumbers, {.since = 11})
+      .optional_input("min", kNumbers, {.use = Use::kFixture, .since = 11})
+      .optional_input("max", kNumbers, {.use = Use::kFixture, .since = 11})
       .output("output", kNumbers)
       .optional_attribute("min", AttributeType::kFloat, {.until = 11})
       .optional_attribute("max", AttributeType::kFloat, {.until = 11})
@@ -77,6 +140,7 @@ void add_activations(Registry& ops) {
 
   add_softmax(ops, "Softmax", "exp(input), scaled to sum to 1 along an axis.", softmax);
   add_softmax(ops, "LogSoftmax", "The logarithm of Softmax.", log_softmax);
+  add_softmax(ops, "Hardmax", "1 for the first maximum along an axis, and 0 elsewhere.", hardmax);
 
   ops.add("Dropout", "In training, zeroes a random share of the elements and scales up the others.")
       .input("data", kFloats)
@@ -86,7 +150,7 @@ void add_activations(Registry& ops) {
       .optional_output("mask", kBool)
       .attribute("ratio", 0.5F, {.until = 12})
       .optional_attribute("seed", AttributeType::kInt, {.since = 12})
-      .to_inference([](Operation& node) { node.inputs.resize(std::min<size_t>(node.inputs.size(), 2)); })
+      .saved_form({.most_inputs = 2})
       .lower(lower_dropout);
 }
 

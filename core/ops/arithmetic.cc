@@ -27,8 +27,63 @@ void add_variadic(Registry& ops, std::string_view name, std::string_view summary
 Value lower_pow(Node& node) {
   const Value base = node.input(0);
   const Value exponent = node.input(1);
+  // Exporters write the square in every normalization so.
+  if (exponent.is_static() && element_count(exponent.shape()) == 1 && exponent.rank() <= base.rank() &&
+      number_input(node, 1) == 2)
+    return base * base;
   const DType common = is_float(exponent.dtype()) && !is_float(base.dtype()) ? DType::kFloat64 : base.dtype();
   return cast(pow(cast(base, common), cast(exponent, common)), base.dtype());
+}
+
+void add_functions(Registry& ops) {
+  const auto add = [&](std::string_view name, std::string_view summary, int since, Value (*function)(Value)) {
+    ops.add(name, summary).since(since).input("input", kFloats).output("output", kFloats).lower(unary(function));
+  };
+  add("Exp", "The exponential.", 1, exp);
+  add("Log", "The natural logarithm.", 1, log);
+  add("Erf", "The error function.", 9, erf);
+  add("Sin", "The sine.", 7, sin);
+  add("Cos", "The cosine.", 7, cos);
+  add("Tan", "The tangent.", 7, tan);
+  add("Asin", "The inverse sine.", 7, asin);
+  add("Acos", "The inverse cosine.", 7, acos);
+  add("Atan", "The inverse tangent.", 7, atan);
+  add("Sinh", "The hyperbolic sine.", 9, sinh);
+  add("Cosh", "The hyperbolic cosine.", 9, cosh);
+  add("Asinh", "The inverse hyperbolic sine.", 9, asinh);
+  add("Acosh", "The inverse hyperbolic cosine.", 9, acosh);
+  add("Atanh", "The inverse hyperbolic tangent.", 9, atanh);
+}
+
+void add_bitwise(Registry& ops) {
+  const auto add = [&](std::string_view name, std::string_view summary, BinaryFunction function) {
+    ops.add(name, summary)
+        .since(18)
+        .input("A", kIntegers)
+        .input("B", kIntegers)
+        .output("C", kIntegers)
+        .lower([function](Node& node) { return function(node.input(0), node.input(1)); });
+  };
+  add("BitwiseAnd", "The bits that both A and B have.", bit_and);
+  add("BitwiseOr", "The bits that A or B has.", bit_or);
+  add("BitwiseXor", "The bits in which A and B differ.", bit_xor);
+  ops.add("BitwiseNot", "Flips every bit.")
+      .since(18)
+      .input("X", kIntegers)
+      .output("Y", kIntegers)
+      .lower([](Node& node) { return -node.input(0) - 1; });
+
+  constexpr TypeRule kUnsigned{"T", dtype_bits({DType::kUInt8, DType::kUInt16, DType::kUInt32, DType::kUInt64})};
+  ops.add("BitShift", "Shifts X by Y bits, to the LEFT or the RIGHT.")
+      .since(11)
+      .input("X", kUnsigned)
+      .input("Y", kUnsigned)
+      .output("Z", kUnsigned)
+      .required_attribute("direction", AttributeType::kString)
+      .lower([](Node& node) {
+        return (node.choice("direction", {"LEFT", "RIGHT"}) == 0 ? shift_left : shift_right)(node.input(0),
+                                                                                             node.input(1));
+      });
 }
 
 }  // namespace
@@ -51,28 +106,32 @@ void add_arithmetic(Registry& ops) {
   ops.add("Abs", "The magnitude of X.").input("X", kNumbers).output("Y", kNumbers).lower(unary(abs));
   ops.add("Sign", "-1, 0 or 1.").since(9).input("input", kNumbers).output("output", kNumbers).lower(unary(sign));
   ops.add("Floor", "Rounds down.").input("X", kFloats).output("Y", kFloats).lower(unary(floor));
-  ops.add("Ceil", "Rounds up.").input("X", kFloats).output("Y", kFloats).lower([](Node& node) {
-    return -floor(-node.input(0));
-  });
+  ops.add("Ceil", "Rounds up.").input("X", kFloats).output("Y", kFloats).lower(unary(ceil));
   ops.add("Reciprocal", "1 / X.").input("X", kFloats).output("Y", kFloats).lower([](Node& node) {
     return 1 / node.input(0);
   });
   ops.add("Sqrt", "The square root.").input("X", kFloats).output("Y", kFloats).lower(unary(sqrt));
-  ops.add("Exp", "The exponential.").input("input", kFloats).output("output", kFloats).lower(unary(exp));
-  ops.add("Log", "The natural logarithm.").input("input", kFloats).output("output", kFloats).lower(unary(log));
+  add_functions(ops);
+  add_bitwise(ops);
 
-  ops.add("Cast", "Converts to the dtype with the ONNX code `to`.")
-      .input("input", kAnyType.named("T1"))
-      .output("output", kAnyType.named("T2"))
-      .required_attribute("to", AttributeType::kInt)
-      .attribute("saturate", 1, {.since = 19})
-      .attribute("round_mode", "up", {.since = 24})
-      .declare([](const Operation& node) {
-        const auto dtype = static_cast<DType>(*find_attribute<int64_t>(node.attributes, "to"));
-        if (!is_supported(dtype)) fail_unsupported(dtype);
-        return std::vector<DeclaredType>{{dtype, std::nullopt}};
-      })
-      .lower([](Node& node) { return cast(node.input(0), static_cast<DType>(node.integer("to"))); });
+  ops.add("Mean", "The mean of the inputs, element by element.")
+      .variadic_input("data_0", kFloats)
+      .output("mean", kFloats)
+      .lower([](Node& node) { return fold_inputs(node, operator+) / real(std::ssize(node.inputs())); });
+  ops.add("Mod", "The remainder of A / B, with the sign of B, or with fmod that of A.")
+      .since(10)
+      .input("A", kNumbers)
+      .input("B", kNumbers)
+      .output("C", kNumbers)
+      .attribute("fmod", 0)
+      .lower([](Node& node) {
+        return node.flag("fmod") ? remainder(node.input(0), node.input(1)) : modulo(node.input(0), node.input(1));
+      });
+  ops.add("Round", "Rounds to the nearest whole number, and ties to the even one.")
+      .since(11)
+      .input("X", kFloats)
+      .output("Y", kFloats)
+      .lower(unary(round));
 }
 
 }  // namespace ongrad

@@ -1,7 +1,11 @@
 // Operators whose results come from attributes and shapes.
 #include <algorithm>
+#include <cmath>
 
+#include "base/limits.h"
+#include "base/strings.h"
 #include "ops/families.h"
+#include "program/indexing.h"
 #include "program/program.h"
 
 namespace ongrad {
@@ -10,6 +14,10 @@ namespace {
 Value lower_constant(Node& node) {
   const Attributes& attributes = node.operation().attributes;
   require(attributes.size() == 1, "it has ", attributes.size(), " values; expected one");
+  if (const auto* text = node.find<std::string>("value_string"))
+    return node.program().constant(tensor_of_strings({}, {*text}));
+  if (const auto* list = node.find<Strings>("value_strings"))
+    return node.program().constant(tensor_of_strings({std::ssize(*list)}, *list));
   return node.program().constant(numbers_of(attributes.front().value));
 }
 
@@ -32,6 +40,21 @@ Value lower_shape(Node& node) {
   return node.program().constant(Tensor::of_ints(dims));
 }
 
+Value lower_range(Node& node) {
+  const double count = std::ceil((number_input(node, 1) - number_input(node, 0)) / number_input(node, 2));
+  require(count <= real(kMaxElements) && number_input(node, 2) != 0,
+          "the range has no end, or more than 2^48 elements");
+  const Value positions = iota(node.program(), static_cast<int64_t>(std::max(count, 0.0)));
+  return scalar_input(node, 0) + cast(positions, node.input(0).dtype()) * scalar_input(node, 2);
+}
+
+Value lower_eye_like(Node& node) {
+  const Value x = node.input_of_rank(0, 2);
+  const Value diagonals = iota(node.program(), x.dim(1)) - iota_along(node.program(), x.dim(0), 0, 2);
+  return cast(equal(diagonals, node.program().constant(Tensor::of_ints({node.integer("k")}))),
+              computing_dtype(node.output_dtype()));
+}
+
 }  // namespace
 
 void add_constants(Registry& ops) {
@@ -42,6 +65,8 @@ void add_constants(Registry& ops) {
       .optional_attribute("value_floats", AttributeType::kFloats, {.since = 12})
       .optional_attribute("value_int", AttributeType::kInt, {.since = 12})
       .optional_attribute("value_ints", AttributeType::kInts, {.since = 12})
+      .optional_attribute("value_string", AttributeType::kString, {.since = 12})
+      .optional_attribute("value_strings", AttributeType::kStrings, {.since = 12})
       .lower(lower_constant);
 
   ops.add("ConstantOfShape", "A tensor of the given shape, filled with one value (float32 0 by default).")
@@ -54,6 +79,24 @@ void add_constants(Registry& ops) {
         return std::vector<DeclaredType>{{value != nullptr ? value->dtype() : DType::kFloat32, std::nullopt}};
       })
       .lower(lower_constant_of_shape);
+
+  ops.add("Range", "start, start + delta... up to but not including limit.")
+      .since(11)
+      .input("start", kNumbers, {.use = Use::kFixture})
+      .input("limit", kNumbers, {.use = Use::kSetting})
+      .input("delta", kNumbers, {.use = Use::kFixture})
+      .output("output", kNumbers)
+      .attribute("stash_type", 1, {.since = 27})
+      .lower(lower_range);
+
+  ops.add("EyeLike", "A matrix of the input's shape, with ones on diagonal k.")
+      .since(9)
+      .input("input", kNumbersOrBool, {.use = Use::kSetting})
+      .output("output", kNumbersOrBool)
+      .optional_attribute("dtype", AttributeType::kInt)
+      .attribute("k", 0)
+      .dtype_attribute("dtype")
+      .lower(lower_eye_like);
 
   ops.add("Shape", "The dimensions of the data, from axis `start` up to `end`.")
       .input("data", kAnyType, {.use = Use::kSetting})

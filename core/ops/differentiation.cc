@@ -5,6 +5,7 @@
 #include "graph/tracer.h"
 #include "ops/families.h"
 #include "program/differentiate.h"
+#include "program/narrowing.h"
 #include "program/program.h"
 
 namespace ongrad {
@@ -50,11 +51,14 @@ Values lower_gradient(Node& node) {
   } else {  // The inputs are another point at which to evaluate it.
     Values point;
     for (const Value input : node.inputs()) point.push_back(watch(input));
-    const Value value = tracer.trace_with(operation, y, named, point);
+    Values declared = point;
+    for (size_t i = 0; i < point.size(); ++i) declared[i] = narrowed(point[i], node.given()[i].dtype());
+    const Value value = tracer.trace_with(operation, y, named, declared);
     results =
         gradients({value}, {full(node.program(), value.type(), 1)}, {point.begin(), point.begin() + count}, point);
   }
-  for (int64_t i = 0; i < count; ++i) results[i] = results[i] ? results[i] : zeros_like(node.input(i));
+  for (int64_t i = 0; i < count; ++i)
+    results[i] = narrowed(results[i] ? results[i] : zeros_like(node.input(i)), node.given()[i].dtype());
   return results;
 }
 
@@ -87,18 +91,12 @@ Values lower_broadcast_gradient_args(Node& node) {
   return results;
 }
 
-/// ONNX Runtime has no such attribute.
-void drop_default_convention(Operation& node) {
-  const auto* convention = find_attribute<std::string>(node.attributes, "convention");
-  if (convention != nullptr && *convention == "onnxruntime") node.attributes.clear();
-}
-
 }  // namespace
 
 void add_differentiation(Registry& ops) {
   ops.add("Gradient",
           "The gradients of the tensor named y with respect to those named xs, where xs and zs equal the inputs.",
-          "ai.onnx.preview.training")
+          kTrainingDomain)
       .variadic_input("Inputs", kAnyType.named(""))
       .variadic_output("Outputs", kFloats.named(""))
       .required_attribute("xs", AttributeType::kStrings)
@@ -109,13 +107,12 @@ void add_differentiation(Registry& ops) {
       .lower(lower_gradient);
 
   ops.add("BroadcastGradientArgs", "For two shapes that broadcast, the axes that the gradient of each is summed over.",
-          "com.microsoft")
+          kMicrosoftDomain)
       .input("a_shape", kIndices)
       .input("b_shape", kIndices)
       .optional_output("a_axes", kIndices)
       .optional_output("b_axes", kIndices)
       .extension_attribute("convention", "onnxruntime")
-      .to_inference(drop_default_convention)
       .lower(lower_broadcast_gradient_args);
 }
 

@@ -11,20 +11,44 @@ namespace ongrad {
 
 /// The domain of the operators that ONNX does not have.
 inline constexpr std::string_view kOwnDomain = "ai.ongrad";
+inline constexpr std::string_view kMicrosoftDomain = "com.microsoft";
+inline constexpr std::string_view kTrainingDomain = "ai.onnx.preview.training";
+
+inline constexpr double kInfinity = std::numeric_limits<double>::infinity();
 
 void add_activations(Registry& ops);
 void add_arithmetic(Registry& ops);
+void add_attention(Registry& ops);
+void add_casts(Registry& ops);
 void add_constants(Registry& ops);
+void add_control_flow(Registry& ops);
 void add_convolutions(Registry& ops);
 void add_differentiation(Registry& ops);
+void add_einsum(Registry& ops);
 void add_fake_quantization(Registry& ops);
+void add_fused(Registry& ops);
 void add_linear(Registry& ops);
 void add_logic(Registry& ops);
+void add_lookups(Registry& ops);
+void add_losses(Registry& ops);
+void add_machine_learning(Registry& ops);
 void add_normalizations(Registry& ops);
+void add_optimizers(Registry& ops);
 void add_pooling(Registry& ops);
+void add_quantization(Registry& ops);
+void add_random(Registry& ops);
+void add_rearranging(Registry& ops);
+void add_recurrent(Registry& ops);
 void add_reductions(Registry& ops);
+void add_regions(Registry& ops);
 void add_reshaping(Registry& ops);
+void add_resizing(Registry& ops);
+void add_sampling(Registry& ops);
+void add_searching(Registry& ops);
+void add_sequences(Registry& ops);
+void add_signals(Registry& ops);
 void add_slicing(Registry& ops);
+void add_text(Registry& ops);
 void add_variables(Registry& ops);
 
 /// The lowering of an operator that is one function of its one input.
@@ -36,5 +60,14 @@ inline auto unary(Value (*function)(Value)) {
 inline Value scalar_input(const Node& node, size_t index) {
   return node.input(index) ? reshape(node.input(index), {}) : Value();
 }
+
+/// The same, as a number that the rest of the lowering may depend on.
+int64_t integer_input(const Node& node, size_t index);
+double number_input(const Node& node, size_t index);
+
+/// An attribute that counts something, from 1 to 2^30.
+int64_t count_attribute(const Node& node, std::string_view name);
+
+inline double real(int64_t integer) { return static_cast<double>(integer); }
 
 }  // namespace ongrad

@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "base/error.h"
+#include "program/elementwise.h"
+#include "program/indexing.h"
 #include "program/views.h"
 
 namespace ongrad {
@@ -13,6 +15,7 @@ constexpr int64_t kLargestSetting = int64_t{1} << 30;  // Products of two then f
 enum class AutoPad { kExplicit, kValid, kSameUpper, kSameLower };
 
 AutoPad auto_pad_of(const Node& node) {
+  if (node.find<std::string>("auto_pad") == nullptr) return AutoPad::kExplicit;
   const auto& setting = node.get<std::string>("auto_pad");
   if (setting == "NOTSET" || setting.empty()) return AutoPad::kExplicit;
   if (setting == "VALID") return AutoPad::kValid;
@@ -94,7 +97,7 @@ Window transposed_window(const Node& node, const Shape& output, const Shape& ker
   const AutoPad mode = auto_pad_of(node);
   auto [window, pads_after] = window_of(node, kernel);
   const Ints extra = window_attribute(node, "output_padding", window.rank(), 0);
-  Ints wanted = node.sizes("output_shape");
+  Ints wanted = node.find<Ints>("output_shape") != nullptr ? node.sizes("output_shape") : Ints();
   if (wanted.size() == window.rank() + 2) wanted.erase(wanted.begin(), wanted.begin() + 2);
   require(wanted.empty() || wanted.size() == window.rank(), "output_shape is ", wanted, "; expected ", window.rank(),
           " numbers");
@@ -111,6 +114,19 @@ Window transposed_window(const Node& node, const Shape& output, const Shape& ker
     window.input.push_back(size);
   }
   return window;
+}
+
+Value tap_positions(Program& program, const Window& window, size_t axis) {
+  const auto rank = static_cast<int64_t>(window.rank());
+  const auto steps = [&](int64_t count, int64_t at, int64_t step) {
+    return iota_along(program, count, at, 2 * rank) * static_cast<double>(step);
+  };
+  const Value positions = steps(window.kernel[axis], axis, window.dilations[axis]) +
+                          steps(window.output[axis], rank + axis, window.strides[axis]) -
+                          static_cast<double>(window.pads[axis]);
+  Shape shape = window.kernel;
+  shape.insert(shape.end(), window.output.begin(), window.output.end());
+  return reshape(broadcast_to(positions, shape), {element_count(window.kernel), element_count(window.output)});
 }
 
 Value to_channels_last(Value x) { return move_axis(x, 1, -1); }

@@ -27,6 +27,9 @@ PaddedWindow sliding_window(const Node& node, const Shape& input, const Shape& k
 /// The window whose output is `output`, which a transposed convolution runs backwards.
 Window transposed_window(const Node& node, const Shape& output, const Shape& kernel);
 
+/// int64 [taps, output positions]: where along one axis of the input each tap of each window lies.
+Value tap_positions(Program& program, const Window& window, size_t axis);
+
 Value to_channels_last(Value x);
 Value to_channels_first(Value x);
 

@@ -1,10 +1,15 @@
 #include "ops/families.h"
+#include "program/indexing.h"
 #include "program/matmul.h"
+#include "program/searching.h"
 
 namespace ongrad {
 namespace {
 
-Value scaled(Value x, float factor) { return factor == 1 ? x : x * factor; }
+Value scaled(Value x, float factor) {
+  if (factor == 1) return x;
+  return is_float(x.dtype()) ? x * factor : cast(cast(x, DType::kFloat64) * factor, x.dtype());
+}
 
 Value lower_gemm(Node& node) {
   const auto matrix = [&](size_t index, std::string_view name, std::string_view transposed) {
@@ -22,25 +27,55 @@ Value lower_gemm(Node& node) {
   return product + broadcast_to(c, product.shape());
 }
 
+/// Gaussian elimination with complete pivoting. A zero pivot then comes last, so a singular matrix has its gradient
+/// too.
+Value lower_det(Node& node) {
+  node.need_shapes();
+  const Value x = node.input(0);
+  require(x.rank() >= 2 && x.dim(-1) == x.dim(-2), "input X is ", x.type(), "; expected square matrices");
+  const int64_t count = x.extent(0, x.rank() - 2);
+  Value rest = reshape(x, {count, x.dim(-1), x.dim(-1)});
+  Value product = full(node.program(), {x.dtype(), {count, 1, 1}}, 1);
+  for (int64_t size = x.dim(-1); size > 0; --size) {
+    const Value largest = arg_max(reshape(abs(rest), {count, 1, size * size}), 2);
+    for (const int64_t axis : {1, 2}) {
+      const Value chosen = axis == 1 ? largest / real(size) : remainder(largest, real(size));
+      const Value place = iota_along(node.program(), size, axis, 3);
+      const Value order = select(equal(place, 0), chosen, select(less_equal(place, chosen), place - 1, place));
+      rest = take_along(rest, broadcast_to(order, rest.shape()), axis);
+      product = select(equal(remainder(chosen, 2), 0), product, -product);
+    }
+    const Value top = part(rest, 1, 0, 1);
+    const Value below = part(rest, 1, 1, size - 1);
+    const Value pivot = part(top, 2, 0, 1);
+    product = product * pivot;
+    rest = part(below, 2, 1, size - 1) -
+           part(below, 2, 0, 1) / select(equal(pivot, 0), 1, pivot) * part(top, 2, 1, size - 1);
+  }
+  return reshape(product, {x.shape().begin(), x.shape().end() - 2});
+}
+
 }  // namespace
 
 void add_linear(Registry& ops) {
   ops.add("MatMul", "The matrix product, as in NumPy.")
-      .input("A", kFloats)
-      .input("B", kFloats, {.use = Use::kParameter})
-      .output("Y", kFloats)
+      .input("A", kNumbers)
+      .input("B", kNumbers, {.use = Use::kParameter})
+      .output("Y", kNumbers)
       .lower([](Node& node) { return matmul(node.input(0), node.input(1)); });
 
   ops.add("Gemm", "alpha * A * B + beta * C, with A and B transposed if asked.")
-      .input("A", kFloats)
-      .input("B", kFloats, {.use = Use::kParameter})
-      .optional_input("C", kFloats, {.use = Use::kParameter})
-      .output("Y", kFloats)
+      .input("A", kNumbers)
+      .input("B", kNumbers, {.use = Use::kParameter})
+      .optional_input("C", kNumbers, {.use = Use::kParameter})
+      .output("Y", kNumbers)
       .attribute("alpha", 1.0F)
       .attribute("beta", 1.0F)
       .attribute("transA", 0)
       .attribute("transB", 0)
       .lower(lower_gemm);
+
+  ops.add("Det", "The determinant of each matrix.").since(11).input("X", kFloats).output("Y", kFloats).lower(lower_det);
 }
 
 }  // namespace ongrad

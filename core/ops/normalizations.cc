@@ -1,19 +1,26 @@
 #include "ops/families.h"
 #include "ops/images.h"
 #include "program/batch_norm.h"
+#include "program/normalization.h"
+#include "program/pooling.h"
+#include "program/reductions.h"
 
 namespace ongrad {
 namespace {
 
 Values lower_batch_norm(Node& node) {
-  if (node.opset() < 9 && !node.flag("spatial")) fail(ErrorCode::kUnsupported, "spatial=0 is not supported");
   const Value input = node.input(0);
-  const Value x = input.rank() < 2 ? reshape(input, {input.extent(0, input.rank()), 1}) : to_channels_last(input);
+  const bool is_spatial = node.integer("spatial", 1) != 0;  // If not, each position of an image is a channel.
+  const bool is_flat = input.rank() < 2 || !is_spatial;
+  const int64_t lead = std::min<int64_t>(input.rank(), 1);
+  const Value x =
+      is_flat ? reshape(input, {input.extent(0, lead), input.extent(lead, input.rank())}) : to_channels_last(input);
   const int64_t channels = x.shape().back();
   const auto per_channel = [&](size_t index, std::string_view name) {
-    require(may_equal(node.input(index).shape(), {channels}), "input ", name, " is ", node.input(index).type(),
+    const Value given = is_spatial ? node.input(index) : flatten(node.input(index));
+    require(may_equal(given.shape(), {channels}), "input ", name, " is ", node.input(index).type(),
             "; expected one value for each of the ", channels, " channels");
-    return cast(node.input(index), x.dtype());
+    return cast(given, x.dtype());
   };
   const Value rows = reshape(x, {x.extent(0, x.rank() - 1), channels});
   const bool file_is_live = node.opset() < 14 ? node.has_output(1) : node.flag("training_mode");
@@ -25,17 +32,99 @@ Values lower_batch_norm(Node& node) {
   const Value y = reshape(rescale_columns(rows, used.mean, scale, per_channel(2, "B")), x.shape());
   const auto running = [&](size_t index, Value current) {
     if (!is_live) return node.input(index);
-    const auto update = [&](Value old) { return lerp(cast(current, old.dtype()), old, node.get<float>("momentum")); };
+    const auto update = [&](Value old) {
+      return lerp(reshape(cast(current, old.dtype()), old.shape()), old, node.get<float>("momentum"));
+    };
     node.update_statistic(index, update);
     return update(node.input(index));
   };
-  return {input.rank() < 2 ? reshape(y, input.shape()) : to_channels_first(y), running(3, used.mean),
-          running(4, used.variance), used.mean, used.variance};
+  return {is_flat ? reshape(y, input.shape()) : to_channels_first(y), running(3, used.mean), running(4, used.variance),
+          used.mean, used.variance};
 }
 
-void batch_norm_to_inference(Operation& node) {
-  node.output_names.resize(1);
-  std::erase_if(node.attributes, [](const Attribute& attribute) { return attribute.name == "training_mode"; });
+Axes trailing_axes(const Node& node) {
+  return axis_range(normalize_axis(node.integer("axis"), node.input(0).rank()), node.input(0).rank());
+}
+
+Values lower_layer_norm(Node& node) {
+  const auto [y, mean, inverse] = standardize(node.input(0), trailing_axes(node), node.number("epsilon"));
+  const Value scaled = y * broadcast_to(node.input(1), y.shape());
+  const DType stash =
+      node.integer("stash_type") == static_cast<int64_t>(DType::kFloat64) ? DType::kFloat64 : DType::kFloat32;
+  return {node.input(2) ? scaled + broadcast_to(node.input(2), y.shape()) : scaled, cast(mean, stash),
+          cast(inverse, stash)};
+}
+
+Values lower_rms_norm(Node& node) {
+  const Normalized unit = scale_to_unit_square(node.input(0), trailing_axes(node), node.number("epsilon"));
+  return {cast(unit.y, node.input(1).dtype()) * broadcast_to(node.input(1), unit.y.shape()),
+          cast(unit.inverse_deviation, DType::kFloat32)};
+}
+
+/// Inputs 1 and 2 scale and shift each position along axis 1.
+Value rescaled_channels(const Node& node, Value y) {
+  const Axes later = axis_range(1, y.rank() - 1);
+  return y * unsqueeze(node.input_of_shape(1, {y.shape()[1]}), later) +
+         unsqueeze(node.input_of_shape(2, {y.shape()[1]}), later);
+}
+
+Value lower_instance_norm(Node& node) {
+  const Value x = node.input(0);
+  require(x.rank() >= 3, "the input is ", x.type(), "; expected images, channels and at least one spatial axis");
+  return rescaled_channels(node, standardize(x, axis_range(2, x.rank()), node.number("epsilon")).y);
+}
+
+Value lower_group_norm(Node& node) {
+  const Value x = node.input(0);
+  const int64_t groups = count_attribute(node, "num_groups");
+  require(x.dim(1) % groups == 0, "input X is ", x.type(), ", whose channels do not divide into ", groups, " groups");
+  const Value y = standardize(reshape(x, {x.shape()[0], groups, x.dim(1) / groups, x.extent(2, x.rank())}), {2, 3},
+                              node.number("epsilon"))
+                      .y;
+  return node.opset() < 21 ? reshape(rescaled_channels(node, y), x.shape())
+                           : rescaled_channels(node, reshape(y, x.shape()));
+}
+
+Value lower_local_response(Node& node) {
+  const Value x = to_channels_last(node.input(0));
+  const int64_t size = count_attribute(node, "size");
+  const Value squares = reshape(x * x, {x.extent(0, x.rank() - 1), x.dim(-1), 1});
+  const Value sums =
+      reshape(sum_pool(squares, {{x.dim(-1)}, {x.dim(-1)}, {size}, {1}, {1}, {(size - 1) / 2}}), x.shape());
+  return to_channels_first(x *
+                           pow(sums * (node.number("alpha") / real(size)) + node.number("bias"), -node.number("beta")));
+}
+
+void add_layer_normalizations(Registry& ops) {
+  // ONNX has it from opset 17, but ONNX Runtime's optimizer writes it into older files too.
+  ops.add("LayerNormalization",
+          "Gives the axes from `axis` on a mean of 0 and a variance of 1, then scales and shifts.")
+      .input("X", kFloats)
+      .input("Scale", kFloats, {.use = Use::kParameter})
+      .optional_input("B", kFloats, {.use = Use::kParameter})
+      .output("Y", kFloats)
+      .optional_output("Mean", kFloat32)
+      .optional_output("InvStdDev", kFloat32)
+      .attribute("axis", -1)
+      .attribute("epsilon", 1e-5F)
+      .attribute("stash_type", 1)
+      .lower(lower_layer_norm);
+
+  const auto add_rms = [](SchemaBuilder schema) {
+    return schema.input("X", kFloats)
+        .input("scale", kFloats.named("V"), {.use = Use::kParameter})
+        .output("Y", kFloats.named("V"))
+        .attribute("axis", -1)
+        .attribute("epsilon", 1e-5F)
+        .attribute("stash_type", 1);
+  };
+  add_rms(ops.add("RMSNormalization", "Gives the axes from `axis` on a mean square of 1, then scales."))
+      .since(23)
+      .lower(lower_rms_norm);
+  add_rms(ops.add("SimplifiedLayerNormalization", "ONNX Runtime's name for RMSNormalization."))
+      .optional_output("inv_std_var", kFloat32)
+      .only_in_files()
+      .lower(lower_rms_norm);
 }
 
 }  // namespace
@@ -57,8 +146,58 @@ void add_normalizations(Registry& ops) {
       .attribute("momentum", 0.9F)
       .attribute("spatial", 1, {.until = 9})
       .attribute("training_mode", 0, {.since = 14})
-      .to_inference(batch_norm_to_inference)
+      .saved_form({.most_outputs = 1, .dropped_attribute = "training_mode"})
       .lower(lower_batch_norm);
+  add_layer_normalizations(ops);
+
+  ops.add("InstanceNormalization", "Normalises each channel of each image, then scales and shifts.")
+      .input("input", kFloats)
+      .input("scale", kFloats, {.use = Use::kParameter})
+      .input("B", kFloats, {.use = Use::kParameter})
+      .output("output", kFloats)
+      .attribute("epsilon", 1e-5F)
+      .lower(lower_instance_norm);
+
+  ops.add("GroupNormalization", "Normalises each group of channels of each image, then scales and shifts.")
+      .since(18)
+      .input("X", kFloats)
+      .input("scale", kFloats, {.use = Use::kParameter})
+      .input("bias", kFloats, {.use = Use::kParameter})
+      .output("Y", kFloats)
+      .required_attribute("num_groups", AttributeType::kInt)
+      .attribute("epsilon", 1e-5F)
+      .attribute("stash_type", 1, {.since = 21})
+      .lower(lower_group_norm);
+
+  ops.add("MeanVarianceNormalization", "Gives the axes, by default 0, 2 and 3, a mean of 0 and a variance of 1.")
+      .since(9)
+      .input("X", kFloats)
+      .output("Y", kFloats)
+      .optional_attribute("axes", AttributeType::kInts)
+      .lower([](Node& node) {
+        const Axes axes = node.ints("axes", {0, 2, 3});
+        const Value centered = node.input(0) - reduce_mean(node.input(0), axes);
+        return centered / (root(reduce_mean(centered * centered, axes), 2) + 1e-9);
+      });
+
+  ops.add("LpNormalization", "Divides by the p-norm along an axis, unless that is 0.")
+      .input("input", kFloats)
+      .output("output", kFloats)
+      .attribute("axis", -1)
+      .attribute("p", 2)
+      .lower([](Node& node) {
+        const Value length = norm(node.input(0), {node.integer("axis")}, node.integer("p"));
+        return node.input(0) / select(equal(length, 0), 1, length);
+      });
+
+  ops.add("LRN", "Divides by a power of the mean square over neighbouring channels.")
+      .input("X", kFloats)
+      .output("Y", kFloats)
+      .required_attribute("size", AttributeType::kInt)
+      .attribute("alpha", 1e-4F)
+      .attribute("beta", 0.75F)
+      .attribute("bias", 1.0F)
+      .lower(lower_local_response);
 }
 
 }  // namespace ongrad

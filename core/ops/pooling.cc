@@ -34,8 +34,10 @@ Value flat_indices(const Node& node, Value winners) {
 }
 
 Values lower_max_pool(Node& node) {
-  const auto [maxima, winners] = max_pool(to_channels_last(node.input(0)), pooling_window(node).window);
-  return {to_channels_first(maxima), node.has_output(1) ? flat_indices(node, to_channels_first(winners)) : Value()};
+  const Value x = is_float(node.input(0).dtype()) ? node.input(0) : cast(node.input(0), DType::kFloat32);
+  const auto [maxima, winners] = max_pool(to_channels_last(x), pooling_window(node).window);
+  return {cast(to_channels_first(maxima), node.input(0).dtype()),
+          node.has_output(1) ? flat_indices(node, to_channels_first(winners)) : Value()};
 }
 
 /// How many taps of each window count towards its average along one axis, shaped to broadcast.
@@ -73,12 +75,31 @@ Value lower_global_max_pool(Node& node) {
       max_pool(to_channels_last(node.input(0)), {input, ones, input, ones, ones, Shape(input.size())}).maxima);
 }
 
+Value lower_lp_pool(Node& node) {
+  const Value powers = magnitude_to_the(to_channels_last(node.input(0)), node.integer("p"));
+  return to_channels_first(root(sum_pool(powers, pooling_window(node).window), node.integer("p")));
+}
+
+/// As in PyTorch, the indices are positions in the output, whichever shape that has.
+Value lower_max_unpool(Node& node) {
+  node.need_shapes();
+  const Value x = node.input(0);
+  const Shape& kernel = node.get<Ints>("kernel_shape");
+  require(kernel.size() == spatial_shape(x).size(), "the kernel ", kernel, " does not suit ", x.type());
+  Shape shape = transposed_window(node, spatial_shape(x), kernel).input;
+  shape.insert(shape.begin(), {x.dim(0), x.dim(1)});
+  if (node.input_of_shape(2, {x.rank()})) shape = node.sizes("output_shape");
+  const Value zeros = full(node.program(), {x.dtype(), {element_count(shape)}}, 0);
+  return reshape(scatter_replace(zeros, flatten(node.input_of_shape(1, x.shape())), flatten(x), 0), shape);
+}
+
 }  // namespace
 
 void add_pooling(Registry& ops) {
+  constexpr TypeRule kPoolable{"T", kFloats.allowed | dtype_bits({DType::kInt8, DType::kUInt8})};
   with_window(ops.add("MaxPool", "The maximum of each window, and where it came from."))
-      .input("X", kFloats)
-      .output("Y", kFloats)
+      .input("X", kPoolable)
+      .output("Y", kPoolable)
       .optional_output("Indices", kInt64, {.since = 8})
       .required_attribute("kernel_shape", AttributeType::kInts)
       .attribute("storage_order", 0, {.since = 8})
@@ -95,6 +116,31 @@ void add_pooling(Registry& ops) {
       .optional_attribute("dilations", AttributeType::kInts, {.since = 19})
       .lower(lower_average_pool);
 
+  with_window(ops.add("LpPool", "The p-norm of each window."))
+      .input("X", kFloats)
+      .output("Y", kFloats)
+      .required_attribute("kernel_shape", AttributeType::kInts)
+      .attribute("p", 2)
+      .attribute("ceil_mode", 0, {.since = 18})
+      .optional_attribute("dilations", AttributeType::kInts, {.since = 18})
+      .lower(lower_lp_pool);
+
+  ops.add("MaxUnpool", "Puts each element where MaxPool found it, among zeros.")
+      .since(9)
+      .input("X", kFloats)
+      .input("I", kInt64)
+      .optional_input("output_shape", kInt64)
+      .output("output", kFloats)
+      .required_attribute("kernel_shape", AttributeType::kInts)
+      .optional_attribute("pads", AttributeType::kInts)
+      .optional_attribute("strides", AttributeType::kInts)
+      .lower(lower_max_unpool);
+
+  ops.add("GlobalLpPool", "The p-norm over the spatial axes.")
+      .input("X", kFloats)
+      .output("Y", kFloats)
+      .attribute("p", 2)
+      .lower([](Node& node) { return norm(node.input(0), axis_range(2, node.input(0).rank()), node.integer("p")); });
   ops.add("GlobalAveragePool", "The mean over the spatial axes.")
       .input("X", kFloats)
       .output("Y", kFloats)

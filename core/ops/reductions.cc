@@ -1,6 +1,8 @@
 #include "program/reductions.h"
 
 #include "ops/families.h"
+#include "program/assembly.h"
+#include "program/scans.h"
 
 namespace ongrad {
 namespace {
@@ -26,13 +28,51 @@ void add_reduction(Registry& ops, std::string_view name, std::string_view summar
       });
 }
 
+/// For a reduction that passes through fractions, even on integers.
+template <Reduction kReduce>
+Value in_floats(Value x, const Axes& axes) {
+  return is_float(x.dtype()) ? kReduce(x, axes) : cast(kReduce(cast(x, DType::kFloat64), axes), x.dtype());
+}
+
+Value euclidean_norm(Value x, const Axes& axes) { return norm(x, axes, 2); }
+Value log_sum(Value x, const Axes& axes) { return log(reduce_sum(x, axes)); }
+
+void add_scan(Registry& ops, std::string_view name, std::string_view summary, int since, double identity,
+              Value (*scan)(Value, int64_t)) {
+  ops.add(name, summary)
+      .since(since)
+      .input("x", kNumbers)
+      .input("axis", kIndices)
+      .output("y", kNumbers)
+      .attribute("exclusive", 0)
+      .attribute("reverse", 0)
+      .lower([=](Node& node) {
+        const int64_t axis = integer_input(node, 1);
+        Value x = node.flag("reverse") ? flip(node.input(0), axis) : node.input(0);
+        if (node.flag("exclusive"))
+          x = part(concat({with_length(part(x, axis, 0, 0), axis, 1, identity), x}, axis), axis, 0, x.dim(axis));
+        return node.flag("reverse") ? flip(scan(x, axis), axis) : scan(x, axis);
+      });
+}
+
 }  // namespace
 
 void add_reductions(Registry& ops) {
   add_reduction(ops, "ReduceSum", "The sum over the given axes, or over all.", kNumbers, 13, reduce_sum);
   add_reduction(ops, "ReduceMean", "The mean over the given axes, or over all.", kNumbers, 18, reduce_mean);
-  add_reduction(ops, "ReduceMax", "The maximum over the given axes, or over all.", kAnyType, 18, reduce_max);
-  add_reduction(ops, "ReduceMin", "The minimum over the given axes, or over all.", kAnyType, 18, reduce_min);
+  add_reduction(ops, "ReduceMax", "The maximum over the given axes, or over all.", kNumbersOrBool, 18, reduce_max);
+  add_reduction(ops, "ReduceMin", "The minimum over the given axes, or over all.", kNumbersOrBool, 18, reduce_min);
+  add_reduction(ops, "ReduceProd", "The product over the given axes, or over all.", kNumbers, 18, reduce_product);
+  add_reduction(ops, "ReduceL1", "The sum of magnitudes.", kNumbers, 18,
+                [](Value x, const Axes& axes) { return norm(x, axes, 1); });
+  add_reduction(ops, "ReduceL2", "The square root of the sum of squares.", kNumbers, 18, in_floats<euclidean_norm>);
+  add_reduction(ops, "ReduceSumSquare", "The sum of squares.", kNumbers, 18,
+                [](Value x, const Axes& axes) { return reduce_sum(x * x, axes); });
+  add_reduction(ops, "ReduceLogSum", "The logarithm of the sum.", kNumbers, 18, in_floats<log_sum>);
+  add_reduction(ops, "ReduceLogSumExp", "The logarithm of the sum of exponentials.", kNumbers, 18,
+                in_floats<log_sum_exp>);
+  add_scan(ops, "CumSum", "Running sums along an axis.", 11, 0, cumulative_sum);
+  add_scan(ops, "CumProd", "Running products along an axis.", 26, 1, cumulative_product);
 }
 
 }  // namespace ongrad

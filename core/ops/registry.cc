@@ -9,9 +9,15 @@ const Registry& operator_registry() {
   // An explicit list, since static linking would drop a file that only registered itself.
   static const Registry registry = [] {
     Registry ops;
-    for (const auto add_family : {add_activations, add_arithmetic, add_constants, add_convolutions, add_differentiation,
-                                  add_fake_quantization, add_linear, add_logic, add_normalizations, add_pooling,
-                                  add_reductions, add_reshaping, add_slicing, add_variables}) {
+    for (const auto add_family : {add_activations,    add_arithmetic,        add_attention,    add_casts,
+                                  add_constants,      add_control_flow,      add_convolutions, add_differentiation,
+                                  add_einsum,         add_fake_quantization, add_fused,        add_linear,
+                                  add_logic,          add_lookups,           add_losses,       add_machine_learning,
+                                  add_normalizations, add_optimizers,        add_pooling,      add_quantization,
+                                  add_random,         add_rearranging,       add_recurrent,    add_reductions,
+                                  add_regions,        add_reshaping,         add_resizing,     add_sampling,
+                                  add_searching,      add_sequences,         add_signals,      add_slicing,
+                                  add_text,           add_variables}) {
       add_family(ops);
     }
     return ops;
@@ -20,8 +26,8 @@ const Registry& operator_registry() {
 }
 
 void resolve_schema(Operation& operation) {
-  const std::shared_ptr<const Schema> schema = operator_registry().find(operation.type);
-  if (schema == nullptr || schema->domain != operation.domain || schema->is_stateful) {
+  const std::shared_ptr<const Schema> schema = operator_registry().find(operation.type, operation.domain);
+  if (schema == nullptr || schema->is_stateful) {
     operation.unsupported = text_of("the operator ", in_quotes(operation.type), " is not supported");
   } else if (operation.domain.empty() && (operation.opset < kOldestOpset || operation.opset > kNewestOpset)) {
     operation.unsupported =
@@ -31,6 +37,9 @@ void resolve_schema(Operation& operation) {
         text_of("the operator ", in_quotes(operation.type), " does not exist at opset ", operation.opset);
   } else {
     operation.schema = schema;
+    const auto* code = find_attribute<int64_t>(operation.attributes, schema->dtype_attribute);
+    if (code != nullptr && *code != 0 && !is_supported(static_cast<DType>(*code)))
+      operation.unsupported = text_of(static_cast<DType>(*code), " is not supported");
   }
 }
 

@@ -16,6 +16,9 @@ inline int newest_opset(std::string_view domain) { return domain.empty() ? kNewe
 /// Sets the schema of a file's node from its domain, type and opset, or else says why it is unsupported.
 void resolve_schema(Operation& operation);
 
+/// For a node that calls a local function, which is its attribute "body".
+const std::shared_ptr<const Schema>& function_call_schema();
+
 /// Every operator at its newest opset, as JSON.
 std::string registry_json();
 

@@ -55,6 +55,8 @@ std::string registry_json() {
                     {"domain", schema.domain},
                     {"summary", schema.summary},
                     {"since", schema.opsets.since},
+                    {"until", schema.opsets.contains(kNewestOpset) ? Json() : Json(schema.opsets.until)},
+                    {"buildable", schema.is_buildable},
                     {"has_gradient", schema.has_gradient},
                     {"stateful", schema.is_stateful},
                     {"inputs", describe(schema.inputs)},

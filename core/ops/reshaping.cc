@@ -52,9 +52,9 @@ Value lower_transpose(Node& node) {
 
 void add_reshaping(Registry& ops) {
   ops.add("Identity", "The input, unchanged.")
-      .input("input", kAnyType)
-      .output("output", kAnyType)
-      .lower([](Node& node) { return node.input(0); });
+      .input("input", kAnyValue.named("V"))
+      .output("output", kAnyValue.named("V"))
+      .lower([](Node& node) { return node.given()[0]; });
 
   ops.add("Reshape", "The data in another shape. -1 is inferred, and 0 keeps a dimension unless allowzero is set.")
       .input("data", kAnyType)

@@ -150,17 +150,10 @@ void add_slicing(Registry& ops) {
       .required_attribute("axis", AttributeType::kInt)
       .lower([](Node& node) { return concat(node.inputs(), node.integer("axis")); });
 
-  ops.add("Gather", "The entries of the data at the given indices along an axis.")
-      .input("data", kAnyType)
-      .input("indices", kIndices)
-      .output("output", kAnyType)
-      .attribute("axis", 0)
-      .lower([](Node& node) { return gather(node.input(0), node.input(1), node.integer("axis")); });
-
   ops.add("Pad", "Adds elements before and after the data along each axis; a negative pad removes some.")
       .input("data", kAnyType)
       .input("pads", kInt64, {.since = 11})
-      .optional_input("constant_value", kAnyType, {.since = 11})
+      .optional_input("constant_value", kAnyType, {.use = Use::kFixture, .since = 11})
       .optional_input("axes", kIndices, {.since = 18})
       .output("output", kAnyType)
       .attribute("mode", "constant")

@@ -62,6 +62,18 @@ Value concat(const Values& parts, int64_t axis) {
   return parts.size() == 1 ? parts[0] : emit(Concat{axis}, parts);
 }
 
+Value stack(Values parts, int64_t axis) {
+  for (Value& each : parts) each = unsqueeze(each, {axis});
+  return concat(parts, axis);
+}
+
+Value with_length(Value x, int64_t axis, int64_t length, double fill) {
+  if (length <= x.dim(axis)) return part(x, axis, 0, length);
+  TensorType rest = x.type();
+  rest.shape[normalize_axis(axis, x.rank())] = length - x.dim(axis);
+  return concat({x, full(x.program(), rest, fill)}, axis);
+}
+
 Value replace_region(Value base, const Region& region, Value update) {
   return emit(UpdateRegion{region, WriteMode::kReplace}, {base, update});
 }

@@ -7,6 +7,11 @@
 namespace ongrad {
 
 Value concat(const Values& parts, int64_t axis);
+/// Along a new axis.
+Value stack(Values parts, int64_t axis);
+
+/// Cuts off the end of an axis, or extends it with `fill`.
+Value with_length(Value x, int64_t axis, int64_t length, double fill = 0);
 
 /// `base` with `update` in place of a region, or added to it. A plan writes into the base when nothing else needs it.
 Value replace_region(Value base, const Region& region, Value update);

@@ -77,7 +77,7 @@ void require_finite(Value x) { require_finite_times(x, 1); }
 void require_safe_gradient(Value x) { require_finite_times(x, x.dtype() == DType::kFloat64 ? 0x1p513 : 0x1p65); }
 
 Value exact_cast(Value x, DType dtype, std::string subject) {
-  if (is_float(x.dtype()) && size_of(x.dtype()) == 2) x = cast(x, DType::kFloat32);
+  x = cast(x, computing_dtype(x.dtype()));
   const Value result = cast(x, dtype);
   const bool always_fits =
       x.dtype() == DType::kBool || (dtype == DType::kInt64 && is_integer(x.dtype()) && size_of(x.dtype()) < 8);
@@ -93,6 +93,7 @@ Value exact_cast(Value x, DType dtype, std::string subject) {
 }
 
 Tensor converted(const Tensor& tensor, DType dtype) {
+  if (tensor.dtype() == dtype) return tensor;
   Program program;
   const Value given = program.constant(tensor);
   const Value result = is_float(dtype) ? cast(given, dtype) : exact_cast(given, dtype, "the value");

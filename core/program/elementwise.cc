@@ -1,6 +1,7 @@
 #include "program/elementwise.h"
 
 #include <algorithm>
+#include <numbers>
 
 #include "base/broadcast.h"
 #include "base/error.h"
@@ -61,6 +62,60 @@ void clamp_vjp(Backward& backward) {
   if (backward.wants(2)) backward.add(2, select(less(high, maximum(x, low)), dy, 0));
 }
 
+/// None where the operation is piecewise constant.
+Value unary_gradient(ElementOp op, Value a, Value y, Value dy) {
+  switch (op) {
+    case ElementOp::kCast:
+      return cast(dy, a.dtype());
+    case ElementOp::kNeg:
+      return -dy;
+    case ElementOp::kAbs:
+      return dy * sign(a);
+    case ElementOp::kSqrt:
+      return dy / (y + y);
+    case ElementOp::kExp:
+      return dy * y;
+    case ElementOp::kLog:
+      return dy / a;
+    case ElementOp::kSigmoid:
+      return dy * (1 - y) * y;
+    case ElementOp::kTanh:
+      return dy * (1 - y * y);
+    case ElementOp::kRelu:
+      return gate(dy, y);
+    case ElementOp::kSin:
+      return dy * cos(a);
+    case ElementOp::kCos:
+      return -dy * sin(a);
+    case ElementOp::kTan:
+      return dy * (1 + y * y);
+    case ElementOp::kAsin:
+      return dy / sqrt(1 - a * a);
+    case ElementOp::kAcos:
+      return -dy / sqrt(1 - a * a);
+    case ElementOp::kAtan:
+      return dy / (1 + a * a);
+    case ElementOp::kSinh:
+      return dy * cosh(a);
+    case ElementOp::kCosh:
+      return dy * sinh(a);
+    case ElementOp::kAsinh:
+      return dy / sqrt(a * a + 1);
+    case ElementOp::kAcosh:
+      return dy / sqrt(a * a - 1);
+    case ElementOp::kAtanh:
+      return dy / (1 - a * a);
+    case ElementOp::kErf:
+      return dy * exp(-(a * a)) * (2 * std::numbers::inv_sqrtpi);
+    case ElementOp::kLog1p:
+      return dy / (1 + a);
+    case ElementOp::kExpm1:
+      return dy * (y + 1);
+    default:
+      return {};
+  }
+}
+
 }  // namespace
 
 void Elementwise::vjp(Backward& backward) const {
@@ -72,24 +127,6 @@ void Elementwise::vjp(Backward& backward) const {
     for (size_t i = 0; i < each.size(); ++i) backward.add(i, each[i]);
   };
   switch (op) {
-    case ElementOp::kCast:
-      return add({cast(dy, a.dtype())});
-    case ElementOp::kNeg:
-      return add({-dy});
-    case ElementOp::kAbs:
-      return add({dy * sign(a)});
-    case ElementOp::kSqrt:
-      return add({dy / (y + y)});
-    case ElementOp::kExp:
-      return add({dy * y});
-    case ElementOp::kLog:
-      return add({dy / a});
-    case ElementOp::kSigmoid:
-      return add({dy * (1 - y) * y});
-    case ElementOp::kTanh:
-      return add({dy * (1 - y * y)});
-    case ElementOp::kRelu:
-      return add({gate(dy, y)});
     case ElementOp::kAdd:
       return add({dy, dy});
     case ElementOp::kSub:
@@ -116,15 +153,10 @@ void Elementwise::vjp(Backward& backward) const {
     case ElementOp::kSelect:
       backward.add(1, select(a, dy, 0));
       return backward.add(2, select(a, 0, dy));
-    case ElementOp::kSign:
-    case ElementOp::kFloor:
-    case ElementOp::kNot:
-    case ElementOp::kEqual:
-    case ElementOp::kLess:
-    case ElementOp::kLessEqual:
-    case ElementOp::kAnd:
-    case ElementOp::kOr:
-      return;  // piecewise constant
+    case ElementOp::kRemainder:
+      return add({dy, dy * round((y - a) / b)});
+    default:
+      if (const Value gradient = unary_gradient(op, a, y, dy)) backward.add(0, gradient);
   }
 }
 
@@ -155,11 +187,27 @@ Value operator-(Value x) { return apply(ElementOp::kNeg, {x}); }
 Value abs(Value x) { return apply(ElementOp::kAbs, {x}); }
 Value sign(Value x) { return apply(ElementOp::kSign, {x}); }
 Value floor(Value x) { return apply(ElementOp::kFloor, {x}); }
+Value ceil(Value x) { return -floor(-x); }
+Value round(Value x) { return apply(ElementOp::kRound, {x}); }
 Value sqrt(Value x) { return apply(ElementOp::kSqrt, {x}); }
 Value exp(Value x) { return apply(ElementOp::kExp, {x}); }
 Value log(Value x) { return apply(ElementOp::kLog, {x}); }
 Value sigmoid(Value x) { return apply(ElementOp::kSigmoid, {x}); }
 Value tanh(Value x) { return apply(ElementOp::kTanh, {x}); }
+Value sin(Value x) { return apply(ElementOp::kSin, {x}); }
+Value cos(Value x) { return apply(ElementOp::kCos, {x}); }
+Value tan(Value x) { return apply(ElementOp::kTan, {x}); }
+Value asin(Value x) { return apply(ElementOp::kAsin, {x}); }
+Value acos(Value x) { return apply(ElementOp::kAcos, {x}); }
+Value atan(Value x) { return apply(ElementOp::kAtan, {x}); }
+Value sinh(Value x) { return apply(ElementOp::kSinh, {x}); }
+Value cosh(Value x) { return apply(ElementOp::kCosh, {x}); }
+Value asinh(Value x) { return apply(ElementOp::kAsinh, {x}); }
+Value acosh(Value x) { return apply(ElementOp::kAcosh, {x}); }
+Value atanh(Value x) { return apply(ElementOp::kAtanh, {x}); }
+Value erf(Value x) { return apply(ElementOp::kErf, {x}); }
+Value log1p(Value x) { return apply(ElementOp::kLog1p, {x}); }
+Value expm1(Value x) { return apply(ElementOp::kExpm1, {x}); }
 Value relu(Value x) { return apply(ElementOp::kRelu, {x}); }
 
 Value operator+(Operand a, Operand b) { return apply(ElementOp::kAdd, {a, b}); }
@@ -169,10 +217,23 @@ Value operator/(Operand a, Operand b) { return apply(ElementOp::kDiv, {a, b}); }
 Value pow(Operand base, Operand exponent) { return apply(ElementOp::kPow, {base, exponent}); }
 Value maximum(Operand a, Operand b) { return apply(ElementOp::kMax, {a, b}); }
 Value minimum(Operand a, Operand b) { return apply(ElementOp::kMin, {a, b}); }
+Value remainder(Operand a, Operand b) { return apply(ElementOp::kRemainder, {a, b}); }
+Value bit_and(Operand a, Operand b) { return apply(ElementOp::kBitAnd, {a, b}); }
+Value bit_or(Operand a, Operand b) { return apply(ElementOp::kBitOr, {a, b}); }
+Value bit_xor(Operand a, Operand b) { return apply(ElementOp::kBitXor, {a, b}); }
+Value shift_left(Operand a, Operand b) { return apply(ElementOp::kShiftLeft, {a, b}); }
+Value shift_right(Operand a, Operand b) { return apply(ElementOp::kShiftRight, {a, b}); }
+
+Value modulo(Value a, Operand b) {
+  const Value rest = remainder(a, b);
+  const Value shifted = rest + b;
+  return select(less(sign(rest) * sign(zeros_like(a) + b), 0), shifted, rest);
+}
 
 Value equal(Operand a, Operand b) { return apply(ElementOp::kEqual, {a, b}); }
 Value less(Operand a, Operand b) { return apply(ElementOp::kLess, {a, b}); }
 Value less_equal(Operand a, Operand b) { return apply(ElementOp::kLessEqual, {a, b}); }
+Value is_nan(Value x) { return logical_not(equal(x, x)); }
 Value logical_not(Value x) { return apply(ElementOp::kNot, {x}); }
 Value logical_and(Value a, Value b) { return apply(ElementOp::kAnd, {a, b}); }
 Value logical_or(Value a, Value b) { return apply(ElementOp::kOr, {a, b}); }

@@ -38,11 +38,28 @@ Value operator-(Value x);
 Value abs(Value x);
 Value sign(Value x);
 Value floor(Value x);
+Value ceil(Value x);
+/// Ties go to even.
+Value round(Value x);
 Value sqrt(Value x);
 Value exp(Value x);
 Value log(Value x);
 Value sigmoid(Value x);
 Value tanh(Value x);
+Value sin(Value x);
+Value cos(Value x);
+Value tan(Value x);
+Value asin(Value x);
+Value acos(Value x);
+Value atan(Value x);
+Value sinh(Value x);
+Value cosh(Value x);
+Value asinh(Value x);
+Value acosh(Value x);
+Value atanh(Value x);
+Value erf(Value x);
+Value log1p(Value x);
+Value expm1(Value x);
 Value relu(Value x);
 
 Value operator+(Operand a, Operand b);
@@ -52,10 +69,19 @@ Value operator/(Operand a, Operand b);
 Value pow(Operand base, Operand exponent);
 Value maximum(Operand a, Operand b);
 Value minimum(Operand a, Operand b);
+/// With the sign of `b`. That of `remainder` is the sign of `a`.
+Value modulo(Value a, Operand b);
+Value remainder(Operand a, Operand b);
+Value bit_and(Operand a, Operand b);
+Value bit_or(Operand a, Operand b);
+Value bit_xor(Operand a, Operand b);
+Value shift_left(Operand a, Operand b);
+Value shift_right(Operand a, Operand b);
 
 Value equal(Operand a, Operand b);
 Value less(Operand a, Operand b);
 Value less_equal(Operand a, Operand b);
+Value is_nan(Value x);
 Value logical_not(Value x);
 Value logical_and(Value a, Value b);
 Value logical_or(Value a, Value b);

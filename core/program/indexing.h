@@ -1,12 +1,24 @@
 // Lookups by index. A negative index counts from the end, and one out of range refuses the run.
 #pragma once
 
+#include "kernels/indexing.h"
 #include "program/value.h"
 
 namespace ongrad {
 
+/// As int64, and none negative.
+Value checked_indices(Value indices, int64_t extent);
+
 /// Replaces `axis` of the table with the axes of `indices`.
 Value gather(Value table, Value indices, int64_t axis);
+
+/// Combines each of `rows` with the row of `table` that its index names, in order.
+Value scatter(Value table, Value indices, Value rows, int64_t axis, Combine mode);
+
+/// For each of `indices`, the row-major position in `shape` of the element that it names along `axis`.
+Value flat_positions(const Shape& shape, Value indices, int64_t axis);
+/// Those elements of x.
+Value take_along(Value x, Value indices, int64_t axis);
 
 /// The adjoint of gather, added to `table`. Rows with the same index add up.
 Value scatter_add(Value table, Value indices, Value rows, int64_t axis);
@@ -19,5 +31,7 @@ Value sum_repeated_rows(Value indices, Value rows, int64_t extent);
 
 /// 0, 1, ..., count - 1 as int64.
 Value iota(Program& program, int64_t count);
+/// The same along one of `rank` axes, of which the others have size 1.
+Value iota_along(Program& program, int64_t count, int64_t axis, int64_t rank);
 
 }  // namespace ongrad

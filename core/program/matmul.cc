@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "kernels/matmul.h"
 #include "program/differentiate.h"
+#include "program/elementwise.h"
 #include "program/program.h"
 #include "program/reductions.h"
 #include "program/views.h"
@@ -57,6 +58,10 @@ Value matmul(Value a, Value b, Value bias) {
   require(fits, "cannot multiply ", a.type(), " by ", b.type());
   if (b.rank() == 1) return squeeze(matmul(a, unsqueeze(b, {1}), bias), {-1});
   if (a.rank() == 1) return squeeze(matmul(unsqueeze(a, {0}), b, bias), {-2});
+  if (!is_float(a.dtype())) {  // Slow, but exact.
+    const Value product = squeeze(reduce_sum(unsqueeze(a, {-1}) * unsqueeze(b, {-3}), {-2}), {-2});
+    return bias ? product + bias : product;
+  }
   if (a.rank() > 2 && b.rank() == 2) {  // One tall product, which also sums the gradient of b as it goes.
     Shape shape = a.shape();
     shape.back() = b.shape().back();

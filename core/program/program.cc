@@ -65,8 +65,12 @@ Value Program::read(const VariablePtr& variable) {
 }
 
 Value Program::fold(const VariablePtr& variable) {
-  folded_.emplace_back(variable, variable->version);
-  return constant(variable->value);
+  Value& value = folds_[variable.get()];
+  if (!value) {
+    folded_.emplace_back(variable, variable->version);
+    value = constant(variable->value);
+  }
+  return value;
 }
 
 bool Program::is_stale() const {

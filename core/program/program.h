@@ -89,7 +89,7 @@ class Program {
   std::deque<Entry> values_;
   std::unordered_multimap<size_t, const Instruction*> by_inputs_;
   std::map<std::pair<DType, uint64_t>, Value> scalars_;
-  std::unordered_map<const Variable*, Value> reads_;
+  std::unordered_map<const Variable*, Value> reads_, folds_;
   std::vector<std::pair<VariablePtr, uint64_t>> folded_;
   Values checks_;
   std::deque<std::string> places_;

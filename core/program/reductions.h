@@ -9,6 +9,13 @@ Value reduce_sum(Value x, const Axes& axes);
 Value reduce_mean(Value x, const Axes& axes);
 Value reduce_max(Value x, const Axes& axes);
 Value reduce_min(Value x, const Axes& axes);
+Value reduce_product(Value x, const Axes& axes);
+Value log_sum_exp(Value x, const Axes& axes);
+Value norm(Value x, const Axes& axes, int64_t order);
+
+/// |x|^order, and its inverse, whose gradient at 0 is 0 as for PyTorch's norms.
+Value magnitude_to_the(Value x, int64_t order);
+Value root(Value x, int64_t order);
 
 /// The adjoint of broadcasting from `shape`.
 Value sum_to(Value x, const Shape& shape);

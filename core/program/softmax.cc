@@ -1,5 +1,7 @@
 #include "program/softmax.h"
 
+#include <limits>
+
 #include "program/differentiate.h"
 #include "program/elementwise.h"
 #include "program/program.h"
@@ -32,6 +34,17 @@ struct Softmax {
 
 Value softmax(Value x, int64_t axis) { return emit(Softmax{normalize_axis(axis, x.rank()), false}, {x}); }
 Value log_softmax(Value x, int64_t axis) { return emit(Softmax{normalize_axis(axis, x.rank()), true}, {x}); }
+
+Value masked_softmax(Value x, int64_t axis, Value mask) {
+  const Value is_empty = equal(reduce_max(mask, {axis}), -std::numeric_limits<double>::infinity());
+  return select(is_empty, 0, softmax(select(is_empty, 0, x), axis));
+}
+
+Value with_masked_softmax(Value y) {
+  const auto* made = made_by<Softmax>(y);
+  if (made == nullptr || made->takes_log) return y;
+  return masked_softmax(y.producer().inputs[0], made->axis, y.producer().inputs[0]);
+}
 
 std::optional<int64_t> softmax_axis(Value y) {
   const auto* made = made_by<Softmax>(y);

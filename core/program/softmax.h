@@ -9,8 +9,15 @@ namespace ongrad {
 Value softmax(Value x, int64_t axis);
 Value log_softmax(Value x, int64_t axis);
 
+/// Gives zeros, and no gradient, for a row that is all minus infinity. Where only `mask` can make it so, that may be
+/// given in place of `x` for the search.
+Value masked_softmax(Value x, int64_t axis, Value mask);
+
 /// The axis of the softmax or log_softmax that made `y`, if one did.
 std::optional<int64_t> softmax_axis(Value y);
+
+/// The masked_softmax in place of `y`, if that is a plain softmax. Otherwise `y`.
+Value with_masked_softmax(Value y);
 
 /// If `y` is a softmax or a log_softmax, perhaps rearranged or cast since, the log_softmax in its place. Otherwise
 /// none.

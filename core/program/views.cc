@@ -138,6 +138,18 @@ Value slice(Value x, const Region& region) {
   return region == Region::all_of(x.shape()) ? x : emit(Slice{region}, {x});
 }
 
+Value part(Value x, int64_t axis, int64_t start, int64_t size, int64_t step) {
+  axis = normalize_axis(axis, x.rank());
+  const int64_t last = start + (size - 1) * step;
+  require(size == 0 || (size > 0 && std::min(start, last) >= 0 && std::max(start, last) < x.dim(axis)), "axis ", axis,
+          " of ", x.type(), " does not have ", size, " elements from ", start, " on");
+  return slice(x, Region::along(x.shape(), axis, start, size, step));
+}
+
+Value entry(Value x, int64_t axis, int64_t position) { return squeeze(part(x, axis, position, 1), {axis}); }
+Value flip(Value x, int64_t axis) { return part(x, axis, x.dim(axis) - 1, x.dim(axis), -1); }
+Value flatten(Value x) { return reshape(x, {element_count(x.shape())}); }
+
 Value unsqueeze(Value x, const Axes& axes) {
   Shape shape = x.shape();
   for (const int64_t axis : normalize_axes(axes, x.rank() + std::ssize(axes))) shape.insert(shape.begin() + axis, 1);

@@ -23,6 +23,13 @@ Value transpose(Value x, const Axes& order);
 Value broadcast_to(Value x, const Shape& shape);
 Value slice(Value x, const Region& region);
 
+/// `size` elements from `start` along an axis.
+Value part(Value x, int64_t axis, int64_t start, int64_t size, int64_t step = 1);
+/// One position along an axis, without that axis.
+Value entry(Value x, int64_t axis, int64_t position);
+Value flip(Value x, int64_t axis);
+Value flatten(Value x);
+
 /// Inserts axes of size 1. `axes` are positions in the result.
 Value unsqueeze(Value x, const Axes& axes);
 /// Removes axes of size 1.

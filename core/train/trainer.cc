@@ -6,9 +6,11 @@
 #include "base/error.h"
 #include "base/options.h"
 #include "base/random.h"
+#include "graph/ports.h"
 #include "program/checks.h"
 #include "program/differentiate.h"
 #include "program/elementwise.h"
+#include "program/narrowing.h"
 
 namespace ongrad {
 namespace {
@@ -141,7 +143,7 @@ void Trainer::set_slots(const NamedTensors& values) {
 Value Trainer::trace_output(Tracer& tracer) const {
   for (const Output candidate : candidates_) {
     const Value value = tracer.trace({candidate}).front();
-    if (is_float(value.dtype())) return value;
+    if (is_float(value.dtype())) return widened(value);
   }
   fail(ErrorCode::kInvalidArgument, "the loss needs a float output, and ", in_quotes(candidates_.front().name()),
        " is not one");
@@ -150,7 +152,7 @@ Value Trainer::trace_output(Tracer& tracer) const {
 void Trainer::trace_gradients(Trace& trace, Runner::Arguments arguments) const {
   Program& program = trace.program;
   Tracer tracer(model_->graph(), program, mode_, add_argument(trace, arguments, "the random key"));
-  model_->feed_arguments(tracer, trace, arguments);
+  feed_arguments(tracer, trace, arguments, model_->inputs());
   const Value target = add_argument(trace, arguments, "the target");
   const Value sample_weights = arguments.size() > trace.interface.arguments.size()
                                    ? add_argument(trace, arguments, "the sample weights")
@@ -158,7 +160,8 @@ void Trainer::trace_gradients(Trace& trace, Runner::Arguments arguments) const {
   Outputs tensors;
   for (const Trained& trained : trained_) tracer.watch(tensors.emplace_back(trained.tensor));
   const Value output = trace_output(tracer);
-  const Values weights = tracer.trace(tensors);
+  Values weights = tracer.trace(tensors);
+  for (Value& weight : weights) weight = widened(weight);
 
   const Program::Scope scope(program, "the loss");
   const Value loss = loss_(output, target, sample_weights).total;

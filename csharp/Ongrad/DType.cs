@@ -17,6 +17,8 @@ public enum DType
     Int32 = Native.INT32,
     /// <summary><see cref="long"/></summary>
     Int64 = Native.INT64,
+    /// <summary><see cref="string"/></summary>
+    String = Native.STRING,
     /// <summary><see cref="bool"/></summary>
     Bool = Native.BOOL,
     /// <summary><see cref="Half"/></summary>

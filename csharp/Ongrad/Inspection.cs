@@ -24,8 +24,8 @@ public sealed class StoredTensor
     public string Dtype { get; init; } = "";
     /// <summary>The size of each dimension.</summary>
     public IReadOnlyList<long> Shape { get; init; } = [];
-    /// <summary>Why it does not train, or null for a weight.</summary>
-    public string? Reason { get; init; }
+    /// <summary>Why it is a weight, or why not.</summary>
+    public string Reason { get; init; } = "";
 }
 
 /// <summary>A weight that several nodes read.</summary>

@@ -66,7 +66,8 @@ public sealed class Model : IDisposable
     }
 
     /// <summary>Writes the model's own graph, in its inference form and with the present weights.</summary>
-    public void Save(string path) => Native.model_save(Handle, path);
+    public void Save(string path, SaveOptions? options = null) =>
+        Native.model_save(Handle, path, Json.Options(("external_data_above", options?.ExternalDataAbove)));
 
     /// <summary>What <see cref="Save"/> writes.</summary>
     public byte[] ToBytes()
@@ -81,6 +82,29 @@ public sealed class Model : IDisposable
         Native.model_inspect(Handle, out var json);
         return Take.Parsed<Inspection>(json);
     }
+
+    /// <summary>The declared types of the inputs and outputs.</summary>
+    public Signature GetSignature()
+    {
+        Native.model_signature(Handle, out var json);
+        return Take.Parsed<Signature>(json);
+    }
+
+    /// <summary>The label of each column of a classifier's scores, if the file lists them.</summary>
+    public Tensor? GetClasses()
+    {
+        Native.model_classes(Handle, out var labels);
+        return Take.TensorOrNull(labels);
+    }
+
+    /// <summary>A copy that takes any multiple of the file's fixed batch size, checked against separate runs.</summary>
+    public Model WithFreeBatch() => Edited("free_batch");
+
+    /// <summary>A copy in which each reader of these weights, by default the merged ones, has its own.</summary>
+    public Model WithSplitWeights(IEnumerable<string>? names = null) => Edited("split_weights", ("names", names));
+
+    /// <summary>A copy in which these weights, by default all, train as one with their equals and transposes.</summary>
+    public Model WithTiedWeights(IEnumerable<string>? names = null) => Edited("tie_weights", ("names", names));
 
     /// <summary>The outputs, in inference mode.</summary>
     public TensorMap Run(TensorMap inputs)
@@ -102,4 +126,17 @@ public sealed class Model : IDisposable
 
     /// <summary>Releases the native model.</summary>
     public void Dispose() => _handle.Dispose();
+
+    private Model Edited(string kind, params (string, object?)[] options)
+    {
+        Native.model_edit(Handle, kind, Json.Options(options), out var edited);
+        return new Model(edited, _handle.NativeBytes);
+    }
+}
+
+/// <summary>The options of <see cref="Model.Save"/>.</summary>
+public sealed class SaveOptions
+{
+    /// <summary>With more bytes of tensors than this, by default about 2 GB, they go to "path.data".</summary>
+    public long? ExternalDataAbove { get; init; }
 }

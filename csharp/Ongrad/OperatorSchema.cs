@@ -13,6 +13,8 @@ public sealed class OperatorSchema
     public string Summary { get; init; } = "";
     /// <summary>The first opset that has it.</summary>
     public int Since { get; init; }
+    /// <summary>Whether a graph can be built with it. The others can only come from a file.</summary>
+    public bool Buildable { get; init; }
     /// <summary>Whether it can be differentiated.</summary>
     public bool HasGradient { get; init; }
     /// <summary>Whether it reads or writes more than its inputs.</summary>

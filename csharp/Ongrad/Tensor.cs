@@ -77,6 +77,11 @@ public sealed class Tensor
     /// <summary>A flat copy of the elements.</summary>
     public T[] ToArray<T>() where T : unmanaged => AsSpan<T>().ToArray();
 
+    /// <summary>A flat copy of the elements, which must be strings.</summary>
+    public string[] ToStrings() => DType == DType.String
+        ? [.. _elements.Strings]
+        : throw new InvalidArgumentException($"the tensor holds {_type.Type.Name}, not strings");
+
     /// <summary>The only element.</summary>
     public T ToScalar<T>() where T : unmanaged => Length == 1
         ? AsSpan<T>()[0]

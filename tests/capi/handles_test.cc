@@ -20,7 +20,7 @@ TEST(Handles, NullAndForeignOnesAreErrors) {
   expect_error(ongrad_model_input_names(reinterpret_cast<ongrad_model*>(map.get()), &names),
                ONGRAD_ERROR_INVALID_ARGUMENT, "another type");
   expect_error(ongrad_model_input_names(model.get(), nullptr), ONGRAD_ERROR_INVALID_ARGUMENT, "NULL");
-  expect_error(ongrad_model_save(model.get(), nullptr), ONGRAD_ERROR_INVALID_ARGUMENT, "path is NULL");
+  expect_error(ongrad_model_save(model.get(), nullptr, nullptr), ONGRAD_ERROR_INVALID_ARGUMENT, "path is NULL");
   EXPECT_EQ(names, nullptr);
   EXPECT_EQ(ongrad_error_code(nullptr), ONGRAD_OK);
 }

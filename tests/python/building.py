@@ -50,3 +50,34 @@ def run_onnxruntime(source, feeds):
     options.log_severity_level = 4
     options.intra_op_num_threads = 1
     return onnxruntime.InferenceSession(source, options).run(None, feeds)
+
+
+def subgraph(nodes, inputs, outputs, initializers=None):
+    return make_proto(nodes, inputs, outputs, initializers).graph
+
+
+def constant(name, value):
+    return node("Constant", [], [name], value=numpy_helper.from_array(np.asarray(value)))
+
+
+def assert_gradients_match(model, feeds, wrt=None):
+    """Against central differences, for a float64 model."""
+    tape = model.forward(feeds, wrt=wrt)
+    seeds = {name: normal(*y.shape, dtype=np.float64) for name, y in tape.outputs.items() if y.dtype.kind == "f"}
+    gradients = tape.backward(seeds)
+    assert gradients
+
+    def objective(name, value):
+        outputs = model.forward(feeds | {name: value}, wrt=[]).outputs
+        return sum(np.sum(outputs[output] * seed) for output, seed in seeds.items())
+
+    for name, gradient in gradients.items():
+        start = feeds[name] if name in feeds else model.weights[name]
+        steps = 1e-6 * np.eye(start.size).reshape(-1, *start.shape)
+        expected = [(objective(name, start + step) - objective(name, start - step)) / 2e-6 for step in steps]
+        np.testing.assert_allclose(gradient.ravel(), expected, rtol=1e-6, atol=1e-7, err_msg=name)
+    return gradients
+
+
+def load(proto):
+    return og.Model.load(proto.SerializeToString())

@@ -6,7 +6,7 @@ import onnx
 import pytest
 from building import normal, run_onnxruntime
 from ongrad import ops
-from operator_cases import CASES
+from operator_cases import STANDARD_CASES
 
 
 @pytest.fixture
@@ -104,7 +104,7 @@ def build_case(g, name, case, hide):
 
 NEWEST = [
     pytest.param(name, case, id=f"{name}-{index}")
-    for name, cases in CASES.items()
+    for name, cases in STANDARD_CASES.items()
     for index, case in enumerate(cases)
     if case.opset == 21
 ]

@@ -5,7 +5,7 @@ import pytest
 from building import declare, make_proto, node, normal
 from ongrad import ops
 from onnx import helper
-from operator_cases import CASES
+from operator_cases import STANDARD_CASES
 from test_graph import build_case
 
 
@@ -102,7 +102,7 @@ def test_third_derivative(g):
 
 SECOND_ORDER = [
     pytest.param(name, case, id=f"{name}-{index}")
-    for name, cases in CASES.items()
+    for name, cases in STANDARD_CASES.items()
     for index, case in enumerate(cases)
     if case.opset == 21 and case.inputs and case.inputs[0].dtype.kind == "f" and case.inputs[0].size
 ]

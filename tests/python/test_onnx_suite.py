@@ -1,51 +1,68 @@
-"""The node tests that come with the onnx package, for the operators and dtypes that Ongrad has."""
+"""The node tests that come with the onnx package, through ongrad.backend."""
 
+import re
 from pathlib import Path
 
 import numpy as np
 import ongrad as og
+import ongrad.backend
 import onnx
 import pytest
-from onnx import TensorProto, numpy_helper
+from building import node
+from onnx import numpy_helper
 from onnx.backend.test.loader import load_model_tests
+from onnx.backend.test.runner import Runner
 
-OPERATORS = {schema["name"] for schema in og.operators()}
-DTYPES = {
-    getattr(TensorProto, name)
-    for name in ("FLOAT", "DOUBLE", "BOOL", "INT8", "INT16", "INT32", "INT64", "UINT8", "UINT16", "UINT32", "UINT64")
-}
 EXCLUDED = {
-    "test_maxpool_2d_uint8": "pooling takes floats only",
-    **dict.fromkeys(
-        (f"test_training_dropout{suffix}" for suffix in ("", "_mask", "_default", "_default_mask")),
-        "it expects NumPy's random numbers",
-    ),
+    r"FLOAT8|FLOAT4|E8M0|U?INT[24](?!\d)|e4m3fn|e5m2|float4e2m1|float8|u?int[24](?!\d)": "floats of 8 bits or less, and integers of less",
+    r"_string_(concat|split)|_strnormalizer_|_regex_full_match_": "operators on strings",
+    r"_image_decoder_": "image decoding",
+    r"_ai_onnx_ml_(label_encoder|tree_ensemble)": "lookup tables and trees, which have nothing to train",
+    r"_training_dropout(_default)?(_mask)?$|_bernoulli": "it expects NumPy's random numbers",
+    r"_resize_downsample_scales_(linear|cubic)_align_corners": "it aligns to a fractional length, unlike PyTorch and ONNX Runtime",
+    r"_maxunpool_export_with_output_shape": "its indices ignore output_shape, unlike those of PyTorch and ONNX Runtime",
+}
+TESTS = load_model_tests(kind="node")
+READERS = {
+    "tensor_type": (onnx.TensorProto, numpy_helper.to_array),
+    "sequence_type": (onnx.SequenceProto, numpy_helper.to_list),
+    "optional_type": (onnx.OptionalProto, numpy_helper.to_optional),
 }
 
 
-def applies(test):
-    model = onnx.load(Path(test.model_dir, "model.onnx"))
-    ports = [*model.graph.input, *model.graph.output]
-    return (
-        all(node.op_type in OPERATORS and not node.domain for node in model.graph.node)
-        and all(port.type.tensor_type.elem_type in DTYPES for port in ports)
-        and all(opset.version >= 7 for opset in model.opset_import if not opset.domain)
-    )
+def stored_values(folder, prefix, ports):
+    for index, port in enumerate(ports):
+        message, convert = READERS[port.type.WhichOneof("value")]
+        yield convert(message.FromString((folder / f"{prefix}_{index}.pb").read_bytes()))
 
 
-def read_tensors(folder, prefix, count):
-    return [numpy_helper.to_array(onnx.load_tensor(folder / f"{prefix}_{index}.pb")) for index in range(count)]
+def assert_matches(actual, expected, test):
+    if isinstance(expected, list):
+        for pair in zip(actual, expected, strict=True):
+            assert_matches(*pair, test)
+    elif expected is None:
+        assert actual is None
+    else:
+        Runner.assert_similar_outputs([expected], [actual], rtol=test.rtol, atol=test.atol)
 
 
 @pytest.mark.parametrize(
-    "test",
-    [test for test in load_model_tests(kind="node") if test.name not in EXCLUDED and applies(test)],
-    ids=lambda test: test.name,
+    "test", [test for test in TESTS if not re.search("|".join(EXCLUDED), test.name)], ids=lambda test: test.name
 )
 def test_node(test):
-    model = og.Model.load(Path(test.model_dir, "model.onnx"))
+    model = onnx.load(Path(test.model_dir, "model.onnx"))
     folder = Path(test.model_dir, "test_data_set_0")
-    feeds = dict(zip(model.inputs, read_tensors(folder, "input", len(model.inputs)), strict=True))
-    outputs = model.forward(feeds, wrt=[], training=True).outputs
-    for name, expected in zip(model.outputs, read_tensors(folder, "output", len(model.outputs)), strict=True):
-        np.testing.assert_allclose(outputs[name], expected, rtol=test.rtol, atol=test.atol, strict=True)
+    outputs = ongrad.backend.prepare(model).run(list(stored_values(folder, "input", model.graph.input)))
+    assert_matches(outputs, list(stored_values(folder, "output", model.graph.output)), test)
+
+
+@pytest.mark.parametrize("pattern", EXCLUDED)
+def test_each_exclusion_still_names_something(pattern):
+    assert any(re.search(pattern, test.name) for test in TESTS)
+
+
+def test_the_rest_of_the_backend_interface():
+    assert ongrad.backend.run_node(node("Neg", ["x"], ["y"]), [np.ones(2)])["y"].tolist() == [-1, -1]
+    assert [ongrad.backend.supports_device(device) for device in ("CPU", "CUDA:0")] == [True, False]
+    with pytest.raises(og.UnsupportedError, match="CUDA"):
+        ongrad.backend.run_node(node("Neg", ["x"], ["y"]), [np.ones(2)], "CUDA")

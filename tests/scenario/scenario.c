@@ -183,7 +183,7 @@ int main(int argc, char** argv) {
 
   char path[PATH_SIZE];
   snprintf(path, sizeof path, "%s/trained.onnx", folder);
-  check(ongrad_model_save(model, path));
+  check(ongrad_model_save(model, path, NULL));
   ongrad_release(loader);
   ongrad_release(model);
   run_graph();

@@ -4,13 +4,13 @@ import json
 import numbers
 import os
 from collections.abc import Iterable, Mapping
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, TypeAlias, TypeVar, cast
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from . import _native
-from ._errors import InvalidArgumentError, UnsupportedError, WrongTypeError
+from ._errors import InvalidArgumentError, WrongTypeError
 
 Array: TypeAlias = NDArray[Any]
 Feeds: TypeAlias = Mapping[str, ArrayLike] | ArrayLike
@@ -21,10 +21,11 @@ T = TypeVar("T")
 _NAMES = "float16 float32 float64 int8 int16 int32 int64 uint8 uint16 uint32 uint64 bool".split()  # noqa: SIM905
 DTYPES: dict[int, np.dtype[Any]] = {getattr(_native, name.upper()): np.dtype(name) for name in _NAMES}
 _CODES = {dtype: code for code, dtype in DTYPES.items()}
+DTYPES |= {_native.BFLOAT16: np.dtype(np.float32), _native.STRING: np.dtype(object)}  # NumPy has neither.
 _MAPPINGS = (dict, Mapping)  # Naming dict skips the slower test of the abstract class.
 
 
-def as_array(value: ArrayLike, role: str, name: str = "") -> Array:
+def as_array(value: ArrayLike, role: str, name: str = "", takes_text: bool = False) -> Array:
     """The same array if the core can borrow it, and otherwise a copy that it can."""
     if type(value) is np.ndarray and value.dtype in _CODES and value.flags.c_contiguous:
         return value
@@ -36,11 +37,22 @@ def as_array(value: ArrayLike, role: str, name: str = "") -> Array:
         raise InvalidArgumentError(f"{_subject(role, name)} is not an array: {error}") from None
     if array.dtype in _CODES:
         return array
+    if array.dtype.name == "bfloat16":  # from ml_dtypes
+        return array.astype(np.float32)
+    if takes_text and array.dtype.kind in "UTO" and all(isinstance(item, str) for item in array.flat):
+        return cast(Array, _string_tensor(array))  # which the native module takes wherever it takes an array
     if array.dtype.kind not in "biuf":
         raise InvalidArgumentError(
             f"{_subject(role, name)} has dtype {array.dtype}; expected floats, integers or bools"
         )
     return array.astype(f"={array.dtype.kind}{min(array.itemsize, 8)}")
+
+
+def _string_tensor(array: Array) -> Handle:
+    strings = _native.names_create()
+    for item in array.flat:
+        _native.names_append(strings, item)
+    return _native.tensor_from_strings(np.array(array.shape, np.int64), strings)
 
 
 def dtype_code(dtype: DTypeLike) -> int:
@@ -63,20 +75,17 @@ def _subject(role: str, name: str) -> str:
 def as_arrays(feeds: Feeds, role: str = "input") -> dict[str, Array]:
     """A bare array gets the empty name, which the core gives to a model's only input."""
     if type(feeds) is np.ndarray or not isinstance(feeds, _MAPPINGS):
-        return {"": as_array(feeds, role)}
+        return {"": as_array(feeds, role, "", True)}
     arrays = {}
     for name, value in feeds.items():  # A comprehension would cost every step one more call.
-        arrays[name] = as_array(value, role, name)
+        arrays[name] = as_array(value, role, name, True)
     return arrays
 
 
 class _TensorMemory:
     """Keeps a tensor alive for as long as an array uses its memory."""
 
-    def __init__(self, tensor: Handle) -> None:
-        dtype = DTYPES.get(_native.tensor_dtype(tensor))
-        if dtype is None:
-            raise UnsupportedError("NumPy has no bfloat16")
+    def __init__(self, tensor: Handle, dtype: np.dtype[Any]) -> None:
         self._tensor = tensor
         self.__array_interface__ = {
             "version": 3,
@@ -87,7 +96,14 @@ class _TensorMemory:
 
 
 def array_from(tensor: Handle) -> Array:
-    return np.asarray(_TensorMemory(tensor))
+    code = _native.tensor_dtype(tensor)
+    if code == _native.STRING:
+        return np.array(names_from(_native.tensor_strings(tensor)), object).reshape(_native.tensor_shape(tensor))
+    if code == _native.BFLOAT16:  # the upper half of a float32
+        bits = np.asarray(_TensorMemory(tensor, np.dtype(np.uint16))).astype(np.uint32)
+        bits <<= 16
+        return bits.view(np.float32)
+    return np.asarray(_TensorMemory(tensor, DTYPES[code]))
 
 
 def names_from(names: Handle) -> list[str]:

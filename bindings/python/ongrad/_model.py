@@ -22,6 +22,7 @@ from ._convert import (
     path_text,
 )
 from ._errors import WrongTypeError
+from ._ports import Port, flat_inputs, grouped_outputs
 
 
 class Weights(Mapping[str, Array]):
@@ -57,12 +58,13 @@ class Weights(Mapping[str, Array]):
 class Tape:
     """A forward pass that can be differentiated. `Model.forward` makes one."""
 
-    def __init__(self, handle: Handle) -> None:
+    def __init__(self, handle: Handle, ports: list[Port]) -> None:
         self._handle = handle
+        self._ports = ports
 
     @cached_property
-    def outputs(self) -> dict[str, Array]:
-        return arrays_from(_native.tape_outputs(self._handle))
+    def outputs(self) -> dict[str, Any]:
+        return grouped_outputs(arrays_from(_native.tape_outputs(self._handle)), self._ports)
 
     @property
     def saved_tensors(self) -> list[Array]:
@@ -71,14 +73,16 @@ class Tape:
 
     def backward(self, output_gradients: Mapping[str, ArrayLike]) -> dict[str, Array]:
         """One gradient for each of `wrt`. Outputs that are left out count as zero."""
-        gradients = as_arrays(expect(output_gradients, Mapping, "output_gradients"), "the gradient of")
+        seeds = flat_inputs(expect(output_gradients, Mapping, "output_gradients"), self._ports)
+        gradients = as_arrays(seeds, "the gradient of")
         return arrays_from(_native.tape_backward(self._handle, gradients))
 
 
 class Model:
     """An ONNX model. `Model.load` makes one.
 
-    Inputs are a mapping from names to arrays, or a bare array if the model has one input.
+    Inputs are a mapping from names to arrays, or a bare array if the model has one input. A sequence is a list of
+    arrays, and an empty optional is None.
     """
 
     def __init__(self, handle: Handle) -> None:
@@ -86,6 +90,7 @@ class Model:
             raise WrongTypeError("a Model is made by Model.load or Graph.to_model")
         self._handle = handle
         self._weights = Weights(handle)
+        self._signature = self.signature()
 
     @classmethod
     def load(cls, source: Path | bytes | bytearray | memoryview) -> Self:
@@ -106,9 +111,20 @@ class Model:
     def weights(self) -> Weights:
         return self._weights
 
-    def run(self, inputs: Feeds) -> dict[str, Array]:
+    @property
+    def classes(self) -> Array | None:
+        """The label of each column of a classifier's scores, if the file lists them."""
+        labels = _native.model_classes(self._handle)
+        return labels and array_from(labels)
+
+    def signature(self) -> dict[str, list[Port]]:
+        """The lists "inputs" and "outputs", with the "name", "dtype", "shape", "sequence" and "optional" of each."""
+        return dict(json_from(_native.model_signature(self._handle)))
+
+    def run(self, inputs: Feeds) -> dict[str, Any]:
         """The outputs, in inference mode."""
-        return arrays_from(_native.model_run(self._handle, as_arrays(inputs)))
+        outputs = _native.model_run(self._handle, as_arrays(flat_inputs(inputs, self._signature["inputs"])))
+        return grouped_outputs(arrays_from(outputs), self._signature["outputs"])
 
     def forward(
         self,
@@ -137,15 +153,34 @@ class Model:
             dropout=dropout,
             seed=seed,
         )
-        return Tape(_native.model_forward(self._handle, as_arrays(inputs), options))
+        tape = _native.model_forward(self._handle, as_arrays(flat_inputs(inputs, self._signature["inputs"])), options)
+        return Tape(tape, self._signature["outputs"] if outputs is None else [])
+
+    def with_free_batch(self) -> Self:
+        """A copy that takes any multiple of the batch size that the file fixes. It is checked against separate runs."""
+        return self._edited("free_batch")
+
+    def with_split_weights(self, names: str | Iterable[str] | None = None) -> Self:
+        """A copy in which each reader of these weights has its own. By default, those that an exporter merged."""
+        return self._edited("split_weights", names=name_list(names))
+
+    def with_tied_weights(self, names: str | Iterable[str] | None = None) -> Self:
+        """A copy in which these weights, by default all, train as one with those that they equal or transpose."""
+        return self._edited("tie_weights", names=name_list(names))
+
+    def _edited(self, kind: str, **options: object) -> Self:
+        return type(self)(_native.model_edit(self._handle, kind, options_json(**options)))
 
     def inspect(self) -> dict[str, list[Any]]:
-        """The lists "weights", "constants" (with reasons), "shared", "unsupported" and "notes"."""
+        """The lists "weights", "constants" (both with reasons), "shared", "unsupported" and "notes"."""
         return dict(json_from(_native.model_inspect(self._handle)))
 
-    def save(self, path: Path) -> None:
-        """Writes the model's own graph, in its inference form and with the present weights."""
-        _native.model_save(self._handle, path_text(path))
+    def save(self, path: Path, *, external_data_above: int | None = None) -> None:
+        """Writes the model's own graph, in its inference form and with the present weights.
+
+        With more than `external_data_above` bytes of tensors, by default about 2 GB, they go to "<path>.data".
+        """
+        _native.model_save(self._handle, path_text(path), options_json(external_data_above=external_data_above))
 
     def to_bytes(self) -> bytes:
         """What `save` writes."""

@@ -117,7 +117,7 @@ def _classes_for(schema: Mapping[str, Any]) -> tuple[type, type]:
     return type(name, (OpRun,), members), schema_class
 
 
-_CLASSES = {cls.__name__: cls for schema in operators() for cls in _classes_for(schema)}
+_CLASSES = {cls.__name__: cls for schema in operators() if schema["buildable"] for cls in _classes_for(schema)}
 __all__ = ["OpRun", "OperatorError", "OperatorSchema", *_CLASSES]
 
 

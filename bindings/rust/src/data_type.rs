@@ -57,6 +57,7 @@ data_types! {
     UInt32 ONGRAD_UINT32 "uint32" u32;
     UInt64 ONGRAD_UINT64 "uint64" u64;
     Bool ONGRAD_BOOL "bool" bool;
+    String ONGRAD_STRING "string";
 }
 
 impl DataType {

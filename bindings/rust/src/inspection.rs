@@ -1,8 +1,8 @@
-//! What [`Model::inspect`](crate::Model::inspect) reports.
+//! What [`Model::inspect`](crate::Model::inspect) and [`Model::signature`](crate::Model::signature) report.
 
 use serde_json::Value;
 
-use crate::json::{integer, list, string};
+use crate::json::{flag, integer, list, string};
 use crate::{DataType, Result};
 
 /// How a model will train.
@@ -31,8 +31,8 @@ pub struct StoredTensor {
     pub data_type: DataType,
     /// The size of each axis.
     pub shape: Vec<usize>,
-    /// For a constant, why it is not a weight.
-    pub reason: Option<String>,
+    /// Why it is a weight, or why not.
+    pub reason: String,
 }
 
 /// A stored tensor with more than one use.
@@ -59,6 +59,48 @@ pub struct UnsupportedNode {
     pub reason: String,
 }
 
+/// What a file declares about its inputs and outputs.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Signature {
+    /// In the file's order.
+    pub inputs: Vec<Port>,
+    /// In the file's order.
+    pub outputs: Vec<Port>,
+}
+
+/// An input or an output.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Port {
+    /// Its name in the file.
+    pub name: String,
+    /// `None` if the file states none that the library has.
+    pub data_type: Option<DataType>,
+    /// `None` where it is free, for a dimension or for the whole.
+    pub shape: Option<Vec<Option<usize>>>,
+    /// If so, its tensors go by the names `name[0]`, `name[1]` and so on.
+    pub is_sequence: bool,
+    /// If so, it is left out when it is empty.
+    pub is_optional: bool,
+}
+
+impl Signature {
+    pub(crate) fn from_json(json: &Value) -> Result<Self> {
+        Ok(Self { inputs: list(&json["inputs"], port)?, outputs: list(&json["outputs"], port)? })
+    }
+}
+
+fn port(json: &Value) -> Result<Port> {
+    Ok(Port {
+        name: string(&json["name"])?,
+        data_type: DataType::from_name(&string(&json["dtype"])?).ok(),
+        shape: list(&json["shape"], |size| Ok(size.as_u64().map(|size| size as usize))).ok(),
+        is_sequence: flag(&json["sequence"])?,
+        is_optional: flag(&json["optional"])?,
+    })
+}
+
 impl Inspection {
     pub(crate) fn from_json(json: &Value) -> Result<Self> {
         Ok(Self {
@@ -76,7 +118,7 @@ fn stored_tensor(json: &Value) -> Result<StoredTensor> {
         name: string(&json["name"])?,
         data_type: DataType::from_name(&string(&json["dtype"])?)?,
         shape: list(&json["shape"], |size| Ok(integer(size)? as usize))?,
-        reason: json.get("reason").map(string).transpose()?,
+        reason: string(&json["reason"])?,
     })
 }
 

@@ -3,7 +3,7 @@ use std::path::Path;
 use ongrad_sys as sys;
 
 use crate::ffi::{Handle, c_path, c_string};
-use crate::inspection::Inspection;
+use crate::inspection::{Inspection, Signature};
 use crate::options::{Names, OptionValue, Options};
 use crate::{Result, Tape, Tensor, TensorMap};
 
@@ -40,7 +40,12 @@ impl Model {
     /// Writes the model's own graph, in its inference form and with the present weights. A failed save leaves an
     /// earlier file whole.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
-        call!(ongrad_model_save(self.handle.raw(), c_path(path.as_ref())?.as_ptr()))
+        self.save_with_options(path, &SaveOptions::new())
+    }
+
+    /// The same, with options.
+    pub fn save_with_options(&self, path: impl AsRef<Path>, options: &SaveOptions) -> Result<()> {
+        call!(ongrad_model_save(self.handle.raw(), c_path(path.as_ref())?.as_ptr(), options.options.text()?.as_ptr()))
     }
 
     /// What [`save`](Self::save) writes.
@@ -83,6 +88,18 @@ impl Model {
         Inspection::from_json(&create!(ongrad_model_inspect(self.handle.raw()))?.json()?)
     }
 
+    /// The declared types of the inputs and outputs.
+    pub fn signature(&self) -> Result<Signature> {
+        Signature::from_json(&create!(ongrad_model_signature(self.handle.raw()))?.json()?)
+    }
+
+    /// The label of each column of a classifier's scores, if the file lists them.
+    pub fn classes(&self) -> Result<Option<Tensor<'static>>> {
+        let labels = get!(ongrad_model_classes(self.handle.raw()))?;
+        // SAFETY: The call hands over a new handle, or null.
+        unsafe { Handle::own(labels) }.map(Tensor::from_handle).transpose()
+    }
+
     /// The outputs, in inference mode.
     pub fn run<'a>(&self, inputs: impl Into<TensorMap<'a>>) -> Result<TensorMap<'static>> {
         let inputs = inputs.into();
@@ -95,6 +112,24 @@ impl Model {
         let (inputs, options) = (inputs.into(), options.options.text()?);
         let handle = create!(ongrad_model_forward(self.handle.raw(), inputs.to_handle()?.raw(), options.as_ptr()))?;
         Ok(Tape { handle })
+    }
+}
+
+/// How [`Model::save_with_options`] writes.
+#[derive(Clone, Debug, Default)]
+pub struct SaveOptions {
+    options: Options,
+}
+
+impl SaveOptions {
+    /// One file, if the model fits in one.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    setters! {
+        /// With more bytes of tensors than this, by default about 2 GB, they go to `<path>.data`.
+        external_data_above: u64;
     }
 }
 

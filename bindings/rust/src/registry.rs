@@ -17,6 +17,8 @@ pub struct Operator {
     pub summary: String,
     /// The first opset that has it.
     pub since: i64,
+    /// Whether a graph can be built with it. The others can only come from a file.
+    pub is_buildable: bool,
     /// Whether it can be differentiated.
     pub has_gradient: bool,
     /// Whether it is more than a function of its inputs.
@@ -72,6 +74,7 @@ fn operator(json: &Value) -> Result<Operator> {
         domain: string(&json["domain"])?,
         summary: string(&json["summary"])?,
         since: integer(&json["since"])?,
+        is_buildable: flag(&json["buildable"])?,
         has_gradient: flag(&json["has_gradient"])?,
         is_stateful: flag(&json["stateful"])?,
         inputs: list(&json["inputs"], argument)?,

@@ -109,8 +109,16 @@ impl<'a> Tensor<'a> {
         Ok(unsafe { ffi::view(data.cast(), size) })
     }
 
+    /// The elements, which must be strings.
+    pub fn to_strings(&self) -> Result<Vec<String>> {
+        create!(ongrad_tensor_strings(self.handle.raw()))?.strings()
+    }
+
     /// A tensor that owns a copy of the elements.
     pub fn copy(&self) -> Result<Tensor<'static>> {
+        if self.data_type == DataType::String {
+            return Tensor::from_strings(&self.shape, self.to_strings()?);
+        }
         let (sizes, bytes) = (signed_shape(&self.shape)?, self.as_bytes()?);
         let (rank, data, size) = (sizes.len() as u64, bytes.as_ptr().cast(), bytes.len() as u64);
         Tensor::from_handle(create!(ongrad_tensor_copy(self.data_type as i32, sizes.as_ptr(), rank, data, size))?)
@@ -121,6 +129,15 @@ impl Tensor<'static> {
     /// Copies the elements. Their number must match the shape.
     pub fn copy_from_slice<T: Element>(shape: &[usize], elements: &[T]) -> Result<Self> {
         Tensor::from_slice(shape, elements)?.copy()
+    }
+
+    /// Copies strings, such as a classifier's labels. Their number must match the shape.
+    pub fn from_strings(shape: &[usize], strings: impl IntoIterator<Item: AsRef<str>>) -> Result<Self> {
+        let (sizes, list) = (signed_shape(shape)?, create!(ongrad_names_create())?);
+        for text in strings {
+            call!(ongrad_names_append(list.raw(), ffi::c_string(text.as_ref())?.as_ptr()))?;
+        }
+        Self::from_handle(create!(ongrad_tensor_from_strings(sizes.as_ptr(), sizes.len() as u64, list.raw()))?)
     }
 
     /// One element, with no axes.

@@ -67,6 +67,46 @@ ElementLoop ordering_loop(ElementOp op) {
   }
 }
 
+template <class T>
+ElementLoop function_loop(ElementOp op) {
+  switch (op) {
+    case ElementOp::kSin:
+      return loop([](T x) { return std::sin(x); });
+    case ElementOp::kCos:
+      return loop([](T x) { return std::cos(x); });
+    case ElementOp::kTan:
+      return loop([](T x) { return std::tan(x); });
+    case ElementOp::kAsin:
+      return loop([](T x) { return std::asin(x); });
+    case ElementOp::kAcos:
+      return loop([](T x) { return std::acos(x); });
+    case ElementOp::kAtan:
+      return loop([](T x) { return std::atan(x); });
+    case ElementOp::kSinh:
+      return loop([](T x) { return std::sinh(x); });
+    case ElementOp::kCosh:
+      return loop([](T x) { return std::cosh(x); });
+    case ElementOp::kAsinh:
+      return loop([](T x) { return std::asinh(x); });
+    case ElementOp::kAcosh:
+      return loop([](T x) { return std::acosh(x); });
+    case ElementOp::kAtanh:
+      return loop([](T x) { return std::atanh(x); });
+    case ElementOp::kErf:
+      return loop([](T x) { return std::erf(x); });
+    case ElementOp::kLog1p:
+      return loop([](T x) { return std::log1p(x); });
+    case ElementOp::kExpm1:
+      return loop([](T x) { return std::expm1(x); });
+    case ElementOp::kRound:
+      return loop([](T x) { return std::nearbyint(x); });
+    case ElementOp::kRemainder:
+      return loop([](T a, T b) { return std::fmod(a, b); });
+    default:
+      return ordering_loop<T>(op);
+  }
+}
+
 template <std::floating_point T>
 ElementLoop arithmetic_loop(ElementOp op) {
   switch (op) {
@@ -105,7 +145,7 @@ ElementLoop arithmetic_loop(ElementOp op) {
     case ElementOp::kLerp:
       return loop([](T a, T b, T c) { return a + (b - a) * c; });
     default:
-      return ordering_loop<T>(op);
+      return function_loop<T>(op);
   }
 }
 
@@ -150,6 +190,22 @@ ElementLoop arithmetic_loop(ElementOp op) {
       return loop([](T a, T b) { return divide(a, b); });
     case ElementOp::kPow:
       return loop([](T a, T b) { return b < T{0} && a != 1 && a != static_cast<T>(-1) ? T{0} : power(a, b); });
+    case ElementOp::kRemainder:
+      return loop([](T a, T b) {
+        return b == 0 || (std::is_signed_v<T> && b == static_cast<T>(-1)) ? T{0} : static_cast<T>(a % b);
+      });
+    case ElementOp::kBitAnd:
+      return loop([](T a, T b) { return static_cast<T>(a & b); });
+    case ElementOp::kBitOr:
+      return loop([](T a, T b) { return static_cast<T>(a | b); });
+    case ElementOp::kBitXor:
+      return loop([](T a, T b) { return static_cast<T>(a ^ b); });
+    case ElementOp::kShiftLeft:
+      return loop(
+          [](T a, T b) { return static_cast<T>(static_cast<uint64_t>(b) < 64 ? static_cast<uint64_t>(a) << b : 0); });
+    case ElementOp::kShiftRight:
+      return loop(
+          [](T a, T b) { return static_cast<T>(static_cast<uint64_t>(b) < 64 ? static_cast<uint64_t>(a) >> b : 0); });
     default:
       return ordering_loop<T>(op);
   }
@@ -177,6 +233,8 @@ ElementLoop element_loop(ElementOp op, DType argument) {
   if (op == ElementOp::kSelect) {
     return visit_width(argument, []<class T>(T) { return loop([](uint8_t a, T b, T c) { return a != 0 ? b : c; }); });
   }
+  if (op == ElementOp::kEqual && argument == DType::kString)
+    argument = DType::kUInt64;  // Equal texts have one address.
   const ElementLoop found = visit_dtype(argument, [&]<class T>(T) {
     if constexpr (std::is_same_v<T, bool>) {
       return logic_loop(op);

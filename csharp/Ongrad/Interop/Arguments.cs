@@ -18,12 +18,25 @@ internal sealed unsafe class Arguments : IDisposable
     public NativeHandle Borrow(Tensor? tensor)
     {
         if (tensor is null) return NativeHandle.Null;
+        if (tensor.DType == DType.String) return CopyOfStrings(tensor);
         _pins.Add(tensor.Pin());
         fixed (long* shape = tensor.Shape.AsSpan())
         {
             Native.tensor_borrow(
                 (int)tensor.DType, shape, tensor.Shape.Length, _pins[^1].Pointer, tensor.ByteCount, out var borrowed);
             return Own(borrowed);
+        }
+    }
+
+    private NativeHandle CopyOfStrings(Tensor tensor)
+    {
+        Native.names_create(out var strings);
+        Own(strings);
+        foreach (var text in tensor.ToStrings()) Native.names_append(strings, text);
+        fixed (long* shape = tensor.Shape.AsSpan())
+        {
+            Native.tensor_from_strings(shape, tensor.Shape.Length, strings, out var copy);
+            return Own(copy);
         }
     }
 

@@ -18,6 +18,7 @@ internal sealed record ElementType(DType DType, Type Type, int Size)
         new(DType.UInt64, typeof(ulong), 8),
         new(DType.Float16, typeof(Half), 2),
         new(DType.BFloat16, typeof(ushort), 2), // after UInt16, which a ushort means on its own
+        new(DType.String, typeof(string), 0), // They are copied, and have no bytes to share.
     ];
 
     public static ElementType Of(DType dtype) => Array.Find(All, element => element.DType == dtype)

@@ -14,10 +14,15 @@ internal abstract class Elements
 
     public abstract MemoryHandle Pin();
 
+    /// <summary>The caller has checked that the elements are strings.</summary>
+    public virtual IEnumerable<string> Strings => [];
+
     /// <summary>An array of any rank, which .NET stores row-major.</summary>
     public sealed class InArray(Array array) : Elements
     {
         public override int Length => array.Length;
+
+        public override IEnumerable<string> Strings => array.Cast<string>();
 
         public override ReadOnlySpan<T> As<T>() => MemoryMarshal.CreateReadOnlySpan(
             ref Unsafe.As<byte, T>(ref MemoryMarshal.GetArrayDataReference(array)), array.Length);

@@ -50,6 +50,11 @@ internal static unsafe class Take
         {
             Native.tensor_dtype(tensor, out var dtype);
             Native.tensor_shape(tensor, out var shape, out var rank);
+            if ((DType)dtype == DType.String)
+            {
+                Native.tensor_strings(tensor, out var strings);
+                return Ongrad.Tensor.From(Names(strings), new ReadOnlySpan<long>(shape, (int)rank));
+            }
             Native.tensor_data(tensor, out var data, out var size);
             return Ongrad.Tensor.CopyOf((DType)dtype, new ReadOnlySpan<long>(shape, (int)rank), (void*)data, size);
         }
@@ -69,6 +74,8 @@ internal static unsafe class Take
 
     public static long ByteCount(NativeHandle map) => Entries(map).Sum(entry =>
     {
+        Native.tensor_dtype(entry.Tensor, out var dtype);
+        if ((DType)dtype == DType.String) return 0;
         Native.tensor_data(entry.Tensor, out _, out var size);
         return size;
     });

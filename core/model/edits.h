@@ -1,0 +1,13 @@
+#pragma once
+
+#include <memory>
+#include <string_view>
+
+#include "model/model.h"
+
+namespace ongrad {
+
+/// A changed copy. `kind` is "free_batch", "split_weights" or "tie_weights".
+std::shared_ptr<Model> edited(const Model& model, std::string_view kind, std::string_view options_json);
+
+}  // namespace ongrad

@@ -1,0 +1,28 @@
+// Exporters store equal tensors once, and a tied tensor twice. These find and undo both.
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "model/model.h"
+
+namespace ongrad {
+
+/// The weights that several layers read although nothing suggests that they were tied: all their elements are equal.
+Strings merged_weights(const Model& model);
+
+struct Duplicate {
+  std::string copy, original;
+  bool is_transposed;
+};
+
+/// The weights that repeat an earlier one, other than those whose elements are all equal.
+std::vector<Duplicate> duplicated_weights(const Model& model);
+
+/// Gives each reader of the named weights, by default of the merged ones, a weight of its own.
+std::shared_ptr<Model> with_split_weights(const Model& model, const std::optional<Strings>& names);
+
+/// Computes each of the named duplicates, by default all, from its original.
+std::shared_ptr<Model> with_tied_weights(const Model& model, const std::optional<Strings>& names);
+
+}  // namespace ongrad

@@ -1,0 +1,140 @@
+#include "model/uses.h"
+
+#include <algorithm>
+
+#include "graph/schema.h"
+
+namespace ongrad {
+namespace {
+
+bool is_one_of(const Operation& operation, std::initializer_list<std::string_view> types) {
+  return std::ranges::count(types, operation.type) > 0;
+}
+
+bool rearranges(const Operation& operation) {
+  return is_one_of(operation, {"Cast", "CastLike", "Expand", "Flatten", "Reshape", "Slice", "Split", "Squeeze", "Tile",
+                               "Transpose", "Unsqueeze"});
+}
+
+bool is_linear_layer(Output tensor) {
+  tensor = origin_of(tensor);
+  while (tensor && rearranges(*tensor.operation) && !tensor.operation->inputs.empty())
+    tensor = origin_of(tensor.operation->inputs[0]);
+  return tensor && is_one_of(*tensor.operation, {"MatMul", "FusedMatMul", "Gemm", "Conv", "ConvTranspose", "Einsum"});
+}
+
+bool passes_gradient(const Operation& operation, size_t input) {
+  if (!operation.schema || input >= operation.inputs.size()) return true;
+  const ArgumentSchema* argument = operation.schema->input_at(input, operation.opset);
+  const auto* target = find_attribute<int64_t>(operation.attributes, "to");
+  const auto may_be_float = [](const ArgumentSchema& output) {
+    return (output.type.allowed & (kFloats.allowed | kSequence.allowed)) != 0;
+  };
+  const bool quantizes = operation.type == "QuantizeLinear";  // DequantizeLinear takes the gradient past it.
+  return argument != nullptr && argument->use != Use::kSetting &&
+         !is_one_of(operation, {"Floor", "Ceil", "Round", "Sign"}) &&
+         (quantizes || std::ranges::any_of(operation.schema->outputs, may_be_float)) &&
+         (target == nullptr || is_float(static_cast<DType>(*target)));
+}
+
+}  // namespace
+
+DataFlow::DataFlow(const onnx::Document& document) {
+  const std::vector<bool> is_live = document.graph->upstream_of(document.outputs);
+  for (const Output input : document.inputs) preprocessing_.insert(input.operation);
+  for (const Output output : document.outputs) results_.insert(origin_of(output).operation);
+  for (const Operation* operation : document.operations) {
+    if (is_live[operation->id]) visit_nested(*operation, [&](const Operation& each) { add(each); });
+  }
+  for (auto operation = in_order_.rbegin(); operation != in_order_.rend(); ++operation) {
+    const auto flows = [&](const Read& read) {
+      return flowing_.contains(read.reader) && passes_gradient(*read.reader, read.input);
+    };
+    if (results_.contains(*operation) || std::ranges::any_of(reads_of(**operation), flows)) flowing_.insert(*operation);
+  }
+}
+
+void DataFlow::add(const Operation& operation) {
+  if (operation.variable) return in_order_.push_back(&operation);
+  if (operation.output_count() > 0 && origin_of(operation.output()).operation != &operation) return;
+  in_order_.push_back(&operation);
+  const Outputs& inputs = operation.inputs;
+  for (size_t i = 0; i < inputs.size(); ++i) {
+    if (const Output origin = origin_of(inputs[i])) reads_[origin.operation].push_back({&operation, i});
+  }
+  for (const Output capture : operation.captures) {
+    const Operation* stored = origin_of(capture).operation;
+    if (stored != nullptr && find_attribute(operation.attributes, stored->type) != nullptr)
+      reads_[stored].push_back({&operation, inputs.size()});
+  }
+  for (const Attribute& attribute : operation.attributes) {
+    if (const auto* subgraph = std::get_if<SubgraphPtr>(&attribute.value)) {
+      for (const Output output : (*subgraph)->outputs) results_.insert(origin_of(output).operation);
+    }
+  }
+  const bool continues = !inputs.empty() && preprocessing_.contains(origin_of(inputs[0]).operation);
+  const bool standardizes = is_one_of(operation, {"Sub", "Div"}) && inputs.size() == 2 && variable_behind(inputs[1]);
+  if (continues && (inputs.size() == 1 || standardizes) && operation.captures.empty())
+    preprocessing_.insert(&operation);
+}
+
+const std::vector<DataFlow::Read>& DataFlow::reads_of(const Operation& operation) const {
+  static const std::vector<Read> kNone;
+  const auto found = reads_.find(&operation);
+  return found != reads_.end() ? found->second : kNone;
+}
+
+void DataFlow::note(const Read& read, Uses& uses) const {
+  const Operation& reader = *read.reader;
+  const Use use = read.input < reader.inputs.size() ? use_of(reader, read.input) : Use::kParameter;
+  (use == Use::kStatistic ? uses.is_statistic : uses.has_other_use) = true;
+  if (!passes_gradient(reader, read.input)) return;
+  uses.is_parameter |= use == Use::kParameter;
+  uses.is_fixture &= use == Use::kFixture;
+  uses.is_bias |= reader.type == "Add" && std::ranges::any_of(reader.inputs, is_linear_layer);
+  uses.scales_or_shifts |=
+      is_one_of(reader, {"Mul", "Add"}) || (use == Use::kParameter && !reader.type.ends_with("Normalization"));
+  uses.is_combined_whole &= is_one_of(reader, {"Add", "Sub", "Mul", "Div", "Where", "Max", "Min"});
+  uses.only_preprocesses &= preprocessing_.contains(&reader);
+}
+
+bool DataFlow::only_makes_angles(const Operation& stored) const {
+  constexpr size_t kMostSteps = 64;  // A frequency is a few products away from its sine.
+  Operations pending{&stored};
+  bool has_sine = false;
+  bool has_cosine = false;
+  for (size_t next = 0; next < pending.size(); ++next) {
+    if (next == kMostSteps || results_.contains(pending[next])) return false;
+    for (const auto& [reader, input] : reads_of(*pending[next])) {
+      has_sine |= reader->type == "Sin";
+      has_cosine |= reader->type == "Cos";
+      if (is_one_of(*reader, {"Sin", "Cos"}) || !passes_gradient(*reader, input)) continue;
+      if (!rearranges(*reader) && !is_one_of(*reader, {"Mul", "Div", "MatMul", "Einsum", "Concat"})) return false;
+      pending.push_back(reader);
+    }
+  }
+  return has_sine && has_cosine;
+}
+
+Uses DataFlow::uses_of(const Operation& stored) const {
+  Uses uses;
+  for (const Read& read : reads_of(stored)) uses.readers.push_back(read.reader);
+  uses.is_live = results_.contains(&stored) || !uses.readers.empty();
+  uses.reaches_an_output = flowing_.contains(&stored);
+  uses.only_makes_angles = only_makes_angles(stored);
+  for (Operations pending{&stored}; !pending.empty();) {
+    const Operation& source = *pending.back();
+    pending.pop_back();
+    if (results_.contains(&source)) uses.is_fixture = uses.only_preprocesses = false;
+    for (const Read& read : reads_of(source)) {
+      if (rearranges(*read.reader) && read.input == 0) {
+        pending.push_back(read.reader);
+      } else {
+        note(read, uses);
+      }
+    }
+  }
+  return uses;
+}
+
+}  // namespace ongrad

@@ -1,0 +1,158 @@
+// From a draft to a file.
+#include <array>
+#include <unordered_set>
+
+#include "base/error.h"
+#include "base/files.h"
+#include "onnx/document.h"
+#include "onnx/fields.h"
+#include "onnx/tensor_codec.h"
+#include "onnx/wire.h"
+#include "ops/registry.h"
+
+namespace ongrad::onnx {
+namespace {
+
+void write_element(std::string& message, uint32_t field, int64_t value) { write_integer(message, field, value); }
+void write_element(std::string& message, uint32_t field, float value) { write_float(message, field, value); }
+void write_element(std::string& message, uint32_t field, const std::string& value) {
+  write_bytes(message, field, value);
+}
+void write_element(std::string&, uint32_t, const auto&) { fail(ErrorCode::kInternal, "an attribute has no value"); }
+
+template <class T>
+void write_element(std::string& message, uint32_t field, const std::vector<T>& list) {
+  for (const T& value : list) write_element(message, field, value);
+}
+
+/// A node keeps its training form only if something reads an output that the inference form lacks.
+NodeDraft saved_form_of(NodeDraft node, const std::unordered_set<std::string>& names_in_use) {
+  const std::shared_ptr<const Schema> schema = operator_registry().find(node.type, node.domain);
+  if (!schema) return node;
+  const SavedForm& form = schema->saved_form;
+  for (size_t i = form.most_outputs; i < node.outputs.size(); ++i) {
+    if (!node.outputs[i].empty() && names_in_use.contains(node.outputs[i])) return node;
+  }
+  node.inputs.resize(std::min(node.inputs.size(), form.most_inputs));
+  node.outputs.resize(std::min(node.outputs.size(), form.most_outputs));
+  std::erase_if(node.attributes, [&](const AttributeDraft& attribute) {
+    const AttributeSchema* declared = schema->attribute(attribute.name, newest_opset(node.domain));
+    const auto* text = std::get_if<std::string>(&attribute.value);
+    const bool is_idle_extension = declared != nullptr && declared->is_extension && text != nullptr &&
+                                   *text == std::get<std::string>(declared->fallback);
+    return attribute.name == form.dropped_attribute || is_idle_extension;
+  });
+  return node;
+}
+
+class Encoder {
+ public:
+  explicit Encoder(ExternalData* external) : external_(external) {}
+
+  std::string model(const ModelDraft& model) {
+    std::string message = model.other_fields;
+    GraphDraft settled = model.graph;
+    settle_copies(settled);
+    write_bytes(message, model_field::kGraph, graph(settled));
+    for (const FunctionDraft& function : model.functions) {
+      write_bytes(message, model_field::kFunctions,
+                  function.other_fields + nodes(function_field::kNode, function.nodes, function.outputs));
+    }
+    return message;
+  }
+
+ private:
+  std::string graph(const GraphDraft& graph) {
+    Strings results;
+    for (const PortDraft& output : graph.outputs) results.push_back(output.name);
+    std::string message = nodes(graph_field::kNode, graph.nodes, results);
+    for (const TensorDraft& tensor : graph.initializers)
+      write_bytes(message, graph_field::kInitializer, encode_tensor(tensor, external_));
+    for (const PortDraft& input : graph.inputs) write_bytes(message, graph_field::kInput, input.encoded);
+    for (const PortDraft& output : graph.outputs) write_bytes(message, graph_field::kOutput, output.encoded);
+    return std::move(message) + graph.value_infos + graph.unparsed;
+  }
+
+  std::string nodes(uint32_t field, const std::vector<NodeDraft>& all, const Strings& results) {
+    std::unordered_set<std::string> in_use(results.begin(), results.end());
+    for (const NodeDraft& each : all) {
+      for (std::string& name : names_read_by(each)) in_use.insert(std::move(name));
+    }
+    std::string message;
+    for (const NodeDraft& each : all) write_bytes(message, field, node(saved_form_of(each, in_use)));
+    return message;
+  }
+
+  std::string node(const NodeDraft& node) {
+    std::string message;
+    write_element(message, node_field::kInput, node.inputs);
+    write_element(message, node_field::kOutput, node.outputs);
+    if (!node.name.empty()) write_bytes(message, node_field::kName, node.name);
+    write_bytes(message, node_field::kOpType, node.type);
+    for (const AttributeDraft& each : node.attributes) write_bytes(message, node_field::kAttribute, attribute(each));
+    if (!node.domain.empty()) write_bytes(message, node_field::kDomain, node.domain);
+    if (!node.overload.empty()) write_bytes(message, node_field::kOverload, node.overload);
+    return std::move(message) + node.unparsed;
+  }
+
+  std::string attribute(const AttributeDraft& attribute) {
+    if (!attribute.encoded.empty()) return attribute.encoded;
+    using namespace attribute_field;  // NOLINT(*-using-namespace)
+    constexpr std::array<uint32_t, std::variant_size_v<AttributeValue>> kFields{
+        0, kInt, kFloat, kString, kTensor, kInts, kFloats, kStrings, kGraph};
+    uint32_t field = kFields[attribute.value.index()];
+    std::string message;
+    write_bytes(message, kName, attribute.name);
+    if (attribute.saves_tensor_as_floats) {
+      const Tensor& list = attribute.tensor.value;
+      write_element(message, field = kFloats, Floats(list.data<float>(), list.data<float>() + list.count()));
+    } else if (!attribute.graph.empty()) {
+      write_bytes(message, field = kGraph, graph(attribute.graph[0]));
+    } else if (field == 0) {
+      write_bytes(message, field = kTensor, encode_tensor(attribute.tensor, external_));
+    } else {
+      std::visit([&](const auto& value) { write_element(message, field, value); }, attribute.value);
+    }
+    write_integer(message, kType, attribute_type_code(field));
+    return message;
+  }
+
+  ExternalData* external_;
+};
+
+uint64_t stored_bytes(GraphDraft graph) {
+  uint64_t bytes = 0;
+  const auto add = [&](const TensorDraft& tensor) {
+    bytes += tensor.value ? tensor.value.count() * size_of(tensor.dtype) : 0;
+  };
+  visit_graphs(graph, [&](const GraphDraft& each) {
+    for (const TensorDraft& tensor : each.initializers) add(tensor);
+    for (const NodeDraft& node : each.nodes) {
+      for (const AttributeDraft& attribute : node.attributes) add(attribute.tensor);
+    }
+  });
+  return bytes;
+}
+
+}  // namespace
+
+std::string encode_model(const ModelDraft& draft) {
+  const uint64_t bytes = stored_bytes(draft.graph);
+  require(bytes <= kMostInlineBytes, "the model stores ", bytes,
+          " bytes, which is too much for one ONNX file; save it to a path");
+  return Encoder(nullptr).model(draft);
+}
+
+void save_model(const ModelDraft& draft, const std::string& path, uint64_t inline_limit) {
+  if (stored_bytes(draft.graph) <= std::min(inline_limit, kMostInlineBytes))
+    return write_file_atomically(path, {encode_model(draft)});
+  ExternalData data;
+  Encoder(&data).model(draft);
+  const auto main_file = [&](const std::string& location) {
+    ExternalData again{location};
+    return Encoder(&again).model(draft);
+  };
+  write_files_atomically(path, main_file, data.pieces);
+}
+
+}  // namespace ongrad::onnx

@@ -1,0 +1,308 @@
+// From a draft to a graph.
+#include <algorithm>
+#include <unordered_set>
+
+#include "base/error.h"
+#include "base/limits.h"
+#include "onnx/document.h"
+#include "onnx/node_order.h"
+#include "onnx/ports.h"
+#include "ops/registry.h"
+#include "program/checks.h"
+
+namespace ongrad::onnx {
+namespace {
+
+using Names = std::unordered_set<std::string>;
+
+/// What all the graphs of a file share.
+struct File {
+  std::vector<FunctionDraft>& functions;
+  Names taken;  // in the main graph
+  int64_t operation_count = 0;
+};
+
+/// What the nodes of a graph, or of one call of a function, are read under.
+struct Context {
+  Opsets opsets;
+  std::map<std::string, AttributeDraft*> call_attributes = {};
+  bool is_in_function = false;  // whose tensors every call shares, so that they are no weights
+};
+
+Operation source_operation(Operation::Kind kind, const std::string& name) {
+  Operation operation;
+  operation.kind = kind;
+  operation.name = name;
+  operation.output_names = {name};
+  return operation;
+}
+
+Operation input_operation(const PortDraft& port) {
+  Operation operation = source_operation(Operation::Kind::kInput, port.name);
+  operation.output_types = {type_of(port)};
+  return operation;
+}
+
+/// PyTorch's exporter stores equal tensors once and copies them with Identity, so in a fresh BatchNorm the variance
+/// is the scale and the mean is the bias. No one means to tie a statistic, so each such copy must stand alone.
+/// Returns the names of the copies.
+Names copies_of_statistics(const std::vector<NodeDraft>& nodes, const std::vector<Operation>& operations) {
+  std::unordered_map<std::string, std::string> originals;
+  for (const NodeDraft& node : nodes) {
+    if (node.type == "Identity" && node.inputs.size() == 1 && node.outputs.size() == 1)
+      originals[node.outputs[0]] = node.inputs[0];
+  }
+  Names statistics;
+  for (size_t n = 0; n < nodes.size(); ++n) {
+    for (size_t i = 0; i < nodes[n].inputs.size(); ++i) {
+      const std::string& name = nodes[n].inputs[i];
+      if (use_of(operations[n], i) == Use::kStatistic)
+        statistics.insert(originals.contains(name) ? originals[name] : name);
+    }
+  }
+  Names copies;
+  for (const auto& [copy, original] : originals) {
+    if (statistics.contains(original)) copies.insert(copy);
+  }
+  return copies;
+}
+
+/// Fills one graph: the main one, a subgraph, or one call's copy of a function.
+class Linker {
+ public:
+  Linker(File& file, Graph& graph, const Context& context) : file_(file), graph_(graph), context_(context) {}
+
+  /// For a subgraph of `owner`, which is about to join the graph of `outer`.
+  Linker(Linker& outer, Operation& owner, Graph& graph, const Context& context)
+      : file_(outer.file_), graph_(graph), context_(context), outer_(&outer), owner_(&owner), depth_(outer.depth_ + 1) {
+    require(depth_ <= kMaxNesting, "subgraphs and functions nest deeper than the limit of ", kMaxNesting,
+            ", or a function calls itself");
+  }
+
+  void link_graph(GraphDraft& draft, Outputs& inputs, Outputs& outputs) {
+    for (const TensorDraft& tensor : draft.initializers) {
+      require(!tensor.name.empty(), "an initializer has no name");
+      add_stored(source_operation(Operation::Kind::kInitializer, tensor.name), tensor);
+    }
+    for (const PortDraft& port : draft.inputs) {
+      require(!port.name.empty(), "an input has no name");
+      if (graph_.find(port.name)) continue;
+      Operation input = input_operation(port);
+      const DType dtype = input.output_types[0].dtype;
+      if (outer_ == nullptr && !is_supported(dtype))
+        input.unsupported = dtype == DType{} ? "only tensors, sequences and optionals are supported"
+                                             : text_of(dtype, " is not supported");
+      inputs.push_back(add(std::move(input)));
+    }
+    link_nodes(draft.nodes);
+    for (const PortDraft& port : draft.outputs) outputs.push_back(required_tensor(port.name, "an output"));
+  }
+
+ private:
+  Output add(Operation operation) {
+    require(++file_.operation_count <= kMaxOperations, "it has more nodes than the limit of ", kMaxOperations);
+    return graph_.add(std::move(operation)).output();
+  }
+
+  /// Lets this graph read a tensor of the enclosing one.
+  Output borrow(Output outer, const std::string& name) {
+    if (std::ranges::count(owner_->captures, outer) == 0) owner_->captures.push_back(outer);
+    Operation operation = source_operation(Operation::Kind::kInput, name);
+    operation.stands_for = outer;
+    return add(std::move(operation));
+  }
+
+  Output find(const std::string& name) {
+    if (const Output own = graph_.find(name); own || outer_ == nullptr || is_function_) return own;
+    const Output outer = outer_->find(name);
+    return outer ? borrow(outer, name) : outer;
+  }
+
+  Output required_tensor(const std::string& name, const std::string& user) {
+    const Output tensor = find(name);
+    if (!tensor) fail(ErrorCode::kInvalidModel, user, " needs the tensor ", in_quotes(name), ", which nothing makes");
+    return tensor;
+  }
+
+  /// Adds a stored tensor to the main graph, under a name that is free there. This graph knows it as `local_name`.
+  Output hoist(Operation operation, const TensorDraft& tensor, const std::string& local_name) {
+    if (outer_ != nullptr) return borrow(outer_->hoist(std::move(operation), tensor, ""), local_name);
+    std::string name = operation.output_names[0];
+    for (int n = 2; !file_.taken.insert(name).second; ++n) name = text_of(operation.output_names[0], "#", n);
+    operation.output_names = {name};
+    operation.variable = std::make_shared<Variable>(name, tensor.value, tensor.dtype);
+    return add(std::move(operation));
+  }
+
+  void add_stored(Operation operation, const TensorDraft& tensor) {
+    const std::string name = operation.output_names[0];
+    if (!tensor.value) {
+      operation.unsupported = text_of(tensor.dtype, " is not supported");
+    } else if (outer_ != nullptr && !context_.is_in_function && is_float(tensor.dtype)) {
+      hoist(std::move(operation), tensor, name);
+      return;
+    } else {
+      operation.variable = std::make_shared<Variable>(name, tensor.value, tensor.dtype);
+      operation.variable->is_constant = outer_ != nullptr;
+    }
+    add(std::move(operation));
+  }
+
+  /// Null for a reference to an attribute that the call does not have.
+  AttributeDraft* resolved(AttributeDraft& attribute) const {
+    if (attribute.reference.empty()) return &attribute;
+    const auto found = context_.call_attributes.find(attribute.reference);
+    return found != context_.call_attributes.end() ? found->second : nullptr;
+  }
+
+  FunctionDraft* function_called_by(const NodeDraft& node) const {
+    const auto found = std::ranges::find_if(file_.functions, [&](const FunctionDraft& function) {
+      return function.name == node.type && function.domain == node.domain && function.overload == node.overload;
+    });
+    return found != file_.functions.end() ? &*found : nullptr;
+  }
+
+  /// With its schema and plain attributes, but no inputs yet.
+  Operation unlinked_operation(NodeDraft& node) const {
+    Operation operation;
+    operation.name = node.name;
+    operation.domain = node.domain;
+    operation.type = node.type;
+    operation.output_names = node.outputs;
+    const auto opset = context_.opsets.find(node.domain);
+    operation.opset = opset != context_.opsets.end() ? opset->second : 1;
+    if (function_called_by(node) != nullptr) {
+      operation.schema = function_call_schema();
+      return operation;
+    }
+    for (AttributeDraft& attribute : node.attributes) {
+      const AttributeDraft* given = resolved(attribute);
+      if (given != nullptr && given->graph.empty()) operation.attributes.push_back({attribute.name, given->value});
+    }
+    resolve_schema(operation);
+    return operation;
+  }
+
+  void link_nodes(std::vector<NodeDraft>& nodes) {
+    std::vector<Operation> operations;
+    std::vector<Strings> needs;
+    for (NodeDraft& node : nodes) {
+      needs.push_back(captured_names(operations.emplace_back(unlinked_operation(node))));
+      std::ranges::move(names_read_by(node), std::back_inserter(needs.back()));
+    }
+    const Names separate = outer_ == nullptr ? copies_of_statistics(nodes, operations) : Names();
+    for (const size_t index : topological_order(operations, needs)) {
+      NodeDraft& node = nodes[index];
+      link_node(node, std::move(operations[index]), node.outputs.size() == 1 && separate.contains(node.outputs[0]));
+    }
+  }
+
+  void link_node(NodeDraft& node, Operation operation, bool is_separate_copy) {
+    const std::string description = operation.description();
+    for (const std::string& name : node.inputs)
+      operation.inputs.push_back(name.empty() || absent_.contains(name) ? Output()
+                                                                        : required_tensor(name, description));
+    for (const std::string& name : captured_names(operation))
+      operation.captures.push_back(required_tensor(name, description));
+    if (operation.schema && operation.type == "Constant" && node.outputs.size() == 1 && node.attributes.size() == 1) {
+      const AttributeDraft* value = node.attributes[0].name == "value" ? resolved(node.attributes[0]) : nullptr;
+      if (value != nullptr && value->tensor.dtype != DType{}) return add_stored(std::move(operation), value->tensor);
+    }
+    if (const VariablePtr original = is_separate_copy ? variable_behind(operation.inputs[0]) : nullptr) {
+      node.own_copy = {node.outputs[0], original->dtype, original->value.clone()};
+      node.original = original->value;
+      return add_stored(std::move(operation), node.own_copy);
+    }
+    try {
+      if (FunctionDraft* function = function_called_by(node)) {
+        link_call(*function, node, operation);
+      } else {
+        for (AttributeDraft& attribute : node.attributes) link_attribute(attribute, operation);
+      }
+    } catch (const Error& error) {
+      throw depth_ == 0 ? error.within(description) : error;
+    }
+    add(std::move(operation));
+  }
+
+  void link_attribute(AttributeDraft& attribute, Operation& operation) {
+    AttributeDraft* given = resolved(attribute);
+    if (given == nullptr) return;
+    const AttributeSchema* declared =
+        operation.schema ? operation.schema->attribute(attribute.name, operation.opset) : nullptr;
+    if (!given->graph.empty()) {
+      const auto subgraph = std::make_shared<Subgraph>();
+      Linker(*this, operation, subgraph->graph, context_)
+          .link_graph(given->graph[0], subgraph->inputs, subgraph->outputs);
+      for (const PortDraft& output : given->graph[0].outputs) subgraph->output_types.push_back(type_of(output));
+      operation.attributes.push_back({attribute.name, subgraph});
+    } else if (declared != nullptr && declared->is_weight && type_of(given->value) == AttributeType::kFloats &&
+               !context_.is_in_function) {
+      if (!std::exchange(given->saves_tensor_as_floats, true))
+        given->tensor = {"", DType::kFloat32, numbers_of(given->value)};
+      given->encoded.clear();
+      Operation stored =
+          source_operation(Operation::Kind::kInitializer,
+                           text_of(operation.name.empty() ? operation.type : operation.name, ".", attribute.name));
+      stored.type = attribute.name;
+      operation.captures.push_back(hoist(std::move(stored), given->tensor, ""));
+    } else if (given->tensor.value) {
+      std::ranges::find(operation.attributes, attribute.name, &Attribute::name)->value =
+          converted(given->tensor.value, given->tensor.dtype);
+    } else if (given->tensor.dtype != DType{}) {
+      operation.unsupported = text_of(given->tensor.dtype, " is not supported");
+    }
+  }
+
+  void link_call(FunctionDraft& function, NodeDraft& node, Operation& call) {
+    require(call.inputs.size() <= function.inputs.size(), call.inputs.size(), " inputs are too many for its function");
+    Context context{function.opsets, {}, true};
+    context.opsets.insert(context_.opsets.begin(), context_.opsets.end());
+    for (AttributeDraft& attribute : function.defaults) context.call_attributes[attribute.name] = &attribute;
+    for (AttributeDraft& attribute : node.attributes) {
+      if (AttributeDraft* given = resolved(attribute)) context.call_attributes[attribute.name] = given;
+    }
+    const auto body = std::make_shared<Subgraph>();
+    Linker inner(*this, call, body->graph, context);
+    inner.is_function_ = true;
+    for (size_t i = 0; i < function.inputs.size(); ++i) {
+      if (i < call.inputs.size() && call.inputs[i]) {
+        inner.borrow(call.inputs[i], function.inputs[i]);
+      } else {
+        inner.absent_.insert(function.inputs[i]);
+      }
+    }
+    call.inputs.clear();  // They are its captures now.
+    inner.link_nodes(function.nodes);
+    for (const std::string& name : function.outputs)
+      body->outputs.push_back(inner.required_tensor(name, "an output of its function"));
+    call.attributes = {{"body", body}};
+  }
+
+  File& file_;
+  Graph& graph_;
+  const Context& context_;
+  Linker* outer_ = nullptr;
+  Operation* owner_ = nullptr;
+  int depth_ = 0;
+  bool is_function_ = false;
+  Names absent_;  // inputs of the function that this call leaves out
+};
+
+}  // namespace
+
+Document link(ModelDraft draft) {
+  Document document{std::move(draft), std::make_shared<Graph>(), {}, {}, {}};
+  GraphDraft& main = document.draft.graph;
+  File file{document.draft.functions, {}};
+  for (const TensorDraft& tensor : main.initializers) file.taken.insert(tensor.name);
+  for (const PortDraft& input : main.inputs) file.taken.insert(input.name);
+  for (const NodeDraft& node : main.nodes) file.taken.insert(node.outputs.begin(), node.outputs.end());
+  const Context context{document.draft.opsets};
+  Linker(file, *document.graph, context).link_graph(main, document.inputs, document.outputs);
+  require(!document.outputs.empty(), "its graph has no outputs");
+  for (const Operation& operation : document.graph->operations()) document.operations.push_back(&operation);
+  return document;
+}
+
+}  // namespace ongrad::onnx

@@ -1,0 +1,16 @@
+// The declared types of inputs and outputs.
+#pragma once
+
+#include "graph/graph.h"
+#include "onnx/draft.h"
+
+namespace ongrad::onnx {
+
+/// A sequence of maps, which is what ZipMap declares, counts as the matrix that it is made from.
+DeclaredType type_of(const PortDraft& port);
+PortDraft port_of(const std::string& name, const DeclaredType& type);
+
+/// Gives one dimension of a tensor the symbol in place of its size, if it has that dimension.
+void free_dimension(PortDraft& port, int64_t axis, std::string_view symbol);
+
+}  // namespace ongrad::onnx

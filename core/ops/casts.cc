@@ -1,0 +1,62 @@
+#include <cstring>
+
+#include "ops/families.h"
+#include "program/computed.h"
+#include "program/narrowing.h"
+
+namespace ongrad {
+namespace {
+
+/// A cast to half precision rounds, as the file asks. Its gradient does not.
+Value lower_cast(Node& node) {
+  const DType dtype = node.output_dtype();
+  const Value x = node.given()[0];
+  if (x.dtype() == dtype) return x;
+  if (x.dtype() == DType::kString || dtype == DType::kString)
+    fail(ErrorCode::kUnsupported, "casting between strings and numbers is not supported");
+  const Value y = cast(node.input(0), computing_dtype(dtype));
+  return is_half(dtype) ? with_gradient_of(cast(cast(y, dtype), y.dtype()), y) : y;
+}
+
+Value lower_bit_cast(Node& node) {
+  const Value x = node.given()[0];
+  const DType dtype = node.output_dtype();
+  require(size_of(dtype) == size_of(x.dtype()), "the bits of ", x.dtype(), " cannot be read as ", dtype);
+  if (x.dtype() == dtype) return x;
+  node.need_shapes();
+  return computed({x}, {dtype, x.shape()}, [bytes = x.type().byte_size()](const KernelCall& call) {
+    std::memcpy(call.operands[1], call.operands[0], bytes);
+  });
+}
+
+}  // namespace
+
+void add_casts(Registry& ops) {
+  const auto for_narrow_floats = [](SchemaBuilder schema) {
+    return schema.attribute("saturate", 1, {.since = 19}).attribute("round_mode", "up", {.since = 24});
+  };
+  for_narrow_floats(
+      ops.add("Cast", "Converts to the dtype with the ONNX code `to`.").required_attribute("to", AttributeType::kInt))
+      .input("input", kAnyType.named("T1"))
+      .output("output", kAnyType.named("T2"))
+      .dtype_attribute("to")
+      .lower([](Node& node) {
+        require(node.flag("to"), "attribute to is 0, which is no dtype");
+        return lower_cast(node);
+      });
+  for_narrow_floats(ops.add("CastLike", "Converts to the dtype of target_type."))
+      .since(15)
+      .input("input", kAnyType.named("T1"))
+      .input("target_type", kAnyType.named("T2"), {.use = Use::kSetting})
+      .output("output", kAnyType.named("T2"))
+      .lower(lower_cast);
+  ops.add("BitCast", "Reads the same bits as the dtype with the ONNX code `to`.")
+      .since(26)
+      .input("input", kNumbersOrBool.named("T1"), {.use = Use::kSetting})
+      .output("output", kNumbersOrBool.named("T2"))
+      .required_attribute("to", AttributeType::kInt)
+      .dtype_attribute("to")
+      .lower(lower_bit_cast);
+}
+
+}  // namespace ongrad

@@ -1,0 +1,165 @@
+// ONNX's operators on quantized integers. They compute in floats, which hold those integers exactly.
+#include "ops/convolutions.h"
+#include "ops/families.h"
+#include "ops/images.h"
+#include "program/indexing.h"
+#include "program/matmul.h"
+#include "program/narrowing.h"
+#include "program/reductions.h"
+
+namespace ongrad {
+namespace {
+
+constexpr TypeRule kBytes{"T", dtype_bits({DType::kInt8, DType::kUInt8})};
+constexpr TypeRule kLevels{"T", kBytes.allowed | dtype_bits({DType::kInt16, DType::kUInt16})};
+constexpr ArgumentTraits kFixture{.use = Use::kFixture};
+
+/// A scale or a zero point, shaped to broadcast against x: one for all, for each position along an axis, or for each
+/// block.
+Value spread(Value parameter, Value x, int64_t axis, int64_t block = 0) {
+  if (element_count(parameter.shape()) == 1 && block == 0) return reshape(parameter, {});
+  axis = normalize_axis(axis, x.rank());
+  if (block > 0) parameter = gather(parameter, iota(x.program(), x.dim(axis)) / real(block), axis);
+  return broadcast_to(parameter.rank() == 1 ? unsqueeze(parameter, axis_range(1, x.rank() - axis)) : parameter,
+                      x.shape());
+}
+
+/// Rounds and saturates. DequantizeLinear takes the gradient straight through the rounding.
+Value quantized(Value scaled, Value zero_point, DType dtype) {
+  const double span = size_of(dtype) == 1 ? 255 : 65535;
+  const double lowest = dtype == DType::kInt8 || dtype == DType::kInt16 ? -(span + 1) / 2 : 0;
+  const Value rounded = with_gradient_of(round(scaled), scaled);
+  return narrowed(clamp(zero_point ? rounded + cast(zero_point, scaled.dtype()) : rounded, lowest, lowest + span),
+                  dtype);
+}
+
+Value parameter_of(const Node& node, size_t index) {
+  return node.input(index)
+             ? spread(node.input(index), node.input(0), node.integer("axis", 1), node.integer("block_size", 0))
+             : Value();
+}
+
+Value lower_quantize(Node& node) {
+  const DType dtype = node.output_dtype();
+  require(!node.input(2) || node.input(2).dtype() == dtype, "output_dtype differs from that of y_zero_point");
+  const Value x = is_float(node.input(0).dtype()) ? node.input(0) : cast(node.input(0), DType::kFloat32);
+  return quantized(x / cast(parameter_of(node, 1), x.dtype()), parameter_of(node, 2), dtype);
+}
+
+Value lower_dequantize(Node& node) {
+  const Value scale = parameter_of(node, 1);
+  const Value levels = widened(node.input(0), scale.dtype());
+  return cast((node.input(2) ? levels - cast(parameter_of(node, 2), scale.dtype()) : levels) * scale,
+              computing_dtype(node.output_dtype()));
+}
+
+Values lower_dynamic_quantize(Node& node) {
+  const Value all = flatten(node.input(0));
+  const Value low = minimum(reshape(reduce_min(all, {0}), {}), 0);
+  const Value range = maximum(reshape(reduce_max(all, {0}), {}), 0) - low;
+  const Value scale = select(equal(range, 0), 1, range / 255);
+  const Value zero_point = cast(clamp(round(-low / scale), 0, 255), DType::kUInt8);
+  return {quantized(node.input(0) / scale, zero_point, DType::kUInt8), scale, zero_point};
+}
+
+/// An input less its zero point, in float64.
+Value centered(const Node& node, size_t index, size_t zero_point, int64_t axis) {
+  const Value x = cast(node.input(index), DType::kFloat64);
+  return node.input(zero_point) ? x - spread(cast(node.input(zero_point), x.dtype()), x, axis) : x;
+}
+
+/// The scales are inputs 1, 4 and 6, and the zero point of the result is input 7.
+Value requantized(const Node& node, Value sums, int64_t left_axis, int64_t right_axis) {
+  const Value factor =
+      spread(node.input(1), sums, left_axis) * spread(node.input(4), sums, right_axis) / scalar_input(node, 6);
+  return quantized(cast(sums, factor.dtype()) * factor, scalar_input(node, 7), node.output_dtype());
+}
+
+void add_conversions(Registry& ops) {
+  const auto with_axis = [](SchemaBuilder schema) {
+    return schema.since(10)
+        .attribute("axis", 1, {.since = 13})
+        .attribute("block_size", 0, {.since = 21})
+        .dtype_attribute("output_dtype");
+  };
+  with_axis(ops.add("QuantizeLinear", "x / y_scale + y_zero_point, rounded to even and saturated."))
+      .input("x", {"T1", kFloats.allowed | kInt32.allowed})
+      .input("y_scale", {"T2", kFloats.allowed | kInt32.allowed}, kFixture)
+      .optional_input("y_zero_point", kLevels)
+      .output("y", kLevels)
+      .attribute("saturate", 1, {.since = 19})
+      .attribute("output_dtype", 0, {.since = 21})
+      .attribute("precision", 0, {.since = 23})
+      .lower(lower_quantize);
+
+  constexpr TypeRule kStored{"T", kLevels.allowed | kInt32.allowed};
+  with_axis(ops.add("DequantizeLinear", "(x - x_zero_point) * x_scale."))
+      .input("x", kStored)
+      .input("x_scale", kFloats.named("T2"), kFixture)
+      .optional_input("x_zero_point", kStored)
+      .output("y", kFloats.named("T2"))
+      .attribute("output_dtype", 0, {.since = 23})
+      .lower(lower_dequantize);
+
+  constexpr TypeRule kUInt8{"uint8", dtype_bits({DType::kUInt8})};
+  ops.add("DynamicQuantizeLinear", "Quantizes x to uint8 over its own range, widened to include 0.")
+      .since(11)
+      .input("x", kFloat32)
+      .output("y", kUInt8)
+      .output("y_scale", kFloat32)
+      .output("y_zero_point", kUInt8)
+      .lower(lower_dynamic_quantize);
+}
+
+SchemaBuilder& with_quantized(SchemaBuilder& schema, std::string_view name, std::string_view scale,
+                              std::string_view zero_point) {
+  if (name != "y") schema.input(name, kBytes.named(name));
+  return schema.input(scale, kFloats.named("TS"), {.use = Use::kSetting}).input(zero_point, kBytes.named(name));
+}
+
+}  // namespace
+
+void add_quantization(Registry& ops) {
+  add_conversions(ops);
+  ops.add("MatMulInteger", "The matrix product of A and B, each less its zero point.")
+      .since(10)
+      .input("A", kBytes)
+      .input("B", kBytes.named("T2"))
+      .optional_input("a_zero_point", kBytes)
+      .optional_input("b_zero_point", kBytes.named("T2"))
+      .output("Y", kInt32)
+      .lower(
+          [](Node& node) { return cast(matmul(centered(node, 0, 2, -2), centered(node, 1, 3, -1)), DType::kInt32); });
+
+  SchemaBuilder integer_conv =
+      with_window(ops.add("ConvInteger", "The convolution of x and w, each less its zero point."));
+  with_filter(integer_conv)
+      .since(10)
+      .input("x", kBytes)
+      .input("w", kBytes.named("T2"))
+      .optional_input("x_zero_point", kBytes)
+      .optional_input("w_zero_point", kBytes.named("T2"))
+      .output("y", kInt32)
+      .lower([](Node& node) {
+        return cast(convolution(node, centered(node, 0, 2, 1), centered(node, 1, 3, 0), {}), DType::kInt32);
+      });
+
+  SchemaBuilder product = ops.add("QLinearMatMul", "The quantized product of two quantized matrices.").since(10);
+  with_quantized(with_quantized(product, "a", "a_scale", "a_zero_point"), "b", "b_scale", "b_zero_point");
+  with_quantized(product, "y", "y_scale", "y_zero_point").output("y", kBytes.named("y")).lower([](Node& node) {
+    return requantized(node, matmul(centered(node, 0, 2, -2), centered(node, 3, 5, -1)), -2, -1);
+  });
+
+  SchemaBuilder conv =
+      with_window(ops.add("QLinearConv", "The quantized convolution of quantized images and filters.")).since(10);
+  with_quantized(with_quantized(with_filter(conv), "x", "x_scale", "x_zero_point"), "w", "w_scale", "w_zero_point");
+  with_quantized(conv, "y", "y_scale", "y_zero_point")
+      .optional_input("B", kInt32)
+      .output("y", kBytes.named("y"))
+      .lower([](Node& node) {
+        const Value bias = node.input(8) ? cast(node.input(8), DType::kFloat64) : Value();
+        return requantized(node, convolution(node, centered(node, 0, 2, 1), centered(node, 3, 5, 0), bias), 1, 1);
+      });
+}
+
+}  // namespace ongrad

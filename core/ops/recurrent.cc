@@ -1,0 +1,221 @@
+// RNN, GRU and LSTM, unrolled. The input's share of every step is one matrix product.
+#include <algorithm>
+#include <array>
+#include <cctype>
+
+#include "ops/families.h"
+#include "program/activations.h"
+#include "program/assembly.h"
+#include "program/checks.h"
+#include "program/matmul.h"
+
+namespace ongrad {
+namespace {
+
+struct Activation {
+  std::string_view name;
+  int parameters;
+  double alpha, beta;
+  Value (*formula)(Value x, double alpha, double beta);
+
+  Value operator()(Value x) const { return formula(x, alpha, beta); }
+};
+
+constexpr std::array<Activation, 11> kActivations{{
+    {"Relu", 0, 0, 0, [](Value x, double, double) { return relu(x); }},
+    {"Tanh", 0, 0, 0, [](Value x, double, double) { return tanh(x); }},
+    {"Sigmoid", 0, 0, 0, [](Value x, double, double) { return sigmoid(x); }},
+    {"Softsign", 0, 0, 0, [](Value x, double, double) { return softsign(x); }},
+    {"Softplus", 0, 0, 0, [](Value x, double, double) { return softplus(x); }},
+    {"LeakyRelu", 1, 0.01, 0, [](Value x, double alpha, double) { return leaky_relu(x, alpha); }},
+    {"ThresholdedRelu", 1, 1, 0, [](Value x, double alpha, double) { return thresholded_relu(x, alpha); }},
+    {"Elu", 1, 1, 0, [](Value x, double alpha, double) { return elu(x, alpha); }},
+    {"Affine", 2, 1, 0, [](Value x, double alpha, double beta) { return x * alpha + beta; }},
+    {"ScaledTanh", 2, 1, 1, [](Value x, double alpha, double beta) { return tanh(x * beta) * alpha; }},
+    {"HardSigmoid", 2, 0.2, 0.5, hard_sigmoid},
+}};
+
+/// Those of all directions. Each takes the next alpha and beta, if it has any.
+std::vector<Activation> activations_of(const Node& node, const Strings& defaults, int64_t directions) {
+  const auto list = [&]<class List>(std::string_view name, List fallback) {
+    return node.find<List>(name) != nullptr ? node.get<List>(name) : fallback;
+  };
+  Strings names = list("activations", Strings());
+  for (int64_t i = names.empty() ? directions : 0; i > 0; --i)
+    names.insert(names.end(), defaults.begin(), defaults.end());
+  require(names.size() >= defaults.size() * directions, "it has ", names.size(), " activations; expected ",
+          defaults.size() * directions);
+  const Floats alphas = list("activation_alpha", Floats());
+  const Floats betas = list("activation_beta", Floats());
+  auto alpha = alphas.begin();
+  auto beta = betas.begin();
+  std::vector<Activation> chosen;
+  for (const std::string& name : names) {
+    const auto lower = [](unsigned char letter) { return std::tolower(letter); };
+    const auto* const found = std::ranges::find_if(
+        kActivations, [&](const Activation& each) { return std::ranges::equal(each.name, name, {}, lower, lower); });
+    require(found != kActivations.end(), "unknown activation ", in_quotes(name));
+    chosen.push_back(*found);
+    if (found->parameters >= 1 && alpha != alphas.end()) chosen.back().alpha = *alpha++;
+    if (found->parameters == 2 && beta != betas.end()) chosen.back().beta = *beta++;
+  }
+  return chosen;
+}
+
+/// What the steps of one direction share.
+struct Cell {
+  const Node& node;
+  int64_t size;
+  Value weights;          // [size, gates * size]
+  Value bias, peepholes;  // Either may be none.
+  const Activation* activations;
+
+  Value gate(Value gates, int64_t index, int64_t count = 1) const {
+    return gates ? part(gates, -1, index * size, count * size) : gates;
+  }
+
+  Value activate(size_t which, Value x) const {
+    const auto* limit = node.find<float>("clip");
+    return activations[which](limit != nullptr ? clamp(x, -*limit, *limit) : x);
+  }
+};
+
+/// From the input's share of the gates and the states, the next states. The first is the output.
+using Step = Values (*)(const Cell&, Value from_input, const Values& states);
+
+Values rnn_step(const Cell& cell, Value from_input, const Values& states) {
+  return {cell.activate(0, from_input + matmul(states[0], cell.weights, cell.bias))};
+}
+
+Values gru_step(const Cell& cell, Value from_input, const Values& states) {
+  const Value h = states[0];
+  const auto from_state = [&](Value x, int64_t index, int64_t count) {
+    return matmul(x, cell.gate(cell.weights, index, count), cell.gate(cell.bias, index, count));
+  };
+  const bool resets_last = cell.node.flag("linear_before_reset");
+  const Value recurrent = from_state(h, 0, resets_last ? 3 : 2);
+  const Value update = cell.activate(0, cell.gate(from_input, 0) + cell.gate(recurrent, 0));
+  const Value reset = cell.activate(0, cell.gate(from_input, 1) + cell.gate(recurrent, 1));
+  const Value candidate = cell.activate(
+      1, cell.gate(from_input, 2) + (resets_last ? reset * cell.gate(recurrent, 2) : from_state(reset * h, 2, 1)));
+  return {lerp(candidate, h, update)};
+}
+
+Values lstm_step(const Cell& cell, Value from_input, const Values& states) {
+  const Value gates = from_input + matmul(states[0], cell.weights, cell.bias);
+  const auto opening = [&](int64_t index, Value memory) {
+    return cell.activate(0, cell.peepholes ? cell.gate(gates, index) + cell.gate(cell.peepholes, index) * memory
+                                           : cell.gate(gates, index));
+  };
+  const Value input = opening(0, states[1]);
+  const Value forget = cell.node.flag("input_forget") ? 1 - input : opening(2, states[1]);
+  const Value memory = forget * states[1] + input * cell.activate(1, cell.gate(gates, 3));
+  return {opening(1, memory) * cell.activations[2](memory), memory};
+}
+
+struct Kind {
+  int64_t gates;
+  size_t states;
+  Strings activations;
+  Step step;
+};
+
+/// The outputs [steps, batch, size], and then the last states. A sequence stands still past its length.
+Values run_direction(const Cell& cell, Step step, Value from_inputs, Values states, Value lengths, bool is_reversed) {
+  const int64_t count = from_inputs.dim(0);
+  Values outputs(count);
+  for (int64_t i = 0; i < count; ++i) {
+    const int64_t time = is_reversed ? count - 1 - i : i;
+    const Values next = step(cell, entry(from_inputs, 0, time), states);
+    const Value is_active = lengths ? less(real(time), lengths) : Value();
+    outputs[time] = lengths ? select(is_active, next[0], 0) : next[0];
+    for (size_t k = 0; k < states.size(); ++k) states[k] = lengths ? select(is_active, next[k], states[k]) : next[k];
+  }
+  states.insert(states.begin(), count > 0 ? stack(outputs, 0) : cell.gate(from_inputs, 0));
+  return states;
+}
+
+Values lower_recurrent(Node& node, const Kind& kind) {
+  node.need_shapes();
+  const bool is_batch_first = node.integer("layout", 0) != 0;
+  const auto swapped = [&](Value x) { return is_batch_first ? move_axis(x, 0, 1) : x; };
+  const Value x = swapped(node.input_of_rank(0, 3));
+  const size_t direction = node.choice("direction", {"forward", "reverse", "bidirectional"});
+  const int64_t directions = direction == 2 ? 2 : 1;
+  const int64_t size = node.input_of_rank(2, 3).dim(2);
+  require(node.integer("hidden_size", size) == size, "hidden_size differs from that of R, which is ",
+          node.input(2).type());
+  const int64_t width = kind.gates * size;
+  const Value w = node.input_of_shape(1, {directions, width, x.dim(2)});
+  const Value r = node.input_of_shape(2, {directions, width, size});
+  const Value biases = node.input_of_shape(3, {directions, 2 * width});
+  const Value peepholes = node.input_of_shape(7, {directions, 3 * size});
+  Value lengths = node.input_of_shape(4, {x.dim(1)});
+  if (lengths) {
+    require_each(logical_and(less_equal(0, lengths), less_equal(lengths, real(x.dim(0)))), lengths, "the length",
+                 text_of("is outside 0 to ", x.dim(0)));
+    lengths = unsqueeze(lengths, {1});
+  }
+  const std::vector<Activation> activations = activations_of(node, kind.activations, directions);
+  std::vector<Values> results(1 + kind.states);
+  for (int64_t d = 0; d < directions; ++d) {
+    const auto bias = [&](int64_t half) { return biases ? part(entry(biases, 0, d), 0, half * width, width) : biases; };
+    const Cell cell{node,
+                    size,
+                    swap_last_axes(entry(r, 0, d)),
+                    bias(1),
+                    peepholes ? entry(peepholes, 0, d) : peepholes,
+                    &activations[d * kind.activations.size()]};
+    Values states;
+    for (size_t k = 0; k < kind.states; ++k) {
+      const Value given = node.input_of_shape(
+          5 + k, is_batch_first ? Shape{x.dim(1), directions, size} : Shape{directions, x.dim(1), size});
+      states.push_back(given ? entry(swapped(given), 0, d) : full(node.program(), {x.dtype(), {x.dim(1), size}}, 0));
+    }
+    const Values own = run_direction(cell, kind.step, matmul(x, swap_last_axes(entry(w, 0, d)), bias(0)), states,
+                                     lengths, direction == 1 || d == 1);
+    for (size_t k = 0; k < own.size(); ++k) results[k].push_back(own[k]);
+  }
+  Values outputs{is_batch_first ? move_axis(stack(results[0], 1), 2, 0) : stack(results[0], 1)};
+  for (size_t k = 1; k < results.size(); ++k) outputs.push_back(swapped(stack(results[k], 0)));
+  return outputs;
+}
+
+SchemaBuilder add_layer(Registry& ops, std::string_view name, std::string_view summary, const Kind& kind) {
+  constexpr ArgumentTraits kParameter{.use = Use::kParameter};
+  SchemaBuilder schema = ops.add(name, summary);
+  schema.input("X", kFloats)
+      .input("W", kFloats, kParameter)
+      .input("R", kFloats, kParameter)
+      .optional_input("B", kFloats, kParameter)
+      .optional_input("sequence_lens", kInt32)
+      .optional_input("initial_h", kFloats)
+      .optional_output("Y", kFloats)
+      .optional_output("Y_h", kFloats)
+      .optional_attribute("activation_alpha", AttributeType::kFloats)
+      .optional_attribute("activation_beta", AttributeType::kFloats)
+      .optional_attribute("activations", AttributeType::kStrings)
+      .optional_attribute("clip", AttributeType::kFloat)
+      .attribute("direction", "forward")
+      .optional_attribute("hidden_size", AttributeType::kInt)
+      .attribute("layout", 0, {.since = 14})
+      .lower([kind](Node& node) { return lower_recurrent(node, kind); });
+  return schema;
+}
+
+}  // namespace
+
+void add_recurrent(Registry& ops) {
+  add_layer(ops, "RNN", "A plain recurrent layer.", {1, 1, {"Tanh"}, rnn_step});
+  add_layer(ops, "GRU", "A layer of gated recurrent units. Its gates are update, reset and hidden.",
+            {3, 1, {"Sigmoid", "Tanh"}, gru_step})
+      .attribute("linear_before_reset", 0);
+  add_layer(ops, "LSTM", "A long short-term memory layer. Its gates are input, output, forget and cell.",
+            {4, 2, {"Sigmoid", "Tanh", "Tanh"}, lstm_step})
+      .optional_input("initial_c", kFloats)
+      .optional_input("P", kFloats, {.use = Use::kParameter})
+      .optional_output("Y_c", kFloats)
+      .attribute("input_forget", 0);
+}
+
+}  // namespace ongrad

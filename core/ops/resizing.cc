@@ -1,0 +1,184 @@
+// Resizing works on one axis at a time. Its positions and weights are formulas, which a plan folds.
+#include <algorithm>
+#include <cmath>
+
+#include "base/limits.h"
+#include "ops/families.h"
+#include "ops/interpolation.h"
+#include "program/checks.h"
+#include "program/indexing.h"
+#include "program/program.h"
+#include "program/reductions.h"
+
+namespace ongrad {
+namespace {
+
+enum class Mode { kNearest, kLinear, kCubic };
+enum class Mapping { kHalfPixel, kSymmetric, kPyTorch, kAlignCorners, kAsymmetric, kForNearest, kCrop };
+
+struct Resizing {
+  int64_t axis, size;
+  double scale;
+  Value crop_start = {}, crop_end = {};
+};
+
+bool is_given(Value input) { return input && element_count(input.shape()) != 0; }
+
+std::vector<double> scales_of(const Node& node) {
+  if (const auto* attribute = node.find<Floats>("scales")) return {attribute->begin(), attribute->end()};
+  const Value input = node.input(node.opset() < 11 ? 1 : 2);
+  const Tensor given = is_given(input) ? concrete(input) : Tensor::of_ints({});
+  std::vector<double> scales;
+  for (int64_t i = 0; i < given.count(); ++i) scales.push_back(given.number_at(i));
+  return scales;
+}
+
+std::vector<Resizing> resizings_of(const Node& node) {
+  const Value x = node.input(0);
+  const Axes axes = node.ints("axes", axis_range(0, x.rank()));
+  normalize_axes(axes, x.rank());  // Refuses repeats.
+  std::vector<double> scales = scales_of(node);
+  const Shape sizes = is_given(node.input(3)) ? node.sizes("sizes") : Shape();
+  require(scales.empty() != sizes.empty() && scales.size() + sizes.size() == axes.size(),
+          "it needs either scales or sizes, with ", axes.size(), " numbers");
+  for (size_t i = 0; i < sizes.size(); ++i)
+    scales.push_back(x.dim(axes[i]) == sizes[i] ? 1 : real(sizes[i]) / real(x.dim(axes[i])));
+  const size_t policy = node.opset() < 18 || sizes.empty()
+                            ? 0
+                            : node.choice("keep_aspect_ratio_policy", {"stretch", "not_larger", "not_smaller"});
+  if (policy != 0) scales.assign(axes.size(), policy == 1 ? std::ranges::min(scales) : std::ranges::max(scales));
+
+  std::vector<Resizing> resizings;
+  for (size_t i = 0; i < axes.size(); ++i) {
+    const double exact = scales[i] * real(x.dim(axes[i]));
+    require(scales[i] > 0 && exact <= real(kMaxElements), "the scale of axis ", axes[i], " is ", scales[i]);
+    // A scale is a float32, so 0.7 of 10 must still be 7.
+    const double size = sizes.empty()
+                            ? std::floor(static_cast<float>(scales[i]) == 1 ? exact : static_cast<float>(exact))
+                            : std::round(exact);
+    resizings.push_back({normalize_axis(axes[i], x.rank()), static_cast<int64_t>(size), scales[i]});
+  }
+  return resizings;
+}
+
+/// Where in the input each position of the output lies.
+Value coordinates(Mapping mapping, Value x, const Resizing& to) {
+  const Value positions = cast(iota(x.program(), to.size), DType::kFloat64);
+  const double from = real(x.dim(to.axis));
+  const Value centered = (positions + 0.5) / to.scale - 0.5;
+  switch (mapping) {
+    case Mapping::kHalfPixel:
+      return centered;
+    case Mapping::kSymmetric:
+      return centered + (from - real(to.size) / to.scale) / 2;
+    case Mapping::kPyTorch:
+      return to.size > 1 ? centered : positions;
+    case Mapping::kAlignCorners:
+      return to.size > 1 ? positions * (from - 1) / real(to.size - 1) : positions;
+    case Mapping::kAsymmetric:
+      return positions / to.scale;
+    case Mapping::kForNearest:
+      return (positions + 0.5) / to.scale;
+    default:
+      return lerp(to.crop_start, to.crop_end, to.size > 1 ? positions / real(to.size - 1) : positions + 0.5) *
+             (from - 1);
+  }
+}
+
+Value nearest(const Node& node, Value coordinate, double scale) {
+  coordinate = cast(coordinate, DType::kFloat32);  // Other runtimes round so, and ties must agree.
+  if (node.opset() < 11) return scale < 1 ? ceil(coordinate) : floor(coordinate);
+  const size_t rule = node.choice("nearest_mode", {"round_prefer_floor", "ceil", "round_prefer_ceil", "floor"});
+  return rule < 2 ? ceil(coordinate - (rule == 0 ? 0.5 : 0)) : floor(coordinate + (rule == 2 ? 0.5 : 0));
+}
+
+Value resized(const Node& node, Mode mode, Value x, const Resizing& to, Value coordinate) {
+  const int64_t from = x.dim(to.axis);
+  const auto pixels = [&](Value positions) {
+    return gather(x, cast(clamp(positions, 0, real(from - 1)), DType::kInt64), to.axis);
+  };
+  if (mode == Mode::kNearest) return pixels(nearest(node, coordinate, to.scale));
+
+  const bool is_antialiased = node.integer("antialias", 0) != 0;
+  const double density = is_antialiased ? std::min(to.scale, 1.0) : 1;
+  const auto reach = static_cast<int64_t>(std::ceil((mode == Mode::kLinear ? 1 : 2) / density));
+  const Value center = unsqueeze(coordinate, {1});
+  const Value positions = floor(center) + cast(iota(node.program(), 2 * reach), DType::kFloat64) - real(reach - 1);
+  const Value distance = select(less(center, positions), positions - center, center - positions) * density;
+  Value weights = mode == Mode::kLinear ? select(less_equal(distance, 1), 1 - distance, 0)
+                                        : cubic_weight(distance, node.number("cubic_coeff_a"));
+  const bool excludes = node.integer("exclude_outside", 0) != 0;
+  if (excludes) weights = without_outside({{positions, weights}}, from)[0].weight;
+  if (excludes || is_antialiased) weights = weights / reduce_sum(weights, {1});
+  weights = unsqueeze(cast(weights, x.dtype()), axis_range(2, x.rank() - to.axis + 1));
+  return squeeze(reduce_sum(pixels(positions) * weights, {to.axis + 1}), {to.axis + 1});
+}
+
+Value lower_resize(Node& node) {
+  const bool is_old = node.opset() < 11;
+  const auto mode =
+      static_cast<Mode>(is_old ? std::min<size_t>(node.choice("mode", {"nearest", "linear", "bilinear"}), 1)
+                               : node.choice("mode", {"nearest", "linear", "cubic"}));
+  const Mapping mapping = is_old ? Mapping::kAsymmetric
+                                 : static_cast<Mapping>(node.choice(
+                                       "coordinate_transformation_mode",
+                                       {"half_pixel", "half_pixel_symmetric", "pytorch_half_pixel", "align_corners",
+                                        "asymmetric", "tf_half_pixel_for_nn", "tf_crop_and_resize"}));
+  const DType dtype = node.input(0).dtype();
+  Value x = is_float(dtype) || mode == Mode::kNearest ? node.input(0) : cast(node.input(0), DType::kFloat64);
+  std::vector<Resizing> resizings = resizings_of(node);
+  const int64_t count = std::ssize(resizings);
+  Value is_outside;
+  for (int64_t i = 0; i < count; ++i) {
+    Resizing& to = resizings[i];
+    if (mapping == Mapping::kCrop) {
+      require(is_given(node.input(1)), "tf_crop_and_resize needs a roi");
+      const Value roi = cast(node.input_of_shape(1, {2 * count}), DType::kFloat64);
+      std::tie(to.crop_start, to.crop_end) = std::pair(entry(roi, 0, i), entry(roi, 0, count + i));
+    } else if (to.scale == 1) {
+      continue;
+    }
+    const Value coordinate = coordinates(mapping, x, to);
+    if (mapping == Mapping::kCrop) {
+      const Value beyond = unsqueeze(logical_or(less(coordinate, 0), less(real(x.dim(to.axis) - 1), coordinate)),
+                                     axis_range(1, x.rank() - to.axis));
+      is_outside = is_outside ? logical_or(is_outside, beyond) : beyond;
+    }
+    x = resized(node, mode, x, to, coordinate);
+  }
+  if (is_outside) x = select(is_outside, node.number("extrapolation_value"), x);
+  return cast(x, dtype);
+}
+
+}  // namespace
+
+void add_resizing(Registry& ops) {
+  ops.add("Resize", "Scales the axes, by the nearest, linear or cubic rule.")
+      .since(10)
+      .input("X", kNumbersOrBool)
+      .optional_input("roi", kFloats.named("T2"), {.use = Use::kFixture, .since = 11})
+      .optional_input("scales", kFloat32, {.use = Use::kSetting})
+      .optional_input("sizes", kInt64, {.since = 11})
+      .output("Y", kNumbersOrBool)
+      .attribute("mode", "nearest")
+      .attribute("coordinate_transformation_mode", "half_pixel", {.since = 11})
+      .attribute("cubic_coeff_a", -0.75F, {.since = 11})
+      .attribute("exclude_outside", 0, {.since = 11})
+      .attribute("extrapolation_value", 0.0F, {.since = 11})
+      .attribute("nearest_mode", "round_prefer_floor", {.since = 11})
+      .attribute("antialias", 0, {.since = 18})
+      .optional_attribute("axes", AttributeType::kInts, {.since = 18})
+      .attribute("keep_aspect_ratio_policy", "stretch", {.since = 18})
+      .lower(lower_resize);
+
+  ops.add("Upsample", "The former name of Resize.")
+      .until(10)
+      .input("X", kNumbersOrBool)
+      .input("scales", kFloat32, {.use = Use::kSetting, .since = 9})
+      .output("Y", kNumbersOrBool)
+      .attribute("mode", "nearest")
+      .required_attribute("scales", AttributeType::kFloats, {.until = 9})
+      .lower(lower_resize);
+}
+
+}  // namespace ongrad

@@ -1,0 +1,34 @@
+#include "program/narrowing.h"
+
+#include "program/differentiate.h"
+#include "program/elementwise.h"
+#include "program/program.h"
+
+namespace ongrad {
+namespace {
+
+struct Narrow {
+  DType dtype;
+
+  bool operator==(const Narrow&) const = default;
+  TensorType infer(const Values& inputs) const { return {dtype, inputs[0].shape()}; }
+  Value decompose(const Values& inputs) const { return cast(inputs[0], dtype); }
+  void vjp(Backward& backward) const { backward.add(0, cast(backward.gradient(), backward.input(0).dtype())); }
+};
+
+struct Surrogate {
+  bool operator==(const Surrogate&) const = default;
+  TensorType infer(const Values& inputs) const { return inputs[0].type(); }
+  Value decompose(const Values& inputs) const { return inputs[0]; }
+  void vjp(Backward& backward) const { backward.add(1, backward.gradient()); }
+};
+
+}  // namespace
+
+Value narrowed(Value x, DType dtype) { return x.dtype() == dtype ? x : emit(Narrow{dtype}, {x}); }
+
+Value widened(Value x, DType dtype) { return cast(made_by<Narrow>(x) != nullptr ? x.producer().inputs[0] : x, dtype); }
+
+Value with_gradient_of(Value value, Value surrogate) { return emit(Surrogate{}, {value, surrogate}); }
+
+}  // namespace ongrad

@@ -1,0 +1,18 @@
+// Positions, as int64. NaN counts as the largest number.
+#pragma once
+
+#include "program/value.h"
+
+namespace ongrad {
+
+/// These keep the axis, with size 1. A tie goes to the first, or else the last.
+Value arg_max(Value x, int64_t axis, bool prefers_last = false);
+Value arg_min(Value x, int64_t axis, bool prefers_last = false);
+
+/// Along the last axis. Equal elements keep their order.
+Value arg_sort(Value x, bool descending = false);
+
+/// Where a mask is true, counted row-major. Their number is a guard.
+Value true_positions(Value mask);
+
+}  // namespace ongrad

@@ -1,0 +1,48 @@
+"""What skl2onnx writes, against scikit-learn itself."""
+
+import numpy as np
+import ongrad as og
+import ongrad.backend
+import pytest
+from building import load, normal, run_onnxruntime
+from skl2onnx import to_onnx
+from sklearn.linear_model import LinearRegression, LogisticRegression
+from sklearn.neural_network import MLPClassifier
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+
+X = 3 * normal(60, 4) + 5
+COLUMNS = (X[:, :3] - 5).argmax(1)
+LABELS = {"names": np.array(["ant", "bée", "貓"]), "numbers": np.array([3, 7, 10]), "two": np.array(["no", "yes", "yes"])}
+pytestmark = pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
+
+
+@pytest.mark.parametrize("labels", LABELS)
+@pytest.mark.parametrize("classifier", [LogisticRegression(), MLPClassifier((5,), max_iter=30, random_state=0)], ids=["logistic", "mlp"])
+def test_labels_and_probabilities(classifier, labels):
+    pipeline = make_pipeline(StandardScaler(), classifier).fit(X, LABELS[labels][COLUMNS])
+    proto = to_onnx(pipeline, X[:1])
+    for model in load(proto), og.Model.load(load(proto).to_bytes()):
+        predicted, probabilities = model.run(X).values()
+        assert predicted.tolist() == pipeline.predict(X).tolist()
+        assert model.classes.tolist() == pipeline.classes_.tolist()
+        np.testing.assert_allclose(probabilities, pipeline.predict_proba(X), atol=1e-5)
+    assert ongrad.backend.run_model(proto, [X[:1]])[1] == [pytest.approx(run_onnxruntime(proto, {"X": X[:1]})[1][0], abs=1e-5)]
+
+
+def test_the_coefficients_of_a_classifier_train_and_are_saved():
+    pipeline = make_pipeline(StandardScaler(), LogisticRegression()).fit(X, LABELS["names"][(COLUMNS + 1) % 3])
+    model = load(to_onnx(pipeline, X[:1]))
+    assert list(model.weights) == ["LinearClassifier.coefficients", "LinearClassifier.intercepts"]
+    trainer = og.Trainer(model, "cross_entropy", og.optim.Adam(0.2))
+    assert trainer.step(X, COLUMNS) == pytest.approx(-np.log(pipeline.predict_proba(X)[np.arange(60), COLUMNS]).mean(), rel=1e-4)
+    trainer.fit(og.DataLoader(X, COLUMNS), epochs=100)
+    assert np.mean(run_onnxruntime(model.to_bytes(), {"X": X})[0] == LABELS["names"][COLUMNS]) > 0.95
+
+
+def test_the_gradient_of_a_regressor():
+    model = load(to_onnx(LinearRegression().fit(X, X[:, :2] * 2 + 1), X[:1]))
+    seed = normal(60, 2)
+    coefficients, intercepts = model.forward(X).backward({model.outputs[0]: seed}).values()
+    np.testing.assert_allclose(coefficients, (seed.T @ X).ravel(), rtol=1e-4)
+    np.testing.assert_allclose(intercepts, seed.sum(0), rtol=1e-4)
