@@ -18,9 +18,10 @@ HEADER = f"""<!-- {NOTICE} -->
 # Operators
 
 `og.operators()` gives these tables as data. An operator has its own meaning at each opset from the one shown, up to 27.
-The dtypes are those of its first input, and "floats" includes float16 and bfloat16. The last column lists the inputs that
-a gradient reaches; where the result is piecewise constant, that gradient is zero. A † marks an operator that can come from
-a file, but not be [built op by op](graphs.md). [Models](models.md#where-runtimes-disagree) lists the disputed cases."""
+The dtypes are those of its first input, and "floats" includes float16 and bfloat16. The last column lists the inputs
+that a gradient reaches; where the result is piecewise constant, that gradient is zero. A † marks an operator that can
+come from a file, but not be [built op by op](graphs.md). [Models](models.md#where-runtimes-disagree) lists the disputed
+cases."""
 
 
 def dtypes_text(schema: Entry) -> str:

@@ -44,6 +44,8 @@
     <elf-symbol name='ongrad_loader_next_epoch' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_loss_create' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_loss_evaluate' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='ongrad_model_classes' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='ongrad_model_edit' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_model_forward' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_model_from_bytes' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_model_get_weight' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -55,10 +57,13 @@
     <elf-symbol name='ongrad_model_run' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_model_save' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_model_set_weight' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='ongrad_model_signature' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_model_to_bytes' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_model_weight_names' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='ongrad_names_append' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_names_at' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_names_count' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='ongrad_names_create' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_operation_attribute' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_operation_control_inputs' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_operation_device' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -112,11 +117,13 @@
     <elf-symbol name='ongrad_tensor_copy' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_tensor_data' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_tensor_dtype' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='ongrad_tensor_from_strings' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_tensor_map_create' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_tensor_map_get' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_tensor_map_names' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_tensor_map_set' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_tensor_shape' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='ongrad_tensor_strings' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_trainer_create' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_trainer_fit' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_trainer_get_learning_rate' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -247,6 +254,15 @@
       <parameter type-id='d44de7c2' name='buffer'/>
       <parameter type-id='7d3cd834' name='data'/>
       <parameter type-id='5d6479ae' name='size'/>
+      <return type-id='6cd74801'/>
+    </function-decl>
+    <function-decl name='ongrad_names_create' mangled-name='ongrad_names_create' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_names_create@@ONGRAD_1'>
+      <parameter type-id='6b3d8b6f' name='names'/>
+      <return type-id='6cd74801'/>
+    </function-decl>
+    <function-decl name='ongrad_names_append' mangled-name='ongrad_names_append' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_names_append@@ONGRAD_1'>
+      <parameter type-id='39f0e81f' name='names'/>
+      <parameter type-id='80f4b756' name='name'/>
       <return type-id='6cd74801'/>
     </function-decl>
     <function-decl name='ongrad_names_count' mangled-name='ongrad_names_count' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_names_count@@ONGRAD_1'>
@@ -603,6 +619,7 @@
     <function-decl name='ongrad_model_save' mangled-name='ongrad_model_save' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_model_save@@ONGRAD_1'>
       <parameter type-id='abd52c3f' name='model'/>
       <parameter type-id='80f4b756' name='path'/>
+      <parameter type-id='80f4b756' name='options'/>
       <return type-id='6cd74801'/>
     </function-decl>
     <function-decl name='ongrad_model_to_bytes' mangled-name='ongrad_model_to_bytes' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_model_to_bytes@@ONGRAD_1'>
@@ -645,6 +662,23 @@
     <function-decl name='ongrad_model_inspect' mangled-name='ongrad_model_inspect' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_model_inspect@@ONGRAD_1'>
       <parameter type-id='abd52c3f' name='model'/>
       <parameter type-id='6e27536b' name='json'/>
+      <return type-id='6cd74801'/>
+    </function-decl>
+    <function-decl name='ongrad_model_signature' mangled-name='ongrad_model_signature' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_model_signature@@ONGRAD_1'>
+      <parameter type-id='abd52c3f' name='model'/>
+      <parameter type-id='6e27536b' name='json'/>
+      <return type-id='6cd74801'/>
+    </function-decl>
+    <function-decl name='ongrad_model_classes' mangled-name='ongrad_model_classes' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_model_classes@@ONGRAD_1'>
+      <parameter type-id='abd52c3f' name='model'/>
+      <parameter type-id='c208f6c0' name='labels'/>
+      <return type-id='6cd74801'/>
+    </function-decl>
+    <function-decl name='ongrad_model_edit' mangled-name='ongrad_model_edit' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_model_edit@@ONGRAD_1'>
+      <parameter type-id='abd52c3f' name='model'/>
+      <parameter type-id='80f4b756' name='kind'/>
+      <parameter type-id='80f4b756' name='options'/>
+      <parameter type-id='039b0f6e' name='edited'/>
       <return type-id='6cd74801'/>
     </function-decl>
     <function-decl name='ongrad_model_run' mangled-name='ongrad_model_run' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_model_run@@ONGRAD_1'>
@@ -871,6 +905,18 @@
       <parameter type-id='eaa32e2f' name='data'/>
       <parameter type-id='9c313c2d' name='size'/>
       <parameter type-id='c208f6c0' name='tensor'/>
+      <return type-id='6cd74801'/>
+    </function-decl>
+    <function-decl name='ongrad_tensor_from_strings' mangled-name='ongrad_tensor_from_strings' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_tensor_from_strings@@ONGRAD_1'>
+      <parameter type-id='505bed1a' name='shape'/>
+      <parameter type-id='9c313c2d' name='rank'/>
+      <parameter type-id='28bb8e9c' name='strings'/>
+      <parameter type-id='c208f6c0' name='tensor'/>
+      <return type-id='6cd74801'/>
+    </function-decl>
+    <function-decl name='ongrad_tensor_strings' mangled-name='ongrad_tensor_strings' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_tensor_strings@@ONGRAD_1'>
+      <parameter type-id='e097b693' name='tensor'/>
+      <parameter type-id='6b3d8b6f' name='strings'/>
       <return type-id='6cd74801'/>
     </function-decl>
     <function-decl name='ongrad_tensor_dtype' mangled-name='ongrad_tensor_dtype' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_tensor_dtype@@ONGRAD_1'>

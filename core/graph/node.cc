@@ -103,8 +103,10 @@ Value Node::noise(const Shape& shape) const {
 }
 
 void Node::update_statistic(size_t index, const std::function<Value(Value)>& update) const {
-  const VariablePtr variable = variable_behind(operation_.inputs[index]);
-  if (variable && tracer_ != nullptr) tracer_->update_statistic(variable, update);
+  if (tracer_ == nullptr) return;
+  Output source = origin_of(operation_.inputs[index]);
+  while (source.operation->type == "Cast") source = origin_of(source.operation->inputs[0]);
+  tracer_->update_statistic(source.operation->variable, update);
 }
 
 }  // namespace ongrad

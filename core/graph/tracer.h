@@ -47,8 +47,10 @@ class Tracer {
   void write(const Operation& writer, const VariablePtr& variable, Value value);
   std::vector<Assignment> assignments() const { return writes_.assignments(); }
 
+  /// The variable is null for a statistic that is not stored, whose update is then lost.
   void update_statistic(const VariablePtr& variable, const std::function<Value(Value)>& update);
   const std::vector<Assignment>& statistics() const { return statistics_; }
+  bool has_computed_statistic() const { return has_computed_statistic_; }
 
  private:
   struct State {
@@ -76,6 +78,7 @@ class Tracer {
   Outputs given_;
   WriteOrder writes_;
   std::vector<Assignment> statistics_;
+  bool has_computed_statistic_ = false;
 };
 
 /// Checks a node against its schema, and lowers it. The tracer is null while the node is only being built.

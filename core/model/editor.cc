@@ -16,7 +16,7 @@ bool is_constant_node(const onnx::NodeDraft& node, const std::string& name) {
 
 }  // namespace
 
-Editor::Editor(onnx::ModelDraft draft) : draft_(std::move(draft)) {
+Editor::Editor(const Model& source) : source_(source), draft_(source.document().draft) {
   onnx::visit_graphs(draft_.graph, [&](const onnx::GraphDraft& graph) {
     for (const onnx::TensorDraft& tensor : graph.initializers) names_.insert(tensor.name);
     for (const onnx::PortDraft& input : graph.inputs) names_.insert(input.name);
@@ -26,7 +26,7 @@ Editor::Editor(onnx::ModelDraft draft) : draft_(std::move(draft)) {
 
 std::string Editor::free_name(const std::string& wanted) {
   std::string name = wanted;
-  for (int suffix = 1; !names_.insert(name).second; ++suffix) name = text_of(wanted, "_", suffix);
+  while (!names_.insert(name).second) name = text_of(wanted, "_", ++suffixes_[wanted]);
   return name;
 }
 
@@ -84,7 +84,7 @@ std::shared_ptr<Model> Editor::finish() && {
     sorted.back().own_copy = {};
   }
   graph().nodes = std::move(sorted);
-  return Model::from_draft(std::move(draft_));
+  return Model::from_draft(std::move(draft_), &source_);
 }
 
 }  // namespace ongrad

@@ -1,16 +1,18 @@
 #pragma once
 
 #include <memory>
+#include <unordered_map>
 #include <unordered_set>
 
 #include "model/model.h"
 
 namespace ongrad {
 
-/// Changes the main graph of a draft, and makes a model of it.
+/// Changes the main graph of a model's draft, and makes a new model of it. That takes over the stored tensors, so the
+/// source must be a copy that nobody else has.
 class Editor {
  public:
-  explicit Editor(onnx::ModelDraft draft);
+  explicit Editor(const Model& source);
 
   onnx::GraphDraft& graph() { return draft_.graph; }
 
@@ -31,8 +33,10 @@ class Editor {
   std::shared_ptr<Model> finish() &&;
 
  private:
+  const Model& source_;
   onnx::ModelDraft draft_;
   std::unordered_set<std::string> names_;
+  std::unordered_map<std::string, int> suffixes_;  // the last one tried for each name
 };
 
 }  // namespace ongrad

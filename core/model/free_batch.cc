@@ -3,7 +3,9 @@
 #include "model/free_batch.h"
 
 #include <algorithm>
+#include <cmath>
 #include <deque>
+#include <numeric>
 
 #include "base/error.h"
 #include "base/random.h"
@@ -14,7 +16,7 @@
 #include "program/checks.h"
 #include "program/elementwise.h"
 #include "program/evaluator.h"
-#include "program/reductions.h"
+#include "program/narrowing.h"
 
 namespace ongrad {
 namespace {
@@ -32,7 +34,37 @@ Tensor random_input(const DeclaredType& type, int64_t free_size, uint64_t key) {
     const float uniform = random_uniform(key, i);
     numbers.data<float>()[i] = is_float(type.dtype) ? 2 * uniform - 1 : uniform < 0.75F || i == 0 ? 1 : 0;
   }
-  return converted(numbers, type.dtype);
+  return converted(numbers, computing_dtype(type.dtype));
+}
+
+Ints list_with(int64_t length, int64_t others, int64_t position, int64_t number) {
+  Ints list(length, others);
+  list.at(position) = number;
+  return list;
+}
+
+/// The sum of the sizes of the finite elements, which does not depend on their order.
+double magnitude(const Tensor& tensor) {
+  double sum = 0;
+  for (int64_t i = 0, count = tensor.count(); i < count; ++i) {
+    if (const double x = tensor.number_at(i); std::isfinite(x)) sum += std::abs(x);
+  }
+  return sum;
+}
+
+bool is_close(const Tensor& actual, const Tensor& expected) {
+  if (actual.shape() != expected.shape()) return false;
+  const int64_t count = expected.count();
+  const Tensor numbers = converted(actual, DType::kFloat64);
+  const double typical = magnitude(expected) / static_cast<double>(count);
+  for (int64_t i = 0; i < count; ++i) {
+    const double x = numbers.number_at(i);
+    const double y = expected.number_at(i);
+    const double room = (is_half(actual.dtype()) ? 2e-2 : 2e-3) * (std::abs(y) + typical) + 1e-6;
+    const bool agrees = std::isfinite(y) ? std::abs(x - y) <= room : x == y || (std::isnan(x) && std::isnan(y));
+    if (!agrees) return false;
+  }
+  return true;
 }
 
 /// The batch lies in this axis. If that joins several, `outer` is the product of those that come before the batch.
@@ -43,9 +75,10 @@ struct BatchPlace {
 
 class BatchFreeing {
  public:
-  BatchFreeing(const Model& model, int64_t free_size) : model_(model), editor_(model.document().draft) {
+  BatchFreeing(const Model& model, int64_t free_size) : model_(model), editor_(model) {
     for (int64_t run = 0; run < kBatches; ++run)
       singles_.emplace_back(model.graph(), program_, TrainingMode::inference());
+    for (size_t i = 0; i < editor_.graph().nodes.size(); ++i) node_positions_[editor_.graph().nodes[i].outputs] = i;
     for (const Output input : model.inputs()) feed(input, free_size);
     for (Tracer& single : singles_) single.trace(model.outputs());
   }
@@ -59,12 +92,13 @@ class BatchFreeing {
     for (onnx::PortDraft& port : editor_.graph().outputs) free(port);
     onnx::visit_graphs(editor_.graph(), [](onnx::GraphDraft& graph) { graph.value_infos.clear(); });
     std::shared_ptr<Model> freed = std::move(editor_).finish();
-    verify(*freed);
+    for (const int64_t count : {kBatches * batch_size_, int64_t{1}}) verify(*freed, count);
     return freed;
   }
 
  private:
   Value single(Output tensor) const { return singles_[0].value_of(tensor); }
+  const Tensor& computed(Value value) { return program_.evaluator().evaluate(widened(value)); }
   BatchPlace& place(Output tensor) { return places_[{tensor.operation->id, tensor.index}]; }
 
   void feed(Output input, int64_t free_size) {
@@ -79,8 +113,8 @@ class BatchFreeing {
       single.feed(input, parts.emplace_back(program_.parameter(sample.type(), sample)));
     }
     const Value whole = is_batched ? concat(parts, 0) : parts[0];
-    feeds_.push_back({input.name(), program_.evaluator().evaluate(whole)});
-    several_.give(input, whole);
+    fed_[input.operation->id] = whole;
+    several_.give(input, narrowed(whole, type.dtype));
     if (is_batched) place(input).axis = 0;
   }
 
@@ -105,31 +139,75 @@ class BatchFreeing {
     return best;
   }
 
-  /// A list of ones, but for the number of batches at `axis`: as a value, and as nodes.
-  std::pair<Value, std::string> factors(int64_t rank, int64_t axis) {
-    if (batch_count_.empty()) {
-      const std::string rows = editor_.add("Gather", {editor_.add("Shape", {first_input_.name()}),
-                                                      editor_.add_constant("first_axis", Tensor::of_ints({0}))});
-      batch_count_ =
-          editor_.add("Div", {rows, editor_.add_constant("exported_batch_size", Tensor::of_ints({batch_size_}))});
-    }
-    Ints numbers(rank, 1);
-    numbers[axis] = kBatches;
-    Ints choice(rank, 0);
-    choice[axis] = 1;
-    if (one_or_count_.empty())
-      one_or_count_ = editor_.add("Concat", {editor_.add_constant("one", Tensor::of_ints({1})), batch_count_},
-                                  {{"axis", int64_t{0}}});
-    return {program_.constant(Tensor::of_ints(numbers)),
-            editor_.add("Gather", {one_or_count_, editor_.add_constant("batch_axis", Tensor::of_ints(choice))})};
+  std::string constant(const std::string& wanted, const Ints& numbers) {
+    return editor_.add_constant(wanted, Tensor::of_ints(numbers));
   }
 
-  /// Passes an input of the node through Mul, for a shape, or Tile, for data.
-  void grow(const Operation& operation, Values& inputs, size_t index, int64_t axis, bool is_shape) {
-    const auto [numbers, name] = factors(is_shape ? inputs[index].dim(0) : inputs[index].rank(), axis);
-    inputs[index] = is_shape ? inputs[index] * numbers : concat(Values(kBatches, inputs[index]), axis);
-    const std::string grown = editor_.add(is_shape ? "Mul" : "Tile", {operation.inputs[index].name(), name});
-    std::ranges::find(editor_.graph().nodes, operation.output_names, &onnx::NodeDraft::outputs)->inputs[index] = grown;
+  /// The number of rows that the model is fed, as a list of one.
+  const std::string& rows() {
+    if (rows_.empty())
+      rows_ = editor_.add("Gather", {editor_.add("Shape", {first_input_.name()}), constant("first_axis", {0})});
+    return rows_;
+  }
+
+  /// A list of ones, but for the number of rows at `axis`.
+  const std::string& repeats(int64_t rank, int64_t axis) {
+    std::string& name = repeats_[{rank, axis}];
+    if (name.empty()) {
+      const std::string one_or_rows = editor_.add("Concat", {constant("one", {1}), rows()}, {{"axis", int64_t{0}}});
+      name = editor_.add("Gather", {one_or_rows, constant("batch_axis", list_with(rank, 0, axis, 1))});
+    }
+    return name;
+  }
+
+  /// What the first sample has of a tensor that holds something for each.
+  std::string first_sample(Output tensor, int64_t axis) {
+    if (batch_size_ == 1) return tensor.name();
+    Ints positions(single(tensor).dim(axis) / batch_size_);
+    std::iota(positions.begin(), positions.end(), 0);
+    return editor_.add("Gather", {tensor.name(), constant("first_sample", positions)}, {{"axis", axis}});
+  }
+
+  void replace_input(const Operation& operation, size_t index, const std::string& name) {
+    editor_.graph().nodes[node_positions_.at(operation.output_names)].inputs[index] = name;
+  }
+
+  void grow_size(const Operation& operation, Values& inputs, size_t index, int64_t axis) {
+    const int64_t rank = inputs[index].dim(0);
+    inputs[index] = inputs[index] * program_.constant(Tensor::of_ints(list_with(rank, 1, axis, kBatches)));
+    std::string sizes = editor_.add("Mul", {operation.inputs[index].name(), repeats(rank, axis)});
+    if (batch_size_ > 1)
+      sizes = editor_.add("Div", {sizes, constant("exported_batch_size", list_with(rank, 1, axis, batch_size_))});
+    replace_input(operation, index, sizes);
+  }
+
+  /// Every sample gets the first one's part, so that they train the same numbers.
+  void repeat(const Operation& operation, Values& inputs, size_t index, int64_t axis) {
+    const std::string first = first_sample(operation.inputs[index], axis);
+    replace_input(operation, index, editor_.add("Tile", {first, repeats(inputs[index].rank(), axis)}));
+    inputs[index] = narrowed(concat(Values(kBatches, widened(inputs[index])), axis), inputs[index].dtype());
+  }
+
+  /// For indices that were folded from a count over the batch, by which each sample looks up its own data.
+  void count_rows_anew(const Operation& operation, Values& inputs) {
+    const Value indices = inputs[1];
+    const bool has_coordinates = operation.type == "GatherND";
+    const auto* setting = find_attribute<int64_t>(operation.attributes, has_coordinates ? "batch_dims" : "axis");
+    if ((setting != nullptr && *setting != 0) || indices.dtype() != DType::kInt64 || indices.rank() < 2 ||
+        indices.shape() != single(operation.inputs[1]).shape() || indices.dim(0) != batch_size_)
+      return;
+    const int64_t size = single(operation.inputs[0]).dim(0);
+    const Ints stride = list_with(has_coordinates ? indices.dim(-1) : 1, 0, 0, size / batch_size_);
+    const Value batch_stride = program_.constant(Tensor::of_ints(stride)) * static_cast<double>(batch_size_);
+    Values parts{indices};
+    while (std::ssize(parts) < kBatches) parts.push_back(parts.back() + batch_stride);
+    inputs[1] = concat(parts, 0);
+
+    const auto scalar = [&](double x) { return editor_.add_constant("bound", Tensor::filled({DType::kInt64, {}}, x)); };
+    const std::string count = editor_.add("Range", {scalar(0), editor_.add("Squeeze", {rows()}), scalar(1)});
+    const std::string column = editor_.add("Reshape", {count, constant("column", list_with(indices.rank(), 1, 0, -1))});
+    const std::string offsets = editor_.add("Mul", {column, constant("row_stride", stride)});
+    replace_input(operation, 1, editor_.add("Add", {first_sample(operation.inputs[1], 0), offsets}));
   }
 
   /// Whether a list of sizes is the same for several batches as for one, with a plain size at `axis`.
@@ -147,18 +225,26 @@ class BatchFreeing {
     const Shape& result = single(operation.output()).shape();
     if (operation.type == "Reshape") {
       const int64_t axis = (place(operation.output()) = place_after_reshape(data, result)).axis;
-      if (is_fixed(operation, inputs, 1, axis)) grow(operation, inputs, 1, axis, true);
+      if (is_fixed(operation, inputs, 1, axis)) grow_size(operation, inputs, 1, axis);
     } else if (operation.type == "Resize" && is_fixed(operation, inputs, 3, place(data).axis)) {
-      grow(operation, inputs, 3, place(data).axis, true);
+      grow_size(operation, inputs, 3, place(data).axis);
+    } else if ((operation.type == "Gather" || operation.type == "GatherND") && place(data).axis == 0) {
+      count_rows_anew(operation, inputs);
     } else if (operation.type == "Expand") {
       const int64_t axis = place(data).axis + inputs[1].dim(0) - inputs[0].rank();
       if (is_fixed(operation, inputs, 1, axis) && single(data).dim(place(data).axis) > 1)
-        grow(operation, inputs, 1, axis, true);
+        grow_size(operation, inputs, 1, axis);
     }
   }
 
   /// For a node that refuses several batches: repeats the constants that have a row for each sample of one.
   void grow_constants(const Operation& operation, Values& inputs) {
+    if (operation.type == "Expand" && place(operation.inputs[0]).axis < 0) {
+      const Ints sizes = concrete(inputs[1]).to_ints();
+      const Ints single_sizes = concrete(single(operation.inputs[1])).to_ints();
+      const int64_t from_end = sizes.end() - std::ranges::mismatch(sizes, single_sizes).in1;
+      if (from_end > 0 && from_end <= inputs[0].rank()) repeat(operation, inputs, 0, inputs[0].rank() - from_end);
+    }
     const auto batched =
         std::ranges::find_if(operation.inputs, [&](Output input) { return input && place(input).axis >= 0; });
     if (batched == operation.inputs.end()) return;
@@ -168,7 +254,7 @@ class BatchFreeing {
     for (size_t i = 0; i < inputs.size(); ++i) {
       if (!inputs[i] || place(operation.inputs[i]).axis >= 0 || use_of(operation, i) == Use::kParameter) continue;
       const int64_t axis = is_recurrent && inputs[i].rank() == 1 ? 0 : inputs[i].rank() - from_end;
-      if (axis >= 0 && inputs[i].shape()[axis] == size) grow(operation, inputs, i, axis, false);
+      if (axis >= 0 && inputs[i].shape()[axis] == size) repeat(operation, inputs, i, axis);
     }
   }
 
@@ -190,7 +276,9 @@ class BatchFreeing {
       const Values outputs = lower_for_several(operation);
       for (int i = 0; i < std::ssize(outputs); ++i) {
         several_.give(operation.output(i), outputs[i]);
-        if (outputs[i] && is_supported(outputs[i].dtype())) locate_batch(operation.output(i), outputs[i]);
+        if (!outputs[i] || !is_supported(outputs[i].dtype())) continue;
+        locate_batch(operation.output(i), outputs[i]);
+        compare_with_singles(operation.output(i), outputs[i]);
       }
     } catch (const Error& error) {
       throw error.within(operation.description());
@@ -219,21 +307,31 @@ class BatchFreeing {
     }
   }
 
-  void verify(Model& freed) {
-    const NamedTensors results = freed.run(feeds_);
+  /// Outputs can hide that rows mix, as they do behind a head of zeros.
+  void compare_with_singles(Output tensor, Value value) {
+    if (place(tensor).axis < 0 || !is_float(value.dtype()) || value.is_static()) return;
+    double expected = 0;
+    for (const Tracer& each : singles_) expected += magnitude(computed(each.value_of(tensor)));
+    require(std::abs(magnitude(computed(value)) - expected) <= 1e-2 * expected + 1e-2, "it mixes the rows of a batch");
+  }
+
+  /// On the first `count` samples.
+  void verify(Model& freed, int64_t count) {
+    const auto first = [&](Output tensor, Value all) {
+      const int64_t axis = place(tensor).axis;
+      return axis < 0 ? all : part(all, axis, 0, all.dim(axis) * count / (kBatches * batch_size_));
+    };
+    NamedTensors feeds;
+    for (const Output input : model_.inputs())
+      feeds.push_back({input.name(), computed(first(input, fed_.at(input.operation->id)))});
+    const NamedTensors results = freed.run(feeds);
     for (const Output output : model_.outputs()) {
       const auto result = std::ranges::find(results, output.name(), &NamedTensor::name);
       if (result == results.end() || result->tensor.dtype() == DType::kString) continue;
       Values parts;
-      for (const Tracer& each : singles_) parts.push_back(cast(each.value_of(output), DType::kFloat64));
-      const Value expected = place(output).axis < 0 ? parts[0] : concat(parts, place(output).axis);
-      const Value actual = cast(program_.constant(result->tensor), DType::kFloat64);
-      const Axes all = axis_range(0, expected.rank());
-      const double tolerance = is_half(result->tensor.dtype()) ? 1e-2 : 1e-3;
-      const Value differs = less(reduce_max(abs(expected), all) * tolerance + 1e-6, abs(actual - expected));
-      require(element_count(expected.shape()) == 0 ||
-                  program_.evaluator().evaluate(reduce_max(differs, all)).number_at(0) == 0,
-              "output ", in_quotes(output.name()),
+      for (const Tracer& each : singles_) parts.push_back(widened(each.value_of(output)));
+      const Value expected = place(output).axis < 0 ? parts[0] : first(output, concat(parts, place(output).axis));
+      require(is_close(result->tensor, computed(expected)), "output ", in_quotes(output.name()),
               " differs from that of separate runs, so the rows of a batch affect each other");
     }
   }
@@ -243,11 +341,13 @@ class BatchFreeing {
   Program program_;
   std::deque<Tracer> singles_;
   Tracer several_{model_.graph(), program_, TrainingMode::inference()};
-  NamedTensors feeds_;
+  std::map<int, Value> fed_;
+  std::map<Strings, size_t> node_positions_;
   Output first_input_;
   int64_t batch_size_ = kUnknownDim;
   std::map<std::pair<int, int>, BatchPlace> places_;
-  std::string batch_count_, one_or_count_;
+  std::string rows_;
+  std::map<std::pair<int64_t, int64_t>, std::string> repeats_;
 };
 
 /// The check needs some size for any other free dimension, and only the model knows which ones it takes.
@@ -265,7 +365,7 @@ std::unique_ptr<BatchFreeing> traced(const Model& model) {
 }  // namespace
 
 std::shared_ptr<Model> with_free_batch(const Model& model) {
-  const std::shared_ptr<Model> copy = Model::from_draft(model.draft());
+  const std::shared_ptr<Model> copy = model.copy();
   const auto is_fixed = [](Output input) {
     return !input.type().shape.value_or(Shape()).empty() && input.type().shape->front() != kUnknownDim;
   };
@@ -273,7 +373,7 @@ std::shared_ptr<Model> with_free_batch(const Model& model) {
   try {
     return std::move(*traced(*copy)).run();
   } catch (const Error& error) {
-    throw error.within("cannot free the batch size");
+    throw error.within("cannot free the batch size in the first axis");
   }
 }
 

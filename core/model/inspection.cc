@@ -1,4 +1,5 @@
 // What a model says about itself.
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "base/strings.h"
@@ -43,7 +44,17 @@ Strings notes_on(const Model& model) {
   if (!folded.empty())
     notes.push_back(
         text_of("BatchNorm seems to be folded into ", quoted_list(folded), ", so its statistics cannot change"));
-  for (const std::string& name : merged_weights(model))
+  const Strings merged = merged_weights(model);
+  Strings reused;
+  for (const StoredTensor& stored : model.stored_tensors()) {
+    const bool has_like_readers = stored.readers.size() > 1 && stored.readers[0]->type == stored.readers[1]->type;
+    if (stored.is_weight() && has_like_readers && std::ranges::count(merged, stored.tensor.name()) == 0)
+      reused.push_back(stored.tensor.name());
+  }
+  if (!reused.empty())
+    notes.push_back(text_of("several layers share ", quoted_list(reused),
+                            "; if they were equal layers that an exporter merged, give with_split_weights the names"));
+  for (const std::string& name : merged)
     notes.push_back(
         text_of(in_quotes(name),
                 " seems to be several equal weights, merged into one; with_split_weights lets them train apart"));

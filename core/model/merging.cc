@@ -4,6 +4,7 @@
 #include <cmath>
 #include <cstring>
 #include <map>
+#include <set>
 
 #include "base/error.h"
 #include "model/editor.h"
@@ -30,6 +31,23 @@ bool is_one_layer_used_again(const Operations& readers) {
     };
     return other && !other->is_constant && std::ranges::all_of(readers, reads_it) && !is_uniform(other->value);
   });
+}
+
+/// PyTorch's older exporter writes an Identity for each tensor that equals an earlier one. If that befell a parameter
+/// with random values, the layers began as copies of one another, as those of a fresh nn.TransformerEncoder do.
+std::set<const Variable*> weights_of_cloned_layers(const Model& model) {
+  std::set<const Variable*> copied;
+  bool has_clones = false;
+  for (const Operation* node : model.document().operations) {
+    const VariablePtr original =
+        node->type == "Identity" && node->name.starts_with("Identity_") && node->output_count() == 1
+            ? variable_behind(node->output())
+            : nullptr;
+    if (!original || original->is_constant) continue;
+    copied.insert(original.get());
+    has_clones |= node->output().name().find('.') != std::string::npos && !is_uniform(original->value);
+  }
+  return has_clones ? copied : std::set<const Variable*>();
 }
 
 void split(Editor& editor, const std::string& name) {
@@ -63,11 +81,13 @@ void split(Editor& editor, const std::string& name) {
 }  // namespace
 
 Strings merged_weights(const Model& model) {
+  const std::set<const Variable*> cloned = weights_of_cloned_layers(model);
   Strings names;
   for (const StoredTensor& stored : model.stored_tensors()) {
-    const bool is_shared = (stored.is_weight() || stored.is_merged_statistic) && stored.readers.size() > 1;
-    if (is_shared && is_uniform(stored.variable()->value) &&
-        (stored.is_merged_statistic || !is_one_layer_used_again(stored.readers)))
+    if (!(stored.is_weight() || stored.is_merged_statistic) || stored.readers.size() < 2) continue;
+    if (cloned.contains(stored.variable().get()) ||
+        (is_uniform(stored.variable()->value) &&
+         (stored.is_merged_statistic || !is_one_layer_used_again(stored.readers))))
       names.push_back(stored.tensor.name());
   }
   return names;
@@ -99,14 +119,14 @@ std::vector<Duplicate> duplicated_weights(const Model& model) {
 }
 
 std::shared_ptr<Model> with_split_weights(const Model& model, const std::optional<Strings>& names) {
-  const std::shared_ptr<Model> snapshot = Model::from_draft(model.draft());  // No other thread can train this one.
-  Editor editor(snapshot->document().draft);
+  const std::shared_ptr<Model> snapshot = model.copy();
+  Editor editor(*snapshot);
   for (const std::string& name : names ? *names : merged_weights(*snapshot)) split(editor, name);
   return std::move(editor).finish();
 }
 
 std::shared_ptr<Model> with_tied_weights(const Model& model, const std::optional<Strings>& names) {
-  const std::shared_ptr<Model> snapshot = Model::from_draft(model.draft());
+  const std::shared_ptr<Model> snapshot = model.copy();
   const std::vector<Duplicate> duplicates = duplicated_weights(*snapshot);
   const auto concerns = [](const Duplicate& duplicate, const std::string& name) {
     return duplicate.copy == name || duplicate.original == name;
@@ -115,7 +135,7 @@ std::shared_ptr<Model> with_tied_weights(const Model& model, const std::optional
     require(std::ranges::any_of(duplicates, [&](const Duplicate& each) { return concerns(each, name); }),
             "no other weight equals ", in_quotes(name), " or its transpose");
   }
-  Editor editor(snapshot->document().draft);
+  Editor editor(*snapshot);
   for (const Duplicate& duplicate : duplicates) {
     if (names && std::ranges::none_of(*names, [&](const std::string& name) { return concerns(duplicate, name); }))
       continue;

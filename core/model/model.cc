@@ -54,9 +54,10 @@ Model::Model(onnx::Document document, std::vector<StoredTensor> stored)
         trace.notes = std::move(flat.names);
       }) {}
 
-std::shared_ptr<Model> Model::from_draft(onnx::ModelDraft draft) {
+std::shared_ptr<Model> Model::from_draft(onnx::ModelDraft draft, const Model* source) {
   onnx::Document document = onnx::link(std::move(draft));
-  std::vector<StoredTensor> stored = classify_stored_tensors(document);
+  std::vector<StoredTensor> stored =
+      classify_stored_tensors(document, source != nullptr ? source->stored_ : std::vector<StoredTensor>());
   auto model = std::make_shared<Model>(std::move(document), std::move(stored));
   // Callers pass these names as text. Any other name in the file may hold any bytes.
   for (const Strings& names :
@@ -168,9 +169,9 @@ std::shared_ptr<Tape> Model::forward(const NamedTensors& feeds, const ForwardOpt
   return (*recorder)->record(arguments, options.seed ? random_key(*options.seed, 0) : random_key(0, ++tapes_recorded_));
 }
 
-onnx::ModelDraft Model::draft() const {
+std::shared_ptr<Model> Model::copy() const {
   const auto lock = graph().lock();
-  return onnx::independent_copy(document_.draft);
+  return from_draft(onnx::independent_copy(document_.draft), this);
 }
 
 std::string Model::to_bytes() const {

@@ -27,7 +27,8 @@ struct ForwardOptions {
 class Model {
  public:
   Model(onnx::Document document, std::vector<StoredTensor> stored);
-  static std::shared_ptr<Model> from_draft(onnx::ModelDraft draft);
+  /// What was a weight in `source`, if the draft is an edit of that, stays one. What was not, stays not.
+  static std::shared_ptr<Model> from_draft(onnx::ModelDraft draft, const Model* source = nullptr);
   static std::shared_ptr<Model> load(const std::string& path);
   static std::shared_ptr<Model> from_bytes(std::string_view bytes);
 
@@ -57,8 +58,8 @@ class Model {
   /// The label of each column of a classifier's scores. None if the file lists no classes.
   Tensor classes() const;
 
-  /// For an edit: the file as it is now, sharing nothing with this model.
-  onnx::ModelDraft draft() const;
+  /// It shares nothing with this model, so an edit can read it while another thread trains this one.
+  std::shared_ptr<Model> copy() const;
   std::string to_bytes() const;
   /// Options: "external_data_above".
   void save(const std::string& path, std::string_view options_json) const;

@@ -20,7 +20,8 @@ bool is_linear_layer(Output tensor) {
   tensor = origin_of(tensor);
   while (tensor && rearranges(*tensor.operation) && !tensor.operation->inputs.empty())
     tensor = origin_of(tensor.operation->inputs[0]);
-  return tensor && is_one_of(*tensor.operation, {"MatMul", "FusedMatMul", "Gemm", "Conv", "ConvTranspose", "Einsum"});
+  return tensor && is_one_of(*tensor.operation, {"MatMul", "FusedMatMul", "Gemm", "FusedGemm", "Conv", "FusedConv",
+                                                 "ConvTranspose", "Einsum"});
 }
 
 bool passes_gradient(const Operation& operation, size_t input) {
@@ -91,6 +92,8 @@ void DataFlow::note(const Read& read, Uses& uses) const {
   if (!passes_gradient(reader, read.input)) return;
   uses.is_parameter |= use == Use::kParameter;
   uses.is_fixture &= use == Use::kFixture;
+  uses.is_added |= reader.type == "Add";
+  uses.is_concatenated |= reader.type == "Concat";
   uses.is_bias |= reader.type == "Add" && std::ranges::any_of(reader.inputs, is_linear_layer);
   uses.scales_or_shifts |=
       is_one_of(reader, {"Mul", "Add"}) || (use == Use::kParameter && !reader.type.ends_with("Normalization"));

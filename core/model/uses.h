@@ -17,7 +17,9 @@ struct Uses {
   bool is_statistic = false;
   bool has_other_use = false;  // than as a statistic
   bool is_parameter = false;
-  bool is_fixture = true;         // for every reader
+  bool is_fixture = true;  // for every reader
+  bool is_added = false;
+  bool is_concatenated = false;
   bool is_bias = false;           // added to the result of a linear layer
   bool scales_or_shifts = false;  // other than within a normalization
   bool is_combined_whole = true;  // with the data, element by element, rather than looked up or multiplied as a matrix

@@ -21,8 +21,10 @@ struct StoredTensor {
   bool is_weight() const { return reason.empty(); }
 };
 
-/// In the file's order. Also marks the variables that never change as constant.
-std::vector<StoredTensor> classify_stored_tensors(const onnx::Document& document);
+/// In the file's order. Also marks the variables that never change as constant. A choice that was made
+/// `earlier` for the same name stands.
+std::vector<StoredTensor> classify_stored_tensors(const onnx::Document& document,
+                                                  const std::vector<StoredTensor>& earlier);
 
 /// Whether all the elements are equal, as those of a fresh bias or scale are.
 bool is_uniform(const Tensor& value);

@@ -118,6 +118,11 @@ class Linker {
     return outer ? borrow(outer, name) : outer;
   }
 
+  bool is_absent(const std::string& name) const {
+    if (is_function_ || outer_ == nullptr) return absent_.contains(name);
+    return !graph_.find(name) && outer_->is_absent(name);
+  }
+
   Output required_tensor(const std::string& name, const std::string& user) {
     const Output tensor = find(name);
     if (!tensor) fail(ErrorCode::kInvalidModel, user, " needs the tensor ", in_quotes(name), ", which nothing makes");
@@ -200,8 +205,7 @@ class Linker {
   void link_node(NodeDraft& node, Operation operation, bool is_separate_copy) {
     const std::string description = operation.description();
     for (const std::string& name : node.inputs)
-      operation.inputs.push_back(name.empty() || absent_.contains(name) ? Output()
-                                                                        : required_tensor(name, description));
+      operation.inputs.push_back(name.empty() || is_absent(name) ? Output() : required_tensor(name, description));
     for (const std::string& name : captured_names(operation))
       operation.captures.push_back(required_tensor(name, description));
     if (operation.schema && operation.type == "Constant" && node.outputs.size() == 1 && node.attributes.size() == 1) {

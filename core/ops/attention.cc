@@ -184,6 +184,11 @@ void add_attention(Registry& ops) {
       .attribute("chunk_size", 64)
       .attribute("scale", 0.0F)
       .attribute("update_rule", "gated_delta")
+      .declare([](const Operation& node) {
+        const Output state = node.inputs[node.inputs.size() > 3 && node.inputs[3] ? 3 : 0];
+        return std::vector<DeclaredType>{{node.inputs[0].type().dtype, std::nullopt},
+                                         {state.type().dtype, std::nullopt}};
+      })
       .lower(lower_linear_attention);
 
   ops.add("RotaryEmbedding", "Rotates pairs of features by an angle for each position.")

@@ -1,8 +1,11 @@
-// What ONNX Runtime's optimizer writes into transformers.
+// What ONNX Runtime's optimizer writes.
 #include <cmath>
 
+#include "ops/convolutions.h"
 #include "ops/families.h"
 #include "ops/heads.h"
+#include "ops/images.h"
+#include "ops/linear.h"
 #include "program/activations.h"
 #include "program/indexing.h"
 #include "program/matmul.h"
@@ -83,6 +86,44 @@ Value lower_packed_attention(Node& node) {
   return join_heads(matmul(softmax(scores, -1), heads(widths[0] + widths[1], widths[2])));
 }
 
+Value activated(const Node& node, Value x, const Floats& settings) {
+  const auto setting = [&](size_t index) {
+    require(index < settings.size(), "its activation has too few parameters");
+    return double{settings[index]};
+  };
+  const size_t kind = node.choice("activation", {"", "Relu", "Tanh", "Sigmoid", "LeakyRelu", "Clip", "HardSigmoid"});
+  if (kind < 4) return kind == 0 ? x : kind == 1 ? relu(x) : kind == 2 ? tanh(x) : sigmoid(x);
+  if (kind == 4) return leaky_relu(x, setting(0));
+  return kind == 5 ? clamp(x, setting(0), setting(1)) : hard_sigmoid(x, setting(0), setting(1));
+}
+
+void add_activated_layers(Registry& ops) {
+  with_gemm_operands(ops.add("FusedGemm", "An activation of Gemm.", kMicrosoftDomain))
+      .attribute("activation", "")
+      .attribute("activation_alpha", 0.0F)
+      .attribute("activation_beta", 0.0F)
+      .only_in_files()
+      .lower([](Node& node) {
+        return activated(node, lower_gemm(node),
+                         {node.get<float>("activation_alpha"), node.get<float>("activation_beta")});
+      });
+  with_filter(with_window(ops.add("FusedConv", "An activation of Conv plus Z.", kMicrosoftDomain)))
+      .input("X", kFloats)
+      .input("W", kFloats, kParameter)
+      .optional_input("B", kFloats, kParameter)
+      .optional_input("Z", kFloats)
+      .output("Y", kFloats)
+      .attribute("activation", "")
+      .optional_attribute("activation_params", AttributeType::kFloats)
+      .only_in_files()
+      .lower([](Node& node) {
+        const Value y = convolution(node, node.input(0), node.input(1), node.input(2));
+        const auto* settings = node.find<Floats>("activation_params");
+        return activated(node, node.input(3) ? y + node.input_of_shape(3, y.shape()) : y,
+                         settings != nullptr ? *settings : Floats());
+      });
+}
+
 void add_skip_norm(Registry& ops, std::string_view name, std::string_view summary, bool is_centered) {
   SchemaBuilder schema = ops.add(name, summary, kMicrosoftDomain)
                              .input("input", kFloats)
@@ -101,6 +142,7 @@ void add_skip_norm(Registry& ops, std::string_view name, std::string_view summar
 }  // namespace
 
 void add_fused(Registry& ops) {
+  add_activated_layers(ops);
   ops.add("Gelu", "ONNX's Gelu.", kMicrosoftDomain)
       .input("X", kFloats)
       .output("Y", kFloats)

@@ -1,3 +1,5 @@
+#include "ops/linear.h"
+
 #include "ops/families.h"
 #include "program/indexing.h"
 #include "program/matmul.h"
@@ -9,22 +11,6 @@ namespace {
 Value scaled(Value x, float factor) {
   if (factor == 1) return x;
   return is_float(x.dtype()) ? x * factor : cast(cast(x, DType::kFloat64) * factor, x.dtype());
-}
-
-Value lower_gemm(Node& node) {
-  const auto matrix = [&](size_t index, std::string_view name, std::string_view transposed) {
-    const Value x = node.input(index);
-    require(x.rank() == 2, "input ", name, " is ", x.type(), "; expected a matrix");
-    return node.flag(transposed) ? swap_last_axes(x) : x;
-  };
-  const Value a = matrix(0, "A", "transA");
-  const Value b = matrix(1, "B", "transB");
-  const float alpha = node.get<float>("alpha");
-  if (!node.input(2)) return scaled(matmul(a, b), alpha);
-  const Value c = scaled(node.input(2), node.get<float>("beta"));
-  if (alpha == 1 && c.rank() <= 1) return matmul(a, b, c);
-  const Value product = scaled(matmul(a, b), alpha);
-  return product + broadcast_to(c, product.shape());
 }
 
 /// Gaussian elimination with complete pivoting. A zero pivot then comes last, so a singular matrix has its gradient
@@ -57,6 +43,33 @@ Value lower_det(Node& node) {
 
 }  // namespace
 
+SchemaBuilder& with_gemm_operands(SchemaBuilder&& schema) {
+  return schema.input("A", kNumbers)
+      .input("B", kNumbers, {.use = Use::kParameter})
+      .optional_input("C", kNumbers, {.use = Use::kParameter})
+      .output("Y", kNumbers)
+      .attribute("alpha", 1.0F)
+      .attribute("beta", 1.0F)
+      .attribute("transA", 0)
+      .attribute("transB", 0);
+}
+
+Value lower_gemm(Node& node) {
+  const auto matrix = [&](size_t index, std::string_view name, std::string_view transposed) {
+    const Value x = node.input(index);
+    require(x.rank() == 2, "input ", name, " is ", x.type(), "; expected a matrix");
+    return node.flag(transposed) ? swap_last_axes(x) : x;
+  };
+  const Value a = matrix(0, "A", "transA");
+  const Value b = matrix(1, "B", "transB");
+  const float alpha = node.get<float>("alpha");
+  if (!node.input(2)) return scaled(matmul(a, b), alpha);
+  const Value c = scaled(node.input(2), node.get<float>("beta"));
+  if (alpha == 1 && c.rank() <= 1) return matmul(a, b, c);
+  const Value product = scaled(matmul(a, b), alpha);
+  return product + broadcast_to(c, product.shape());
+}
+
 void add_linear(Registry& ops) {
   ops.add("MatMul", "The matrix product, as in NumPy.")
       .input("A", kNumbers)
@@ -64,16 +77,7 @@ void add_linear(Registry& ops) {
       .output("Y", kNumbers)
       .lower([](Node& node) { return matmul(node.input(0), node.input(1)); });
 
-  ops.add("Gemm", "alpha * A * B + beta * C, with A and B transposed if asked.")
-      .input("A", kNumbers)
-      .input("B", kNumbers, {.use = Use::kParameter})
-      .optional_input("C", kNumbers, {.use = Use::kParameter})
-      .output("Y", kNumbers)
-      .attribute("alpha", 1.0F)
-      .attribute("beta", 1.0F)
-      .attribute("transA", 0)
-      .attribute("transB", 0)
-      .lower(lower_gemm);
+  with_gemm_operands(ops.add("Gemm", "alpha * A * B + beta * C, with A and B transposed if asked.")).lower(lower_gemm);
 
   ops.add("Det", "The determinant of each matrix.").since(11).input("X", kFloats).output("Y", kFloats).lower(lower_det);
 }

@@ -83,9 +83,11 @@ Values lower_linear_classifier(Node& node) {
   require(has_one_score || scores.dim(1) == labels.dim(0), "it has ", labels.dim(0), " labels for ", scores.dim(1),
           " scores");
   const Value winners = has_one_score ? cast(less(0, scores), DType::kInt64) : arg_max(scores, 1);
-  // For one score, ONNX Runtime gives its complement too, and applies no transform.
-  return {gather(labels, squeeze(winners, {1}), 0),
-          has_one_score ? cast(concat({1 - scores, scores}, 1), DType::kFloat32) : transformed(node, scores)};
+  const Value chosen = gather(labels, squeeze(winners, {1}), 0);
+  if (!has_one_score) return {chosen, transformed(node, scores)};
+  // For one score, ONNX Runtime gives its complement too, and applies no other transform than the logistic one.
+  const Value p = node.get<std::string>("post_transform") == "LOGISTIC" ? sigmoid(scores) : scores;
+  return {chosen, cast(concat({1 - p, p}, 1), DType::kFloat32)};
 }
 
 Value lower_zip_map(Node& node) {

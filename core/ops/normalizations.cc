@@ -187,7 +187,7 @@ void add_normalizations(Registry& ops) {
       .attribute("p", 2)
       .lower([](Node& node) {
         const Value length = norm(node.input(0), {node.integer("axis")}, node.integer("p"));
-        return node.input(0) / select(equal(length, 0), 1, length);
+        return node.input(0) / select(equal(length, 0), 1e-12, length);  // PyTorch's floor
       });
 
   ops.add("LRN", "Divides by a power of the mean square over neighbouring channels.")

@@ -183,6 +183,8 @@ void Trainer::trace_gradients(Trace& trace, Runner::Arguments arguments) const {
     notes.is_reached.push_back(bool{found[i]});
     if (found[i]) require_safe_gradient(results.emplace_back(found[i]));
   }
+  require(!tracer.has_computed_statistic(),
+          "a BatchNormalization reads statistics that are computed rather than stored, so it needs batch_norm frozen");
   for (const auto& [variable, value] : tracer.statistics()) {
     check_statistic(*model_, tensors, variable);
     notes.statistics.push_back(variable);

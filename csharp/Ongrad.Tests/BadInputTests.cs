@@ -121,7 +121,7 @@ public static class BadInputTests
             () => Tensor.From(Floats(1, 2, 3), [2, 2]),
             () => Tensor.From(Floats(1), [-1, -1]),
             () => Tensor.From(Floats(), [1L << 32, 1L << 32]),
-            () => Tensor.From(new[] { "text" }),
+            () => Tensor.From(new[] { 1m }),
             () => Tensor.From(new[] { Floats(1) }),
             () => Pattern(2).AsSpan<double>(),
             () => Pattern(2).ToScalar<float>(),

@@ -76,4 +76,43 @@ public static class ModelTests
         AssertClose(gradients["w"], 6, 8);
         AssertClose(gradients["x"], 2, 4);
     }
+
+    [Test]
+    public static void AnExportIsRepairedInCopies()
+    {
+        using var graph = new Graph();
+        var x = graph.Input("x", DType.Float32, [1, 2]);
+        var bias = graph.Variable("bias", Floats(0, 0));
+        var y = (x * graph.Variable("a", Floats(2, 3)) + bias) * graph.Variable("b", Floats(2, 3)) + bias;
+        using var model = graph.ToModel([x], [y], new() { OutputNames = ["y"] });
+        using Model freed = model.WithFreeBatch(), split = model.WithSplitWeights(), tied = model.WithTiedWeights(["b"]);
+        Assert.AreEqual(new long?[] { null, 2 }, freed.GetSignature().Inputs[0].Shape);
+        AssertClose(freed.Run(new float[,] { { 1, 1 }, { 2, 2 } })["y"], 4, 9, 8, 18);
+        Assert.AreEqual(new[] { "bias", "a", "b", "bias_1" }, split.Weights.Keys);
+        Assert.AreEqual(new[] { "bias", "a" }, tied.Weights.Keys);
+    }
+
+    [Test]
+    public static void AClassifierGivesItsClassNames()
+    {
+        using var model = Model.Load(Path.Combine(AppContext.BaseDirectory, "classifier.onnx"));
+        Assert.AreEqual(new[] { "low", "高" }, model.GetClasses()!.ToStrings());
+        using var tape = model.Forward(new float[,] { { 9 }, { -9 } });
+        Assert.AreEqual(new[] { "高", "low" }, tape.Outputs["label"].ToStrings());
+        var equal = Graph.RunOp("Equal", [new[] { "a", "b" }, new[] { "b" }])[0];
+        Assert.AreEqual(new[] { false, true }, equal.ToArray<bool>());
+    }
+
+    [Test]
+    public static void TensorsPastALimitAreSavedBesideTheFile()
+    {
+        var folder = Directory.CreateTempSubdirectory();
+        var path = Path.Combine(folder.FullName, "model.onnx");
+        using var model = Model.Load(MlpPath);
+        model.Save(path, new() { ExternalDataAbove = 0 });
+        using var saved = Model.Load(path);
+        Assert.IsTrue(File.Exists(path + ".data"));
+        Assert.AreEqual(model.ToBytes(), saved.ToBytes());
+        folder.Delete(recursive: true);
+    }
 }

@@ -127,6 +127,7 @@ pub const ONGRAD_UINT16: _bindgen_ty_3 = 4;
 pub const ONGRAD_INT16: _bindgen_ty_3 = 5;
 pub const ONGRAD_INT32: _bindgen_ty_3 = 6;
 pub const ONGRAD_INT64: _bindgen_ty_3 = 7;
+pub const ONGRAD_STRING: _bindgen_ty_3 = 8;
 pub const ONGRAD_BOOL: _bindgen_ty_3 = 9;
 pub const ONGRAD_FLOAT16: _bindgen_ty_3 = 10;
 pub const ONGRAD_FLOAT64: _bindgen_ty_3 = 11;
@@ -153,6 +154,8 @@ unsafe extern "C" {
         data: *mut *const ::core::ffi::c_char,
         size: *mut u64,
     ) -> *mut ongrad_error;
+    pub fn ongrad_names_create(names: *mut *mut ongrad_names) -> *mut ongrad_error;
+    pub fn ongrad_names_append(names: *mut ongrad_names, name: *const ::core::ffi::c_char) -> *mut ongrad_error;
     pub fn ongrad_names_count(names: *const ongrad_names, count: *mut u64) -> *mut ongrad_error;
     pub fn ongrad_names_at(
         names: *const ongrad_names,
@@ -181,6 +184,13 @@ unsafe extern "C" {
         size: u64,
         tensor: *mut *mut ongrad_tensor,
     ) -> *mut ongrad_error;
+    pub fn ongrad_tensor_from_strings(
+        shape: *const i64,
+        rank: u64,
+        strings: *const ongrad_names,
+        tensor: *mut *mut ongrad_tensor,
+    ) -> *mut ongrad_error;
+    pub fn ongrad_tensor_strings(tensor: *const ongrad_tensor, strings: *mut *mut ongrad_names) -> *mut ongrad_error;
     pub fn ongrad_tensor_dtype(tensor: *const ongrad_tensor, dtype: *mut i32) -> *mut ongrad_error;
     pub fn ongrad_tensor_shape(
         tensor: *const ongrad_tensor,
@@ -210,7 +220,11 @@ unsafe extern "C" {
         size: u64,
         model: *mut *mut ongrad_model,
     ) -> *mut ongrad_error;
-    pub fn ongrad_model_save(model: *const ongrad_model, path: *const ::core::ffi::c_char) -> *mut ongrad_error;
+    pub fn ongrad_model_save(
+        model: *const ongrad_model,
+        path: *const ::core::ffi::c_char,
+        options: *const ::core::ffi::c_char,
+    ) -> *mut ongrad_error;
     pub fn ongrad_model_to_bytes(model: *const ongrad_model, bytes: *mut *mut ongrad_buffer) -> *mut ongrad_error;
     pub fn ongrad_model_input_names(model: *const ongrad_model, names: *mut *mut ongrad_names) -> *mut ongrad_error;
     pub fn ongrad_model_output_names(model: *const ongrad_model, names: *mut *mut ongrad_names) -> *mut ongrad_error;
@@ -230,6 +244,14 @@ unsafe extern "C" {
         tensor: *const ongrad_tensor,
     ) -> *mut ongrad_error;
     pub fn ongrad_model_inspect(model: *const ongrad_model, json: *mut *mut ongrad_buffer) -> *mut ongrad_error;
+    pub fn ongrad_model_signature(model: *const ongrad_model, json: *mut *mut ongrad_buffer) -> *mut ongrad_error;
+    pub fn ongrad_model_classes(model: *const ongrad_model, labels: *mut *mut ongrad_tensor) -> *mut ongrad_error;
+    pub fn ongrad_model_edit(
+        model: *const ongrad_model,
+        kind: *const ::core::ffi::c_char,
+        options: *const ::core::ffi::c_char,
+        edited: *mut *mut ongrad_model,
+    ) -> *mut ongrad_error;
     pub fn ongrad_model_run(
         model: *const ongrad_model,
         inputs: *const ongrad_tensor_map,

@@ -337,7 +337,7 @@ class AudioFrontEnd(nn.Module):
         super().__init__()
         self.emphasis = nn.Conv1d(1, 1, 5, bias=False)
         self.register_buffer("window", torch.hann_window(16))
-        self.register_buffer("mel", torch.rand(6, 9))
+        self.register_buffer("mel", (1 - (torch.arange(9) / 1.5 - torch.arange(6)[:, None]).abs()).relu())
         self.conv = nn.Conv1d(6, 8, 3, padding=2, dilation=2)
         self.classify = nn.Linear(16, 4)
 

@@ -59,7 +59,7 @@ def test_untidy_arrays_train_like_clean_ones(kind, through_loader):
         ({0: X}, LABELS, "a name must be a str"),
         (X.astype(np.int64), LABELS, r"input 'x' is int64 \[6, 4\]; expected float32 \[\?, 4\]"),
         ({"x": X.astype(complex)}, LABELS, "input 'x' has dtype complex128"),
-        ({"x": X.astype(str)}, LABELS, "input 'x' has dtype <U"),
+        ({"x": X.astype(str)}, LABELS, "input 'x' is string"),
         ({"x": [[1.0], [1.0, 2.0]]}, LABELS, "input 'x' is not an array"),
         (np.ma.masked_less(X, 0), LABELS, "masked elements"),
         (X[:, :3], LABELS, r"input 'x' is float32 \[6, 3\]; expected float32 \[\?, 4\]"),
@@ -82,7 +82,7 @@ def test_a_bad_batch_is_named_and_changes_nothing(inputs, labels, message):
 
 def test_a_fixed_batch_size_is_explained():
     model = make_model([node("Relu", ["x"], ["y"])], [declare("x", shape=[1, 4])], ["y"])
-    assert model.inspect()["notes"] == ["input 'x' has a fixed batch size of 1"]
+    assert model.inspect()["notes"] == ["input 'x' has a fixed batch size of 1; with_free_batch frees it"]
     with pytest.raises(og.InvalidArgumentError, match=r"expected float32 \[1, 4\] .*first axis"):
         model.run(X)
 

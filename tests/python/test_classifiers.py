@@ -3,8 +3,9 @@
 import numpy as np
 import ongrad as og
 import ongrad.backend
+import onnx
 import pytest
-from building import load, normal, run_onnxruntime
+from building import load, make_proto, node, normal, run_onnxruntime
 from skl2onnx import to_onnx
 from sklearn.linear_model import LinearRegression, LogisticRegression
 from sklearn.neural_network import MLPClassifier
@@ -13,12 +14,18 @@ from sklearn.preprocessing import StandardScaler
 
 X = 3 * normal(60, 4) + 5
 COLUMNS = (X[:, :3] - 5).argmax(1)
-LABELS = {"names": np.array(["ant", "bée", "貓"]), "numbers": np.array([3, 7, 10]), "two": np.array(["no", "yes", "yes"])}
+LABELS = {
+    "names": np.array(["ant", "bée", "貓"]),
+    "numbers": np.array([3, 7, 10]),
+    "two": np.array(["no", "yes", "yes"]),
+}
 pytestmark = pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
 
 
 @pytest.mark.parametrize("labels", LABELS)
-@pytest.mark.parametrize("classifier", [LogisticRegression(), MLPClassifier((5,), max_iter=30, random_state=0)], ids=["logistic", "mlp"])
+@pytest.mark.parametrize(
+    "classifier", [LogisticRegression(), MLPClassifier((5,), max_iter=30, random_state=0)], ids=["logistic", "mlp"]
+)
 def test_labels_and_probabilities(classifier, labels):
     pipeline = make_pipeline(StandardScaler(), classifier).fit(X, LABELS[labels][COLUMNS])
     proto = to_onnx(pipeline, X[:1])
@@ -27,7 +34,9 @@ def test_labels_and_probabilities(classifier, labels):
         assert predicted.tolist() == pipeline.predict(X).tolist()
         assert model.classes.tolist() == pipeline.classes_.tolist()
         np.testing.assert_allclose(probabilities, pipeline.predict_proba(X), atol=1e-5)
-    assert ongrad.backend.run_model(proto, [X[:1]])[1] == [pytest.approx(run_onnxruntime(proto, {"X": X[:1]})[1][0], abs=1e-5)]
+    assert ongrad.backend.run_model(proto, [X[:1]])[1] == [
+        pytest.approx(run_onnxruntime(proto, {"X": X[:1]})[1][0], abs=1e-5)
+    ]
 
 
 def test_the_coefficients_of_a_classifier_train_and_are_saved():
@@ -35,7 +44,9 @@ def test_the_coefficients_of_a_classifier_train_and_are_saved():
     model = load(to_onnx(pipeline, X[:1]))
     assert list(model.weights) == ["LinearClassifier.coefficients", "LinearClassifier.intercepts"]
     trainer = og.Trainer(model, "cross_entropy", og.optim.Adam(0.2))
-    assert trainer.step(X, COLUMNS) == pytest.approx(-np.log(pipeline.predict_proba(X)[np.arange(60), COLUMNS]).mean(), rel=1e-4)
+    assert trainer.step(X, COLUMNS) == pytest.approx(
+        -np.log(pipeline.predict_proba(X)[np.arange(60), COLUMNS]).mean(), rel=1e-4
+    )
     trainer.fit(og.DataLoader(X, COLUMNS), epochs=100)
     assert np.mean(run_onnxruntime(model.to_bytes(), {"X": X})[0] == LABELS["names"][COLUMNS]) > 0.95
 
@@ -46,3 +57,17 @@ def test_the_gradient_of_a_regressor():
     coefficients, intercepts = model.forward(X).backward({model.outputs[0]: seed}).values()
     np.testing.assert_allclose(coefficients, (seed.T @ X).ravel(), rtol=1e-4)
     np.testing.assert_allclose(intercepts, seed.sum(0), rtol=1e-4)
+
+
+@pytest.mark.parametrize("transform", ["NONE", "LOGISTIC"])
+def test_a_classifier_with_one_score(transform):
+    settings = {
+        "coefficients": [1.0, 2.0],
+        "intercepts": [0.1],
+        "classlabels_ints": [0, 1],
+        "post_transform": transform,
+    }
+    proto = make_proto([node("LinearClassifier", ["x"], ["label", "y"], domain="ai.onnx.ml", **settings)], ["x"], ["y"])
+    proto.opset_import.append(onnx.helper.make_opsetid("ai.onnx.ml", 1))
+    x = normal(4, 2)
+    np.testing.assert_allclose(load(proto).run(x)["y"], run_onnxruntime(proto, {"x": x})[0], rtol=1e-5)

@@ -5,7 +5,16 @@ import ongrad as og
 import onnx
 import pytest
 from building import (
-    assert_gradients_match, constant, declare, load, make_model, make_proto, node, normal, run_onnxruntime, subgraph,
+    assert_gradients_match,
+    constant,
+    declare,
+    load,
+    make_model,
+    make_proto,
+    node,
+    normal,
+    run_onnxruntime,
+    subgraph,
 )
 from onnx import helper
 
@@ -25,7 +34,9 @@ def assert_runs_like_onnxruntime(proto, feeds):
 
 def branching():
     """Each branch has a weight named w, and one reads a weight of the main graph."""
-    positive = subgraph([node("MatMul", ["x", "w"], ["a"]), node("Add", ["a", "b"], ["t"])], [], doubles("t"), {"w": real(3, 2)})
+    positive = subgraph(
+        [node("MatMul", ["x", "w"], ["a"]), node("Add", ["a", "b"], ["t"])], [], doubles("t"), {"w": real(3, 2)}
+    )
     negative = subgraph([constant("w", 2 * real(3, 2)), node("MatMul", ["x", "w"], ["e"])], [], doubles("e"))
     nodes = [
         node("ReduceSum", ["x"], ["total"], keepdims=0),
@@ -60,15 +71,26 @@ def test_weights_in_subgraphs_train_and_are_saved_in_place():
 
 def looping(count, limit=None):
     """h = tanh(h w + x), `count` times or until iteration `limit`. It also stacks each h."""
-    nodes = [node("MatMul", ["h", "w"], ["p"]), node("Add", ["p", "x"], ["s"]), node("Tanh", ["s"], ["next"]), node("Identity", ["next"], ["each"])]
+    nodes = [
+        node("MatMul", ["h", "w"], ["p"]),
+        node("Add", ["p", "x"], ["s"]),
+        node("Tanh", ["s"], ["next"]),
+        node("Identity", ["next"], ["each"]),
+    ]
     if limit is None:
         nodes += [node("Identity", ["going"], ["goes_on"])]
     else:
         nodes += [constant("limit", np.int64(limit)), node("Less", ["i", "limit"], ["goes_on"])]
     flags = [declare("i", np.int64, []), declare("going", bool, [])]
-    body = subgraph(nodes, [*flags, *doubles("h")], [declare("goes_on", bool, []), *doubles("next"), declare("each", np.float64, [1, 3])])
+    body = subgraph(
+        nodes,
+        [*flags, *doubles("h")],
+        [declare("goes_on", bool, []), *doubles("next"), declare("each", np.float64, [1, 3])],
+    )
     loop = node("Loop", ["" if count is None else "count", "true", "x"], ["last", "all"], body=body, name="loop")
-    return make_proto([loop], doubles("x"), doubles("last", "all"), {"w": real(3, 3), "count": np.int64(count or 0), "true": True})
+    return make_proto(
+        [loop], doubles("x"), doubles("last", "all"), {"w": real(3, 3), "count": np.int64(count or 0), "true": True}
+    )
 
 
 @pytest.mark.parametrize(("count", "limit"), [(4, None), (0, None), (None, 2), (9, 1)])
@@ -83,8 +105,17 @@ def test_a_loop_past_the_limit_is_refused():
 
 
 def test_scan_along_other_axes_and_backwards():
-    body = subgraph([node("Mul", ["state", "step"], ["m"]), node("Add", ["m", "w"], ["next"]), node("Sin", ["next"], ["out"])], doubles("state", "step"), doubles("next", "out"))
-    options = {"scan_input_axes": [1], "scan_input_directions": [1], "scan_output_axes": [1], "scan_output_directions": [1]}
+    body = subgraph(
+        [node("Mul", ["state", "step"], ["m"]), node("Add", ["m", "w"], ["next"]), node("Sin", ["next"], ["out"])],
+        doubles("state", "step"),
+        [declare(name, np.float64, [2]) for name in ("next", "out")],
+    )
+    options = {
+        "scan_input_axes": [1],
+        "scan_input_directions": [1],
+        "scan_output_axes": [1],
+        "scan_output_directions": [1],
+    }
     scan = node("Scan", ["start", "x"], ["last", "all"], body=body, num_scan_inputs=1, **options)
     proto = make_proto([scan], doubles("start", "x"), doubles("last", "all"), {"w": real(2)})
     feeds = {"start": real(2), "x": real(2, 4)}
@@ -96,7 +127,9 @@ def test_flex_attention():
     bias = subgraph([node("Add", ["scores", "bias"], ["biased"])], doubles("scores"), doubles("biased"))
     attention = node("FlexAttention", ["q", "k", "v"], ["y"], domain="ai.onnx.preview", score_mod=bias)
     model = make_model([attention], doubles("q", "k", "v"), doubles("y"), {"bias": real(2, 3)})
-    assert_gradients_match(model, {"q": real(1, 2, 2, 4), "k": real(1, 1, 3, 4), "v": real(1, 1, 3, 2)}, ["q", "k", "v", "bias"])
+    assert_gradients_match(
+        model, {"q": real(1, 2, 2, 4), "k": real(1, 1, 3, 4), "v": real(1, 1, 3, 2)}, ["q", "k", "v", "bias"]
+    )
 
 
 def with_functions(proto, *functions):
@@ -106,7 +139,9 @@ def with_functions(proto, *functions):
 
 
 def function(name, inputs, nodes, **options):
-    return helper.make_function("local", name, inputs, ["out"], nodes, [helper.make_opsetid("", 21), helper.make_opsetid("local", 1)], **options)
+    return helper.make_function(
+        "local", name, inputs, ["out"], nodes, [helper.make_opsetid("", 21), helper.make_opsetid("local", 1)], **options
+    )
 
 
 def referring(inner, name, to):
@@ -115,9 +150,22 @@ def referring(inner, name, to):
 
 
 def test_functions_nest_and_take_attributes_defaults_and_optional_inputs():
-    layer = function("Layer", ["a", "b", "c"], [referring(node("Gemm", ["a", "b", "c"], ["out"]), "alpha", "gain")], attribute_protos=[helper.make_attribute("gain", 3.0)])
-    outer = function("Outer", ["a", "b"], [referring(node("Layer", ["a", "b"], ["out"], domain="local"), "gain", "factor")], attributes=["factor"])
-    nodes = [node("Layer", ["x", "w", "bias"], ["h"], domain="local"), node("Outer", ["h", "w"], ["y"], domain="local", factor=0.5)]
+    layer = function(
+        "Layer",
+        ["a", "b", "c"],
+        [referring(node("Gemm", ["a", "b", "c"], ["out"]), "alpha", "gain")],
+        attribute_protos=[helper.make_attribute("gain", 3.0)],
+    )
+    outer = function(
+        "Outer",
+        ["a", "b"],
+        [referring(node("Layer", ["a", "b"], ["out"], domain="local"), "gain", "factor")],
+        attributes=["factor"],
+    )
+    nodes = [
+        node("Layer", ["x", "w", "bias"], ["h"], domain="local"),
+        node("Outer", ["h", "w"], ["y"], domain="local", factor=0.5),
+    ]
     w, bias, x = real(3, 3), real(3), real(2, 3)
     model = load(with_functions(make_proto(nodes, doubles("x"), doubles("y"), {"w": w, "bias": bias}), layer, outer))
     np.testing.assert_allclose(model.run(x)["y"], 0.5 * (3 * x @ w + bias) @ w)
@@ -126,23 +174,44 @@ def test_functions_nest_and_take_attributes_defaults_and_optional_inputs():
 
 
 def test_dropout_differs_between_calls_and_is_saved_for_inference_in_a_function():
-    drop = function("Drop", ["a"], [constant("half", np.float32(0.5)), constant("true", True), node("Dropout", ["a", "half", "true"], ["out"])])
-    proto = with_functions(make_proto([node("Drop", ["x"], [name], domain="local") for name in "yz"], ["x"], ["y", "z"]), drop)
+    drop = function(
+        "Drop",
+        ["a"],
+        [constant("half", np.float32(0.5)), constant("true", True), node("Dropout", ["a", "half", "true"], ["out"])],
+    )
+    proto = with_functions(
+        make_proto([node("Drop", ["x"], [name], domain="local") for name in "yz"], ["x"], ["y", "z"]), drop
+    )
     ones = np.ones(100, np.float32)
     outputs = load(proto).forward(ones, training=True).outputs
     assert not np.array_equal(outputs["y"], outputs["z"])
     assert np.all(run_onnxruntime(load(proto).to_bytes(), {"x": ones})[0] == 1)
 
 
+def test_a_subgraph_of_a_function_can_read_an_input_that_the_call_left_out():
+    branch = subgraph([node("Clip", ["a", "low"], ["clipped"])], [], ["clipped"])
+    body = [constant("true", True), node("If", ["true"], ["out"], then_branch=branch, else_branch=branch)]
+    proto = make_proto([node("Clipped", ["x"], ["y"], domain="local")], ["x"], ["y"])
+    x = np.float32([-1, 2])
+    np.testing.assert_array_equal(load(with_functions(proto, function("Clipped", ["a", "low"], body))).run(x)["y"], x)
+
+
 def test_a_function_that_calls_itself_is_refused():
     endless = function("Endless", ["a"], [node("Endless", ["a"], ["out"], domain="local")])
     with pytest.raises(og.InvalidModelError, match=r"node 'call'.*calls itself"):
-        load(with_functions(make_proto([node("Endless", ["x"], ["y"], domain="local", name="call")], ["x"], ["y"]), endless))
+        load(
+            with_functions(
+                make_proto([node("Endless", ["x"], ["y"], domain="local", name="call")], ["x"], ["y"]), endless
+            )
+        )
 
 
 def test_faults_inside_subgraphs_name_their_nodes():
     def choosing(inner):
-        branches = {"then_branch": subgraph([inner], [], ["t"]), "else_branch": subgraph([node("Neg", ["x"], ["e"])], [], ["e"])}
+        branches = {
+            "then_branch": subgraph([inner], [], ["t"]),
+            "else_branch": subgraph([node("Neg", ["x"], ["e"])], [], ["e"]),
+        }
         return make_model([node("If", ["true"], ["y"], name="choice", **branches)], ["x"], ["y"], {"true": True})
 
     model = choosing(node("Frobnicate", ["x"], ["t"], name="odd"))

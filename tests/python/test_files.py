@@ -74,7 +74,7 @@ def test_tensors_in_typed_fields(dtype):
     values = np.array([0, 1, -3, 100]).astype(dtype)
     proto = make_proto([], [], [declare("t", dtype)])
     proto.graph.initializer.append(helper.make_tensor("t", helper.np_dtype_to_tensor_dtype(values.dtype), [4], values))
-    np.testing.assert_array_equal(og.Model.load(proto.SerializeToString()).weights["t"], values, strict=True)
+    np.testing.assert_array_equal(og.Model.load(proto.SerializeToString()).run({})["t"], values, strict=True)
 
 
 def test_unsorted_nodes_and_initializers_listed_as_inputs():

@@ -6,7 +6,7 @@ import onnx
 import pytest
 from building import normal, run_onnxruntime
 from ongrad import ops
-from operator_cases import STANDARD_CASES
+from operator_cases import STANDARD_CASES, is_buildable
 
 
 @pytest.fixture
@@ -106,8 +106,11 @@ NEWEST = [
     pytest.param(name, case, id=f"{name}-{index}")
     for name, cases in STANDARD_CASES.items()
     for index, case in enumerate(cases)
-    if case.opset == 21
+    if is_buildable(name, case)
 ]
+SHAPED_BY_DATA = {"ConstantOfShape", "NonZero", "Unique", "NonMaxSuppression", "Range", "MelWeightMatrix"} | {
+    f"{name}Window" for name in ("Blackman", "Hamming", "Hann")
+}
 
 
 @pytest.mark.parametrize(("name", "case"), NEWEST)
@@ -121,7 +124,7 @@ def test_declared_types_agree_with_runs(name, case):
         operation, feeds = build_case(g, name, case, hide)
         for output, value in zip(operation.outputs, g.run(operation.outputs, feeds), strict=True):
             assert output.dtype == value.dtype
-            if hide is tuple and name != "ConstantOfShape":  # Its shape is the data that is fed.
+            if hide is tuple and name not in SHAPED_BY_DATA:
                 assert output.shape == value.shape
             elif output.shape is not None:
                 assert all(size in (None, actual) for size, actual in zip(output.shape, value.shape, strict=True))
@@ -144,7 +147,10 @@ def test_a_free_batch_size_passes_through_a_network(g):
         (lambda x: x * og.Graph().constant(1.0), r"\(Mul\): input B belongs to another graph"),
         (lambda x: ops.Softmax(x, axis=2), r"\(Softmax\): axis 2 is out of range"),
         (lambda x: ops.Softmax(x, axis="last"), "attribute axis is of type string; expected int"),
-        (lambda x: ops.Sqrt(x.graph.output("ids")), r"\(Sqrt\): input X is int64; expected float32 or float64"),
+        (
+            lambda x: ops.Sqrt(x.graph.output("ids")),
+            r"\(Sqrt\): input X is int64; expected float32 or float16 or float64 or bfloat16",
+        ),
         (lambda x: ops.Concat(x, axis=0), "Concat: input inputs is one tensor; expected a list"),
         (lambda x: ops.Split(x), "needs num_outputs"),
         (lambda x: ops.Relu(np.ones(2)), "Relu needs an input that is a tensor of a graph"),

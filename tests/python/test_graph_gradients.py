@@ -5,7 +5,7 @@ import pytest
 from building import declare, make_proto, node, normal
 from ongrad import ops
 from onnx import helper
-from operator_cases import STANDARD_CASES
+from operator_cases import STANDARD_CASES, is_buildable
 from test_graph import build_case
 
 
@@ -104,7 +104,11 @@ SECOND_ORDER = [
     pytest.param(name, case, id=f"{name}-{index}")
     for name, cases in STANDARD_CASES.items()
     for index, case in enumerate(cases)
-    if case.opset == 21 and case.inputs and case.inputs[0].dtype.kind == "f" and case.inputs[0].size
+    if is_buildable(name, case)
+    and case.inputs
+    and case.inputs[0].dtype.kind == "f"
+    and case.inputs[0].size
+    and (case.inputs[0].dtype == np.float64 and name not in ("Range", "Unique"))  # The data decides their length.
 ]
 
 
@@ -118,6 +122,9 @@ def test_second_derivatives_of_every_operator(g, name, case):
             g.gradients([y], [x])
         return
     [slope] = g.gradients([ops.Tanh(y * 0.3 + normal(*y.shape))], [x], sparse=False)
+    if name == "EyeLike":  # It reads only the shape.
+        assert slope is None
+        return
     probe = total(slope * normal(*x.shape))
     expected = finite_differences(lambda moved: g.run(probe, {x: moved}), value)
     np.testing.assert_allclose(g.run(g.gradients([probe], [x])[0], feeds), expected, rtol=1e-5, atol=1e-7)

@@ -32,14 +32,20 @@ def test_it_trains_exactly_as_float32_does_and_saves_as_it_came(dtype):
 def test_small_gradients_do_not_underflow():
     x, w = normal(4, 3).astype(np.float16), normal(3, 2).astype(np.float16)
     seed = {"y": np.full((4, 2), 1e-12, np.float32)}
-    half, single = (load(layer(dtype, w)).forward(x, wrt=["x", "w"]).backward(seed) for dtype in (np.float16, np.float32))
+    half, single = (
+        load(layer(dtype, w)).forward(x, wrt=["x", "w"]).backward(seed) for dtype in (np.float16, np.float32)
+    )
     for name in "xw":
         np.testing.assert_array_equal(half[name], single[name], strict=True)
         assert np.all(half[name] != 0)
 
 
 def test_a_cast_rounds_but_its_gradient_does_not():
-    proto = make_proto([node("Cast", ["x"], ["h"], to=TensorProto.FLOAT16), node("Cast", ["h"], ["y"], to=TensorProto.FLOAT)], ["x"], ["y"])
+    proto = make_proto(
+        [node("Cast", ["x"], ["h"], to=TensorProto.FLOAT16), node("Cast", ["h"], ["y"], to=TensorProto.FLOAT)],
+        ["x"],
+        ["y"],
+    )
     x = np.float32([0.1, -1e9])
     tape = load(proto).forward(x, wrt="x")
     assert tape.outputs["y"].tolist() == [np.float16(0.1), -np.inf]
@@ -50,7 +56,9 @@ def test_onnx_runtime_runs_the_trained_file():
     model = load(layer(np.float16, normal(3, 2)))
     x = normal(4, 3).astype(np.float16)
     og.Trainer(model, "mse", og.optim.SGD(0.1)).step(x, np.zeros((4, 2)))
-    np.testing.assert_allclose(model.run(x)["y"], run_onnxruntime(model.to_bytes(), {"x": x})[0], atol=4e-3, strict=True)
+    np.testing.assert_allclose(
+        model.run(x)["y"], run_onnxruntime(model.to_bytes(), {"x": x})[0], atol=4e-3, strict=True
+    )
 
 
 def test_a_weight_that_has_outgrown_float16_is_not_saved_as_infinity():
@@ -69,3 +77,30 @@ def test_a_graph_takes_half_precision_except_for_variables():
     assert (y.dtype, dx.dtype) == (np.float16, np.float16)
     with pytest.raises(og.InvalidArgumentError, match="use float32 and a Cast"):
         graph.variable("w", np.float16([1]))
+
+
+def test_its_batch_can_be_freed():
+    nodes = [node("Reshape", ["x", "shape"], ["flat"]), node("MatMul", ["flat", "w"], ["y"])]
+    x, w = normal(3, 2, 2, dtype=np.float16), normal(4, 2, dtype=np.float16)
+    ports = [declare("x", np.float16, [2, 2, 2])], [declare("y", np.float16)]
+    freed = make_model(nodes, *ports, {"shape": np.array([2, 4]), "w": w}).with_free_batch()
+    np.testing.assert_allclose(freed.run(x)["y"], x.reshape(3, 4) @ w, atol=1e-2)
+
+
+def normalizing(source):
+    stored = {"scale": normal(3), "shift": normal(3), "half": np.zeros(3, np.float16), "var": np.ones(3, np.float32)}
+    nodes = [*source, node("BatchNormalization", ["x", "scale", "shift", "mean", "var"], ["y"], momentum=0.75)]
+    model = make_model(nodes, ["x"], ["y"], stored)
+    return model, og.Trainer(model, "mse", og.optim.SGD(0.1), batch_norm="live")
+
+
+def test_a_running_statistic_behind_a_cast_is_updated():
+    model, trainer = normalizing([node("Cast", ["half"], ["mean"], to=TensorProto.FLOAT)])
+    trainer.step(normal(8, 3), normal(8, 3))
+    np.testing.assert_allclose(model.weights["half"], normal(8, 3).mean(0) / 4, rtol=1e-4)
+
+
+def test_a_statistic_that_is_computed_cannot_be_live():
+    _, trainer = normalizing([node("Neg", ["var"], ["mean"])])
+    with pytest.raises(og.InvalidArgumentError, match="computed rather than stored"):
+        trainer.step(normal(8, 3), normal(8, 3))

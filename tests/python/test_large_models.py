@@ -30,8 +30,12 @@ def huge_table(folder, rows):
         file.write(normal(1024).tobytes())
         file.seek(4096 * (rows - 1))
         file.write((2 * normal(1024)).tobytes())
-    proto = make_proto([node("Gather", ["table", "ids"], ["y"])], [declare("ids", np.int64, ["n"])], [declare("y", shape=["n", 1024])])
-    table = proto.graph.initializer.add(name="table", data_type=onnx.TensorProto.FLOAT, dims=[rows, 1024], data_location=onnx.TensorProto.EXTERNAL)
+    proto = make_proto(
+        [node("Gather", ["table", "ids"], ["y"])], [declare("ids", np.int64, ["n"])], [declare("y", shape=["n", 1024])]
+    )
+    table = proto.graph.initializer.add(
+        name="table", data_type=onnx.TensorProto.FLOAT, dims=[rows, 1024], data_location=onnx.TensorProto.EXTERNAL
+    )
     table.external_data.add(key="location", value="table.bin")
     (folder / "huge.onnx").write_bytes(proto.SerializeToString())
     return folder / "huge.onnx"

@@ -9,7 +9,11 @@ COUNT = 40_000
 
 
 def drawing(op_type, inputs=(), **attributes):
-    return make_model([node(op_type, inputs, ["y"], **attributes)], [declare(name) for name in inputs], [helper.make_empty_tensor_value_info("y")])
+    return make_model(
+        [node(op_type, inputs, ["y"], **attributes)],
+        [declare(name) for name in inputs],
+        [helper.make_empty_tensor_value_info("y")],
+    )
 
 
 def draw(op_type, x=None, **attributes):

@@ -32,16 +32,45 @@ def attending(batch):
 
 
 def recurrent(batch):
-    nodes = [node("Transpose", ["x"], ["steps"], perm=[1, 0, 2]), node("GRU", ["steps", "w", "r", "", "", "h"], ["", "last"], hidden_size=2), node("Reshape", ["last", "shape"], ["y"])]
-    return nodes, [batch, "length", 3], {"w": normal(1, 6, 3), "r": normal(1, 6, 2), "h": np.zeros((1, batch, 2), np.float32), "shape": ints(batch, 2)}
+    nodes = [
+        node("Transpose", ["x"], ["steps"], perm=[1, 0, 2]),
+        node("GRU", ["steps", "w", "r", "", "", "h"], ["", "last"], hidden_size=2),
+        node("Reshape", ["last", "shape"], ["y"]),
+    ]
+    return (
+        nodes,
+        [batch, "length", 3],
+        {"w": normal(1, 6, 3), "r": normal(1, 6, 2), "h": np.zeros((1, batch, 2), np.float32), "shape": ints(batch, 2)},
+    )
 
 
 def resizing(batch):
-    return [node("Resize", ["x", "", "", "sizes"], ["y"], mode="linear")], [batch, 1, 2, 2], {"sizes": ints(batch, 1, 4, 4)}
+    return (
+        [node("Resize", ["x", "", "", "sizes"], ["y"], mode="linear")],
+        [batch, 1, 2, 2],
+        {"sizes": ints(batch, 1, 4, 4)},
+    )
+
+
+def masking(batch):
+    """Each sample looks up its own row, by indices that the exporter folded, as transformers' masks do."""
+    pairs = np.stack(np.meshgrid(range(batch), [2, 0], indexing="ij"), -1).astype(np.int64)
+    nodes = [
+        node("GatherND", ["x", "pairs"], ["picked"]),
+        node("Reshape", ["x", "all"], ["flat"]),
+        node("Gather", ["flat", "positions"], ["looked_up"]),
+        node("Mul", ["picked", "looked_up"], ["y"]),
+    ]
+    return nodes, [batch, 3], {"pairs": pairs, "all": ints(-1), "positions": pairs[..., 0] * 3 + ints(1, 2)}
+
+
+def expanding(batch):
+    nodes = [node("Shape", ["x"], ["shape"]), node("Expand", ["zeros", "shape"], ["h"]), node("Sub", ["h", "x"], ["y"])]
+    return nodes, [batch, 3], {"zeros": np.zeros((batch, 3), np.float32)}
 
 
 @pytest.mark.parametrize("batch", [1, 2])
-@pytest.mark.parametrize("parts", [flattening, attending, recurrent, resizing])
+@pytest.mark.parametrize("parts", [flattening, attending, recurrent, resizing, masking, expanding])
 def test_a_freed_batch_equals_separate_runs(parts, batch):
     nodes, shape, stored = parts(batch)
     proto = onnx.shape_inference.infer_shapes(make_proto(nodes, [declare("x", shape=shape)], ["y"], stored))
@@ -49,7 +78,8 @@ def test_a_freed_batch_equals_separate_runs(parts, batch):
     x = normal(4 * batch, *(5 if size == "length" else size for size in shape[1:]))
     expected = np.concatenate([run_onnxruntime(proto, {"x": rows})[0] for rows in np.split(x, 4)])
     freed = fixed.with_free_batch()
-    np.testing.assert_allclose(freed.run(x)["y"], expected, rtol=1e-4, atol=1e-4)
+    for rows in (1, 3, len(x)):
+        np.testing.assert_allclose(freed.run(x[:rows])["y"], expected[:rows], rtol=1e-4, atol=1e-4)
     onnx.checker.check_model(freed.to_bytes(), full_check=True)
     np.testing.assert_allclose(run_onnxruntime(freed.to_bytes(), {"x": x})[0], expected, rtol=1e-4, atol=1e-4)
     assert list(freed.weights) == list(fixed.weights)
@@ -64,12 +94,36 @@ def test_a_freed_batch_equals_separate_runs(parts, batch):
     [
         (node("ReduceMean", ["x"], ["y"], name="all"), r"node 'all' \(ReduceMean\): it mixes"),
         (node("Squeeze", ["x", "axes"], ["y"], name="drop"), r"node 'drop' \(Squeeze\)"),
-        (node("Softmax", ["x"], ["y"], axis=0), "output 'y' differs from that of separate runs"),
+        (node("Softmax", ["x"], ["y"], axis=0, name="across"), r"node 'across' \(Softmax\): it mixes"),
     ],
 )
 def test_a_batch_whose_rows_mix_cannot_be_freed(mixing, message):
+    stored = {"axes": ints(0)}
     with pytest.raises(og.InvalidArgumentError, match=message):
-        make_model([mixing], [declare("x", shape=[1, 3])], ["y"], {"axes": ints(0)}).with_free_batch()
+        make_model([mixing], [declare("x", shape=[1, 3])], ["y"], stored).with_free_batch()
+
+
+@pytest.mark.parametrize("first", ["Log", "Identity"])
+def test_rows_that_mix_are_found_behind_nans_and_a_head_of_zeros(first):
+    nodes = [node(first, ["x"], ["h"]), node("Softmax", ["h"], ["p"], axis=0), node("MatMul", ["p", "w"], ["y"])]
+    with pytest.raises(og.InvalidArgumentError, match="it mixes the rows"):
+        make_model(nodes, [declare("x", shape=[1, 8])], ["y"], {"w": np.zeros((8, 2), np.float32)}).with_free_batch()
+
+
+def test_a_weight_with_a_row_for_each_sample_trains_the_same_for_all():
+    nodes, shape, stored = attending(2)
+    freed = make_model(nodes, [declare("x", shape=shape)], ["y"], stored).with_free_batch()
+    og.Trainer(freed, "mse", og.optim.SGD(0.1), train=["token"]).step(normal(3, 4, 6), normal(3, 5, 6))
+    assert (freed.weights["token"] != stored["token"]).any()
+    first, second = freed.run(np.tile(normal(1, 4, 6), (2, 1, 1)))["y"]
+    np.testing.assert_allclose(first, second, rtol=1e-5)
+
+
+def test_layers_that_began_as_copies_are_split():
+    copies = [node("Identity", [f"first.{name}"], [f"second.{name}"], name=f"Identity_{name}") for name in "wb"]
+    layers = [node("Gemm", ["x", "first.w", "first.b"], ["h"]), node("Gemm", ["h", "second.w", "second.b"], ["y"])]
+    model = make_model(copies + layers, ["x"], ["y"], {"first.w": normal(3, 3), "first.b": normal(3)})
+    assert sorted(model.with_split_weights().weights) == ["first.b", "first.w", "second.b", "second.w"]
 
 
 @pytest.mark.parametrize(("copies", "second"), [([], "b"), ([node("Identity", ["b"], ["b2"])], "b2")])
@@ -92,6 +146,7 @@ def test_merged_weights_train_apart_once_split(copies, second):
 def test_a_layer_that_is_used_twice_is_split_only_by_name():
     nodes = [node("Gemm", ["x", "w", "b"], ["h"]), node("Gemm", ["h", "w", "b"], ["y"])]
     model = make_model(nodes, ["x"], ["y"], {"w": normal(3, 3), "b": np.zeros(3, np.float32)})
+    assert "several layers share 'w'" in model.inspect()["notes"][0]
     assert list(model.with_split_weights().weights) == ["w", "b"]
     assert list(model.with_split_weights("w").weights) == ["w", "b", "w_1"]
     with pytest.raises(og.UnknownNameError, match="'nothing'"):
@@ -107,9 +162,14 @@ def test_a_transposed_copy_is_reported_and_trains_as_one_once_tied():
     apart = make_model([lookup, product], *ports, {"e": table, "copy": table.T})
     assert "'copy' is a transposed duplicate of 'e'" in apart.inspect()["notes"][0]
     parts = apart.forward(ids).backward({"y": seed})
-    for tied in apart.with_tied_weights(), make_model([lookup, node("Transpose", ["e"], ["copy"]), product], *ports, {"e": table}):
+    for tied in (
+        apart.with_tied_weights(),
+        make_model([lookup, node("Transpose", ["e"], ["copy"]), product], *ports, {"e": table}),
+    ):
         assert list(tied.weights) == ["e"]
-        np.testing.assert_allclose(tied.forward(ids).backward({"y": seed})["e"], parts["e"] + parts["copy"].T, rtol=1e-5)
+        np.testing.assert_allclose(
+            tied.forward(ids).backward({"y": seed})["e"], parts["e"] + parts["copy"].T, rtol=1e-5
+        )
         start = tied.run(ids)["y"]
         og.Trainer(tied, "mse", og.optim.SGD(5), reduction="mean").step(ids, start - seed / 10)
         np.testing.assert_allclose(tied.weights["e"], table - (parts["e"] + parts["copy"].T) / 10, atol=1e-5)

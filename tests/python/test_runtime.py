@@ -85,7 +85,9 @@ def test_introspection_of_an_operator_with_attributes():
 
 
 @pytest.mark.parametrize(
-    "schema", [schema for schema in og.operators() if not schema["domain"]], ids=lambda schema: schema["name"]
+    "schema",
+    [schema for schema in og.operators() if not schema["domain"] and schema["buildable"]],
+    ids=lambda schema: schema["name"],
 )
 def test_names_and_defaults_are_onnxs(schema):
     official = onnx.defs.get_schema(schema["name"])
@@ -94,4 +96,6 @@ def test_names_and_defaults_are_onnxs(schema):
     for name, default in getattr(runtime, schema["name"])(None).atts_value.items():
         expected = official.attributes[name].default_value
         value = onnx.helper.get_attribute_value(expected) if expected.type else None
+        if isinstance(value, list):  # The registry has no defaults for lists, which the lowerings supply.
+            continue
         assert default == (value.decode() if isinstance(value, bytes) else value)

@@ -3,7 +3,17 @@
 import numpy as np
 import ongrad as og
 import pytest
-from building import assert_gradients_match, declare, load, make_model, make_proto, node, normal, run_onnxruntime, subgraph
+from building import (
+    assert_gradients_match,
+    declare,
+    load,
+    make_model,
+    make_proto,
+    node,
+    normal,
+    run_onnxruntime,
+    subgraph,
+)
 from onnx import TensorProto, helper
 
 
@@ -12,7 +22,9 @@ def sequence(name):
 
 
 def test_gradients_pass_through_every_operator_on_sequences():
-    squares = subgraph([node("Mul", ["item", "item"], ["square"])], [declare("item", np.float64)], [declare("square", np.float64)])
+    squares = subgraph(
+        [node("Mul", ["item", "item"], ["square"])], [declare("item", np.float64)], [declare("square", np.float64)]
+    )
     nodes = [
         node("SplitToSequence", ["x"], ["rows"], keepdims=0),
         node("SequenceErase", ["rows", "one"], ["fewer"]),
@@ -37,7 +49,9 @@ def test_gradients_pass_through_every_operator_on_sequences():
 
 def test_a_sequence_is_a_list_of_any_length():
     model = make_model([node("SequenceInsert", ["s", "w"], ["t"])], [sequence("s")], [sequence("t")], {"w": normal(2)})
-    assert model.signature()["inputs"] == [{"name": "s", "dtype": "float32", "shape": None, "sequence": True, "optional": False}]
+    assert model.signature()["inputs"] == [
+        {"name": "s", "dtype": "float32", "shape": None, "sequence": True, "optional": False}
+    ]
     for items in [], [normal(1), normal(3)], [normal(1)]:
         tape = model.forward({"s": items}, wrt="w")
         assert [item.tolist() for item in tape.outputs["t"]] == [item.tolist() for item in [*items, normal(2)]]
@@ -47,13 +61,19 @@ def test_a_sequence_is_a_list_of_any_length():
 def test_an_empty_optional_is_none():
     maybe = helper.make_optional_type_proto(helper.make_tensor_type_proto(TensorProto.FLOAT, None))
     ports = [helper.make_value_info(name, maybe) for name in "xy"]
-    model = make_model([node("Identity", ["x"], ["y"]), node("OptionalHasElement", ["x"], ["has"])], ports[:1], [ports[1], declare("has", bool)])
+    model = make_model(
+        [node("Identity", ["x"], ["y"]), node("OptionalHasElement", ["x"], ["has"])],
+        ports[:1],
+        [ports[1], declare("has", bool)],
+    )
     assert model.run({"x": None}) == model.run({}) == {"y": None, "has": False}
     assert model.run({"x": 2.0}) == {"y": 2, "has": True}
 
 
 def test_a_position_out_of_range_names_its_node():
-    model = make_model([node("SequenceAt", ["s", "i"], ["y"], name="pick")], [sequence("s"), declare("i", np.int64)], ["y"])
+    model = make_model(
+        [node("SequenceAt", ["s", "i"], ["y"], name="pick")], [sequence("s"), declare("i", np.int64)], ["y"]
+    )
     assert model.run({"s": [1.0, 2.0], "i": 1})["y"] == 2
     with pytest.raises(og.InvalidArgumentError, match=r"node 'pick'.*position 2 is out of range for a sequence of 2"):
         model.run({"s": [1.0, 2.0], "i": 2})

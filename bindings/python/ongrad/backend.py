@@ -1,4 +1,4 @@
-"""ONNX's backend interface. Unlike `Model.run`, it does what the file says about training. It needs the onnx package."""
+"""ONNX's backend interface. Unlike `Model.run`, it follows the file on training. It needs the onnx package."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -36,7 +36,11 @@ class PreparedModel(BackendRep):
             return value
         if kind in ("optional_type", "sequence_type"):
             inner = getattr(declared, kind).elem_type
-            return self._as_declared(value, inner) if kind == "optional_type" else [self._as_declared(item, inner) for item in value]
+            return (
+                self._as_declared(value, inner)
+                if kind == "optional_type"
+                else [self._as_declared(item, inner) for item in value]
+            )
         if kind == "map_type":
             return dict(zip(np.asarray(self.model.classes).tolist(), value.tolist(), strict=True))
         is_bfloat16 = declared.tensor_type.elem_type == onnx.TensorProto.BFLOAT16
@@ -74,7 +78,9 @@ class OngradBackend(Backend):
         results = [helper.make_empty_tensor_value_info(name) for name in node.output if name]
         version = kwargs.get("opset_version", 1 if node.domain else onnx.defs.onnx_opset_version())
         graph = helper.make_graph([node], "node", sources, results)
-        return cls.prepare(helper.make_model(graph, opset_imports=[helper.make_opsetid(node.domain, version)]), device).run(feeds)
+        return cls.prepare(
+            helper.make_model(graph, opset_imports=[helper.make_opsetid(node.domain, version)]), device
+        ).run(feeds)
 
 
 is_compatible = OngradBackend.is_compatible

@@ -7,12 +7,42 @@ public static partial class Ops
     /// <summary>The magnitude of X.</summary>
     public static AbsInst Abs(Operand x, string? name = null, Graph? graph = null) =>
         new(AddOperation("Abs", [Require.NotNull(x)], null, name, graph));
+    /// <summary>The inverse cosine.</summary>
+    public static AcosInst Acos(Operand input, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Acos", [Require.NotNull(input)], null, name, graph));
+    /// <summary>The inverse hyperbolic cosine.</summary>
+    public static AcoshInst Acosh(Operand input, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Acosh", [Require.NotNull(input)], null, name, graph));
+    /// <summary>One step of Adagrad, at the rate R after T steps.</summary>
+    public static AdagradInst Adagrad(Operand r, Operand t, IEnumerable<Operand> inputs, AdagradAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Adagrad", [Require.NotNull(r), Require.NotNull(t), .. Require.NoNulls(inputs)], attributes, name, graph));
+    /// <summary>One step of Adam, at the rate R after T steps.</summary>
+    public static AdamInst Adam(Operand r, Operand t, IEnumerable<Operand> inputs, AdamAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Adam", [Require.NotNull(r), Require.NotNull(t), .. Require.NoNulls(inputs)], attributes, name, graph));
     /// <summary>A + B, broadcasting.</summary>
     public static AddInst Add(Operand a, Operand b, string? name = null, Graph? graph = null) =>
         new(AddOperation("Add", [Require.NotNull(a), Require.NotNull(b)], null, name, graph));
+    /// <summary>The grid for GridSample that applies the affine maps theta.</summary>
+    public static AffineGridInst AffineGrid(Operand theta, Operand size, AffineGridAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("AffineGrid", [Require.NotNull(theta), Require.NotNull(size)], attributes, name, graph));
     /// <summary>A and B, broadcasting.</summary>
     public static AndInst And(Operand a, Operand b, string? name = null, Graph? graph = null) =>
         new(AddOperation("And", [Require.NotNull(a), Require.NotNull(b)], null, name, graph));
+    /// <summary>The position of the maximum along an axis.</summary>
+    public static ArgMaxInst ArgMax(Operand data, ArgMaxAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("ArgMax", [Require.NotNull(data)], attributes, name, graph));
+    /// <summary>The position of the minimum along an axis.</summary>
+    public static ArgMinInst ArgMin(Operand data, ArgMinAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("ArgMin", [Require.NotNull(data)], attributes, name, graph));
+    /// <summary>The columns of X that Y lists.</summary>
+    public static ArrayFeatureExtractorInst ArrayFeatureExtractor(Operand x, Operand y, string? name = null, Graph? graph = null) =>
+        new(AddOperation("ArrayFeatureExtractor", [Require.NotNull(x), Require.NotNull(y)], null, name, graph));
+    /// <summary>The inverse sine.</summary>
+    public static AsinInst Asin(Operand input, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Asin", [Require.NotNull(input)], null, name, graph));
+    /// <summary>The inverse hyperbolic sine.</summary>
+    public static AsinhInst Asinh(Operand input, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Asinh", [Require.NotNull(input)], null, name, graph));
     /// <summary>Sets a variable, and gives its new value.</summary>
     public static AssignInst Assign(Operand @ref, Operand value, string? name = null, Graph? graph = null) =>
         new(AddOperation("Assign", [Require.NotNull(@ref), Require.NotNull(value)], null, name, graph));
@@ -22,24 +52,81 @@ public static partial class Ops
     /// <summary>Subtracts from a variable, and gives its new value.</summary>
     public static AssignSubInst AssignSub(Operand @ref, Operand value, string? name = null, Graph? graph = null) =>
         new(AddOperation("AssignSub", [Require.NotNull(@ref), Require.NotNull(value)], null, name, graph));
+    /// <summary>The inverse tangent.</summary>
+    public static AtanInst Atan(Operand input, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Atan", [Require.NotNull(input)], null, name, graph));
+    /// <summary>The inverse hyperbolic tangent.</summary>
+    public static AtanhInst Atanh(Operand input, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Atanh", [Require.NotNull(input)], null, name, graph));
+    /// <summary>softmax(scale * Q K' + mask) V, for each head. A query that may see no key gets zeros.</summary>
+    public static AttentionInst Attention(Operand q, Operand k, Operand v, Operand? attnMask = null, Operand? pastKey = null, Operand? pastValue = null, Operand? nonpadKvSeqlen = null, AttentionAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Attention", [Require.NotNull(q), Require.NotNull(k), Require.NotNull(v), attnMask, pastKey, pastValue, nonpadKvSeqlen], attributes, name, graph));
     /// <summary>The mean of each window.</summary>
     public static AveragePoolInst AveragePool(Operand x, IReadOnlyList<long> kernelShape, AveragePoolAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("AveragePool", [Require.NotNull(x)], OpAttributes.With(attributes, ("kernel_shape", kernelShape)), name, graph));
     /// <summary>Normalises each channel by the batch's statistics in training, and otherwise by the given ones.</summary>
     public static BatchNormalizationInst BatchNormalization(Operand x, Operand scale, Operand b, Operand inputMean, Operand inputVar, BatchNormalizationAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("BatchNormalization", [Require.NotNull(x), Require.NotNull(scale), Require.NotNull(b), Require.NotNull(inputMean), Require.NotNull(inputVar)], attributes, name, graph));
+    /// <summary>Draws 1 with each given probability, and otherwise 0.</summary>
+    public static BernoulliInst Bernoulli(Operand input, BernoulliAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Bernoulli", [Require.NotNull(input)], attributes, name, graph));
+    /// <summary>Gelu of A + B.</summary>
+    public static BiasGeluInst BiasGelu(Operand a, Operand b, string? name = null, Graph? graph = null) =>
+        new(AddOperation("BiasGelu", [Require.NotNull(a), Require.NotNull(b)], null, name, graph));
+    /// <summary>1 above the threshold, and 0 elsewhere.</summary>
+    public static BinarizerInst Binarizer(Operand x, BinarizerAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Binarizer", [Require.NotNull(x)], attributes, name, graph));
+    /// <summary>Reads the same bits as the dtype with the ONNX code `to`.</summary>
+    public static BitCastInst BitCast(Operand input, DType to, string? name = null, Graph? graph = null) =>
+        new(AddOperation("BitCast", [Require.NotNull(input)], OpAttributes.With(null, ("to", to)), name, graph));
+    /// <summary>Shifts X by Y bits, to the LEFT or the RIGHT.</summary>
+    public static BitShiftInst BitShift(Operand x, Operand y, string direction, string? name = null, Graph? graph = null) =>
+        new(AddOperation("BitShift", [Require.NotNull(x), Require.NotNull(y)], OpAttributes.With(null, ("direction", direction)), name, graph));
+    /// <summary>The bits that both A and B have.</summary>
+    public static BitwiseAndInst BitwiseAnd(Operand a, Operand b, string? name = null, Graph? graph = null) =>
+        new(AddOperation("BitwiseAnd", [Require.NotNull(a), Require.NotNull(b)], null, name, graph));
+    /// <summary>Flips every bit.</summary>
+    public static BitwiseNotInst BitwiseNot(Operand x, string? name = null, Graph? graph = null) =>
+        new(AddOperation("BitwiseNot", [Require.NotNull(x)], null, name, graph));
+    /// <summary>The bits that A or B has.</summary>
+    public static BitwiseOrInst BitwiseOr(Operand a, Operand b, string? name = null, Graph? graph = null) =>
+        new(AddOperation("BitwiseOr", [Require.NotNull(a), Require.NotNull(b)], null, name, graph));
+    /// <summary>The bits in which A and B differ.</summary>
+    public static BitwiseXorInst BitwiseXor(Operand a, Operand b, string? name = null, Graph? graph = null) =>
+        new(AddOperation("BitwiseXor", [Require.NotNull(a), Require.NotNull(b)], null, name, graph));
+    /// <summary>Blackman's window.</summary>
+    public static BlackmanWindowInst BlackmanWindow(Operand size, BlackmanWindowAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("BlackmanWindow", [Require.NotNull(size)], attributes, name, graph));
     /// <summary>For two shapes that broadcast, the axes that the gradient of each is summed over.</summary>
     public static BroadcastGradientArgsInst BroadcastGradientArgs(Operand aShape, Operand bShape, BroadcastGradientArgsAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("BroadcastGradientArgs", [Require.NotNull(aShape), Require.NotNull(bShape)], attributes, name, graph));
     /// <summary>Converts to the dtype with the ONNX code `to`.</summary>
     public static CastInst Cast(Operand input, DType to, CastAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("Cast", [Require.NotNull(input)], OpAttributes.With(attributes, ("to", to)), name, graph));
+    /// <summary>Converts to the dtype of target_type.</summary>
+    public static CastLikeInst CastLike(Operand input, Operand targetType, CastLikeAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("CastLike", [Require.NotNull(input), Require.NotNull(targetType)], attributes, name, graph));
+    /// <summary>A depthwise convolution over the present and the past, and the state to go on from.</summary>
+    public static CausalConvWithStateInst CausalConvWithState(Operand input, Operand weight, Operand? bias = null, Operand? pastState = null, CausalConvWithStateAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("CausalConvWithState", [Require.NotNull(input), Require.NotNull(weight), bias, pastState], attributes, name, graph));
     /// <summary>Rounds up.</summary>
     public static CeilInst Ceil(Operand x, string? name = null, Graph? graph = null) =>
         new(AddOperation("Ceil", [Require.NotNull(x)], null, name, graph));
+    /// <summary>X where it is positive, and alpha * (exp(X / alpha) - 1) elsewhere.</summary>
+    public static CeluInst Celu(Operand x, CeluAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Celu", [Require.NotNull(x)], attributes, name, graph));
+    /// <summary>Crops or pads with zeros around the centre, to the given sizes.</summary>
+    public static CenterCropPadInst CenterCropPad(Operand inputData, Operand shape, CenterCropPadAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("CenterCropPad", [Require.NotNull(inputData), Require.NotNull(shape)], attributes, name, graph));
     /// <summary>Limits the input to the range from min to max.</summary>
     public static ClipInst Clip(Operand input, Operand? min = null, Operand? max = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("Clip", [Require.NotNull(input), min, max], null, name, graph));
+    /// <summary>Adds sliding blocks, given as columns, into images.</summary>
+    public static Col2ImInst Col2Im(Operand input, Operand imageShape, Operand blockShape, Col2ImAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Col2Im", [Require.NotNull(input), Require.NotNull(imageShape), Require.NotNull(blockShape)], attributes, name, graph));
+    /// <summary>The slices along an axis, or the elements, for which the condition holds.</summary>
+    public static CompressInst Compress(Operand input, Operand condition, CompressAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Compress", [Require.NotNull(input), Require.NotNull(condition)], attributes, name, graph));
     /// <summary>Joins the inputs along an axis.</summary>
     public static ConcatInst Concat(IEnumerable<Operand> inputs, long axis, string? name = null, Graph? graph = null) =>
         new(AddOperation("Concat", [.. Require.NoNulls(inputs)], OpAttributes.With(null, ("axis", axis)), name, graph));
@@ -52,24 +139,69 @@ public static partial class Ops
     /// <summary>Slides the filters W over the images X, and adds the bias B.</summary>
     public static ConvInst Conv(Operand x, Operand w, Operand? b = null, ConvAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("Conv", [Require.NotNull(x), Require.NotNull(w), b], attributes, name, graph));
+    /// <summary>The convolution of x and w, each less its zero point.</summary>
+    public static ConvIntegerInst ConvInteger(Operand x, Operand w, Operand? xZeroPoint = null, Operand? wZeroPoint = null, ConvIntegerAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("ConvInteger", [Require.NotNull(x), Require.NotNull(w), xZeroPoint, wZeroPoint], attributes, name, graph));
     /// <summary>The adjoint of Conv, which enlarges images, plus the bias B.</summary>
     public static ConvTransposeInst ConvTranspose(Operand x, Operand w, Operand? b = null, ConvTransposeAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("ConvTranspose", [Require.NotNull(x), Require.NotNull(w), b], attributes, name, graph));
+    /// <summary>The cosine.</summary>
+    public static CosInst Cos(Operand input, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Cos", [Require.NotNull(input)], null, name, graph));
+    /// <summary>The hyperbolic cosine.</summary>
+    public static CoshInst Cosh(Operand input, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Cosh", [Require.NotNull(input)], null, name, graph));
+    /// <summary>Running products along an axis.</summary>
+    public static CumProdInst CumProd(Operand x, Operand axis, CumProdAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("CumProd", [Require.NotNull(x), Require.NotNull(axis)], attributes, name, graph));
+    /// <summary>Running sums along an axis.</summary>
+    public static CumSumInst CumSum(Operand x, Operand axis, CumSumAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("CumSum", [Require.NotNull(x), Require.NotNull(axis)], attributes, name, graph));
+    /// <summary>The discrete Fourier transform along an axis, or its inverse. The last axis has the complex parts.</summary>
+    public static DFTInst DFT(Operand input, Operand? dftLength = null, Operand? axis = null, DFTAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("DFT", [Require.NotNull(input), dftLength, axis], attributes, name, graph));
+    /// <summary>A convolution whose taps are moved by offsets and scaled by a mask.</summary>
+    public static DeformConvInst DeformConv(Operand x, Operand w, Operand offset, Operand? b = null, Operand? mask = null, DeformConvAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("DeformConv", [Require.NotNull(x), Require.NotNull(w), Require.NotNull(offset), b, mask], attributes, name, graph));
+    /// <summary>Moves channels into square blocks of pixels.</summary>
+    public static DepthToSpaceInst DepthToSpace(Operand input, long blocksize, DepthToSpaceAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("DepthToSpace", [Require.NotNull(input)], OpAttributes.With(attributes, ("blocksize", blocksize)), name, graph));
+    /// <summary>(x - x_zero_point) * x_scale.</summary>
+    public static DequantizeLinearInst DequantizeLinear(Operand x, Operand xScale, Operand? xZeroPoint = null, DequantizeLinearAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("DequantizeLinear", [Require.NotNull(x), Require.NotNull(xScale), xZeroPoint], attributes, name, graph));
+    /// <summary>The determinant of each matrix.</summary>
+    public static DetInst Det(Operand x, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Det", [Require.NotNull(x)], null, name, graph));
     /// <summary>A / B, broadcasting. Integers round towards zero.</summary>
     public static DivInst Div(Operand a, Operand b, string? name = null, Graph? graph = null) =>
         new(AddOperation("Div", [Require.NotNull(a), Require.NotNull(b)], null, name, graph));
     /// <summary>In training, zeroes a random share of the elements and scales up the others.</summary>
     public static DropoutInst Dropout(Operand data, Operand? ratio = null, Operand? trainingMode = null, DropoutAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("Dropout", [Require.NotNull(data), ratio, trainingMode], attributes, name, graph));
+    /// <summary>Quantizes x to uint8 over its own range, widened to include 0.</summary>
+    public static DynamicQuantizeLinearInst DynamicQuantizeLinear(Operand x, string? name = null, Graph? graph = null) =>
+        new(AddOperation("DynamicQuantizeLinear", [Require.NotNull(x)], null, name, graph));
+    /// <summary>Sums of products, by an equation such as ij,jk-&gt;ik.</summary>
+    public static EinsumInst Einsum(IEnumerable<Operand> inputs, string equation, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Einsum", [.. Require.NoNulls(inputs)], OpAttributes.With(null, ("equation", equation)), name, graph));
+    /// <summary>X where it is positive, and alpha * (exp(X) - 1) elsewhere.</summary>
+    public static EluInst Elu(Operand x, EluAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Elu", [Require.NotNull(x)], attributes, name, graph));
     /// <summary>A == B, broadcasting.</summary>
     public static EqualInst Equal(Operand a, Operand b, string? name = null, Graph? graph = null) =>
         new(AddOperation("Equal", [Require.NotNull(a), Require.NotNull(b)], null, name, graph));
+    /// <summary>The error function.</summary>
+    public static ErfInst Erf(Operand input, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Erf", [Require.NotNull(input)], null, name, graph));
     /// <summary>The exponential.</summary>
     public static ExpInst Exp(Operand input, string? name = null, Graph? graph = null) =>
         new(AddOperation("Exp", [Require.NotNull(input)], null, name, graph));
     /// <summary>Broadcasts the input against a shape.</summary>
     public static ExpandInst Expand(Operand input, Operand shape, string? name = null, Graph? graph = null) =>
         new(AddOperation("Expand", [Require.NotNull(input), Require.NotNull(shape)], null, name, graph));
+    /// <summary>A matrix of the input's shape, with ones on diagonal k.</summary>
+    public static EyeLikeInst EyeLike(Operand input, EyeLikeAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("EyeLike", [Require.NotNull(input)], attributes, name, graph));
     /// <summary>Rounds to 2^num_bits levels between the attributes min and max.</summary>
     public static FakeQuantWithMinMaxArgsInst FakeQuantWithMinMaxArgs(Operand inputs, FakeQuantWithMinMaxArgsAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("FakeQuantWithMinMaxArgs", [Require.NotNull(inputs)], attributes, name, graph));
@@ -88,21 +220,42 @@ public static partial class Ops
     /// <summary>The gradients of the operator of the same name.</summary>
     public static FakeQuantWithMinMaxVarsPerChannelGradientInst FakeQuantWithMinMaxVarsPerChannelGradient(Operand gradients, Operand inputs, Operand min, Operand max, FakeQuantWithMinMaxVarsPerChannelGradientAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("FakeQuantWithMinMaxVarsPerChannelGradient", [Require.NotNull(gradients), Require.NotNull(inputs), Require.NotNull(min), Require.NotNull(max)], attributes, name, graph));
+    /// <summary>Gelu by tanh, of X + bias.</summary>
+    public static FastGeluInst FastGelu(Operand x, Operand? bias = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("FastGelu", [Require.NotNull(x), bias], null, name, graph));
     /// <summary>A matrix whose rows are the axes before `axis`, and whose columns are the rest.</summary>
     public static FlattenInst Flatten(Operand input, FlattenAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("Flatten", [Require.NotNull(input)], attributes, name, graph));
     /// <summary>Rounds down.</summary>
     public static FloorInst Floor(Operand x, string? name = null, Graph? graph = null) =>
         new(AddOperation("Floor", [Require.NotNull(x)], null, name, graph));
+    /// <summary>alpha * A * B, with A and B transposed if asked.</summary>
+    public static FusedMatMulInst FusedMatMul(Operand a, Operand b, FusedMatMulAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("FusedMatMul", [Require.NotNull(a), Require.NotNull(b)], attributes, name, graph));
+    /// <summary>A layer of gated recurrent units. Its gates are update, reset and hidden.</summary>
+    public static GRUInst GRU(Operand x, Operand w, Operand r, Operand? b = null, Operand? sequenceLens = null, Operand? initialH = null, GRUAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("GRU", [Require.NotNull(x), Require.NotNull(w), Require.NotNull(r), b, sequenceLens, initialH], attributes, name, graph));
     /// <summary>The entries of the data at the given indices along an axis.</summary>
     public static GatherInst Gather(Operand data, Operand indices, GatherAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("Gather", [Require.NotNull(data), Require.NotNull(indices)], attributes, name, graph));
+    /// <summary>For each index, the element that it names along an axis.</summary>
+    public static GatherElementsInst GatherElements(Operand data, Operand indices, GatherElementsAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("GatherElements", [Require.NotNull(data), Require.NotNull(indices)], attributes, name, graph));
+    /// <summary>The slices of the data that tuples of indices name.</summary>
+    public static GatherNDInst GatherND(Operand data, Operand indices, GatherNDAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("GatherND", [Require.NotNull(data), Require.NotNull(indices)], attributes, name, graph));
+    /// <summary>X times the normal distribution function of X, exactly or by tanh.</summary>
+    public static GeluInst Gelu(Operand x, GeluAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Gelu", [Require.NotNull(x)], attributes, name, graph));
     /// <summary>alpha * A * B + beta * C, with A and B transposed if asked.</summary>
     public static GemmInst Gemm(Operand a, Operand b, Operand? c = null, GemmAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("Gemm", [Require.NotNull(a), Require.NotNull(b), c], attributes, name, graph));
     /// <summary>The mean over the spatial axes.</summary>
     public static GlobalAveragePoolInst GlobalAveragePool(Operand x, string? name = null, Graph? graph = null) =>
         new(AddOperation("GlobalAveragePool", [Require.NotNull(x)], null, name, graph));
+    /// <summary>The p-norm over the spatial axes.</summary>
+    public static GlobalLpPoolInst GlobalLpPool(Operand x, GlobalLpPoolAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("GlobalLpPool", [Require.NotNull(x)], attributes, name, graph));
     /// <summary>The maximum over the spatial axes.</summary>
     public static GlobalMaxPoolInst GlobalMaxPool(Operand x, string? name = null, Graph? graph = null) =>
         new(AddOperation("GlobalMaxPool", [Require.NotNull(x)], null, name, graph));
@@ -115,9 +268,51 @@ public static partial class Ops
     /// <summary>A &gt;= B, broadcasting.</summary>
     public static GreaterOrEqualInst GreaterOrEqual(Operand a, Operand b, string? name = null, Graph? graph = null) =>
         new(AddOperation("GreaterOrEqual", [Require.NotNull(a), Require.NotNull(b)], null, name, graph));
+    /// <summary>Reads the images X at the points of a grid, whose coordinates run from -1 to 1.</summary>
+    public static GridSampleInst GridSample(Operand x, Operand grid, GridSampleAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("GridSample", [Require.NotNull(x), Require.NotNull(grid)], attributes, name, graph));
+    /// <summary>Normalises each group of channels of each image, then scales and shifts.</summary>
+    public static GroupNormalizationInst GroupNormalization(Operand x, Operand scale, Operand bias, long numGroups, GroupNormalizationAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("GroupNormalization", [Require.NotNull(x), Require.NotNull(scale), Require.NotNull(bias)], OpAttributes.With(attributes, ("num_groups", numGroups)), name, graph));
+    /// <summary>Hamming's window.</summary>
+    public static HammingWindowInst HammingWindow(Operand size, HammingWindowAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("HammingWindow", [Require.NotNull(size)], attributes, name, graph));
+    /// <summary>Hann's window.</summary>
+    public static HannWindowInst HannWindow(Operand size, HannWindowAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("HannWindow", [Require.NotNull(size)], attributes, name, graph));
+    /// <summary>alpha * X + beta, limited to 0 to 1.</summary>
+    public static HardSigmoidInst HardSigmoid(Operand x, HardSigmoidAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("HardSigmoid", [Require.NotNull(x)], attributes, name, graph));
+    /// <summary>X times X / 6 + 0.5 limited to 0 to 1.</summary>
+    public static HardSwishInst HardSwish(Operand x, string? name = null, Graph? graph = null) =>
+        new(AddOperation("HardSwish", [Require.NotNull(x)], null, name, graph));
+    /// <summary>1 for the first maximum along an axis, and 0 elsewhere.</summary>
+    public static HardmaxInst Hardmax(Operand input, HardmaxAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Hardmax", [Require.NotNull(input)], attributes, name, graph));
     /// <summary>The input, unchanged.</summary>
     public static IdentityInst Identity(Operand input, string? name = null, Graph? graph = null) =>
         new(AddOperation("Identity", [Require.NotNull(input)], null, name, graph));
+    /// <summary>Replaces missing values.</summary>
+    public static ImputerInst Imputer(Operand x, ImputerAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Imputer", [Require.NotNull(x)], attributes, name, graph));
+    /// <summary>Normalises each channel of each image, then scales and shifts.</summary>
+    public static InstanceNormalizationInst InstanceNormalization(Operand input, Operand scale, Operand b, InstanceNormalizationAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("InstanceNormalization", [Require.NotNull(input), Require.NotNull(scale), Require.NotNull(b)], attributes, name, graph));
+    /// <summary>Whether X is infinite.</summary>
+    public static IsInfInst IsInf(Operand x, IsInfAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("IsInf", [Require.NotNull(x)], attributes, name, graph));
+    /// <summary>Whether X is not a number.</summary>
+    public static IsNaNInst IsNaN(Operand x, string? name = null, Graph? graph = null) =>
+        new(AddOperation("IsNaN", [Require.NotNull(x)], null, name, graph));
+    /// <summary>Divides by a power of the mean square over neighbouring channels.</summary>
+    public static LRNInst LRN(Operand x, long size, LRNAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("LRN", [Require.NotNull(x)], OpAttributes.With(attributes, ("size", size)), name, graph));
+    /// <summary>A long short-term memory layer. Its gates are input, output, forget and cell.</summary>
+    public static LSTMInst LSTM(Operand x, Operand w, Operand r, Operand? b = null, Operand? sequenceLens = null, Operand? initialH = null, Operand? initialC = null, Operand? p = null, LSTMAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("LSTM", [Require.NotNull(x), Require.NotNull(w), Require.NotNull(r), b, sequenceLens, initialH, initialC, p], attributes, name, graph));
+    /// <summary>Gives the axes from `axis` on a mean of 0 and a variance of 1, then scales and shifts.</summary>
+    public static LayerNormalizationInst LayerNormalization(Operand x, Operand scale, Operand? b = null, LayerNormalizationAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("LayerNormalization", [Require.NotNull(x), Require.NotNull(scale), b], attributes, name, graph));
     /// <summary>X where it is positive, and alpha * X elsewhere.</summary>
     public static LeakyReluInst LeakyRelu(Operand x, LeakyReluAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("LeakyRelu", [Require.NotNull(x)], attributes, name, graph));
@@ -127,48 +322,153 @@ public static partial class Ops
     /// <summary>A &lt;= B, broadcasting.</summary>
     public static LessOrEqualInst LessOrEqual(Operand a, Operand b, string? name = null, Graph? graph = null) =>
         new(AddOperation("LessOrEqual", [Require.NotNull(a), Require.NotNull(b)], null, name, graph));
+    /// <summary>Attention as a recurrence over a matrix for each head, with decay or the delta rule.</summary>
+    public static LinearAttentionInst LinearAttention(Operand query, Operand key, Operand value, long qNumHeads, long kvNumHeads, Operand? pastState = null, Operand? decay = null, Operand? beta = null, LinearAttentionAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("LinearAttention", [Require.NotNull(query), Require.NotNull(key), Require.NotNull(value), pastState, decay, beta], OpAttributes.With(attributes, ("q_num_heads", qNumHeads), ("kv_num_heads", kvNumHeads)), name, graph));
+    /// <summary>X times the coefficients, plus the intercepts. Both train.</summary>
+    public static LinearRegressorInst LinearRegressor(Operand x, LinearRegressorAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("LinearRegressor", [Require.NotNull(x)], attributes, name, graph));
     /// <summary>The natural logarithm.</summary>
     public static LogInst Log(Operand input, string? name = null, Graph? graph = null) =>
         new(AddOperation("Log", [Require.NotNull(input)], null, name, graph));
     /// <summary>The logarithm of Softmax.</summary>
     public static LogSoftmaxInst LogSoftmax(Operand input, LogSoftmaxAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("LogSoftmax", [Require.NotNull(input)], attributes, name, graph));
+    /// <summary>Divides by the p-norm along an axis, unless that is 0.</summary>
+    public static LpNormalizationInst LpNormalization(Operand input, LpNormalizationAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("LpNormalization", [Require.NotNull(input)], attributes, name, graph));
+    /// <summary>The p-norm of each window.</summary>
+    public static LpPoolInst LpPool(Operand x, IReadOnlyList<long> kernelShape, LpPoolAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("LpPool", [Require.NotNull(x)], OpAttributes.With(attributes, ("kernel_shape", kernelShape)), name, graph));
     /// <summary>The matrix product, as in NumPy.</summary>
     public static MatMulInst MatMul(Operand a, Operand b, string? name = null, Graph? graph = null) =>
         new(AddOperation("MatMul", [Require.NotNull(a), Require.NotNull(b)], null, name, graph));
+    /// <summary>The matrix product of A and B, each less its zero point.</summary>
+    public static MatMulIntegerInst MatMulInteger(Operand a, Operand b, Operand? aZeroPoint = null, Operand? bZeroPoint = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("MatMulInteger", [Require.NotNull(a), Require.NotNull(b), aZeroPoint, bZeroPoint], null, name, graph));
     /// <summary>The largest of the inputs, element by element.</summary>
     public static MaxInst Max(IEnumerable<Operand> data0, string? name = null, Graph? graph = null) =>
         new(AddOperation("Max", [.. Require.NoNulls(data0)], null, name, graph));
     /// <summary>The maximum of each window, and where it came from.</summary>
     public static MaxPoolInst MaxPool(Operand x, IReadOnlyList<long> kernelShape, MaxPoolAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("MaxPool", [Require.NotNull(x)], OpAttributes.With(attributes, ("kernel_shape", kernelShape)), name, graph));
+    /// <summary>The maximum of each of a fixed number of bins in each region.</summary>
+    public static MaxRoiPoolInst MaxRoiPool(Operand x, Operand rois, IReadOnlyList<long> pooledShape, MaxRoiPoolAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("MaxRoiPool", [Require.NotNull(x), Require.NotNull(rois)], OpAttributes.With(attributes, ("pooled_shape", pooledShape)), name, graph));
+    /// <summary>Puts each element where MaxPool found it, among zeros.</summary>
+    public static MaxUnpoolInst MaxUnpool(Operand x, Operand i, IReadOnlyList<long> kernelShape, Operand? outputShape = null, MaxUnpoolAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("MaxUnpool", [Require.NotNull(x), Require.NotNull(i), outputShape], OpAttributes.With(attributes, ("kernel_shape", kernelShape)), name, graph));
+    /// <summary>The mean of the inputs, element by element.</summary>
+    public static MeanInst Mean(IEnumerable<Operand> data0, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Mean", [.. Require.NoNulls(data0)], null, name, graph));
+    /// <summary>Gives the axes, by default 0, 2 and 3, a mean of 0 and a variance of 1.</summary>
+    public static MeanVarianceNormalizationInst MeanVarianceNormalization(Operand x, MeanVarianceNormalizationAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("MeanVarianceNormalization", [Require.NotNull(x)], attributes, name, graph));
+    /// <summary>The matrix that turns a spectrum into mel bins.</summary>
+    public static MelWeightMatrixInst MelWeightMatrix(Operand numMelBins, Operand dftLength, Operand sampleRate, Operand lowerEdgeHertz, Operand upperEdgeHertz, MelWeightMatrixAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("MelWeightMatrix", [Require.NotNull(numMelBins), Require.NotNull(dftLength), Require.NotNull(sampleRate), Require.NotNull(lowerEdgeHertz), Require.NotNull(upperEdgeHertz)], attributes, name, graph));
     /// <summary>The smallest of the inputs, element by element.</summary>
     public static MinInst Min(IEnumerable<Operand> data0, string? name = null, Graph? graph = null) =>
         new(AddOperation("Min", [.. Require.NoNulls(data0)], null, name, graph));
+    /// <summary>X * tanh(Softplus(X)).</summary>
+    public static MishInst Mish(Operand x, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Mish", [Require.NotNull(x)], null, name, graph));
+    /// <summary>The remainder of A / B, with the sign of B, or with fmod that of A.</summary>
+    public static ModInst Mod(Operand a, Operand b, ModAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Mod", [Require.NotNull(a), Require.NotNull(b)], attributes, name, graph));
+    /// <summary>One step of gradient descent with momentum, at the rate R after T steps.</summary>
+    public static MomentumInst Momentum(Operand r, Operand t, IEnumerable<Operand> inputs, float alpha, float beta, string mode, float normCoefficient, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Momentum", [Require.NotNull(r), Require.NotNull(t), .. Require.NoNulls(inputs)], OpAttributes.With(null, ("alpha", alpha), ("beta", beta), ("mode", mode), ("norm_coefficient", normCoefficient)), name, graph));
     /// <summary>A * B, broadcasting.</summary>
     public static MulInst Mul(Operand a, Operand b, string? name = null, Graph? graph = null) =>
         new(AddOperation("Mul", [Require.NotNull(a), Require.NotNull(b)], null, name, graph));
+    /// <summary>Draws classes from the softmax of each row.</summary>
+    public static MultinomialInst Multinomial(Operand input, MultinomialAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Multinomial", [Require.NotNull(input)], attributes, name, graph));
     /// <summary>-X.</summary>
     public static NegInst Neg(Operand x, string? name = null, Graph? graph = null) =>
         new(AddOperation("Neg", [Require.NotNull(x)], null, name, graph));
+    /// <summary>Minus the input at each target's class, along axis 1.</summary>
+    public static NegativeLogLikelihoodLossInst NegativeLogLikelihoodLoss(Operand input, Operand target, Operand? weight = null, NegativeLogLikelihoodLossAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("NegativeLogLikelihoodLoss", [Require.NotNull(input), Require.NotNull(target), weight], attributes, name, graph));
     /// <summary>Does nothing but wait for its control inputs.</summary>
     public static NoOpInst NoOp(string? name = null, Graph? graph = null) =>
         new(AddOperation("NoOp", [], null, name, graph));
+    /// <summary>The image, class and index of each box that no better one overlaps too much.</summary>
+    public static NonMaxSuppressionInst NonMaxSuppression(Operand boxes, Operand scores, Operand? maxOutputBoxesPerClass = null, Operand? iouThreshold = null, Operand? scoreThreshold = null, NonMaxSuppressionAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("NonMaxSuppression", [Require.NotNull(boxes), Require.NotNull(scores), maxOutputBoxesPerClass, iouThreshold, scoreThreshold], attributes, name, graph));
+    /// <summary>The coordinates of the elements that are not zero, with a row for each axis.</summary>
+    public static NonZeroInst NonZero(Operand x, string? name = null, Graph? graph = null) =>
+        new(AddOperation("NonZero", [Require.NotNull(x)], null, name, graph));
+    /// <summary>Divides each row by its MAX, or its L1 or L2 norm.</summary>
+    public static NormalizerInst Normalizer(Operand x, NormalizerAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Normalizer", [Require.NotNull(x)], attributes, name, graph));
     /// <summary>Not X.</summary>
     public static NotInst Not(Operand x, string? name = null, Graph? graph = null) =>
         new(AddOperation("Not", [Require.NotNull(x)], null, name, graph));
+    /// <summary>values[1] at each index along a new axis of size depth, and values[0] elsewhere.</summary>
+    public static OneHotInst OneHot(Operand indices, Operand depth, Operand values, OneHotAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("OneHot", [Require.NotNull(indices), Require.NotNull(depth), Require.NotNull(values)], attributes, name, graph));
     /// <summary>A or B, broadcasting.</summary>
     public static OrInst Or(Operand a, Operand b, string? name = null, Graph? graph = null) =>
         new(AddOperation("Or", [Require.NotNull(a), Require.NotNull(b)], null, name, graph));
+    /// <summary>X where it is positive, and slope * X elsewhere.</summary>
+    public static PReluInst PRelu(Operand x, Operand slope, string? name = null, Graph? graph = null) =>
+        new(AddOperation("PRelu", [Require.NotNull(x), Require.NotNull(slope)], null, name, graph));
     /// <summary>Adds elements before and after the data along each axis; a negative pad removes some.</summary>
     public static PadInst Pad(Operand data, Operand pads, Operand? constantValue = null, Operand? axes = null, PadAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("Pad", [Require.NotNull(data), Require.NotNull(pads), constantValue, axes], attributes, name, graph));
     /// <summary>X to the power Y, broadcasting.</summary>
     public static PowInst Pow(Operand x, Operand y, string? name = null, Graph? graph = null) =>
         new(AddOperation("Pow", [Require.NotNull(x), Require.NotNull(y)], null, name, graph));
+    /// <summary>The quantized convolution of quantized images and filters.</summary>
+    public static QLinearConvInst QLinearConv(Operand x, Operand xScale, Operand xZeroPoint, Operand w, Operand wScale, Operand wZeroPoint, Operand yScale, Operand yZeroPoint, Operand? b = null, QLinearConvAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("QLinearConv", [Require.NotNull(x), Require.NotNull(xScale), Require.NotNull(xZeroPoint), Require.NotNull(w), Require.NotNull(wScale), Require.NotNull(wZeroPoint), Require.NotNull(yScale), Require.NotNull(yZeroPoint), b], attributes, name, graph));
+    /// <summary>The quantized product of two quantized matrices.</summary>
+    public static QLinearMatMulInst QLinearMatMul(Operand a, Operand aScale, Operand aZeroPoint, Operand b, Operand bScale, Operand bZeroPoint, Operand yScale, Operand yZeroPoint, string? name = null, Graph? graph = null) =>
+        new(AddOperation("QLinearMatMul", [Require.NotNull(a), Require.NotNull(aScale), Require.NotNull(aZeroPoint), Require.NotNull(b), Require.NotNull(bScale), Require.NotNull(bZeroPoint), Require.NotNull(yScale), Require.NotNull(yZeroPoint)], null, name, graph));
+    /// <summary>x / y_scale + y_zero_point, rounded to even and saturated.</summary>
+    public static QuantizeLinearInst QuantizeLinear(Operand x, Operand yScale, Operand? yZeroPoint = null, QuantizeLinearAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("QuantizeLinear", [Require.NotNull(x), Require.NotNull(yScale), yZeroPoint], attributes, name, graph));
+    /// <summary>X * Sigmoid(alpha * X).</summary>
+    public static QuickGeluInst QuickGelu(Operand x, QuickGeluAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("QuickGelu", [Require.NotNull(x)], attributes, name, graph));
+    /// <summary>Gives the axes from `axis` on a mean square of 1, then scales.</summary>
+    public static RMSNormalizationInst RMSNormalization(Operand x, Operand scale, RMSNormalizationAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("RMSNormalization", [Require.NotNull(x), Require.NotNull(scale)], attributes, name, graph));
+    /// <summary>A plain recurrent layer.</summary>
+    public static RNNInst RNN(Operand x, Operand w, Operand r, Operand? b = null, Operand? sequenceLens = null, Operand? initialH = null, RNNAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("RNN", [Require.NotNull(x), Require.NotNull(w), Require.NotNull(r), b, sequenceLens, initialH], attributes, name, graph));
+    /// <summary>Draws from a normal distribution.</summary>
+    public static RandomNormalInst RandomNormal(IReadOnlyList<long> shape, RandomNormalAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("RandomNormal", [], OpAttributes.With(attributes, ("shape", shape)), name, graph));
+    /// <summary>Draws from a normal distribution.</summary>
+    public static RandomNormalLikeInst RandomNormalLike(Operand input, RandomNormalLikeAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("RandomNormalLike", [Require.NotNull(input)], attributes, name, graph));
+    /// <summary>Draws evenly from low up to high.</summary>
+    public static RandomUniformInst RandomUniform(IReadOnlyList<long> shape, RandomUniformAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("RandomUniform", [], OpAttributes.With(attributes, ("shape", shape)), name, graph));
+    /// <summary>Draws evenly from low up to high.</summary>
+    public static RandomUniformLikeInst RandomUniformLike(Operand input, RandomUniformLikeAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("RandomUniformLike", [Require.NotNull(input)], attributes, name, graph));
+    /// <summary>start, start + delta... up to but not including limit.</summary>
+    public static RangeInst Range(Operand start, Operand limit, Operand delta, RangeAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Range", [Require.NotNull(start), Require.NotNull(limit), Require.NotNull(delta)], attributes, name, graph));
     /// <summary>1 / X.</summary>
     public static ReciprocalInst Reciprocal(Operand x, string? name = null, Graph? graph = null) =>
         new(AddOperation("Reciprocal", [Require.NotNull(x)], null, name, graph));
+    /// <summary>The sum of magnitudes.</summary>
+    public static ReduceL1Inst ReduceL1(Operand data, Operand? axes = null, ReduceL1Attributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("ReduceL1", [Require.NotNull(data), axes], attributes, name, graph));
+    /// <summary>The square root of the sum of squares.</summary>
+    public static ReduceL2Inst ReduceL2(Operand data, Operand? axes = null, ReduceL2Attributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("ReduceL2", [Require.NotNull(data), axes], attributes, name, graph));
+    /// <summary>The logarithm of the sum.</summary>
+    public static ReduceLogSumInst ReduceLogSum(Operand data, Operand? axes = null, ReduceLogSumAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("ReduceLogSum", [Require.NotNull(data), axes], attributes, name, graph));
+    /// <summary>The logarithm of the sum of exponentials.</summary>
+    public static ReduceLogSumExpInst ReduceLogSumExp(Operand data, Operand? axes = null, ReduceLogSumExpAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("ReduceLogSumExp", [Require.NotNull(data), axes], attributes, name, graph));
     /// <summary>The maximum over the given axes, or over all.</summary>
     public static ReduceMaxInst ReduceMax(Operand data, Operand? axes = null, ReduceMaxAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("ReduceMax", [Require.NotNull(data), axes], attributes, name, graph));
@@ -178,33 +478,96 @@ public static partial class Ops
     /// <summary>The minimum over the given axes, or over all.</summary>
     public static ReduceMinInst ReduceMin(Operand data, Operand? axes = null, ReduceMinAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("ReduceMin", [Require.NotNull(data), axes], attributes, name, graph));
+    /// <summary>The product over the given axes, or over all.</summary>
+    public static ReduceProdInst ReduceProd(Operand data, Operand? axes = null, ReduceProdAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("ReduceProd", [Require.NotNull(data), axes], attributes, name, graph));
     /// <summary>The sum over the given axes, or over all.</summary>
     public static ReduceSumInst ReduceSum(Operand data, Operand? axes = null, ReduceSumAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("ReduceSum", [Require.NotNull(data), axes], attributes, name, graph));
+    /// <summary>The sum of squares.</summary>
+    public static ReduceSumSquareInst ReduceSumSquare(Operand data, Operand? axes = null, ReduceSumSquareAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("ReduceSumSquare", [Require.NotNull(data), axes], attributes, name, graph));
     /// <summary>max(X, 0).</summary>
     public static ReluInst Relu(Operand x, string? name = null, Graph? graph = null) =>
         new(AddOperation("Relu", [Require.NotNull(x)], null, name, graph));
     /// <summary>The data in another shape. -1 is inferred, and 0 keeps a dimension unless allowzero is set.</summary>
     public static ReshapeInst Reshape(Operand data, Operand shape, ReshapeAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("Reshape", [Require.NotNull(data), Require.NotNull(shape)], attributes, name, graph));
+    /// <summary>Scales the axes, by the nearest, linear or cubic rule.</summary>
+    public static ResizeInst Resize(Operand x, Operand? roi = null, Operand? scales = null, Operand? sizes = null, ResizeAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Resize", [Require.NotNull(x), roi, scales, sizes], attributes, name, graph));
+    /// <summary>Reverses the first sequence_lens steps of each sequence.</summary>
+    public static ReverseSequenceInst ReverseSequence(Operand input, Operand sequenceLens, ReverseSequenceAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("ReverseSequence", [Require.NotNull(input), Require.NotNull(sequenceLens)], attributes, name, graph));
+    /// <summary>Pools each region into a fixed number of bins, from points between the pixels.</summary>
+    public static RoiAlignInst RoiAlign(Operand x, Operand rois, Operand batchIndices, RoiAlignAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("RoiAlign", [Require.NotNull(x), Require.NotNull(rois), Require.NotNull(batchIndices)], attributes, name, graph));
+    /// <summary>Rotates pairs of features by an angle for each position.</summary>
+    public static RotaryEmbeddingInst RotaryEmbedding(Operand x, Operand cosCache, Operand sinCache, Operand? positionIds = null, RotaryEmbeddingAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("RotaryEmbedding", [Require.NotNull(x), Require.NotNull(cosCache), Require.NotNull(sinCache), positionIds], attributes, name, graph));
+    /// <summary>Rounds to the nearest whole number, and ties to the even one.</summary>
+    public static RoundInst Round(Operand x, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Round", [Require.NotNull(x)], null, name, graph));
+    /// <summary>The Fourier transforms of overlapping, windowed frames.</summary>
+    public static STFTInst STFT(Operand signal, Operand frameStep, Operand? window = null, Operand? frameLength = null, STFTAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("STFT", [Require.NotNull(signal), Require.NotNull(frameStep), window, frameLength], attributes, name, graph));
+    /// <summary>(X - offset) * scale.</summary>
+    public static ScalerInst Scaler(Operand x, ScalerAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Scaler", [Require.NotNull(x)], attributes, name, graph));
+    /// <summary>Puts each update at its index along an axis, or combines it with what is there.</summary>
+    public static ScatterElementsInst ScatterElements(Operand data, Operand indices, Operand updates, ScatterElementsAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("ScatterElements", [Require.NotNull(data), Require.NotNull(indices), Require.NotNull(updates)], attributes, name, graph));
+    /// <summary>Puts updates in the slices that tuples of indices name, or combines them with those.</summary>
+    public static ScatterNDInst ScatterND(Operand data, Operand indices, Operand updates, ScatterNDAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("ScatterND", [Require.NotNull(data), Require.NotNull(indices), Require.NotNull(updates)], attributes, name, graph));
+    /// <summary>gamma * Elu(X).</summary>
+    public static SeluInst Selu(Operand x, SeluAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Selu", [Require.NotNull(x)], attributes, name, graph));
     /// <summary>The dimensions of the data, from axis `start` up to `end`.</summary>
     public static ShapeInst Shape(Operand data, ShapeAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("Shape", [Require.NotNull(data)], attributes, name, graph));
+    /// <summary>0 within lambd of zero, and elsewhere the input moved towards zero by bias.</summary>
+    public static ShrinkInst Shrink(Operand input, ShrinkAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Shrink", [Require.NotNull(input)], attributes, name, graph));
     /// <summary>1 / (1 + exp(-X)).</summary>
     public static SigmoidInst Sigmoid(Operand x, string? name = null, Graph? graph = null) =>
         new(AddOperation("Sigmoid", [Require.NotNull(x)], null, name, graph));
     /// <summary>-1, 0 or 1.</summary>
     public static SignInst Sign(Operand input, string? name = null, Graph? graph = null) =>
         new(AddOperation("Sign", [Require.NotNull(input)], null, name, graph));
+    /// <summary>The sine.</summary>
+    public static SinInst Sin(Operand input, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Sin", [Require.NotNull(input)], null, name, graph));
+    /// <summary>The hyperbolic sine.</summary>
+    public static SinhInst Sinh(Operand input, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Sinh", [Require.NotNull(input)], null, name, graph));
     /// <summary>The number of elements.</summary>
     public static SizeInst Size(Operand data, string? name = null, Graph? graph = null) =>
         new(AddOperation("Size", [Require.NotNull(data)], null, name, graph));
+    /// <summary>LayerNormalization of input + skip + bias.</summary>
+    public static SkipLayerNormalizationInst SkipLayerNormalization(Operand input, Operand skip, Operand gamma, Operand? beta = null, Operand? bias = null, SkipLayerNormalizationAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("SkipLayerNormalization", [Require.NotNull(input), Require.NotNull(skip), Require.NotNull(gamma), beta, bias], attributes, name, graph));
+    /// <summary>RMSNormalization of input + skip + bias.</summary>
+    public static SkipSimplifiedLayerNormalizationInst SkipSimplifiedLayerNormalization(Operand input, Operand skip, Operand gamma, Operand? bias = null, SkipSimplifiedLayerNormalizationAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("SkipSimplifiedLayerNormalization", [Require.NotNull(input), Require.NotNull(skip), Require.NotNull(gamma), bias], attributes, name, graph));
     /// <summary>From `starts` up to `ends`, `steps` apart, along the given axes.</summary>
     public static SliceInst Slice(Operand data, Operand starts, Operand ends, Operand? axes = null, Operand? steps = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("Slice", [Require.NotNull(data), Require.NotNull(starts), Require.NotNull(ends), axes, steps], null, name, graph));
     /// <summary>exp(input), scaled to sum to 1 along an axis.</summary>
     public static SoftmaxInst Softmax(Operand input, SoftmaxAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("Softmax", [Require.NotNull(input)], attributes, name, graph));
+    /// <summary>NegativeLogLikelihoodLoss of the LogSoftmax of the scores.</summary>
+    public static SoftmaxCrossEntropyLossInst SoftmaxCrossEntropyLoss(Operand scores, Operand labels, Operand? weights = null, SoftmaxCrossEntropyLossAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("SoftmaxCrossEntropyLoss", [Require.NotNull(scores), Require.NotNull(labels), weights], attributes, name, graph));
+    /// <summary>log(1 + exp(X)).</summary>
+    public static SoftplusInst Softplus(Operand x, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Softplus", [Require.NotNull(x)], null, name, graph));
+    /// <summary>input / (1 + |input|).</summary>
+    public static SoftsignInst Softsign(Operand input, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Softsign", [Require.NotNull(input)], null, name, graph));
+    /// <summary>Moves square blocks of pixels into channels.</summary>
+    public static SpaceToDepthInst SpaceToDepth(Operand input, long blocksize, string? name = null, Graph? graph = null) =>
+        new(AddOperation("SpaceToDepth", [Require.NotNull(input)], OpAttributes.With(null, ("blocksize", blocksize)), name, graph));
     /// <summary>Cuts the input along an axis, into the given sizes or into num_outputs parts.</summary>
     public static SplitInst Split(Operand input, Operand? split = null, SplitAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("Split", [Require.NotNull(input), split], attributes, name, graph));
@@ -220,18 +583,48 @@ public static partial class Ops
     /// <summary>Adds the inputs, broadcasting.</summary>
     public static SumInst Sum(IEnumerable<Operand> data0, string? name = null, Graph? graph = null) =>
         new(AddOperation("Sum", [.. Require.NoNulls(data0)], null, name, graph));
+    /// <summary>X * Sigmoid(alpha * X).</summary>
+    public static SwishInst Swish(Operand x, SwishAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Swish", [Require.NotNull(x)], attributes, name, graph));
+    /// <summary>The tangent.</summary>
+    public static TanInst Tan(Operand input, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Tan", [Require.NotNull(input)], null, name, graph));
     /// <summary>The hyperbolic tangent.</summary>
     public static TanhInst Tanh(Operand input, string? name = null, Graph? graph = null) =>
         new(AddOperation("Tanh", [Require.NotNull(input)], null, name, graph));
+    /// <summary>Writes steps into a cache, from each row's own position on.</summary>
+    public static TensorScatterInst TensorScatter(Operand pastCache, Operand update, Operand? writeIndices = null, TensorScatterAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("TensorScatter", [Require.NotNull(pastCache), Require.NotNull(update), writeIndices], attributes, name, graph));
+    /// <summary>Counts the listed runs of integer tokens.</summary>
+    public static TfIdfVectorizerInst TfIdfVectorizer(Operand x, long maxGramLength, long maxSkipCount, long minGramLength, string mode, IReadOnlyList<long> ngramCounts, IReadOnlyList<long> ngramIndexes, TfIdfVectorizerAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("TfIdfVectorizer", [Require.NotNull(x)], OpAttributes.With(attributes, ("max_gram_length", maxGramLength), ("max_skip_count", maxSkipCount), ("min_gram_length", minGramLength), ("mode", mode), ("ngram_counts", ngramCounts), ("ngram_indexes", ngramIndexes)), name, graph));
+    /// <summary>X where it is above alpha, and 0 elsewhere.</summary>
+    public static ThresholdedReluInst ThresholdedRelu(Operand x, ThresholdedReluAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("ThresholdedRelu", [Require.NotNull(x)], attributes, name, graph));
+    /// <summary>Repeats the input along each axis.</summary>
+    public static TileInst Tile(Operand input, Operand repeats, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Tile", [Require.NotNull(input), Require.NotNull(repeats)], null, name, graph));
+    /// <summary>The K largest or smallest elements along an axis, in order, and their positions.</summary>
+    public static TopKInst TopK(Operand x, Operand k, TopKAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("TopK", [Require.NotNull(x), Require.NotNull(k)], attributes, name, graph));
     /// <summary>Puts the axes in the order `perm`, or reverses them.</summary>
     public static TransposeInst Transpose(Operand data, TransposeAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("Transpose", [Require.NotNull(data)], attributes, name, graph));
+    /// <summary>Keeps the upper or lower triangle of each matrix, from diagonal k.</summary>
+    public static TriluInst Trilu(Operand input, Operand? k = null, TriluAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Trilu", [Require.NotNull(input), k], attributes, name, graph));
+    /// <summary>The distinct slices along an axis, or elements. A gradient goes to the first occurrence.</summary>
+    public static UniqueInst Unique(Operand x, UniqueAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Unique", [Require.NotNull(x)], attributes, name, graph));
     /// <summary>Inserts axes of size 1 at the given positions of the result.</summary>
     public static UnsqueezeInst Unsqueeze(Operand data, Operand axes, string? name = null, Graph? graph = null) =>
         new(AddOperation("Unsqueeze", [Require.NotNull(data), Require.NotNull(axes)], null, name, graph));
     /// <summary>X where the condition holds and Y elsewhere, broadcasting.</summary>
     public static WhereInst Where(Operand condition, Operand x, Operand y, string? name = null, Graph? graph = null) =>
         new(AddOperation("Where", [Require.NotNull(condition), Require.NotNull(x), Require.NotNull(y)], null, name, graph));
+    /// <summary>A or B but not both, broadcasting.</summary>
+    public static XorInst Xor(Operand a, Operand b, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Xor", [Require.NotNull(a), Require.NotNull(b)], null, name, graph));
 }
 
 /// <summary>An operation of type Abs.</summary>
@@ -242,6 +635,80 @@ public sealed class AbsInst : Inst
     public Output Y => Op.GetOutputs("Y")[0];
     /// <summary>Input X.</summary>
     public Input X => Op.GetInputs("X")[0];
+}
+
+/// <summary>An operation of type Acos.</summary>
+public sealed class AcosInst : Inst
+{
+    internal AcosInst(Operation op) : base(op) { }
+    /// <summary>Output output.</summary>
+    public Output Output => Op.GetOutputs("output")[0];
+    /// <summary>Input input.</summary>
+    public Input Input => Op.GetInputs("input")[0];
+}
+
+/// <summary>An operation of type Acosh.</summary>
+public sealed class AcoshInst : Inst
+{
+    internal AcoshInst(Operation op) : base(op) { }
+    /// <summary>Output output.</summary>
+    public Output Output => Op.GetOutputs("output")[0];
+    /// <summary>Input input.</summary>
+    public Input Input => Op.GetInputs("input")[0];
+}
+
+/// <summary>An operation of type Adagrad.</summary>
+public sealed class AdagradInst : Inst
+{
+    internal AdagradInst(Operation op) : base(op) { }
+    /// <summary>Output outputs.</summary>
+    public IReadOnlyList<Output> Outputs => Op.GetOutputs("outputs");
+    /// <summary>Input R.</summary>
+    public Input R => Op.GetInputs("R")[0];
+    /// <summary>Input T.</summary>
+    public Input T => Op.GetInputs("T")[0];
+    /// <summary>Input inputs.</summary>
+    public IReadOnlyList<Input> Inputs => Op.GetInputs("inputs");
+}
+
+/// <summary>The optional attributes of Adagrad.</summary>
+public sealed class AdagradAttributes : OpAttributes
+{
+    /// <summary>Attribute decay_factor, 0 by default.</summary>
+    public float? DecayFactor { get => (float?)this["decay_factor"]; init => this["decay_factor"] = value; }
+    /// <summary>Attribute epsilon, 1e-06 by default.</summary>
+    public float? Epsilon { get => (float?)this["epsilon"]; init => this["epsilon"] = value; }
+    /// <summary>Attribute norm_coefficient, 0 by default.</summary>
+    public float? NormCoefficient { get => (float?)this["norm_coefficient"]; init => this["norm_coefficient"] = value; }
+}
+
+/// <summary>An operation of type Adam.</summary>
+public sealed class AdamInst : Inst
+{
+    internal AdamInst(Operation op) : base(op) { }
+    /// <summary>Output outputs.</summary>
+    public IReadOnlyList<Output> Outputs => Op.GetOutputs("outputs");
+    /// <summary>Input R.</summary>
+    public Input R => Op.GetInputs("R")[0];
+    /// <summary>Input T.</summary>
+    public Input T => Op.GetInputs("T")[0];
+    /// <summary>Input inputs.</summary>
+    public IReadOnlyList<Input> Inputs => Op.GetInputs("inputs");
+}
+
+/// <summary>The optional attributes of Adam.</summary>
+public sealed class AdamAttributes : OpAttributes
+{
+    /// <summary>Attribute alpha, 0.9 by default.</summary>
+    public float? Alpha { get => (float?)this["alpha"]; init => this["alpha"] = value; }
+    /// <summary>Attribute beta, 0.999 by default.</summary>
+    public float? Beta { get => (float?)this["beta"]; init => this["beta"] = value; }
+    /// <summary>Attribute epsilon, 1e-06 by default.</summary>
+    public float? Epsilon { get => (float?)this["epsilon"]; init => this["epsilon"] = value; }
+    /// <summary>Attribute norm_coefficient, 0 by default.</summary>
+    public float? NormCoefficient { get => (float?)this["norm_coefficient"]; init => this["norm_coefficient"] = value; }
+    /// <summary>Attribute norm_coefficient_post, 0 by default.</summary>
+    public float? NormCoefficientPost { get => (float?)this["norm_coefficient_post"]; init => this["norm_coefficient_post"] = value; }
 }
 
 /// <summary>An operation of type Add.</summary>
@@ -256,6 +723,25 @@ public sealed class AddInst : Inst
     public Input B => Op.GetInputs("B")[0];
 }
 
+/// <summary>An operation of type AffineGrid.</summary>
+public sealed class AffineGridInst : Inst
+{
+    internal AffineGridInst(Operation op) : base(op) { }
+    /// <summary>Output grid.</summary>
+    public Output Grid => Op.GetOutputs("grid")[0];
+    /// <summary>Input theta.</summary>
+    public Input Theta => Op.GetInputs("theta")[0];
+    /// <summary>Input size.</summary>
+    public Input Size => Op.GetInputs("size")[0];
+}
+
+/// <summary>The optional attributes of AffineGrid.</summary>
+public sealed class AffineGridAttributes : OpAttributes
+{
+    /// <summary>Attribute align_corners, 0 by default.</summary>
+    public long? AlignCorners { get => (long?)this["align_corners"]; init => this["align_corners"] = value; }
+}
+
 /// <summary>An operation of type And.</summary>
 public sealed class AndInst : Inst
 {
@@ -266,6 +752,80 @@ public sealed class AndInst : Inst
     public Input A => Op.GetInputs("A")[0];
     /// <summary>Input B.</summary>
     public Input B => Op.GetInputs("B")[0];
+}
+
+/// <summary>An operation of type ArgMax.</summary>
+public sealed class ArgMaxInst : Inst
+{
+    internal ArgMaxInst(Operation op) : base(op) { }
+    /// <summary>Output reduced.</summary>
+    public Output Reduced => Op.GetOutputs("reduced")[0];
+    /// <summary>Input data.</summary>
+    public Input Data => Op.GetInputs("data")[0];
+}
+
+/// <summary>The optional attributes of ArgMax.</summary>
+public sealed class ArgMaxAttributes : OpAttributes
+{
+    /// <summary>Attribute axis, 0 by default.</summary>
+    public long? Axis { get => (long?)this["axis"]; init => this["axis"] = value; }
+    /// <summary>Attribute keepdims, 1 by default.</summary>
+    public long? Keepdims { get => (long?)this["keepdims"]; init => this["keepdims"] = value; }
+    /// <summary>Attribute select_last_index, 0 by default.</summary>
+    public long? SelectLastIndex { get => (long?)this["select_last_index"]; init => this["select_last_index"] = value; }
+}
+
+/// <summary>An operation of type ArgMin.</summary>
+public sealed class ArgMinInst : Inst
+{
+    internal ArgMinInst(Operation op) : base(op) { }
+    /// <summary>Output reduced.</summary>
+    public Output Reduced => Op.GetOutputs("reduced")[0];
+    /// <summary>Input data.</summary>
+    public Input Data => Op.GetInputs("data")[0];
+}
+
+/// <summary>The optional attributes of ArgMin.</summary>
+public sealed class ArgMinAttributes : OpAttributes
+{
+    /// <summary>Attribute axis, 0 by default.</summary>
+    public long? Axis { get => (long?)this["axis"]; init => this["axis"] = value; }
+    /// <summary>Attribute keepdims, 1 by default.</summary>
+    public long? Keepdims { get => (long?)this["keepdims"]; init => this["keepdims"] = value; }
+    /// <summary>Attribute select_last_index, 0 by default.</summary>
+    public long? SelectLastIndex { get => (long?)this["select_last_index"]; init => this["select_last_index"] = value; }
+}
+
+/// <summary>An operation of type ArrayFeatureExtractor.</summary>
+public sealed class ArrayFeatureExtractorInst : Inst
+{
+    internal ArrayFeatureExtractorInst(Operation op) : base(op) { }
+    /// <summary>Output Z.</summary>
+    public Output Z => Op.GetOutputs("Z")[0];
+    /// <summary>Input X.</summary>
+    public Input X => Op.GetInputs("X")[0];
+    /// <summary>Input Y.</summary>
+    public Input Y => Op.GetInputs("Y")[0];
+}
+
+/// <summary>An operation of type Asin.</summary>
+public sealed class AsinInst : Inst
+{
+    internal AsinInst(Operation op) : base(op) { }
+    /// <summary>Output output.</summary>
+    public Output Output => Op.GetOutputs("output")[0];
+    /// <summary>Input input.</summary>
+    public Input Input => Op.GetInputs("input")[0];
+}
+
+/// <summary>An operation of type Asinh.</summary>
+public sealed class AsinhInst : Inst
+{
+    internal AsinhInst(Operation op) : base(op) { }
+    /// <summary>Output output.</summary>
+    public Output Output => Op.GetOutputs("output")[0];
+    /// <summary>Input input.</summary>
+    public Input Input => Op.GetInputs("input")[0];
 }
 
 /// <summary>An operation of type Assign.</summary>
@@ -302,6 +862,73 @@ public sealed class AssignSubInst : Inst
     public Input Ref => Op.GetInputs("ref")[0];
     /// <summary>Input value.</summary>
     public Input Value => Op.GetInputs("value")[0];
+}
+
+/// <summary>An operation of type Atan.</summary>
+public sealed class AtanInst : Inst
+{
+    internal AtanInst(Operation op) : base(op) { }
+    /// <summary>Output output.</summary>
+    public Output Output => Op.GetOutputs("output")[0];
+    /// <summary>Input input.</summary>
+    public Input Input => Op.GetInputs("input")[0];
+}
+
+/// <summary>An operation of type Atanh.</summary>
+public sealed class AtanhInst : Inst
+{
+    internal AtanhInst(Operation op) : base(op) { }
+    /// <summary>Output output.</summary>
+    public Output Output => Op.GetOutputs("output")[0];
+    /// <summary>Input input.</summary>
+    public Input Input => Op.GetInputs("input")[0];
+}
+
+/// <summary>An operation of type Attention.</summary>
+public sealed class AttentionInst : Inst
+{
+    internal AttentionInst(Operation op) : base(op) { }
+    /// <summary>Output Y.</summary>
+    public Output Y => Op.GetOutputs("Y")[0];
+    /// <summary>Output present_key.</summary>
+    public Output PresentKey => Op.GetOutputs("present_key")[0];
+    /// <summary>Output present_value.</summary>
+    public Output PresentValue => Op.GetOutputs("present_value")[0];
+    /// <summary>Output qk_matmul_output.</summary>
+    public Output QkMatmulOutput => Op.GetOutputs("qk_matmul_output")[0];
+    /// <summary>Input Q.</summary>
+    public Input Q => Op.GetInputs("Q")[0];
+    /// <summary>Input K.</summary>
+    public Input K => Op.GetInputs("K")[0];
+    /// <summary>Input V.</summary>
+    public Input V => Op.GetInputs("V")[0];
+    /// <summary>Input attn_mask.</summary>
+    public Input? AttnMask => Op.GetInputs("attn_mask").FirstOrDefault();
+    /// <summary>Input past_key.</summary>
+    public Input? PastKey => Op.GetInputs("past_key").FirstOrDefault();
+    /// <summary>Input past_value.</summary>
+    public Input? PastValue => Op.GetInputs("past_value").FirstOrDefault();
+    /// <summary>Input nonpad_kv_seqlen.</summary>
+    public Input? NonpadKvSeqlen => Op.GetInputs("nonpad_kv_seqlen").FirstOrDefault();
+}
+
+/// <summary>The optional attributes of Attention.</summary>
+public sealed class AttentionAttributes : OpAttributes
+{
+    /// <summary>Attribute is_causal, 0 by default.</summary>
+    public long? IsCausal { get => (long?)this["is_causal"]; init => this["is_causal"] = value; }
+    /// <summary>Attribute kv_num_heads.</summary>
+    public long? KvNumHeads { get => (long?)this["kv_num_heads"]; init => this["kv_num_heads"] = value; }
+    /// <summary>Attribute q_num_heads.</summary>
+    public long? QNumHeads { get => (long?)this["q_num_heads"]; init => this["q_num_heads"] = value; }
+    /// <summary>Attribute qk_matmul_output_mode, 0 by default.</summary>
+    public long? QkMatmulOutputMode { get => (long?)this["qk_matmul_output_mode"]; init => this["qk_matmul_output_mode"] = value; }
+    /// <summary>Attribute scale.</summary>
+    public float? Scale { get => (float?)this["scale"]; init => this["scale"] = value; }
+    /// <summary>Attribute softcap, 0 by default.</summary>
+    public float? Softcap { get => (float?)this["softcap"]; init => this["softcap"] = value; }
+    /// <summary>Attribute softmax_precision.</summary>
+    public long? SoftmaxPrecision { get => (long?)this["softmax_precision"]; init => this["softmax_precision"] = value; }
 }
 
 /// <summary>An operation of type AveragePool.</summary>
@@ -364,6 +991,141 @@ public sealed class BatchNormalizationAttributes : OpAttributes
     public long? TrainingMode { get => (long?)this["training_mode"]; init => this["training_mode"] = value; }
 }
 
+/// <summary>An operation of type Bernoulli.</summary>
+public sealed class BernoulliInst : Inst
+{
+    internal BernoulliInst(Operation op) : base(op) { }
+    /// <summary>Output output.</summary>
+    public Output Output => Op.GetOutputs("output")[0];
+    /// <summary>Input input.</summary>
+    public Input Input => Op.GetInputs("input")[0];
+}
+
+/// <summary>The optional attributes of Bernoulli.</summary>
+public sealed class BernoulliAttributes : OpAttributes
+{
+    /// <summary>Attribute seed.</summary>
+    public float? Seed { get => (float?)this["seed"]; init => this["seed"] = value; }
+    /// <summary>Attribute dtype.</summary>
+    public DType? Dtype { get => (DType?)this["dtype"]; init => this["dtype"] = value; }
+}
+
+/// <summary>An operation of type BiasGelu.</summary>
+public sealed class BiasGeluInst : Inst
+{
+    internal BiasGeluInst(Operation op) : base(op) { }
+    /// <summary>Output C.</summary>
+    public Output C => Op.GetOutputs("C")[0];
+    /// <summary>Input A.</summary>
+    public Input A => Op.GetInputs("A")[0];
+    /// <summary>Input B.</summary>
+    public Input B => Op.GetInputs("B")[0];
+}
+
+/// <summary>An operation of type Binarizer.</summary>
+public sealed class BinarizerInst : Inst
+{
+    internal BinarizerInst(Operation op) : base(op) { }
+    /// <summary>Output Y.</summary>
+    public Output Y => Op.GetOutputs("Y")[0];
+    /// <summary>Input X.</summary>
+    public Input X => Op.GetInputs("X")[0];
+}
+
+/// <summary>The optional attributes of Binarizer.</summary>
+public sealed class BinarizerAttributes : OpAttributes
+{
+    /// <summary>Attribute threshold, 0 by default.</summary>
+    public float? Threshold { get => (float?)this["threshold"]; init => this["threshold"] = value; }
+}
+
+/// <summary>An operation of type BitCast.</summary>
+public sealed class BitCastInst : Inst
+{
+    internal BitCastInst(Operation op) : base(op) { }
+    /// <summary>Output output.</summary>
+    public Output Output => Op.GetOutputs("output")[0];
+    /// <summary>Input input.</summary>
+    public Input Input => Op.GetInputs("input")[0];
+}
+
+/// <summary>An operation of type BitShift.</summary>
+public sealed class BitShiftInst : Inst
+{
+    internal BitShiftInst(Operation op) : base(op) { }
+    /// <summary>Output Z.</summary>
+    public Output Z => Op.GetOutputs("Z")[0];
+    /// <summary>Input X.</summary>
+    public Input X => Op.GetInputs("X")[0];
+    /// <summary>Input Y.</summary>
+    public Input Y => Op.GetInputs("Y")[0];
+}
+
+/// <summary>An operation of type BitwiseAnd.</summary>
+public sealed class BitwiseAndInst : Inst
+{
+    internal BitwiseAndInst(Operation op) : base(op) { }
+    /// <summary>Output C.</summary>
+    public Output C => Op.GetOutputs("C")[0];
+    /// <summary>Input A.</summary>
+    public Input A => Op.GetInputs("A")[0];
+    /// <summary>Input B.</summary>
+    public Input B => Op.GetInputs("B")[0];
+}
+
+/// <summary>An operation of type BitwiseNot.</summary>
+public sealed class BitwiseNotInst : Inst
+{
+    internal BitwiseNotInst(Operation op) : base(op) { }
+    /// <summary>Output Y.</summary>
+    public Output Y => Op.GetOutputs("Y")[0];
+    /// <summary>Input X.</summary>
+    public Input X => Op.GetInputs("X")[0];
+}
+
+/// <summary>An operation of type BitwiseOr.</summary>
+public sealed class BitwiseOrInst : Inst
+{
+    internal BitwiseOrInst(Operation op) : base(op) { }
+    /// <summary>Output C.</summary>
+    public Output C => Op.GetOutputs("C")[0];
+    /// <summary>Input A.</summary>
+    public Input A => Op.GetInputs("A")[0];
+    /// <summary>Input B.</summary>
+    public Input B => Op.GetInputs("B")[0];
+}
+
+/// <summary>An operation of type BitwiseXor.</summary>
+public sealed class BitwiseXorInst : Inst
+{
+    internal BitwiseXorInst(Operation op) : base(op) { }
+    /// <summary>Output C.</summary>
+    public Output C => Op.GetOutputs("C")[0];
+    /// <summary>Input A.</summary>
+    public Input A => Op.GetInputs("A")[0];
+    /// <summary>Input B.</summary>
+    public Input B => Op.GetInputs("B")[0];
+}
+
+/// <summary>An operation of type BlackmanWindow.</summary>
+public sealed class BlackmanWindowInst : Inst
+{
+    internal BlackmanWindowInst(Operation op) : base(op) { }
+    /// <summary>Output output.</summary>
+    public Output Output => Op.GetOutputs("output")[0];
+    /// <summary>Input size.</summary>
+    public Input Size => Op.GetInputs("size")[0];
+}
+
+/// <summary>The optional attributes of BlackmanWindow.</summary>
+public sealed class BlackmanWindowAttributes : OpAttributes
+{
+    /// <summary>Attribute output_datatype, 1 by default.</summary>
+    public long? OutputDatatype { get => (long?)this["output_datatype"]; init => this["output_datatype"] = value; }
+    /// <summary>Attribute periodic, 1 by default.</summary>
+    public long? Periodic { get => (long?)this["periodic"]; init => this["periodic"] = value; }
+}
+
 /// <summary>An operation of type BroadcastGradientArgs.</summary>
 public sealed class BroadcastGradientArgsInst : Inst
 {
@@ -404,6 +1166,52 @@ public sealed class CastAttributes : OpAttributes
     public string? RoundMode { get => (string?)this["round_mode"]; init => this["round_mode"] = value; }
 }
 
+/// <summary>An operation of type CastLike.</summary>
+public sealed class CastLikeInst : Inst
+{
+    internal CastLikeInst(Operation op) : base(op) { }
+    /// <summary>Output output.</summary>
+    public Output Output => Op.GetOutputs("output")[0];
+    /// <summary>Input input.</summary>
+    public Input Input => Op.GetInputs("input")[0];
+    /// <summary>Input target_type.</summary>
+    public Input TargetType => Op.GetInputs("target_type")[0];
+}
+
+/// <summary>The optional attributes of CastLike.</summary>
+public sealed class CastLikeAttributes : OpAttributes
+{
+    /// <summary>Attribute saturate, 1 by default.</summary>
+    public long? Saturate { get => (long?)this["saturate"]; init => this["saturate"] = value; }
+    /// <summary>Attribute round_mode, up by default.</summary>
+    public string? RoundMode { get => (string?)this["round_mode"]; init => this["round_mode"] = value; }
+}
+
+/// <summary>An operation of type CausalConvWithState.</summary>
+public sealed class CausalConvWithStateInst : Inst
+{
+    internal CausalConvWithStateInst(Operation op) : base(op) { }
+    /// <summary>Output output.</summary>
+    public Output Output => Op.GetOutputs("output")[0];
+    /// <summary>Output present_state.</summary>
+    public Output PresentState => Op.GetOutputs("present_state")[0];
+    /// <summary>Input input.</summary>
+    public Input Input => Op.GetInputs("input")[0];
+    /// <summary>Input weight.</summary>
+    public Input Weight => Op.GetInputs("weight")[0];
+    /// <summary>Input bias.</summary>
+    public Input? Bias => Op.GetInputs("bias").FirstOrDefault();
+    /// <summary>Input past_state.</summary>
+    public Input? PastState => Op.GetInputs("past_state").FirstOrDefault();
+}
+
+/// <summary>The optional attributes of CausalConvWithState.</summary>
+public sealed class CausalConvWithStateAttributes : OpAttributes
+{
+    /// <summary>Attribute activation, none by default.</summary>
+    public string? Activation { get => (string?)this["activation"]; init => this["activation"] = value; }
+}
+
 /// <summary>An operation of type Ceil.</summary>
 public sealed class CeilInst : Inst
 {
@@ -412,6 +1220,42 @@ public sealed class CeilInst : Inst
     public Output Y => Op.GetOutputs("Y")[0];
     /// <summary>Input X.</summary>
     public Input X => Op.GetInputs("X")[0];
+}
+
+/// <summary>An operation of type Celu.</summary>
+public sealed class CeluInst : Inst
+{
+    internal CeluInst(Operation op) : base(op) { }
+    /// <summary>Output Y.</summary>
+    public Output Y => Op.GetOutputs("Y")[0];
+    /// <summary>Input X.</summary>
+    public Input X => Op.GetInputs("X")[0];
+}
+
+/// <summary>The optional attributes of Celu.</summary>
+public sealed class CeluAttributes : OpAttributes
+{
+    /// <summary>Attribute alpha, 1 by default.</summary>
+    public float? Alpha { get => (float?)this["alpha"]; init => this["alpha"] = value; }
+}
+
+/// <summary>An operation of type CenterCropPad.</summary>
+public sealed class CenterCropPadInst : Inst
+{
+    internal CenterCropPadInst(Operation op) : base(op) { }
+    /// <summary>Output output_data.</summary>
+    public Output OutputData => Op.GetOutputs("output_data")[0];
+    /// <summary>Input input_data.</summary>
+    public Input InputData => Op.GetInputs("input_data")[0];
+    /// <summary>Input shape.</summary>
+    public Input Shape => Op.GetInputs("shape")[0];
+}
+
+/// <summary>The optional attributes of CenterCropPad.</summary>
+public sealed class CenterCropPadAttributes : OpAttributes
+{
+    /// <summary>Attribute axes.</summary>
+    public IReadOnlyList<long>? Axes { get => (IReadOnlyList<long>?)this["axes"]; init => this["axes"] = value; }
 }
 
 /// <summary>An operation of type Clip.</summary>
@@ -426,6 +1270,50 @@ public sealed class ClipInst : Inst
     public Input? Min => Op.GetInputs("min").FirstOrDefault();
     /// <summary>Input max.</summary>
     public Input? Max => Op.GetInputs("max").FirstOrDefault();
+}
+
+/// <summary>An operation of type Col2Im.</summary>
+public sealed class Col2ImInst : Inst
+{
+    internal Col2ImInst(Operation op) : base(op) { }
+    /// <summary>Output output.</summary>
+    public Output Output => Op.GetOutputs("output")[0];
+    /// <summary>Input input.</summary>
+    public Input Input => Op.GetInputs("input")[0];
+    /// <summary>Input image_shape.</summary>
+    public Input ImageShape => Op.GetInputs("image_shape")[0];
+    /// <summary>Input block_shape.</summary>
+    public Input BlockShape => Op.GetInputs("block_shape")[0];
+}
+
+/// <summary>The optional attributes of Col2Im.</summary>
+public sealed class Col2ImAttributes : OpAttributes
+{
+    /// <summary>Attribute dilations.</summary>
+    public IReadOnlyList<long>? Dilations { get => (IReadOnlyList<long>?)this["dilations"]; init => this["dilations"] = value; }
+    /// <summary>Attribute pads.</summary>
+    public IReadOnlyList<long>? Pads { get => (IReadOnlyList<long>?)this["pads"]; init => this["pads"] = value; }
+    /// <summary>Attribute strides.</summary>
+    public IReadOnlyList<long>? Strides { get => (IReadOnlyList<long>?)this["strides"]; init => this["strides"] = value; }
+}
+
+/// <summary>An operation of type Compress.</summary>
+public sealed class CompressInst : Inst
+{
+    internal CompressInst(Operation op) : base(op) { }
+    /// <summary>Output output.</summary>
+    public Output Output => Op.GetOutputs("output")[0];
+    /// <summary>Input input.</summary>
+    public Input Input => Op.GetInputs("input")[0];
+    /// <summary>Input condition.</summary>
+    public Input Condition => Op.GetInputs("condition")[0];
+}
+
+/// <summary>The optional attributes of Compress.</summary>
+public sealed class CompressAttributes : OpAttributes
+{
+    /// <summary>Attribute axis.</summary>
+    public long? Axis { get => (long?)this["axis"]; init => this["axis"] = value; }
 }
 
 /// <summary>An operation of type Concat.</summary>
@@ -459,6 +1347,10 @@ public sealed class ConstantAttributes : OpAttributes
     public long? ValueInt { get => (long?)this["value_int"]; init => this["value_int"] = value; }
     /// <summary>Attribute value_ints.</summary>
     public IReadOnlyList<long>? ValueInts { get => (IReadOnlyList<long>?)this["value_ints"]; init => this["value_ints"] = value; }
+    /// <summary>Attribute value_string.</summary>
+    public string? ValueString { get => (string?)this["value_string"]; init => this["value_string"] = value; }
+    /// <summary>Attribute value_strings.</summary>
+    public IReadOnlyList<string>? ValueStrings { get => (IReadOnlyList<string>?)this["value_strings"]; init => this["value_strings"] = value; }
 }
 
 /// <summary>An operation of type ConstantOfShape.</summary>
@@ -509,6 +1401,39 @@ public sealed class ConvAttributes : OpAttributes
     public IReadOnlyList<long>? KernelShape { get => (IReadOnlyList<long>?)this["kernel_shape"]; init => this["kernel_shape"] = value; }
 }
 
+/// <summary>An operation of type ConvInteger.</summary>
+public sealed class ConvIntegerInst : Inst
+{
+    internal ConvIntegerInst(Operation op) : base(op) { }
+    /// <summary>Output y.</summary>
+    public Output Y => Op.GetOutputs("y")[0];
+    /// <summary>Input x.</summary>
+    public Input X => Op.GetInputs("x")[0];
+    /// <summary>Input w.</summary>
+    public Input W => Op.GetInputs("w")[0];
+    /// <summary>Input x_zero_point.</summary>
+    public Input? XZeroPoint => Op.GetInputs("x_zero_point").FirstOrDefault();
+    /// <summary>Input w_zero_point.</summary>
+    public Input? WZeroPoint => Op.GetInputs("w_zero_point").FirstOrDefault();
+}
+
+/// <summary>The optional attributes of ConvInteger.</summary>
+public sealed class ConvIntegerAttributes : OpAttributes
+{
+    /// <summary>Attribute auto_pad, NOTSET by default.</summary>
+    public string? AutoPad { get => (string?)this["auto_pad"]; init => this["auto_pad"] = value; }
+    /// <summary>Attribute pads.</summary>
+    public IReadOnlyList<long>? Pads { get => (IReadOnlyList<long>?)this["pads"]; init => this["pads"] = value; }
+    /// <summary>Attribute strides.</summary>
+    public IReadOnlyList<long>? Strides { get => (IReadOnlyList<long>?)this["strides"]; init => this["strides"] = value; }
+    /// <summary>Attribute dilations.</summary>
+    public IReadOnlyList<long>? Dilations { get => (IReadOnlyList<long>?)this["dilations"]; init => this["dilations"] = value; }
+    /// <summary>Attribute group, 1 by default.</summary>
+    public long? Group { get => (long?)this["group"]; init => this["group"] = value; }
+    /// <summary>Attribute kernel_shape.</summary>
+    public IReadOnlyList<long>? KernelShape { get => (IReadOnlyList<long>?)this["kernel_shape"]; init => this["kernel_shape"] = value; }
+}
+
 /// <summary>An operation of type ConvTranspose.</summary>
 public sealed class ConvTransposeInst : Inst
 {
@@ -542,6 +1467,178 @@ public sealed class ConvTransposeAttributes : OpAttributes
     public IReadOnlyList<long>? OutputPadding { get => (IReadOnlyList<long>?)this["output_padding"]; init => this["output_padding"] = value; }
     /// <summary>Attribute output_shape.</summary>
     public IReadOnlyList<long>? OutputShape { get => (IReadOnlyList<long>?)this["output_shape"]; init => this["output_shape"] = value; }
+}
+
+/// <summary>An operation of type Cos.</summary>
+public sealed class CosInst : Inst
+{
+    internal CosInst(Operation op) : base(op) { }
+    /// <summary>Output output.</summary>
+    public Output Output => Op.GetOutputs("output")[0];
+    /// <summary>Input input.</summary>
+    public Input Input => Op.GetInputs("input")[0];
+}
+
+/// <summary>An operation of type Cosh.</summary>
+public sealed class CoshInst : Inst
+{
+    internal CoshInst(Operation op) : base(op) { }
+    /// <summary>Output output.</summary>
+    public Output Output => Op.GetOutputs("output")[0];
+    /// <summary>Input input.</summary>
+    public Input Input => Op.GetInputs("input")[0];
+}
+
+/// <summary>An operation of type CumProd.</summary>
+public sealed class CumProdInst : Inst
+{
+    internal CumProdInst(Operation op) : base(op) { }
+    /// <summary>Output y.</summary>
+    public Output Y => Op.GetOutputs("y")[0];
+    /// <summary>Input x.</summary>
+    public Input X => Op.GetInputs("x")[0];
+    /// <summary>Input axis.</summary>
+    public Input Axis => Op.GetInputs("axis")[0];
+}
+
+/// <summary>The optional attributes of CumProd.</summary>
+public sealed class CumProdAttributes : OpAttributes
+{
+    /// <summary>Attribute exclusive, 0 by default.</summary>
+    public long? Exclusive { get => (long?)this["exclusive"]; init => this["exclusive"] = value; }
+    /// <summary>Attribute reverse, 0 by default.</summary>
+    public long? Reverse { get => (long?)this["reverse"]; init => this["reverse"] = value; }
+}
+
+/// <summary>An operation of type CumSum.</summary>
+public sealed class CumSumInst : Inst
+{
+    internal CumSumInst(Operation op) : base(op) { }
+    /// <summary>Output y.</summary>
+    public Output Y => Op.GetOutputs("y")[0];
+    /// <summary>Input x.</summary>
+    public Input X => Op.GetInputs("x")[0];
+    /// <summary>Input axis.</summary>
+    public Input Axis => Op.GetInputs("axis")[0];
+}
+
+/// <summary>The optional attributes of CumSum.</summary>
+public sealed class CumSumAttributes : OpAttributes
+{
+    /// <summary>Attribute exclusive, 0 by default.</summary>
+    public long? Exclusive { get => (long?)this["exclusive"]; init => this["exclusive"] = value; }
+    /// <summary>Attribute reverse, 0 by default.</summary>
+    public long? Reverse { get => (long?)this["reverse"]; init => this["reverse"] = value; }
+}
+
+/// <summary>An operation of type DFT.</summary>
+public sealed class DFTInst : Inst
+{
+    internal DFTInst(Operation op) : base(op) { }
+    /// <summary>Output output.</summary>
+    public Output Output => Op.GetOutputs("output")[0];
+    /// <summary>Input input.</summary>
+    public Input Input => Op.GetInputs("input")[0];
+    /// <summary>Input dft_length.</summary>
+    public Input? DftLength => Op.GetInputs("dft_length").FirstOrDefault();
+    /// <summary>Input axis.</summary>
+    public Input? Axis => Op.GetInputs("axis").FirstOrDefault();
+}
+
+/// <summary>The optional attributes of DFT.</summary>
+public sealed class DFTAttributes : OpAttributes
+{
+    /// <summary>Attribute inverse, 0 by default.</summary>
+    public long? Inverse { get => (long?)this["inverse"]; init => this["inverse"] = value; }
+    /// <summary>Attribute onesided, 0 by default.</summary>
+    public long? Onesided { get => (long?)this["onesided"]; init => this["onesided"] = value; }
+}
+
+/// <summary>An operation of type DeformConv.</summary>
+public sealed class DeformConvInst : Inst
+{
+    internal DeformConvInst(Operation op) : base(op) { }
+    /// <summary>Output Y.</summary>
+    public Output Y => Op.GetOutputs("Y")[0];
+    /// <summary>Input X.</summary>
+    public Input X => Op.GetInputs("X")[0];
+    /// <summary>Input W.</summary>
+    public Input W => Op.GetInputs("W")[0];
+    /// <summary>Input offset.</summary>
+    public Input Offset => Op.GetInputs("offset")[0];
+    /// <summary>Input B.</summary>
+    public Input? B => Op.GetInputs("B").FirstOrDefault();
+    /// <summary>Input mask.</summary>
+    public Input? Mask => Op.GetInputs("mask").FirstOrDefault();
+}
+
+/// <summary>The optional attributes of DeformConv.</summary>
+public sealed class DeformConvAttributes : OpAttributes
+{
+    /// <summary>Attribute dilations.</summary>
+    public IReadOnlyList<long>? Dilations { get => (IReadOnlyList<long>?)this["dilations"]; init => this["dilations"] = value; }
+    /// <summary>Attribute group, 1 by default.</summary>
+    public long? Group { get => (long?)this["group"]; init => this["group"] = value; }
+    /// <summary>Attribute kernel_shape.</summary>
+    public IReadOnlyList<long>? KernelShape { get => (IReadOnlyList<long>?)this["kernel_shape"]; init => this["kernel_shape"] = value; }
+    /// <summary>Attribute offset_group, 1 by default.</summary>
+    public long? OffsetGroup { get => (long?)this["offset_group"]; init => this["offset_group"] = value; }
+    /// <summary>Attribute pads.</summary>
+    public IReadOnlyList<long>? Pads { get => (IReadOnlyList<long>?)this["pads"]; init => this["pads"] = value; }
+    /// <summary>Attribute strides.</summary>
+    public IReadOnlyList<long>? Strides { get => (IReadOnlyList<long>?)this["strides"]; init => this["strides"] = value; }
+}
+
+/// <summary>An operation of type DepthToSpace.</summary>
+public sealed class DepthToSpaceInst : Inst
+{
+    internal DepthToSpaceInst(Operation op) : base(op) { }
+    /// <summary>Output output.</summary>
+    public Output Output => Op.GetOutputs("output")[0];
+    /// <summary>Input input.</summary>
+    public Input Input => Op.GetInputs("input")[0];
+}
+
+/// <summary>The optional attributes of DepthToSpace.</summary>
+public sealed class DepthToSpaceAttributes : OpAttributes
+{
+    /// <summary>Attribute mode, DCR by default.</summary>
+    public string? Mode { get => (string?)this["mode"]; init => this["mode"] = value; }
+}
+
+/// <summary>An operation of type DequantizeLinear.</summary>
+public sealed class DequantizeLinearInst : Inst
+{
+    internal DequantizeLinearInst(Operation op) : base(op) { }
+    /// <summary>Output y.</summary>
+    public Output Y => Op.GetOutputs("y")[0];
+    /// <summary>Input x.</summary>
+    public Input X => Op.GetInputs("x")[0];
+    /// <summary>Input x_scale.</summary>
+    public Input XScale => Op.GetInputs("x_scale")[0];
+    /// <summary>Input x_zero_point.</summary>
+    public Input? XZeroPoint => Op.GetInputs("x_zero_point").FirstOrDefault();
+}
+
+/// <summary>The optional attributes of DequantizeLinear.</summary>
+public sealed class DequantizeLinearAttributes : OpAttributes
+{
+    /// <summary>Attribute axis, 1 by default.</summary>
+    public long? Axis { get => (long?)this["axis"]; init => this["axis"] = value; }
+    /// <summary>Attribute block_size, 0 by default.</summary>
+    public long? BlockSize { get => (long?)this["block_size"]; init => this["block_size"] = value; }
+    /// <summary>Attribute output_dtype, 0 by default.</summary>
+    public DType? OutputDtype { get => (DType?)this["output_dtype"]; init => this["output_dtype"] = value; }
+}
+
+/// <summary>An operation of type Det.</summary>
+public sealed class DetInst : Inst
+{
+    internal DetInst(Operation op) : base(op) { }
+    /// <summary>Output Y.</summary>
+    public Output Y => Op.GetOutputs("Y")[0];
+    /// <summary>Input X.</summary>
+    public Input X => Op.GetInputs("X")[0];
 }
 
 /// <summary>An operation of type Div.</summary>
@@ -579,6 +1676,47 @@ public sealed class DropoutAttributes : OpAttributes
     public long? Seed { get => (long?)this["seed"]; init => this["seed"] = value; }
 }
 
+/// <summary>An operation of type DynamicQuantizeLinear.</summary>
+public sealed class DynamicQuantizeLinearInst : Inst
+{
+    internal DynamicQuantizeLinearInst(Operation op) : base(op) { }
+    /// <summary>Output y.</summary>
+    public Output Y => Op.GetOutputs("y")[0];
+    /// <summary>Output y_scale.</summary>
+    public Output YScale => Op.GetOutputs("y_scale")[0];
+    /// <summary>Output y_zero_point.</summary>
+    public Output YZeroPoint => Op.GetOutputs("y_zero_point")[0];
+    /// <summary>Input x.</summary>
+    public Input X => Op.GetInputs("x")[0];
+}
+
+/// <summary>An operation of type Einsum.</summary>
+public sealed class EinsumInst : Inst
+{
+    internal EinsumInst(Operation op) : base(op) { }
+    /// <summary>Output Output.</summary>
+    public Output Output => Op.GetOutputs("Output")[0];
+    /// <summary>Input Inputs.</summary>
+    public IReadOnlyList<Input> Inputs => Op.GetInputs("Inputs");
+}
+
+/// <summary>An operation of type Elu.</summary>
+public sealed class EluInst : Inst
+{
+    internal EluInst(Operation op) : base(op) { }
+    /// <summary>Output Y.</summary>
+    public Output Y => Op.GetOutputs("Y")[0];
+    /// <summary>Input X.</summary>
+    public Input X => Op.GetInputs("X")[0];
+}
+
+/// <summary>The optional attributes of Elu.</summary>
+public sealed class EluAttributes : OpAttributes
+{
+    /// <summary>Attribute alpha, 1 by default.</summary>
+    public float? Alpha { get => (float?)this["alpha"]; init => this["alpha"] = value; }
+}
+
 /// <summary>An operation of type Equal.</summary>
 public sealed class EqualInst : Inst
 {
@@ -589,6 +1727,16 @@ public sealed class EqualInst : Inst
     public Input A => Op.GetInputs("A")[0];
     /// <summary>Input B.</summary>
     public Input B => Op.GetInputs("B")[0];
+}
+
+/// <summary>An operation of type Erf.</summary>
+public sealed class ErfInst : Inst
+{
+    internal ErfInst(Operation op) : base(op) { }
+    /// <summary>Output output.</summary>
+    public Output Output => Op.GetOutputs("output")[0];
+    /// <summary>Input input.</summary>
+    public Input Input => Op.GetInputs("input")[0];
 }
 
 /// <summary>An operation of type Exp.</summary>
@@ -611,6 +1759,25 @@ public sealed class ExpandInst : Inst
     public Input Input => Op.GetInputs("input")[0];
     /// <summary>Input shape.</summary>
     public Input Shape => Op.GetInputs("shape")[0];
+}
+
+/// <summary>An operation of type EyeLike.</summary>
+public sealed class EyeLikeInst : Inst
+{
+    internal EyeLikeInst(Operation op) : base(op) { }
+    /// <summary>Output output.</summary>
+    public Output Output => Op.GetOutputs("output")[0];
+    /// <summary>Input input.</summary>
+    public Input Input => Op.GetInputs("input")[0];
+}
+
+/// <summary>The optional attributes of EyeLike.</summary>
+public sealed class EyeLikeAttributes : OpAttributes
+{
+    /// <summary>Attribute dtype.</summary>
+    public DType? Dtype { get => (DType?)this["dtype"]; init => this["dtype"] = value; }
+    /// <summary>Attribute k, 0 by default.</summary>
+    public long? K { get => (long?)this["k"]; init => this["k"] = value; }
 }
 
 /// <summary>An operation of type FakeQuantWithMinMaxArgs.</summary>
@@ -765,6 +1932,18 @@ public sealed class FakeQuantWithMinMaxVarsPerChannelGradientAttributes : OpAttr
     public bool? NarrowRange { get => (bool?)this["narrow_range"]; init => this["narrow_range"] = value; }
 }
 
+/// <summary>An operation of type FastGelu.</summary>
+public sealed class FastGeluInst : Inst
+{
+    internal FastGeluInst(Operation op) : base(op) { }
+    /// <summary>Output Y.</summary>
+    public Output Y => Op.GetOutputs("Y")[0];
+    /// <summary>Input X.</summary>
+    public Input X => Op.GetInputs("X")[0];
+    /// <summary>Input bias.</summary>
+    public Input? Bias => Op.GetInputs("bias").FirstOrDefault();
+}
+
 /// <summary>An operation of type Flatten.</summary>
 public sealed class FlattenInst : Inst
 {
@@ -792,6 +1971,76 @@ public sealed class FloorInst : Inst
     public Input X => Op.GetInputs("X")[0];
 }
 
+/// <summary>An operation of type FusedMatMul.</summary>
+public sealed class FusedMatMulInst : Inst
+{
+    internal FusedMatMulInst(Operation op) : base(op) { }
+    /// <summary>Output Y.</summary>
+    public Output Y => Op.GetOutputs("Y")[0];
+    /// <summary>Input A.</summary>
+    public Input A => Op.GetInputs("A")[0];
+    /// <summary>Input B.</summary>
+    public Input B => Op.GetInputs("B")[0];
+}
+
+/// <summary>The optional attributes of FusedMatMul.</summary>
+public sealed class FusedMatMulAttributes : OpAttributes
+{
+    /// <summary>Attribute alpha, 1 by default.</summary>
+    public float? Alpha { get => (float?)this["alpha"]; init => this["alpha"] = value; }
+    /// <summary>Attribute transA, 0 by default.</summary>
+    public long? TransA { get => (long?)this["transA"]; init => this["transA"] = value; }
+    /// <summary>Attribute transB, 0 by default.</summary>
+    public long? TransB { get => (long?)this["transB"]; init => this["transB"] = value; }
+    /// <summary>Attribute transBatchA, 0 by default.</summary>
+    public long? TransBatchA { get => (long?)this["transBatchA"]; init => this["transBatchA"] = value; }
+    /// <summary>Attribute transBatchB, 0 by default.</summary>
+    public long? TransBatchB { get => (long?)this["transBatchB"]; init => this["transBatchB"] = value; }
+}
+
+/// <summary>An operation of type GRU.</summary>
+public sealed class GRUInst : Inst
+{
+    internal GRUInst(Operation op) : base(op) { }
+    /// <summary>Output Y.</summary>
+    public Output Y => Op.GetOutputs("Y")[0];
+    /// <summary>Output Y_h.</summary>
+    public Output YH => Op.GetOutputs("Y_h")[0];
+    /// <summary>Input X.</summary>
+    public Input X => Op.GetInputs("X")[0];
+    /// <summary>Input W.</summary>
+    public Input W => Op.GetInputs("W")[0];
+    /// <summary>Input R.</summary>
+    public Input R => Op.GetInputs("R")[0];
+    /// <summary>Input B.</summary>
+    public Input? B => Op.GetInputs("B").FirstOrDefault();
+    /// <summary>Input sequence_lens.</summary>
+    public Input? SequenceLens => Op.GetInputs("sequence_lens").FirstOrDefault();
+    /// <summary>Input initial_h.</summary>
+    public Input? InitialH => Op.GetInputs("initial_h").FirstOrDefault();
+}
+
+/// <summary>The optional attributes of GRU.</summary>
+public sealed class GRUAttributes : OpAttributes
+{
+    /// <summary>Attribute activation_alpha.</summary>
+    public IReadOnlyList<float>? ActivationAlpha { get => (IReadOnlyList<float>?)this["activation_alpha"]; init => this["activation_alpha"] = value; }
+    /// <summary>Attribute activation_beta.</summary>
+    public IReadOnlyList<float>? ActivationBeta { get => (IReadOnlyList<float>?)this["activation_beta"]; init => this["activation_beta"] = value; }
+    /// <summary>Attribute activations.</summary>
+    public IReadOnlyList<string>? Activations { get => (IReadOnlyList<string>?)this["activations"]; init => this["activations"] = value; }
+    /// <summary>Attribute clip.</summary>
+    public float? Clip { get => (float?)this["clip"]; init => this["clip"] = value; }
+    /// <summary>Attribute direction, forward by default.</summary>
+    public string? Direction { get => (string?)this["direction"]; init => this["direction"] = value; }
+    /// <summary>Attribute hidden_size.</summary>
+    public long? HiddenSize { get => (long?)this["hidden_size"]; init => this["hidden_size"] = value; }
+    /// <summary>Attribute layout, 0 by default.</summary>
+    public long? Layout { get => (long?)this["layout"]; init => this["layout"] = value; }
+    /// <summary>Attribute linear_before_reset, 0 by default.</summary>
+    public long? LinearBeforeReset { get => (long?)this["linear_before_reset"]; init => this["linear_before_reset"] = value; }
+}
+
 /// <summary>An operation of type Gather.</summary>
 public sealed class GatherInst : Inst
 {
@@ -809,6 +2058,61 @@ public sealed class GatherAttributes : OpAttributes
 {
     /// <summary>Attribute axis, 0 by default.</summary>
     public long? Axis { get => (long?)this["axis"]; init => this["axis"] = value; }
+}
+
+/// <summary>An operation of type GatherElements.</summary>
+public sealed class GatherElementsInst : Inst
+{
+    internal GatherElementsInst(Operation op) : base(op) { }
+    /// <summary>Output output.</summary>
+    public Output Output => Op.GetOutputs("output")[0];
+    /// <summary>Input data.</summary>
+    public Input Data => Op.GetInputs("data")[0];
+    /// <summary>Input indices.</summary>
+    public Input Indices => Op.GetInputs("indices")[0];
+}
+
+/// <summary>The optional attributes of GatherElements.</summary>
+public sealed class GatherElementsAttributes : OpAttributes
+{
+    /// <summary>Attribute axis, 0 by default.</summary>
+    public long? Axis { get => (long?)this["axis"]; init => this["axis"] = value; }
+}
+
+/// <summary>An operation of type GatherND.</summary>
+public sealed class GatherNDInst : Inst
+{
+    internal GatherNDInst(Operation op) : base(op) { }
+    /// <summary>Output output.</summary>
+    public Output Output => Op.GetOutputs("output")[0];
+    /// <summary>Input data.</summary>
+    public Input Data => Op.GetInputs("data")[0];
+    /// <summary>Input indices.</summary>
+    public Input Indices => Op.GetInputs("indices")[0];
+}
+
+/// <summary>The optional attributes of GatherND.</summary>
+public sealed class GatherNDAttributes : OpAttributes
+{
+    /// <summary>Attribute batch_dims, 0 by default.</summary>
+    public long? BatchDims { get => (long?)this["batch_dims"]; init => this["batch_dims"] = value; }
+}
+
+/// <summary>An operation of type Gelu.</summary>
+public sealed class GeluInst : Inst
+{
+    internal GeluInst(Operation op) : base(op) { }
+    /// <summary>Output Y.</summary>
+    public Output Y => Op.GetOutputs("Y")[0];
+    /// <summary>Input X.</summary>
+    public Input X => Op.GetInputs("X")[0];
+}
+
+/// <summary>The optional attributes of Gelu.</summary>
+public sealed class GeluAttributes : OpAttributes
+{
+    /// <summary>Attribute approximate, none by default.</summary>
+    public string? Approximate { get => (string?)this["approximate"]; init => this["approximate"] = value; }
 }
 
 /// <summary>An operation of type Gemm.</summary>
@@ -846,6 +2150,23 @@ public sealed class GlobalAveragePoolInst : Inst
     public Output Y => Op.GetOutputs("Y")[0];
     /// <summary>Input X.</summary>
     public Input X => Op.GetInputs("X")[0];
+}
+
+/// <summary>An operation of type GlobalLpPool.</summary>
+public sealed class GlobalLpPoolInst : Inst
+{
+    internal GlobalLpPoolInst(Operation op) : base(op) { }
+    /// <summary>Output Y.</summary>
+    public Output Y => Op.GetOutputs("Y")[0];
+    /// <summary>Input X.</summary>
+    public Input X => Op.GetInputs("X")[0];
+}
+
+/// <summary>The optional attributes of GlobalLpPool.</summary>
+public sealed class GlobalLpPoolAttributes : OpAttributes
+{
+    /// <summary>Attribute p, 2 by default.</summary>
+    public long? P { get => (long?)this["p"]; init => this["p"] = value; }
 }
 
 /// <summary>An operation of type GlobalMaxPool.</summary>
@@ -899,6 +2220,136 @@ public sealed class GreaterOrEqualInst : Inst
     public Input B => Op.GetInputs("B")[0];
 }
 
+/// <summary>An operation of type GridSample.</summary>
+public sealed class GridSampleInst : Inst
+{
+    internal GridSampleInst(Operation op) : base(op) { }
+    /// <summary>Output Y.</summary>
+    public Output Y => Op.GetOutputs("Y")[0];
+    /// <summary>Input X.</summary>
+    public Input X => Op.GetInputs("X")[0];
+    /// <summary>Input grid.</summary>
+    public Input Grid => Op.GetInputs("grid")[0];
+}
+
+/// <summary>The optional attributes of GridSample.</summary>
+public sealed class GridSampleAttributes : OpAttributes
+{
+    /// <summary>Attribute align_corners, 0 by default.</summary>
+    public long? AlignCorners { get => (long?)this["align_corners"]; init => this["align_corners"] = value; }
+    /// <summary>Attribute mode, linear by default.</summary>
+    public string? Mode { get => (string?)this["mode"]; init => this["mode"] = value; }
+    /// <summary>Attribute padding_mode, zeros by default.</summary>
+    public string? PaddingMode { get => (string?)this["padding_mode"]; init => this["padding_mode"] = value; }
+}
+
+/// <summary>An operation of type GroupNormalization.</summary>
+public sealed class GroupNormalizationInst : Inst
+{
+    internal GroupNormalizationInst(Operation op) : base(op) { }
+    /// <summary>Output Y.</summary>
+    public Output Y => Op.GetOutputs("Y")[0];
+    /// <summary>Input X.</summary>
+    public Input X => Op.GetInputs("X")[0];
+    /// <summary>Input scale.</summary>
+    public Input Scale => Op.GetInputs("scale")[0];
+    /// <summary>Input bias.</summary>
+    public Input Bias => Op.GetInputs("bias")[0];
+}
+
+/// <summary>The optional attributes of GroupNormalization.</summary>
+public sealed class GroupNormalizationAttributes : OpAttributes
+{
+    /// <summary>Attribute epsilon, 1e-05 by default.</summary>
+    public float? Epsilon { get => (float?)this["epsilon"]; init => this["epsilon"] = value; }
+    /// <summary>Attribute stash_type, 1 by default.</summary>
+    public long? StashType { get => (long?)this["stash_type"]; init => this["stash_type"] = value; }
+}
+
+/// <summary>An operation of type HammingWindow.</summary>
+public sealed class HammingWindowInst : Inst
+{
+    internal HammingWindowInst(Operation op) : base(op) { }
+    /// <summary>Output output.</summary>
+    public Output Output => Op.GetOutputs("output")[0];
+    /// <summary>Input size.</summary>
+    public Input Size => Op.GetInputs("size")[0];
+}
+
+/// <summary>The optional attributes of HammingWindow.</summary>
+public sealed class HammingWindowAttributes : OpAttributes
+{
+    /// <summary>Attribute output_datatype, 1 by default.</summary>
+    public long? OutputDatatype { get => (long?)this["output_datatype"]; init => this["output_datatype"] = value; }
+    /// <summary>Attribute periodic, 1 by default.</summary>
+    public long? Periodic { get => (long?)this["periodic"]; init => this["periodic"] = value; }
+}
+
+/// <summary>An operation of type HannWindow.</summary>
+public sealed class HannWindowInst : Inst
+{
+    internal HannWindowInst(Operation op) : base(op) { }
+    /// <summary>Output output.</summary>
+    public Output Output => Op.GetOutputs("output")[0];
+    /// <summary>Input size.</summary>
+    public Input Size => Op.GetInputs("size")[0];
+}
+
+/// <summary>The optional attributes of HannWindow.</summary>
+public sealed class HannWindowAttributes : OpAttributes
+{
+    /// <summary>Attribute output_datatype, 1 by default.</summary>
+    public long? OutputDatatype { get => (long?)this["output_datatype"]; init => this["output_datatype"] = value; }
+    /// <summary>Attribute periodic, 1 by default.</summary>
+    public long? Periodic { get => (long?)this["periodic"]; init => this["periodic"] = value; }
+}
+
+/// <summary>An operation of type HardSigmoid.</summary>
+public sealed class HardSigmoidInst : Inst
+{
+    internal HardSigmoidInst(Operation op) : base(op) { }
+    /// <summary>Output Y.</summary>
+    public Output Y => Op.GetOutputs("Y")[0];
+    /// <summary>Input X.</summary>
+    public Input X => Op.GetInputs("X")[0];
+}
+
+/// <summary>The optional attributes of HardSigmoid.</summary>
+public sealed class HardSigmoidAttributes : OpAttributes
+{
+    /// <summary>Attribute alpha, 0.2 by default.</summary>
+    public float? Alpha { get => (float?)this["alpha"]; init => this["alpha"] = value; }
+    /// <summary>Attribute beta, 0.5 by default.</summary>
+    public float? Beta { get => (float?)this["beta"]; init => this["beta"] = value; }
+}
+
+/// <summary>An operation of type HardSwish.</summary>
+public sealed class HardSwishInst : Inst
+{
+    internal HardSwishInst(Operation op) : base(op) { }
+    /// <summary>Output Y.</summary>
+    public Output Y => Op.GetOutputs("Y")[0];
+    /// <summary>Input X.</summary>
+    public Input X => Op.GetInputs("X")[0];
+}
+
+/// <summary>An operation of type Hardmax.</summary>
+public sealed class HardmaxInst : Inst
+{
+    internal HardmaxInst(Operation op) : base(op) { }
+    /// <summary>Output output.</summary>
+    public Output Output => Op.GetOutputs("output")[0];
+    /// <summary>Input input.</summary>
+    public Input Input => Op.GetInputs("input")[0];
+}
+
+/// <summary>The optional attributes of Hardmax.</summary>
+public sealed class HardmaxAttributes : OpAttributes
+{
+    /// <summary>Attribute axis, -1 by default.</summary>
+    public long? Axis { get => (long?)this["axis"]; init => this["axis"] = value; }
+}
+
 /// <summary>An operation of type Identity.</summary>
 public sealed class IdentityInst : Inst
 {
@@ -907,6 +2358,178 @@ public sealed class IdentityInst : Inst
     public Output Output => Op.GetOutputs("output")[0];
     /// <summary>Input input.</summary>
     public Input Input => Op.GetInputs("input")[0];
+}
+
+/// <summary>An operation of type Imputer.</summary>
+public sealed class ImputerInst : Inst
+{
+    internal ImputerInst(Operation op) : base(op) { }
+    /// <summary>Output Y.</summary>
+    public Output Y => Op.GetOutputs("Y")[0];
+    /// <summary>Input X.</summary>
+    public Input X => Op.GetInputs("X")[0];
+}
+
+/// <summary>The optional attributes of Imputer.</summary>
+public sealed class ImputerAttributes : OpAttributes
+{
+    /// <summary>Attribute imputed_value_floats.</summary>
+    public IReadOnlyList<float>? ImputedValueFloats { get => (IReadOnlyList<float>?)this["imputed_value_floats"]; init => this["imputed_value_floats"] = value; }
+    /// <summary>Attribute imputed_value_int64s.</summary>
+    public IReadOnlyList<long>? ImputedValueInt64s { get => (IReadOnlyList<long>?)this["imputed_value_int64s"]; init => this["imputed_value_int64s"] = value; }
+    /// <summary>Attribute replaced_value_float, 0 by default.</summary>
+    public float? ReplacedValueFloat { get => (float?)this["replaced_value_float"]; init => this["replaced_value_float"] = value; }
+    /// <summary>Attribute replaced_value_int64, 0 by default.</summary>
+    public long? ReplacedValueInt64 { get => (long?)this["replaced_value_int64"]; init => this["replaced_value_int64"] = value; }
+}
+
+/// <summary>An operation of type InstanceNormalization.</summary>
+public sealed class InstanceNormalizationInst : Inst
+{
+    internal InstanceNormalizationInst(Operation op) : base(op) { }
+    /// <summary>Output output.</summary>
+    public Output Output => Op.GetOutputs("output")[0];
+    /// <summary>Input input.</summary>
+    public Input Input => Op.GetInputs("input")[0];
+    /// <summary>Input scale.</summary>
+    public Input Scale => Op.GetInputs("scale")[0];
+    /// <summary>Input B.</summary>
+    public Input B => Op.GetInputs("B")[0];
+}
+
+/// <summary>The optional attributes of InstanceNormalization.</summary>
+public sealed class InstanceNormalizationAttributes : OpAttributes
+{
+    /// <summary>Attribute epsilon, 1e-05 by default.</summary>
+    public float? Epsilon { get => (float?)this["epsilon"]; init => this["epsilon"] = value; }
+}
+
+/// <summary>An operation of type IsInf.</summary>
+public sealed class IsInfInst : Inst
+{
+    internal IsInfInst(Operation op) : base(op) { }
+    /// <summary>Output Y.</summary>
+    public Output Y => Op.GetOutputs("Y")[0];
+    /// <summary>Input X.</summary>
+    public Input X => Op.GetInputs("X")[0];
+}
+
+/// <summary>The optional attributes of IsInf.</summary>
+public sealed class IsInfAttributes : OpAttributes
+{
+    /// <summary>Attribute detect_negative, 1 by default.</summary>
+    public long? DetectNegative { get => (long?)this["detect_negative"]; init => this["detect_negative"] = value; }
+    /// <summary>Attribute detect_positive, 1 by default.</summary>
+    public long? DetectPositive { get => (long?)this["detect_positive"]; init => this["detect_positive"] = value; }
+}
+
+/// <summary>An operation of type IsNaN.</summary>
+public sealed class IsNaNInst : Inst
+{
+    internal IsNaNInst(Operation op) : base(op) { }
+    /// <summary>Output Y.</summary>
+    public Output Y => Op.GetOutputs("Y")[0];
+    /// <summary>Input X.</summary>
+    public Input X => Op.GetInputs("X")[0];
+}
+
+/// <summary>An operation of type LRN.</summary>
+public sealed class LRNInst : Inst
+{
+    internal LRNInst(Operation op) : base(op) { }
+    /// <summary>Output Y.</summary>
+    public Output Y => Op.GetOutputs("Y")[0];
+    /// <summary>Input X.</summary>
+    public Input X => Op.GetInputs("X")[0];
+}
+
+/// <summary>The optional attributes of LRN.</summary>
+public sealed class LRNAttributes : OpAttributes
+{
+    /// <summary>Attribute alpha, 0.0001 by default.</summary>
+    public float? Alpha { get => (float?)this["alpha"]; init => this["alpha"] = value; }
+    /// <summary>Attribute beta, 0.75 by default.</summary>
+    public float? Beta { get => (float?)this["beta"]; init => this["beta"] = value; }
+    /// <summary>Attribute bias, 1 by default.</summary>
+    public float? Bias { get => (float?)this["bias"]; init => this["bias"] = value; }
+}
+
+/// <summary>An operation of type LSTM.</summary>
+public sealed class LSTMInst : Inst
+{
+    internal LSTMInst(Operation op) : base(op) { }
+    /// <summary>Output Y.</summary>
+    public Output Y => Op.GetOutputs("Y")[0];
+    /// <summary>Output Y_h.</summary>
+    public Output YH => Op.GetOutputs("Y_h")[0];
+    /// <summary>Output Y_c.</summary>
+    public Output YC => Op.GetOutputs("Y_c")[0];
+    /// <summary>Input X.</summary>
+    public Input X => Op.GetInputs("X")[0];
+    /// <summary>Input W.</summary>
+    public Input W => Op.GetInputs("W")[0];
+    /// <summary>Input R.</summary>
+    public Input R => Op.GetInputs("R")[0];
+    /// <summary>Input B.</summary>
+    public Input? B => Op.GetInputs("B").FirstOrDefault();
+    /// <summary>Input sequence_lens.</summary>
+    public Input? SequenceLens => Op.GetInputs("sequence_lens").FirstOrDefault();
+    /// <summary>Input initial_h.</summary>
+    public Input? InitialH => Op.GetInputs("initial_h").FirstOrDefault();
+    /// <summary>Input initial_c.</summary>
+    public Input? InitialC => Op.GetInputs("initial_c").FirstOrDefault();
+    /// <summary>Input P.</summary>
+    public Input? P => Op.GetInputs("P").FirstOrDefault();
+}
+
+/// <summary>The optional attributes of LSTM.</summary>
+public sealed class LSTMAttributes : OpAttributes
+{
+    /// <summary>Attribute activation_alpha.</summary>
+    public IReadOnlyList<float>? ActivationAlpha { get => (IReadOnlyList<float>?)this["activation_alpha"]; init => this["activation_alpha"] = value; }
+    /// <summary>Attribute activation_beta.</summary>
+    public IReadOnlyList<float>? ActivationBeta { get => (IReadOnlyList<float>?)this["activation_beta"]; init => this["activation_beta"] = value; }
+    /// <summary>Attribute activations.</summary>
+    public IReadOnlyList<string>? Activations { get => (IReadOnlyList<string>?)this["activations"]; init => this["activations"] = value; }
+    /// <summary>Attribute clip.</summary>
+    public float? Clip { get => (float?)this["clip"]; init => this["clip"] = value; }
+    /// <summary>Attribute direction, forward by default.</summary>
+    public string? Direction { get => (string?)this["direction"]; init => this["direction"] = value; }
+    /// <summary>Attribute hidden_size.</summary>
+    public long? HiddenSize { get => (long?)this["hidden_size"]; init => this["hidden_size"] = value; }
+    /// <summary>Attribute layout, 0 by default.</summary>
+    public long? Layout { get => (long?)this["layout"]; init => this["layout"] = value; }
+    /// <summary>Attribute input_forget, 0 by default.</summary>
+    public long? InputForget { get => (long?)this["input_forget"]; init => this["input_forget"] = value; }
+}
+
+/// <summary>An operation of type LayerNormalization.</summary>
+public sealed class LayerNormalizationInst : Inst
+{
+    internal LayerNormalizationInst(Operation op) : base(op) { }
+    /// <summary>Output Y.</summary>
+    public Output Y => Op.GetOutputs("Y")[0];
+    /// <summary>Output Mean.</summary>
+    public Output Mean => Op.GetOutputs("Mean")[0];
+    /// <summary>Output InvStdDev.</summary>
+    public Output InvStdDev => Op.GetOutputs("InvStdDev")[0];
+    /// <summary>Input X.</summary>
+    public Input X => Op.GetInputs("X")[0];
+    /// <summary>Input Scale.</summary>
+    public Input Scale => Op.GetInputs("Scale")[0];
+    /// <summary>Input B.</summary>
+    public Input? B => Op.GetInputs("B").FirstOrDefault();
+}
+
+/// <summary>The optional attributes of LayerNormalization.</summary>
+public sealed class LayerNormalizationAttributes : OpAttributes
+{
+    /// <summary>Attribute axis, -1 by default.</summary>
+    public long? Axis { get => (long?)this["axis"]; init => this["axis"] = value; }
+    /// <summary>Attribute epsilon, 1e-05 by default.</summary>
+    public float? Epsilon { get => (float?)this["epsilon"]; init => this["epsilon"] = value; }
+    /// <summary>Attribute stash_type, 1 by default.</summary>
+    public long? StashType { get => (long?)this["stash_type"]; init => this["stash_type"] = value; }
 }
 
 /// <summary>An operation of type LeakyRelu.</summary>
@@ -950,6 +2573,62 @@ public sealed class LessOrEqualInst : Inst
     public Input B => Op.GetInputs("B")[0];
 }
 
+/// <summary>An operation of type LinearAttention.</summary>
+public sealed class LinearAttentionInst : Inst
+{
+    internal LinearAttentionInst(Operation op) : base(op) { }
+    /// <summary>Output output.</summary>
+    public Output Output => Op.GetOutputs("output")[0];
+    /// <summary>Output present_state.</summary>
+    public Output PresentState => Op.GetOutputs("present_state")[0];
+    /// <summary>Input query.</summary>
+    public Input Query => Op.GetInputs("query")[0];
+    /// <summary>Input key.</summary>
+    public Input Key => Op.GetInputs("key")[0];
+    /// <summary>Input value.</summary>
+    public Input Value => Op.GetInputs("value")[0];
+    /// <summary>Input past_state.</summary>
+    public Input? PastState => Op.GetInputs("past_state").FirstOrDefault();
+    /// <summary>Input decay.</summary>
+    public Input? Decay => Op.GetInputs("decay").FirstOrDefault();
+    /// <summary>Input beta.</summary>
+    public Input? Beta => Op.GetInputs("beta").FirstOrDefault();
+}
+
+/// <summary>The optional attributes of LinearAttention.</summary>
+public sealed class LinearAttentionAttributes : OpAttributes
+{
+    /// <summary>Attribute chunk_size, 64 by default.</summary>
+    public long? ChunkSize { get => (long?)this["chunk_size"]; init => this["chunk_size"] = value; }
+    /// <summary>Attribute scale, 0 by default.</summary>
+    public float? Scale { get => (float?)this["scale"]; init => this["scale"] = value; }
+    /// <summary>Attribute update_rule, gated_delta by default.</summary>
+    public string? UpdateRule { get => (string?)this["update_rule"]; init => this["update_rule"] = value; }
+}
+
+/// <summary>An operation of type LinearRegressor.</summary>
+public sealed class LinearRegressorInst : Inst
+{
+    internal LinearRegressorInst(Operation op) : base(op) { }
+    /// <summary>Output Y.</summary>
+    public Output Y => Op.GetOutputs("Y")[0];
+    /// <summary>Input X.</summary>
+    public Input X => Op.GetInputs("X")[0];
+}
+
+/// <summary>The optional attributes of LinearRegressor.</summary>
+public sealed class LinearRegressorAttributes : OpAttributes
+{
+    /// <summary>Attribute coefficients.</summary>
+    public IReadOnlyList<float>? Coefficients { get => (IReadOnlyList<float>?)this["coefficients"]; init => this["coefficients"] = value; }
+    /// <summary>Attribute intercepts.</summary>
+    public IReadOnlyList<float>? Intercepts { get => (IReadOnlyList<float>?)this["intercepts"]; init => this["intercepts"] = value; }
+    /// <summary>Attribute post_transform, NONE by default.</summary>
+    public string? PostTransform { get => (string?)this["post_transform"]; init => this["post_transform"] = value; }
+    /// <summary>Attribute targets, 1 by default.</summary>
+    public long? Targets { get => (long?)this["targets"]; init => this["targets"] = value; }
+}
+
 /// <summary>An operation of type Log.</summary>
 public sealed class LogInst : Inst
 {
@@ -977,6 +2656,52 @@ public sealed class LogSoftmaxAttributes : OpAttributes
     public long? Axis { get => (long?)this["axis"]; init => this["axis"] = value; }
 }
 
+/// <summary>An operation of type LpNormalization.</summary>
+public sealed class LpNormalizationInst : Inst
+{
+    internal LpNormalizationInst(Operation op) : base(op) { }
+    /// <summary>Output output.</summary>
+    public Output Output => Op.GetOutputs("output")[0];
+    /// <summary>Input input.</summary>
+    public Input Input => Op.GetInputs("input")[0];
+}
+
+/// <summary>The optional attributes of LpNormalization.</summary>
+public sealed class LpNormalizationAttributes : OpAttributes
+{
+    /// <summary>Attribute axis, -1 by default.</summary>
+    public long? Axis { get => (long?)this["axis"]; init => this["axis"] = value; }
+    /// <summary>Attribute p, 2 by default.</summary>
+    public long? P { get => (long?)this["p"]; init => this["p"] = value; }
+}
+
+/// <summary>An operation of type LpPool.</summary>
+public sealed class LpPoolInst : Inst
+{
+    internal LpPoolInst(Operation op) : base(op) { }
+    /// <summary>Output Y.</summary>
+    public Output Y => Op.GetOutputs("Y")[0];
+    /// <summary>Input X.</summary>
+    public Input X => Op.GetInputs("X")[0];
+}
+
+/// <summary>The optional attributes of LpPool.</summary>
+public sealed class LpPoolAttributes : OpAttributes
+{
+    /// <summary>Attribute auto_pad, NOTSET by default.</summary>
+    public string? AutoPad { get => (string?)this["auto_pad"]; init => this["auto_pad"] = value; }
+    /// <summary>Attribute pads.</summary>
+    public IReadOnlyList<long>? Pads { get => (IReadOnlyList<long>?)this["pads"]; init => this["pads"] = value; }
+    /// <summary>Attribute strides.</summary>
+    public IReadOnlyList<long>? Strides { get => (IReadOnlyList<long>?)this["strides"]; init => this["strides"] = value; }
+    /// <summary>Attribute p, 2 by default.</summary>
+    public long? P { get => (long?)this["p"]; init => this["p"] = value; }
+    /// <summary>Attribute ceil_mode, 0 by default.</summary>
+    public long? CeilMode { get => (long?)this["ceil_mode"]; init => this["ceil_mode"] = value; }
+    /// <summary>Attribute dilations.</summary>
+    public IReadOnlyList<long>? Dilations { get => (IReadOnlyList<long>?)this["dilations"]; init => this["dilations"] = value; }
+}
+
 /// <summary>An operation of type MatMul.</summary>
 public sealed class MatMulInst : Inst
 {
@@ -987,6 +2712,22 @@ public sealed class MatMulInst : Inst
     public Input A => Op.GetInputs("A")[0];
     /// <summary>Input B.</summary>
     public Input B => Op.GetInputs("B")[0];
+}
+
+/// <summary>An operation of type MatMulInteger.</summary>
+public sealed class MatMulIntegerInst : Inst
+{
+    internal MatMulIntegerInst(Operation op) : base(op) { }
+    /// <summary>Output Y.</summary>
+    public Output Y => Op.GetOutputs("Y")[0];
+    /// <summary>Input A.</summary>
+    public Input A => Op.GetInputs("A")[0];
+    /// <summary>Input B.</summary>
+    public Input B => Op.GetInputs("B")[0];
+    /// <summary>Input a_zero_point.</summary>
+    public Input? AZeroPoint => Op.GetInputs("a_zero_point").FirstOrDefault();
+    /// <summary>Input b_zero_point.</summary>
+    public Input? BZeroPoint => Op.GetInputs("b_zero_point").FirstOrDefault();
 }
 
 /// <summary>An operation of type Max.</summary>
@@ -1028,6 +2769,100 @@ public sealed class MaxPoolAttributes : OpAttributes
     public IReadOnlyList<long>? Dilations { get => (IReadOnlyList<long>?)this["dilations"]; init => this["dilations"] = value; }
 }
 
+/// <summary>An operation of type MaxRoiPool.</summary>
+public sealed class MaxRoiPoolInst : Inst
+{
+    internal MaxRoiPoolInst(Operation op) : base(op) { }
+    /// <summary>Output Y.</summary>
+    public Output Y => Op.GetOutputs("Y")[0];
+    /// <summary>Input X.</summary>
+    public Input X => Op.GetInputs("X")[0];
+    /// <summary>Input rois.</summary>
+    public Input Rois => Op.GetInputs("rois")[0];
+}
+
+/// <summary>The optional attributes of MaxRoiPool.</summary>
+public sealed class MaxRoiPoolAttributes : OpAttributes
+{
+    /// <summary>Attribute spatial_scale, 1 by default.</summary>
+    public float? SpatialScale { get => (float?)this["spatial_scale"]; init => this["spatial_scale"] = value; }
+}
+
+/// <summary>An operation of type MaxUnpool.</summary>
+public sealed class MaxUnpoolInst : Inst
+{
+    internal MaxUnpoolInst(Operation op) : base(op) { }
+    /// <summary>Output output.</summary>
+    public Output Output => Op.GetOutputs("output")[0];
+    /// <summary>Input X.</summary>
+    public Input X => Op.GetInputs("X")[0];
+    /// <summary>Input I.</summary>
+    public Input I => Op.GetInputs("I")[0];
+    /// <summary>Input output_shape.</summary>
+    public Input? OutputShape => Op.GetInputs("output_shape").FirstOrDefault();
+}
+
+/// <summary>The optional attributes of MaxUnpool.</summary>
+public sealed class MaxUnpoolAttributes : OpAttributes
+{
+    /// <summary>Attribute pads.</summary>
+    public IReadOnlyList<long>? Pads { get => (IReadOnlyList<long>?)this["pads"]; init => this["pads"] = value; }
+    /// <summary>Attribute strides.</summary>
+    public IReadOnlyList<long>? Strides { get => (IReadOnlyList<long>?)this["strides"]; init => this["strides"] = value; }
+}
+
+/// <summary>An operation of type Mean.</summary>
+public sealed class MeanInst : Inst
+{
+    internal MeanInst(Operation op) : base(op) { }
+    /// <summary>Output mean.</summary>
+    public Output Mean => Op.GetOutputs("mean")[0];
+    /// <summary>Input data_0.</summary>
+    public IReadOnlyList<Input> Data0 => Op.GetInputs("data_0");
+}
+
+/// <summary>An operation of type MeanVarianceNormalization.</summary>
+public sealed class MeanVarianceNormalizationInst : Inst
+{
+    internal MeanVarianceNormalizationInst(Operation op) : base(op) { }
+    /// <summary>Output Y.</summary>
+    public Output Y => Op.GetOutputs("Y")[0];
+    /// <summary>Input X.</summary>
+    public Input X => Op.GetInputs("X")[0];
+}
+
+/// <summary>The optional attributes of MeanVarianceNormalization.</summary>
+public sealed class MeanVarianceNormalizationAttributes : OpAttributes
+{
+    /// <summary>Attribute axes.</summary>
+    public IReadOnlyList<long>? Axes { get => (IReadOnlyList<long>?)this["axes"]; init => this["axes"] = value; }
+}
+
+/// <summary>An operation of type MelWeightMatrix.</summary>
+public sealed class MelWeightMatrixInst : Inst
+{
+    internal MelWeightMatrixInst(Operation op) : base(op) { }
+    /// <summary>Output output.</summary>
+    public Output Output => Op.GetOutputs("output")[0];
+    /// <summary>Input num_mel_bins.</summary>
+    public Input NumMelBins => Op.GetInputs("num_mel_bins")[0];
+    /// <summary>Input dft_length.</summary>
+    public Input DftLength => Op.GetInputs("dft_length")[0];
+    /// <summary>Input sample_rate.</summary>
+    public Input SampleRate => Op.GetInputs("sample_rate")[0];
+    /// <summary>Input lower_edge_hertz.</summary>
+    public Input LowerEdgeHertz => Op.GetInputs("lower_edge_hertz")[0];
+    /// <summary>Input upper_edge_hertz.</summary>
+    public Input UpperEdgeHertz => Op.GetInputs("upper_edge_hertz")[0];
+}
+
+/// <summary>The optional attributes of MelWeightMatrix.</summary>
+public sealed class MelWeightMatrixAttributes : OpAttributes
+{
+    /// <summary>Attribute output_datatype, 1 by default.</summary>
+    public long? OutputDatatype { get => (long?)this["output_datatype"]; init => this["output_datatype"] = value; }
+}
+
 /// <summary>An operation of type Min.</summary>
 public sealed class MinInst : Inst
 {
@@ -1036,6 +2871,49 @@ public sealed class MinInst : Inst
     public Output Min => Op.GetOutputs("min")[0];
     /// <summary>Input data_0.</summary>
     public IReadOnlyList<Input> Data0 => Op.GetInputs("data_0");
+}
+
+/// <summary>An operation of type Mish.</summary>
+public sealed class MishInst : Inst
+{
+    internal MishInst(Operation op) : base(op) { }
+    /// <summary>Output Y.</summary>
+    public Output Y => Op.GetOutputs("Y")[0];
+    /// <summary>Input X.</summary>
+    public Input X => Op.GetInputs("X")[0];
+}
+
+/// <summary>An operation of type Mod.</summary>
+public sealed class ModInst : Inst
+{
+    internal ModInst(Operation op) : base(op) { }
+    /// <summary>Output C.</summary>
+    public Output C => Op.GetOutputs("C")[0];
+    /// <summary>Input A.</summary>
+    public Input A => Op.GetInputs("A")[0];
+    /// <summary>Input B.</summary>
+    public Input B => Op.GetInputs("B")[0];
+}
+
+/// <summary>The optional attributes of Mod.</summary>
+public sealed class ModAttributes : OpAttributes
+{
+    /// <summary>Attribute fmod, 0 by default.</summary>
+    public long? Fmod { get => (long?)this["fmod"]; init => this["fmod"] = value; }
+}
+
+/// <summary>An operation of type Momentum.</summary>
+public sealed class MomentumInst : Inst
+{
+    internal MomentumInst(Operation op) : base(op) { }
+    /// <summary>Output outputs.</summary>
+    public IReadOnlyList<Output> Outputs => Op.GetOutputs("outputs");
+    /// <summary>Input R.</summary>
+    public Input R => Op.GetInputs("R")[0];
+    /// <summary>Input T.</summary>
+    public Input T => Op.GetInputs("T")[0];
+    /// <summary>Input inputs.</summary>
+    public IReadOnlyList<Input> Inputs => Op.GetInputs("inputs");
 }
 
 /// <summary>An operation of type Mul.</summary>
@@ -1050,6 +2928,27 @@ public sealed class MulInst : Inst
     public Input B => Op.GetInputs("B")[0];
 }
 
+/// <summary>An operation of type Multinomial.</summary>
+public sealed class MultinomialInst : Inst
+{
+    internal MultinomialInst(Operation op) : base(op) { }
+    /// <summary>Output output.</summary>
+    public Output Output => Op.GetOutputs("output")[0];
+    /// <summary>Input input.</summary>
+    public Input Input => Op.GetInputs("input")[0];
+}
+
+/// <summary>The optional attributes of Multinomial.</summary>
+public sealed class MultinomialAttributes : OpAttributes
+{
+    /// <summary>Attribute seed.</summary>
+    public float? Seed { get => (float?)this["seed"]; init => this["seed"] = value; }
+    /// <summary>Attribute dtype, 6 by default.</summary>
+    public DType? Dtype { get => (DType?)this["dtype"]; init => this["dtype"] = value; }
+    /// <summary>Attribute sample_size, 1 by default.</summary>
+    public long? SampleSize { get => (long?)this["sample_size"]; init => this["sample_size"] = value; }
+}
+
 /// <summary>An operation of type Neg.</summary>
 public sealed class NegInst : Inst
 {
@@ -1060,10 +2959,85 @@ public sealed class NegInst : Inst
     public Input X => Op.GetInputs("X")[0];
 }
 
+/// <summary>An operation of type NegativeLogLikelihoodLoss.</summary>
+public sealed class NegativeLogLikelihoodLossInst : Inst
+{
+    internal NegativeLogLikelihoodLossInst(Operation op) : base(op) { }
+    /// <summary>Output loss.</summary>
+    public Output Loss => Op.GetOutputs("loss")[0];
+    /// <summary>Input input.</summary>
+    public Input Input => Op.GetInputs("input")[0];
+    /// <summary>Input target.</summary>
+    public Input Target => Op.GetInputs("target")[0];
+    /// <summary>Input weight.</summary>
+    public Input? Weight => Op.GetInputs("weight").FirstOrDefault();
+}
+
+/// <summary>The optional attributes of NegativeLogLikelihoodLoss.</summary>
+public sealed class NegativeLogLikelihoodLossAttributes : OpAttributes
+{
+    /// <summary>Attribute ignore_index.</summary>
+    public long? IgnoreIndex { get => (long?)this["ignore_index"]; init => this["ignore_index"] = value; }
+    /// <summary>Attribute reduction, mean by default.</summary>
+    public string? Reduction { get => (string?)this["reduction"]; init => this["reduction"] = value; }
+}
+
 /// <summary>An operation of type NoOp.</summary>
 public sealed class NoOpInst : Inst
 {
     internal NoOpInst(Operation op) : base(op) { }
+}
+
+/// <summary>An operation of type NonMaxSuppression.</summary>
+public sealed class NonMaxSuppressionInst : Inst
+{
+    internal NonMaxSuppressionInst(Operation op) : base(op) { }
+    /// <summary>Output selected_indices.</summary>
+    public Output SelectedIndices => Op.GetOutputs("selected_indices")[0];
+    /// <summary>Input boxes.</summary>
+    public Input Boxes => Op.GetInputs("boxes")[0];
+    /// <summary>Input scores.</summary>
+    public Input Scores => Op.GetInputs("scores")[0];
+    /// <summary>Input max_output_boxes_per_class.</summary>
+    public Input? MaxOutputBoxesPerClass => Op.GetInputs("max_output_boxes_per_class").FirstOrDefault();
+    /// <summary>Input iou_threshold.</summary>
+    public Input? IouThreshold => Op.GetInputs("iou_threshold").FirstOrDefault();
+    /// <summary>Input score_threshold.</summary>
+    public Input? ScoreThreshold => Op.GetInputs("score_threshold").FirstOrDefault();
+}
+
+/// <summary>The optional attributes of NonMaxSuppression.</summary>
+public sealed class NonMaxSuppressionAttributes : OpAttributes
+{
+    /// <summary>Attribute center_point_box, 0 by default.</summary>
+    public long? CenterPointBox { get => (long?)this["center_point_box"]; init => this["center_point_box"] = value; }
+}
+
+/// <summary>An operation of type NonZero.</summary>
+public sealed class NonZeroInst : Inst
+{
+    internal NonZeroInst(Operation op) : base(op) { }
+    /// <summary>Output Y.</summary>
+    public Output Y => Op.GetOutputs("Y")[0];
+    /// <summary>Input X.</summary>
+    public Input X => Op.GetInputs("X")[0];
+}
+
+/// <summary>An operation of type Normalizer.</summary>
+public sealed class NormalizerInst : Inst
+{
+    internal NormalizerInst(Operation op) : base(op) { }
+    /// <summary>Output Y.</summary>
+    public Output Y => Op.GetOutputs("Y")[0];
+    /// <summary>Input X.</summary>
+    public Input X => Op.GetInputs("X")[0];
+}
+
+/// <summary>The optional attributes of Normalizer.</summary>
+public sealed class NormalizerAttributes : OpAttributes
+{
+    /// <summary>Attribute norm, MAX by default.</summary>
+    public string? Norm { get => (string?)this["norm"]; init => this["norm"] = value; }
 }
 
 /// <summary>An operation of type Not.</summary>
@@ -1076,6 +3050,27 @@ public sealed class NotInst : Inst
     public Input X => Op.GetInputs("X")[0];
 }
 
+/// <summary>An operation of type OneHot.</summary>
+public sealed class OneHotInst : Inst
+{
+    internal OneHotInst(Operation op) : base(op) { }
+    /// <summary>Output output.</summary>
+    public Output Output => Op.GetOutputs("output")[0];
+    /// <summary>Input indices.</summary>
+    public Input Indices => Op.GetInputs("indices")[0];
+    /// <summary>Input depth.</summary>
+    public Input Depth => Op.GetInputs("depth")[0];
+    /// <summary>Input values.</summary>
+    public Input Values => Op.GetInputs("values")[0];
+}
+
+/// <summary>The optional attributes of OneHot.</summary>
+public sealed class OneHotAttributes : OpAttributes
+{
+    /// <summary>Attribute axis, -1 by default.</summary>
+    public long? Axis { get => (long?)this["axis"]; init => this["axis"] = value; }
+}
+
 /// <summary>An operation of type Or.</summary>
 public sealed class OrInst : Inst
 {
@@ -1086,6 +3081,18 @@ public sealed class OrInst : Inst
     public Input A => Op.GetInputs("A")[0];
     /// <summary>Input B.</summary>
     public Input B => Op.GetInputs("B")[0];
+}
+
+/// <summary>An operation of type PRelu.</summary>
+public sealed class PReluInst : Inst
+{
+    internal PReluInst(Operation op) : base(op) { }
+    /// <summary>Output Y.</summary>
+    public Output Y => Op.GetOutputs("Y")[0];
+    /// <summary>Input X.</summary>
+    public Input X => Op.GetInputs("X")[0];
+    /// <summary>Input slope.</summary>
+    public Input Slope => Op.GetInputs("slope")[0];
 }
 
 /// <summary>An operation of type Pad.</summary>
@@ -1123,6 +3130,292 @@ public sealed class PowInst : Inst
     public Input Y => Op.GetInputs("Y")[0];
 }
 
+/// <summary>An operation of type QLinearConv.</summary>
+public sealed class QLinearConvInst : Inst
+{
+    internal QLinearConvInst(Operation op) : base(op) { }
+    /// <summary>Output y.</summary>
+    public Output Y => Op.GetOutputs("y")[0];
+    /// <summary>Input x.</summary>
+    public Input X => Op.GetInputs("x")[0];
+    /// <summary>Input x_scale.</summary>
+    public Input XScale => Op.GetInputs("x_scale")[0];
+    /// <summary>Input x_zero_point.</summary>
+    public Input XZeroPoint => Op.GetInputs("x_zero_point")[0];
+    /// <summary>Input w.</summary>
+    public Input W => Op.GetInputs("w")[0];
+    /// <summary>Input w_scale.</summary>
+    public Input WScale => Op.GetInputs("w_scale")[0];
+    /// <summary>Input w_zero_point.</summary>
+    public Input WZeroPoint => Op.GetInputs("w_zero_point")[0];
+    /// <summary>Input y_scale.</summary>
+    public Input YScale => Op.GetInputs("y_scale")[0];
+    /// <summary>Input y_zero_point.</summary>
+    public Input YZeroPoint => Op.GetInputs("y_zero_point")[0];
+    /// <summary>Input B.</summary>
+    public Input? B => Op.GetInputs("B").FirstOrDefault();
+}
+
+/// <summary>The optional attributes of QLinearConv.</summary>
+public sealed class QLinearConvAttributes : OpAttributes
+{
+    /// <summary>Attribute auto_pad, NOTSET by default.</summary>
+    public string? AutoPad { get => (string?)this["auto_pad"]; init => this["auto_pad"] = value; }
+    /// <summary>Attribute pads.</summary>
+    public IReadOnlyList<long>? Pads { get => (IReadOnlyList<long>?)this["pads"]; init => this["pads"] = value; }
+    /// <summary>Attribute strides.</summary>
+    public IReadOnlyList<long>? Strides { get => (IReadOnlyList<long>?)this["strides"]; init => this["strides"] = value; }
+    /// <summary>Attribute dilations.</summary>
+    public IReadOnlyList<long>? Dilations { get => (IReadOnlyList<long>?)this["dilations"]; init => this["dilations"] = value; }
+    /// <summary>Attribute group, 1 by default.</summary>
+    public long? Group { get => (long?)this["group"]; init => this["group"] = value; }
+    /// <summary>Attribute kernel_shape.</summary>
+    public IReadOnlyList<long>? KernelShape { get => (IReadOnlyList<long>?)this["kernel_shape"]; init => this["kernel_shape"] = value; }
+}
+
+/// <summary>An operation of type QLinearMatMul.</summary>
+public sealed class QLinearMatMulInst : Inst
+{
+    internal QLinearMatMulInst(Operation op) : base(op) { }
+    /// <summary>Output y.</summary>
+    public Output Y => Op.GetOutputs("y")[0];
+    /// <summary>Input a.</summary>
+    public Input A => Op.GetInputs("a")[0];
+    /// <summary>Input a_scale.</summary>
+    public Input AScale => Op.GetInputs("a_scale")[0];
+    /// <summary>Input a_zero_point.</summary>
+    public Input AZeroPoint => Op.GetInputs("a_zero_point")[0];
+    /// <summary>Input b.</summary>
+    public Input B => Op.GetInputs("b")[0];
+    /// <summary>Input b_scale.</summary>
+    public Input BScale => Op.GetInputs("b_scale")[0];
+    /// <summary>Input b_zero_point.</summary>
+    public Input BZeroPoint => Op.GetInputs("b_zero_point")[0];
+    /// <summary>Input y_scale.</summary>
+    public Input YScale => Op.GetInputs("y_scale")[0];
+    /// <summary>Input y_zero_point.</summary>
+    public Input YZeroPoint => Op.GetInputs("y_zero_point")[0];
+}
+
+/// <summary>An operation of type QuantizeLinear.</summary>
+public sealed class QuantizeLinearInst : Inst
+{
+    internal QuantizeLinearInst(Operation op) : base(op) { }
+    /// <summary>Output y.</summary>
+    public Output Y => Op.GetOutputs("y")[0];
+    /// <summary>Input x.</summary>
+    public Input X => Op.GetInputs("x")[0];
+    /// <summary>Input y_scale.</summary>
+    public Input YScale => Op.GetInputs("y_scale")[0];
+    /// <summary>Input y_zero_point.</summary>
+    public Input? YZeroPoint => Op.GetInputs("y_zero_point").FirstOrDefault();
+}
+
+/// <summary>The optional attributes of QuantizeLinear.</summary>
+public sealed class QuantizeLinearAttributes : OpAttributes
+{
+    /// <summary>Attribute axis, 1 by default.</summary>
+    public long? Axis { get => (long?)this["axis"]; init => this["axis"] = value; }
+    /// <summary>Attribute block_size, 0 by default.</summary>
+    public long? BlockSize { get => (long?)this["block_size"]; init => this["block_size"] = value; }
+    /// <summary>Attribute saturate, 1 by default.</summary>
+    public long? Saturate { get => (long?)this["saturate"]; init => this["saturate"] = value; }
+    /// <summary>Attribute output_dtype, 0 by default.</summary>
+    public DType? OutputDtype { get => (DType?)this["output_dtype"]; init => this["output_dtype"] = value; }
+    /// <summary>Attribute precision, 0 by default.</summary>
+    public long? Precision { get => (long?)this["precision"]; init => this["precision"] = value; }
+}
+
+/// <summary>An operation of type QuickGelu.</summary>
+public sealed class QuickGeluInst : Inst
+{
+    internal QuickGeluInst(Operation op) : base(op) { }
+    /// <summary>Output Y.</summary>
+    public Output Y => Op.GetOutputs("Y")[0];
+    /// <summary>Input X.</summary>
+    public Input X => Op.GetInputs("X")[0];
+}
+
+/// <summary>The optional attributes of QuickGelu.</summary>
+public sealed class QuickGeluAttributes : OpAttributes
+{
+    /// <summary>Attribute alpha, 1.702 by default.</summary>
+    public float? Alpha { get => (float?)this["alpha"]; init => this["alpha"] = value; }
+}
+
+/// <summary>An operation of type RMSNormalization.</summary>
+public sealed class RMSNormalizationInst : Inst
+{
+    internal RMSNormalizationInst(Operation op) : base(op) { }
+    /// <summary>Output Y.</summary>
+    public Output Y => Op.GetOutputs("Y")[0];
+    /// <summary>Input X.</summary>
+    public Input X => Op.GetInputs("X")[0];
+    /// <summary>Input scale.</summary>
+    public Input Scale => Op.GetInputs("scale")[0];
+}
+
+/// <summary>The optional attributes of RMSNormalization.</summary>
+public sealed class RMSNormalizationAttributes : OpAttributes
+{
+    /// <summary>Attribute axis, -1 by default.</summary>
+    public long? Axis { get => (long?)this["axis"]; init => this["axis"] = value; }
+    /// <summary>Attribute epsilon, 1e-05 by default.</summary>
+    public float? Epsilon { get => (float?)this["epsilon"]; init => this["epsilon"] = value; }
+    /// <summary>Attribute stash_type, 1 by default.</summary>
+    public long? StashType { get => (long?)this["stash_type"]; init => this["stash_type"] = value; }
+}
+
+/// <summary>An operation of type RNN.</summary>
+public sealed class RNNInst : Inst
+{
+    internal RNNInst(Operation op) : base(op) { }
+    /// <summary>Output Y.</summary>
+    public Output Y => Op.GetOutputs("Y")[0];
+    /// <summary>Output Y_h.</summary>
+    public Output YH => Op.GetOutputs("Y_h")[0];
+    /// <summary>Input X.</summary>
+    public Input X => Op.GetInputs("X")[0];
+    /// <summary>Input W.</summary>
+    public Input W => Op.GetInputs("W")[0];
+    /// <summary>Input R.</summary>
+    public Input R => Op.GetInputs("R")[0];
+    /// <summary>Input B.</summary>
+    public Input? B => Op.GetInputs("B").FirstOrDefault();
+    /// <summary>Input sequence_lens.</summary>
+    public Input? SequenceLens => Op.GetInputs("sequence_lens").FirstOrDefault();
+    /// <summary>Input initial_h.</summary>
+    public Input? InitialH => Op.GetInputs("initial_h").FirstOrDefault();
+}
+
+/// <summary>The optional attributes of RNN.</summary>
+public sealed class RNNAttributes : OpAttributes
+{
+    /// <summary>Attribute activation_alpha.</summary>
+    public IReadOnlyList<float>? ActivationAlpha { get => (IReadOnlyList<float>?)this["activation_alpha"]; init => this["activation_alpha"] = value; }
+    /// <summary>Attribute activation_beta.</summary>
+    public IReadOnlyList<float>? ActivationBeta { get => (IReadOnlyList<float>?)this["activation_beta"]; init => this["activation_beta"] = value; }
+    /// <summary>Attribute activations.</summary>
+    public IReadOnlyList<string>? Activations { get => (IReadOnlyList<string>?)this["activations"]; init => this["activations"] = value; }
+    /// <summary>Attribute clip.</summary>
+    public float? Clip { get => (float?)this["clip"]; init => this["clip"] = value; }
+    /// <summary>Attribute direction, forward by default.</summary>
+    public string? Direction { get => (string?)this["direction"]; init => this["direction"] = value; }
+    /// <summary>Attribute hidden_size.</summary>
+    public long? HiddenSize { get => (long?)this["hidden_size"]; init => this["hidden_size"] = value; }
+    /// <summary>Attribute layout, 0 by default.</summary>
+    public long? Layout { get => (long?)this["layout"]; init => this["layout"] = value; }
+}
+
+/// <summary>An operation of type RandomNormal.</summary>
+public sealed class RandomNormalInst : Inst
+{
+    internal RandomNormalInst(Operation op) : base(op) { }
+    /// <summary>Output output.</summary>
+    public Output Output => Op.GetOutputs("output")[0];
+}
+
+/// <summary>The optional attributes of RandomNormal.</summary>
+public sealed class RandomNormalAttributes : OpAttributes
+{
+    /// <summary>Attribute seed.</summary>
+    public float? Seed { get => (float?)this["seed"]; init => this["seed"] = value; }
+    /// <summary>Attribute dtype, 1 by default.</summary>
+    public DType? Dtype { get => (DType?)this["dtype"]; init => this["dtype"] = value; }
+    /// <summary>Attribute mean, 0 by default.</summary>
+    public float? Mean { get => (float?)this["mean"]; init => this["mean"] = value; }
+    /// <summary>Attribute scale, 1 by default.</summary>
+    public float? Scale { get => (float?)this["scale"]; init => this["scale"] = value; }
+}
+
+/// <summary>An operation of type RandomNormalLike.</summary>
+public sealed class RandomNormalLikeInst : Inst
+{
+    internal RandomNormalLikeInst(Operation op) : base(op) { }
+    /// <summary>Output output.</summary>
+    public Output Output => Op.GetOutputs("output")[0];
+    /// <summary>Input input.</summary>
+    public Input Input => Op.GetInputs("input")[0];
+}
+
+/// <summary>The optional attributes of RandomNormalLike.</summary>
+public sealed class RandomNormalLikeAttributes : OpAttributes
+{
+    /// <summary>Attribute seed.</summary>
+    public float? Seed { get => (float?)this["seed"]; init => this["seed"] = value; }
+    /// <summary>Attribute dtype.</summary>
+    public DType? Dtype { get => (DType?)this["dtype"]; init => this["dtype"] = value; }
+    /// <summary>Attribute mean, 0 by default.</summary>
+    public float? Mean { get => (float?)this["mean"]; init => this["mean"] = value; }
+    /// <summary>Attribute scale, 1 by default.</summary>
+    public float? Scale { get => (float?)this["scale"]; init => this["scale"] = value; }
+}
+
+/// <summary>An operation of type RandomUniform.</summary>
+public sealed class RandomUniformInst : Inst
+{
+    internal RandomUniformInst(Operation op) : base(op) { }
+    /// <summary>Output output.</summary>
+    public Output Output => Op.GetOutputs("output")[0];
+}
+
+/// <summary>The optional attributes of RandomUniform.</summary>
+public sealed class RandomUniformAttributes : OpAttributes
+{
+    /// <summary>Attribute seed.</summary>
+    public float? Seed { get => (float?)this["seed"]; init => this["seed"] = value; }
+    /// <summary>Attribute dtype, 1 by default.</summary>
+    public DType? Dtype { get => (DType?)this["dtype"]; init => this["dtype"] = value; }
+    /// <summary>Attribute high, 1 by default.</summary>
+    public float? High { get => (float?)this["high"]; init => this["high"] = value; }
+    /// <summary>Attribute low, 0 by default.</summary>
+    public float? Low { get => (float?)this["low"]; init => this["low"] = value; }
+}
+
+/// <summary>An operation of type RandomUniformLike.</summary>
+public sealed class RandomUniformLikeInst : Inst
+{
+    internal RandomUniformLikeInst(Operation op) : base(op) { }
+    /// <summary>Output output.</summary>
+    public Output Output => Op.GetOutputs("output")[0];
+    /// <summary>Input input.</summary>
+    public Input Input => Op.GetInputs("input")[0];
+}
+
+/// <summary>The optional attributes of RandomUniformLike.</summary>
+public sealed class RandomUniformLikeAttributes : OpAttributes
+{
+    /// <summary>Attribute seed.</summary>
+    public float? Seed { get => (float?)this["seed"]; init => this["seed"] = value; }
+    /// <summary>Attribute dtype.</summary>
+    public DType? Dtype { get => (DType?)this["dtype"]; init => this["dtype"] = value; }
+    /// <summary>Attribute high, 1 by default.</summary>
+    public float? High { get => (float?)this["high"]; init => this["high"] = value; }
+    /// <summary>Attribute low, 0 by default.</summary>
+    public float? Low { get => (float?)this["low"]; init => this["low"] = value; }
+}
+
+/// <summary>An operation of type Range.</summary>
+public sealed class RangeInst : Inst
+{
+    internal RangeInst(Operation op) : base(op) { }
+    /// <summary>Output output.</summary>
+    public Output Output => Op.GetOutputs("output")[0];
+    /// <summary>Input start.</summary>
+    public Input Start => Op.GetInputs("start")[0];
+    /// <summary>Input limit.</summary>
+    public Input Limit => Op.GetInputs("limit")[0];
+    /// <summary>Input delta.</summary>
+    public Input Delta => Op.GetInputs("delta")[0];
+}
+
+/// <summary>The optional attributes of Range.</summary>
+public sealed class RangeAttributes : OpAttributes
+{
+    /// <summary>Attribute stash_type, 1 by default.</summary>
+    public long? StashType { get => (long?)this["stash_type"]; init => this["stash_type"] = value; }
+}
+
 /// <summary>An operation of type Reciprocal.</summary>
 public sealed class ReciprocalInst : Inst
 {
@@ -1131,6 +3424,90 @@ public sealed class ReciprocalInst : Inst
     public Output Y => Op.GetOutputs("Y")[0];
     /// <summary>Input X.</summary>
     public Input X => Op.GetInputs("X")[0];
+}
+
+/// <summary>An operation of type ReduceL1.</summary>
+public sealed class ReduceL1Inst : Inst
+{
+    internal ReduceL1Inst(Operation op) : base(op) { }
+    /// <summary>Output reduced.</summary>
+    public Output Reduced => Op.GetOutputs("reduced")[0];
+    /// <summary>Input data.</summary>
+    public Input Data => Op.GetInputs("data")[0];
+    /// <summary>Input axes.</summary>
+    public Input? Axes => Op.GetInputs("axes").FirstOrDefault();
+}
+
+/// <summary>The optional attributes of ReduceL1.</summary>
+public sealed class ReduceL1Attributes : OpAttributes
+{
+    /// <summary>Attribute keepdims, 1 by default.</summary>
+    public long? Keepdims { get => (long?)this["keepdims"]; init => this["keepdims"] = value; }
+    /// <summary>Attribute noop_with_empty_axes, 0 by default.</summary>
+    public long? NoopWithEmptyAxes { get => (long?)this["noop_with_empty_axes"]; init => this["noop_with_empty_axes"] = value; }
+}
+
+/// <summary>An operation of type ReduceL2.</summary>
+public sealed class ReduceL2Inst : Inst
+{
+    internal ReduceL2Inst(Operation op) : base(op) { }
+    /// <summary>Output reduced.</summary>
+    public Output Reduced => Op.GetOutputs("reduced")[0];
+    /// <summary>Input data.</summary>
+    public Input Data => Op.GetInputs("data")[0];
+    /// <summary>Input axes.</summary>
+    public Input? Axes => Op.GetInputs("axes").FirstOrDefault();
+}
+
+/// <summary>The optional attributes of ReduceL2.</summary>
+public sealed class ReduceL2Attributes : OpAttributes
+{
+    /// <summary>Attribute keepdims, 1 by default.</summary>
+    public long? Keepdims { get => (long?)this["keepdims"]; init => this["keepdims"] = value; }
+    /// <summary>Attribute noop_with_empty_axes, 0 by default.</summary>
+    public long? NoopWithEmptyAxes { get => (long?)this["noop_with_empty_axes"]; init => this["noop_with_empty_axes"] = value; }
+}
+
+/// <summary>An operation of type ReduceLogSum.</summary>
+public sealed class ReduceLogSumInst : Inst
+{
+    internal ReduceLogSumInst(Operation op) : base(op) { }
+    /// <summary>Output reduced.</summary>
+    public Output Reduced => Op.GetOutputs("reduced")[0];
+    /// <summary>Input data.</summary>
+    public Input Data => Op.GetInputs("data")[0];
+    /// <summary>Input axes.</summary>
+    public Input? Axes => Op.GetInputs("axes").FirstOrDefault();
+}
+
+/// <summary>The optional attributes of ReduceLogSum.</summary>
+public sealed class ReduceLogSumAttributes : OpAttributes
+{
+    /// <summary>Attribute keepdims, 1 by default.</summary>
+    public long? Keepdims { get => (long?)this["keepdims"]; init => this["keepdims"] = value; }
+    /// <summary>Attribute noop_with_empty_axes, 0 by default.</summary>
+    public long? NoopWithEmptyAxes { get => (long?)this["noop_with_empty_axes"]; init => this["noop_with_empty_axes"] = value; }
+}
+
+/// <summary>An operation of type ReduceLogSumExp.</summary>
+public sealed class ReduceLogSumExpInst : Inst
+{
+    internal ReduceLogSumExpInst(Operation op) : base(op) { }
+    /// <summary>Output reduced.</summary>
+    public Output Reduced => Op.GetOutputs("reduced")[0];
+    /// <summary>Input data.</summary>
+    public Input Data => Op.GetInputs("data")[0];
+    /// <summary>Input axes.</summary>
+    public Input? Axes => Op.GetInputs("axes").FirstOrDefault();
+}
+
+/// <summary>The optional attributes of ReduceLogSumExp.</summary>
+public sealed class ReduceLogSumExpAttributes : OpAttributes
+{
+    /// <summary>Attribute keepdims, 1 by default.</summary>
+    public long? Keepdims { get => (long?)this["keepdims"]; init => this["keepdims"] = value; }
+    /// <summary>Attribute noop_with_empty_axes, 0 by default.</summary>
+    public long? NoopWithEmptyAxes { get => (long?)this["noop_with_empty_axes"]; init => this["noop_with_empty_axes"] = value; }
 }
 
 /// <summary>An operation of type ReduceMax.</summary>
@@ -1196,6 +3573,27 @@ public sealed class ReduceMinAttributes : OpAttributes
     public long? NoopWithEmptyAxes { get => (long?)this["noop_with_empty_axes"]; init => this["noop_with_empty_axes"] = value; }
 }
 
+/// <summary>An operation of type ReduceProd.</summary>
+public sealed class ReduceProdInst : Inst
+{
+    internal ReduceProdInst(Operation op) : base(op) { }
+    /// <summary>Output reduced.</summary>
+    public Output Reduced => Op.GetOutputs("reduced")[0];
+    /// <summary>Input data.</summary>
+    public Input Data => Op.GetInputs("data")[0];
+    /// <summary>Input axes.</summary>
+    public Input? Axes => Op.GetInputs("axes").FirstOrDefault();
+}
+
+/// <summary>The optional attributes of ReduceProd.</summary>
+public sealed class ReduceProdAttributes : OpAttributes
+{
+    /// <summary>Attribute keepdims, 1 by default.</summary>
+    public long? Keepdims { get => (long?)this["keepdims"]; init => this["keepdims"] = value; }
+    /// <summary>Attribute noop_with_empty_axes, 0 by default.</summary>
+    public long? NoopWithEmptyAxes { get => (long?)this["noop_with_empty_axes"]; init => this["noop_with_empty_axes"] = value; }
+}
+
 /// <summary>An operation of type ReduceSum.</summary>
 public sealed class ReduceSumInst : Inst
 {
@@ -1210,6 +3608,27 @@ public sealed class ReduceSumInst : Inst
 
 /// <summary>The optional attributes of ReduceSum.</summary>
 public sealed class ReduceSumAttributes : OpAttributes
+{
+    /// <summary>Attribute keepdims, 1 by default.</summary>
+    public long? Keepdims { get => (long?)this["keepdims"]; init => this["keepdims"] = value; }
+    /// <summary>Attribute noop_with_empty_axes, 0 by default.</summary>
+    public long? NoopWithEmptyAxes { get => (long?)this["noop_with_empty_axes"]; init => this["noop_with_empty_axes"] = value; }
+}
+
+/// <summary>An operation of type ReduceSumSquare.</summary>
+public sealed class ReduceSumSquareInst : Inst
+{
+    internal ReduceSumSquareInst(Operation op) : base(op) { }
+    /// <summary>Output reduced.</summary>
+    public Output Reduced => Op.GetOutputs("reduced")[0];
+    /// <summary>Input data.</summary>
+    public Input Data => Op.GetInputs("data")[0];
+    /// <summary>Input axes.</summary>
+    public Input? Axes => Op.GetInputs("axes").FirstOrDefault();
+}
+
+/// <summary>The optional attributes of ReduceSumSquare.</summary>
+public sealed class ReduceSumSquareAttributes : OpAttributes
 {
     /// <summary>Attribute keepdims, 1 by default.</summary>
     public long? Keepdims { get => (long?)this["keepdims"]; init => this["keepdims"] = value; }
@@ -1246,6 +3665,239 @@ public sealed class ReshapeAttributes : OpAttributes
     public long? Allowzero { get => (long?)this["allowzero"]; init => this["allowzero"] = value; }
 }
 
+/// <summary>An operation of type Resize.</summary>
+public sealed class ResizeInst : Inst
+{
+    internal ResizeInst(Operation op) : base(op) { }
+    /// <summary>Output Y.</summary>
+    public Output Y => Op.GetOutputs("Y")[0];
+    /// <summary>Input X.</summary>
+    public Input X => Op.GetInputs("X")[0];
+    /// <summary>Input roi.</summary>
+    public Input? Roi => Op.GetInputs("roi").FirstOrDefault();
+    /// <summary>Input scales.</summary>
+    public Input? Scales => Op.GetInputs("scales").FirstOrDefault();
+    /// <summary>Input sizes.</summary>
+    public Input? Sizes => Op.GetInputs("sizes").FirstOrDefault();
+}
+
+/// <summary>The optional attributes of Resize.</summary>
+public sealed class ResizeAttributes : OpAttributes
+{
+    /// <summary>Attribute mode, nearest by default.</summary>
+    public string? Mode { get => (string?)this["mode"]; init => this["mode"] = value; }
+    /// <summary>Attribute coordinate_transformation_mode, half_pixel by default.</summary>
+    public string? CoordinateTransformationMode { get => (string?)this["coordinate_transformation_mode"]; init => this["coordinate_transformation_mode"] = value; }
+    /// <summary>Attribute cubic_coeff_a, -0.75 by default.</summary>
+    public float? CubicCoeffA { get => (float?)this["cubic_coeff_a"]; init => this["cubic_coeff_a"] = value; }
+    /// <summary>Attribute exclude_outside, 0 by default.</summary>
+    public long? ExcludeOutside { get => (long?)this["exclude_outside"]; init => this["exclude_outside"] = value; }
+    /// <summary>Attribute extrapolation_value, 0 by default.</summary>
+    public float? ExtrapolationValue { get => (float?)this["extrapolation_value"]; init => this["extrapolation_value"] = value; }
+    /// <summary>Attribute nearest_mode, round_prefer_floor by default.</summary>
+    public string? NearestMode { get => (string?)this["nearest_mode"]; init => this["nearest_mode"] = value; }
+    /// <summary>Attribute antialias, 0 by default.</summary>
+    public long? Antialias { get => (long?)this["antialias"]; init => this["antialias"] = value; }
+    /// <summary>Attribute axes.</summary>
+    public IReadOnlyList<long>? Axes { get => (IReadOnlyList<long>?)this["axes"]; init => this["axes"] = value; }
+    /// <summary>Attribute keep_aspect_ratio_policy, stretch by default.</summary>
+    public string? KeepAspectRatioPolicy { get => (string?)this["keep_aspect_ratio_policy"]; init => this["keep_aspect_ratio_policy"] = value; }
+}
+
+/// <summary>An operation of type ReverseSequence.</summary>
+public sealed class ReverseSequenceInst : Inst
+{
+    internal ReverseSequenceInst(Operation op) : base(op) { }
+    /// <summary>Output Y.</summary>
+    public Output Y => Op.GetOutputs("Y")[0];
+    /// <summary>Input input.</summary>
+    public Input Input => Op.GetInputs("input")[0];
+    /// <summary>Input sequence_lens.</summary>
+    public Input SequenceLens => Op.GetInputs("sequence_lens")[0];
+}
+
+/// <summary>The optional attributes of ReverseSequence.</summary>
+public sealed class ReverseSequenceAttributes : OpAttributes
+{
+    /// <summary>Attribute batch_axis, 1 by default.</summary>
+    public long? BatchAxis { get => (long?)this["batch_axis"]; init => this["batch_axis"] = value; }
+    /// <summary>Attribute time_axis, 0 by default.</summary>
+    public long? TimeAxis { get => (long?)this["time_axis"]; init => this["time_axis"] = value; }
+}
+
+/// <summary>An operation of type RoiAlign.</summary>
+public sealed class RoiAlignInst : Inst
+{
+    internal RoiAlignInst(Operation op) : base(op) { }
+    /// <summary>Output Y.</summary>
+    public Output Y => Op.GetOutputs("Y")[0];
+    /// <summary>Input X.</summary>
+    public Input X => Op.GetInputs("X")[0];
+    /// <summary>Input rois.</summary>
+    public Input Rois => Op.GetInputs("rois")[0];
+    /// <summary>Input batch_indices.</summary>
+    public Input BatchIndices => Op.GetInputs("batch_indices")[0];
+}
+
+/// <summary>The optional attributes of RoiAlign.</summary>
+public sealed class RoiAlignAttributes : OpAttributes
+{
+    /// <summary>Attribute mode, avg by default.</summary>
+    public string? Mode { get => (string?)this["mode"]; init => this["mode"] = value; }
+    /// <summary>Attribute output_height, 1 by default.</summary>
+    public long? OutputHeight { get => (long?)this["output_height"]; init => this["output_height"] = value; }
+    /// <summary>Attribute output_width, 1 by default.</summary>
+    public long? OutputWidth { get => (long?)this["output_width"]; init => this["output_width"] = value; }
+    /// <summary>Attribute sampling_ratio, 0 by default.</summary>
+    public long? SamplingRatio { get => (long?)this["sampling_ratio"]; init => this["sampling_ratio"] = value; }
+    /// <summary>Attribute spatial_scale, 1 by default.</summary>
+    public float? SpatialScale { get => (float?)this["spatial_scale"]; init => this["spatial_scale"] = value; }
+    /// <summary>Attribute coordinate_transformation_mode, half_pixel by default.</summary>
+    public string? CoordinateTransformationMode { get => (string?)this["coordinate_transformation_mode"]; init => this["coordinate_transformation_mode"] = value; }
+}
+
+/// <summary>An operation of type RotaryEmbedding.</summary>
+public sealed class RotaryEmbeddingInst : Inst
+{
+    internal RotaryEmbeddingInst(Operation op) : base(op) { }
+    /// <summary>Output Y.</summary>
+    public Output Y => Op.GetOutputs("Y")[0];
+    /// <summary>Input X.</summary>
+    public Input X => Op.GetInputs("X")[0];
+    /// <summary>Input cos_cache.</summary>
+    public Input CosCache => Op.GetInputs("cos_cache")[0];
+    /// <summary>Input sin_cache.</summary>
+    public Input SinCache => Op.GetInputs("sin_cache")[0];
+    /// <summary>Input position_ids.</summary>
+    public Input? PositionIds => Op.GetInputs("position_ids").FirstOrDefault();
+}
+
+/// <summary>The optional attributes of RotaryEmbedding.</summary>
+public sealed class RotaryEmbeddingAttributes : OpAttributes
+{
+    /// <summary>Attribute interleaved, 0 by default.</summary>
+    public long? Interleaved { get => (long?)this["interleaved"]; init => this["interleaved"] = value; }
+    /// <summary>Attribute num_heads.</summary>
+    public long? NumHeads { get => (long?)this["num_heads"]; init => this["num_heads"] = value; }
+    /// <summary>Attribute rotary_embedding_dim, 0 by default.</summary>
+    public long? RotaryEmbeddingDim { get => (long?)this["rotary_embedding_dim"]; init => this["rotary_embedding_dim"] = value; }
+}
+
+/// <summary>An operation of type Round.</summary>
+public sealed class RoundInst : Inst
+{
+    internal RoundInst(Operation op) : base(op) { }
+    /// <summary>Output Y.</summary>
+    public Output Y => Op.GetOutputs("Y")[0];
+    /// <summary>Input X.</summary>
+    public Input X => Op.GetInputs("X")[0];
+}
+
+/// <summary>An operation of type STFT.</summary>
+public sealed class STFTInst : Inst
+{
+    internal STFTInst(Operation op) : base(op) { }
+    /// <summary>Output output.</summary>
+    public Output Output => Op.GetOutputs("output")[0];
+    /// <summary>Input signal.</summary>
+    public Input Signal => Op.GetInputs("signal")[0];
+    /// <summary>Input frame_step.</summary>
+    public Input FrameStep => Op.GetInputs("frame_step")[0];
+    /// <summary>Input window.</summary>
+    public Input? Window => Op.GetInputs("window").FirstOrDefault();
+    /// <summary>Input frame_length.</summary>
+    public Input? FrameLength => Op.GetInputs("frame_length").FirstOrDefault();
+}
+
+/// <summary>The optional attributes of STFT.</summary>
+public sealed class STFTAttributes : OpAttributes
+{
+    /// <summary>Attribute onesided, 1 by default.</summary>
+    public long? Onesided { get => (long?)this["onesided"]; init => this["onesided"] = value; }
+}
+
+/// <summary>An operation of type Scaler.</summary>
+public sealed class ScalerInst : Inst
+{
+    internal ScalerInst(Operation op) : base(op) { }
+    /// <summary>Output Y.</summary>
+    public Output Y => Op.GetOutputs("Y")[0];
+    /// <summary>Input X.</summary>
+    public Input X => Op.GetInputs("X")[0];
+}
+
+/// <summary>The optional attributes of Scaler.</summary>
+public sealed class ScalerAttributes : OpAttributes
+{
+    /// <summary>Attribute offset.</summary>
+    public IReadOnlyList<float>? Offset { get => (IReadOnlyList<float>?)this["offset"]; init => this["offset"] = value; }
+    /// <summary>Attribute scale.</summary>
+    public IReadOnlyList<float>? Scale { get => (IReadOnlyList<float>?)this["scale"]; init => this["scale"] = value; }
+}
+
+/// <summary>An operation of type ScatterElements.</summary>
+public sealed class ScatterElementsInst : Inst
+{
+    internal ScatterElementsInst(Operation op) : base(op) { }
+    /// <summary>Output output.</summary>
+    public Output Output => Op.GetOutputs("output")[0];
+    /// <summary>Input data.</summary>
+    public Input Data => Op.GetInputs("data")[0];
+    /// <summary>Input indices.</summary>
+    public Input Indices => Op.GetInputs("indices")[0];
+    /// <summary>Input updates.</summary>
+    public Input Updates => Op.GetInputs("updates")[0];
+}
+
+/// <summary>The optional attributes of ScatterElements.</summary>
+public sealed class ScatterElementsAttributes : OpAttributes
+{
+    /// <summary>Attribute axis, 0 by default.</summary>
+    public long? Axis { get => (long?)this["axis"]; init => this["axis"] = value; }
+    /// <summary>Attribute reduction, none by default.</summary>
+    public string? Reduction { get => (string?)this["reduction"]; init => this["reduction"] = value; }
+}
+
+/// <summary>An operation of type ScatterND.</summary>
+public sealed class ScatterNDInst : Inst
+{
+    internal ScatterNDInst(Operation op) : base(op) { }
+    /// <summary>Output output.</summary>
+    public Output Output => Op.GetOutputs("output")[0];
+    /// <summary>Input data.</summary>
+    public Input Data => Op.GetInputs("data")[0];
+    /// <summary>Input indices.</summary>
+    public Input Indices => Op.GetInputs("indices")[0];
+    /// <summary>Input updates.</summary>
+    public Input Updates => Op.GetInputs("updates")[0];
+}
+
+/// <summary>The optional attributes of ScatterND.</summary>
+public sealed class ScatterNDAttributes : OpAttributes
+{
+    /// <summary>Attribute reduction, none by default.</summary>
+    public string? Reduction { get => (string?)this["reduction"]; init => this["reduction"] = value; }
+}
+
+/// <summary>An operation of type Selu.</summary>
+public sealed class SeluInst : Inst
+{
+    internal SeluInst(Operation op) : base(op) { }
+    /// <summary>Output Y.</summary>
+    public Output Y => Op.GetOutputs("Y")[0];
+    /// <summary>Input X.</summary>
+    public Input X => Op.GetInputs("X")[0];
+}
+
+/// <summary>The optional attributes of Selu.</summary>
+public sealed class SeluAttributes : OpAttributes
+{
+    /// <summary>Attribute alpha, 1.67326 by default.</summary>
+    public float? Alpha { get => (float?)this["alpha"]; init => this["alpha"] = value; }
+    /// <summary>Attribute gamma, 1.0507 by default.</summary>
+    public float? Gamma { get => (float?)this["gamma"]; init => this["gamma"] = value; }
+}
+
 /// <summary>An operation of type Shape.</summary>
 public sealed class ShapeInst : Inst
 {
@@ -1263,6 +3915,25 @@ public sealed class ShapeAttributes : OpAttributes
     public long? Start { get => (long?)this["start"]; init => this["start"] = value; }
     /// <summary>Attribute end.</summary>
     public long? End { get => (long?)this["end"]; init => this["end"] = value; }
+}
+
+/// <summary>An operation of type Shrink.</summary>
+public sealed class ShrinkInst : Inst
+{
+    internal ShrinkInst(Operation op) : base(op) { }
+    /// <summary>Output output.</summary>
+    public Output Output => Op.GetOutputs("output")[0];
+    /// <summary>Input input.</summary>
+    public Input Input => Op.GetInputs("input")[0];
+}
+
+/// <summary>The optional attributes of Shrink.</summary>
+public sealed class ShrinkAttributes : OpAttributes
+{
+    /// <summary>Attribute bias, 0 by default.</summary>
+    public float? Bias { get => (float?)this["bias"]; init => this["bias"] = value; }
+    /// <summary>Attribute lambd, 0.5 by default.</summary>
+    public float? Lambd { get => (float?)this["lambd"]; init => this["lambd"] = value; }
 }
 
 /// <summary>An operation of type Sigmoid.</summary>
@@ -1285,6 +3956,26 @@ public sealed class SignInst : Inst
     public Input Input => Op.GetInputs("input")[0];
 }
 
+/// <summary>An operation of type Sin.</summary>
+public sealed class SinInst : Inst
+{
+    internal SinInst(Operation op) : base(op) { }
+    /// <summary>Output output.</summary>
+    public Output Output => Op.GetOutputs("output")[0];
+    /// <summary>Input input.</summary>
+    public Input Input => Op.GetInputs("input")[0];
+}
+
+/// <summary>An operation of type Sinh.</summary>
+public sealed class SinhInst : Inst
+{
+    internal SinhInst(Operation op) : base(op) { }
+    /// <summary>Output output.</summary>
+    public Output Output => Op.GetOutputs("output")[0];
+    /// <summary>Input input.</summary>
+    public Input Input => Op.GetInputs("input")[0];
+}
+
 /// <summary>An operation of type Size.</summary>
 public sealed class SizeInst : Inst
 {
@@ -1293,6 +3984,66 @@ public sealed class SizeInst : Inst
     public Output Size => Op.GetOutputs("size")[0];
     /// <summary>Input data.</summary>
     public Input Data => Op.GetInputs("data")[0];
+}
+
+/// <summary>An operation of type SkipLayerNormalization.</summary>
+public sealed class SkipLayerNormalizationInst : Inst
+{
+    internal SkipLayerNormalizationInst(Operation op) : base(op) { }
+    /// <summary>Output output.</summary>
+    public Output Output => Op.GetOutputs("output")[0];
+    /// <summary>Output mean.</summary>
+    public Output Mean => Op.GetOutputs("mean")[0];
+    /// <summary>Output inv_std_var.</summary>
+    public Output InvStdVar => Op.GetOutputs("inv_std_var")[0];
+    /// <summary>Output input_skip_bias_sum.</summary>
+    public Output InputSkipBiasSum => Op.GetOutputs("input_skip_bias_sum")[0];
+    /// <summary>Input input.</summary>
+    public Input Input => Op.GetInputs("input")[0];
+    /// <summary>Input skip.</summary>
+    public Input Skip => Op.GetInputs("skip")[0];
+    /// <summary>Input gamma.</summary>
+    public Input Gamma => Op.GetInputs("gamma")[0];
+    /// <summary>Input beta.</summary>
+    public Input? Beta => Op.GetInputs("beta").FirstOrDefault();
+    /// <summary>Input bias.</summary>
+    public Input? Bias => Op.GetInputs("bias").FirstOrDefault();
+}
+
+/// <summary>The optional attributes of SkipLayerNormalization.</summary>
+public sealed class SkipLayerNormalizationAttributes : OpAttributes
+{
+    /// <summary>Attribute epsilon, 1e-12 by default.</summary>
+    public float? Epsilon { get => (float?)this["epsilon"]; init => this["epsilon"] = value; }
+}
+
+/// <summary>An operation of type SkipSimplifiedLayerNormalization.</summary>
+public sealed class SkipSimplifiedLayerNormalizationInst : Inst
+{
+    internal SkipSimplifiedLayerNormalizationInst(Operation op) : base(op) { }
+    /// <summary>Output output.</summary>
+    public Output Output => Op.GetOutputs("output")[0];
+    /// <summary>Output mean.</summary>
+    public Output Mean => Op.GetOutputs("mean")[0];
+    /// <summary>Output inv_std_var.</summary>
+    public Output InvStdVar => Op.GetOutputs("inv_std_var")[0];
+    /// <summary>Output input_skip_bias_sum.</summary>
+    public Output InputSkipBiasSum => Op.GetOutputs("input_skip_bias_sum")[0];
+    /// <summary>Input input.</summary>
+    public Input Input => Op.GetInputs("input")[0];
+    /// <summary>Input skip.</summary>
+    public Input Skip => Op.GetInputs("skip")[0];
+    /// <summary>Input gamma.</summary>
+    public Input Gamma => Op.GetInputs("gamma")[0];
+    /// <summary>Input bias.</summary>
+    public Input? Bias => Op.GetInputs("bias").FirstOrDefault();
+}
+
+/// <summary>The optional attributes of SkipSimplifiedLayerNormalization.</summary>
+public sealed class SkipSimplifiedLayerNormalizationAttributes : OpAttributes
+{
+    /// <summary>Attribute epsilon, 1e-12 by default.</summary>
+    public float? Epsilon { get => (float?)this["epsilon"]; init => this["epsilon"] = value; }
 }
 
 /// <summary>An operation of type Slice.</summary>
@@ -1328,6 +4079,61 @@ public sealed class SoftmaxAttributes : OpAttributes
 {
     /// <summary>Attribute axis, -1 by default.</summary>
     public long? Axis { get => (long?)this["axis"]; init => this["axis"] = value; }
+}
+
+/// <summary>An operation of type SoftmaxCrossEntropyLoss.</summary>
+public sealed class SoftmaxCrossEntropyLossInst : Inst
+{
+    internal SoftmaxCrossEntropyLossInst(Operation op) : base(op) { }
+    /// <summary>Output output.</summary>
+    public Output Output => Op.GetOutputs("output")[0];
+    /// <summary>Output log_prob.</summary>
+    public Output LogProb => Op.GetOutputs("log_prob")[0];
+    /// <summary>Input scores.</summary>
+    public Input Scores => Op.GetInputs("scores")[0];
+    /// <summary>Input labels.</summary>
+    public Input Labels => Op.GetInputs("labels")[0];
+    /// <summary>Input weights.</summary>
+    public Input? Weights => Op.GetInputs("weights").FirstOrDefault();
+}
+
+/// <summary>The optional attributes of SoftmaxCrossEntropyLoss.</summary>
+public sealed class SoftmaxCrossEntropyLossAttributes : OpAttributes
+{
+    /// <summary>Attribute ignore_index.</summary>
+    public long? IgnoreIndex { get => (long?)this["ignore_index"]; init => this["ignore_index"] = value; }
+    /// <summary>Attribute reduction, mean by default.</summary>
+    public string? Reduction { get => (string?)this["reduction"]; init => this["reduction"] = value; }
+}
+
+/// <summary>An operation of type Softplus.</summary>
+public sealed class SoftplusInst : Inst
+{
+    internal SoftplusInst(Operation op) : base(op) { }
+    /// <summary>Output Y.</summary>
+    public Output Y => Op.GetOutputs("Y")[0];
+    /// <summary>Input X.</summary>
+    public Input X => Op.GetInputs("X")[0];
+}
+
+/// <summary>An operation of type Softsign.</summary>
+public sealed class SoftsignInst : Inst
+{
+    internal SoftsignInst(Operation op) : base(op) { }
+    /// <summary>Output output.</summary>
+    public Output Output => Op.GetOutputs("output")[0];
+    /// <summary>Input input.</summary>
+    public Input Input => Op.GetInputs("input")[0];
+}
+
+/// <summary>An operation of type SpaceToDepth.</summary>
+public sealed class SpaceToDepthInst : Inst
+{
+    internal SpaceToDepthInst(Operation op) : base(op) { }
+    /// <summary>Output output.</summary>
+    public Output Output => Op.GetOutputs("output")[0];
+    /// <summary>Input input.</summary>
+    public Input Input => Op.GetInputs("input")[0];
 }
 
 /// <summary>An operation of type Split.</summary>
@@ -1395,6 +4201,33 @@ public sealed class SumInst : Inst
     public IReadOnlyList<Input> Data0 => Op.GetInputs("data_0");
 }
 
+/// <summary>An operation of type Swish.</summary>
+public sealed class SwishInst : Inst
+{
+    internal SwishInst(Operation op) : base(op) { }
+    /// <summary>Output Y.</summary>
+    public Output Y => Op.GetOutputs("Y")[0];
+    /// <summary>Input X.</summary>
+    public Input X => Op.GetInputs("X")[0];
+}
+
+/// <summary>The optional attributes of Swish.</summary>
+public sealed class SwishAttributes : OpAttributes
+{
+    /// <summary>Attribute alpha, 1 by default.</summary>
+    public float? Alpha { get => (float?)this["alpha"]; init => this["alpha"] = value; }
+}
+
+/// <summary>An operation of type Tan.</summary>
+public sealed class TanInst : Inst
+{
+    internal TanInst(Operation op) : base(op) { }
+    /// <summary>Output output.</summary>
+    public Output Output => Op.GetOutputs("output")[0];
+    /// <summary>Input input.</summary>
+    public Input Input => Op.GetInputs("input")[0];
+}
+
 /// <summary>An operation of type Tanh.</summary>
 public sealed class TanhInst : Inst
 {
@@ -1403,6 +4236,102 @@ public sealed class TanhInst : Inst
     public Output Output => Op.GetOutputs("output")[0];
     /// <summary>Input input.</summary>
     public Input Input => Op.GetInputs("input")[0];
+}
+
+/// <summary>An operation of type TensorScatter.</summary>
+public sealed class TensorScatterInst : Inst
+{
+    internal TensorScatterInst(Operation op) : base(op) { }
+    /// <summary>Output present_cache.</summary>
+    public Output PresentCache => Op.GetOutputs("present_cache")[0];
+    /// <summary>Input past_cache.</summary>
+    public Input PastCache => Op.GetInputs("past_cache")[0];
+    /// <summary>Input update.</summary>
+    public Input Update => Op.GetInputs("update")[0];
+    /// <summary>Input write_indices.</summary>
+    public Input? WriteIndices => Op.GetInputs("write_indices").FirstOrDefault();
+}
+
+/// <summary>The optional attributes of TensorScatter.</summary>
+public sealed class TensorScatterAttributes : OpAttributes
+{
+    /// <summary>Attribute axis, -2 by default.</summary>
+    public long? Axis { get => (long?)this["axis"]; init => this["axis"] = value; }
+    /// <summary>Attribute mode, linear by default.</summary>
+    public string? Mode { get => (string?)this["mode"]; init => this["mode"] = value; }
+}
+
+/// <summary>An operation of type TfIdfVectorizer.</summary>
+public sealed class TfIdfVectorizerInst : Inst
+{
+    internal TfIdfVectorizerInst(Operation op) : base(op) { }
+    /// <summary>Output Y.</summary>
+    public Output Y => Op.GetOutputs("Y")[0];
+    /// <summary>Input X.</summary>
+    public Input X => Op.GetInputs("X")[0];
+}
+
+/// <summary>The optional attributes of TfIdfVectorizer.</summary>
+public sealed class TfIdfVectorizerAttributes : OpAttributes
+{
+    /// <summary>Attribute pool_int64s.</summary>
+    public IReadOnlyList<long>? PoolInt64s { get => (IReadOnlyList<long>?)this["pool_int64s"]; init => this["pool_int64s"] = value; }
+    /// <summary>Attribute weights.</summary>
+    public IReadOnlyList<float>? Weights { get => (IReadOnlyList<float>?)this["weights"]; init => this["weights"] = value; }
+}
+
+/// <summary>An operation of type ThresholdedRelu.</summary>
+public sealed class ThresholdedReluInst : Inst
+{
+    internal ThresholdedReluInst(Operation op) : base(op) { }
+    /// <summary>Output Y.</summary>
+    public Output Y => Op.GetOutputs("Y")[0];
+    /// <summary>Input X.</summary>
+    public Input X => Op.GetInputs("X")[0];
+}
+
+/// <summary>The optional attributes of ThresholdedRelu.</summary>
+public sealed class ThresholdedReluAttributes : OpAttributes
+{
+    /// <summary>Attribute alpha, 1 by default.</summary>
+    public float? Alpha { get => (float?)this["alpha"]; init => this["alpha"] = value; }
+}
+
+/// <summary>An operation of type Tile.</summary>
+public sealed class TileInst : Inst
+{
+    internal TileInst(Operation op) : base(op) { }
+    /// <summary>Output output.</summary>
+    public Output Output => Op.GetOutputs("output")[0];
+    /// <summary>Input input.</summary>
+    public Input Input => Op.GetInputs("input")[0];
+    /// <summary>Input repeats.</summary>
+    public Input Repeats => Op.GetInputs("repeats")[0];
+}
+
+/// <summary>An operation of type TopK.</summary>
+public sealed class TopKInst : Inst
+{
+    internal TopKInst(Operation op) : base(op) { }
+    /// <summary>Output Values.</summary>
+    public Output Values => Op.GetOutputs("Values")[0];
+    /// <summary>Output Indices.</summary>
+    public Output Indices => Op.GetOutputs("Indices")[0];
+    /// <summary>Input X.</summary>
+    public Input X => Op.GetInputs("X")[0];
+    /// <summary>Input K.</summary>
+    public Input K => Op.GetInputs("K")[0];
+}
+
+/// <summary>The optional attributes of TopK.</summary>
+public sealed class TopKAttributes : OpAttributes
+{
+    /// <summary>Attribute axis, -1 by default.</summary>
+    public long? Axis { get => (long?)this["axis"]; init => this["axis"] = value; }
+    /// <summary>Attribute largest, 1 by default.</summary>
+    public long? Largest { get => (long?)this["largest"]; init => this["largest"] = value; }
+    /// <summary>Attribute sorted, 1 by default.</summary>
+    public long? Sorted { get => (long?)this["sorted"]; init => this["sorted"] = value; }
 }
 
 /// <summary>An operation of type Transpose.</summary>
@@ -1420,6 +4349,50 @@ public sealed class TransposeAttributes : OpAttributes
 {
     /// <summary>Attribute perm.</summary>
     public IReadOnlyList<long>? Perm { get => (IReadOnlyList<long>?)this["perm"]; init => this["perm"] = value; }
+}
+
+/// <summary>An operation of type Trilu.</summary>
+public sealed class TriluInst : Inst
+{
+    internal TriluInst(Operation op) : base(op) { }
+    /// <summary>Output output.</summary>
+    public Output Output => Op.GetOutputs("output")[0];
+    /// <summary>Input input.</summary>
+    public Input Input => Op.GetInputs("input")[0];
+    /// <summary>Input k.</summary>
+    public Input? K => Op.GetInputs("k").FirstOrDefault();
+}
+
+/// <summary>The optional attributes of Trilu.</summary>
+public sealed class TriluAttributes : OpAttributes
+{
+    /// <summary>Attribute upper, 1 by default.</summary>
+    public long? Upper { get => (long?)this["upper"]; init => this["upper"] = value; }
+}
+
+/// <summary>An operation of type Unique.</summary>
+public sealed class UniqueInst : Inst
+{
+    internal UniqueInst(Operation op) : base(op) { }
+    /// <summary>Output Y.</summary>
+    public Output Y => Op.GetOutputs("Y")[0];
+    /// <summary>Output indices.</summary>
+    public Output Indices => Op.GetOutputs("indices")[0];
+    /// <summary>Output inverse_indices.</summary>
+    public Output InverseIndices => Op.GetOutputs("inverse_indices")[0];
+    /// <summary>Output counts.</summary>
+    public Output Counts => Op.GetOutputs("counts")[0];
+    /// <summary>Input X.</summary>
+    public Input X => Op.GetInputs("X")[0];
+}
+
+/// <summary>The optional attributes of Unique.</summary>
+public sealed class UniqueAttributes : OpAttributes
+{
+    /// <summary>Attribute axis.</summary>
+    public long? Axis { get => (long?)this["axis"]; init => this["axis"] = value; }
+    /// <summary>Attribute sorted, 1 by default.</summary>
+    public long? Sorted { get => (long?)this["sorted"]; init => this["sorted"] = value; }
 }
 
 /// <summary>An operation of type Unsqueeze.</summary>
@@ -1446,4 +4419,16 @@ public sealed class WhereInst : Inst
     public Input X => Op.GetInputs("X")[0];
     /// <summary>Input Y.</summary>
     public Input Y => Op.GetInputs("Y")[0];
+}
+
+/// <summary>An operation of type Xor.</summary>
+public sealed class XorInst : Inst
+{
+    internal XorInst(Operation op) : base(op) { }
+    /// <summary>Output C.</summary>
+    public Output C => Op.GetOutputs("C")[0];
+    /// <summary>Input A.</summary>
+    public Input A => Op.GetInputs("A")[0];
+    /// <summary>Input B.</summary>
+    public Input B => Op.GetInputs("B")[0];
 }

@@ -79,3 +79,8 @@ _FILES = {
 }
 TESTED_ELSEWHERE = {name: file for file, names in _FILES.items() for name in names}
 """The operators that a table of single nodes cannot test, and the file that does."""
+
+
+def is_buildable(name, case):
+    """A graph is built at the newest opset. No operator has changed its meaning there since opset 21."""
+    return case.opset >= 21 and name != "SimplifiedLayerNormalization"

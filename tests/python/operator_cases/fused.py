@@ -49,6 +49,16 @@ CASES = {
         embedding(MASK, int32([[1, 2, 3]]), outputs=3),
     ],
     "FastGelu": [case(real(2, 19)), case(real(2, 3, 4), real(4)), case(floats([-100, -8, 8, 100]))],
+    "FusedConv": [
+        case(real(2, 2, 4, 4), real(3, 2, 3, 3), real(3), activation="Relu", pads=[1, 1, 1, 1]),
+        case(real(1, 2, 4, 4), real(3, 2, 3, 3), real(3), real(1, 3, 2, 2), activation="Tanh"),
+        case(real(1, 2, 5), real(2, 1, 2), group=2, activation="Clip", activation_params=[0.0, 0.5]),
+        case(real(1, 2, 5), real(2, 2, 2), activation="HardSigmoid", activation_params=[0.3, 0.5]),
+    ],
+    "FusedGemm": [
+        case(real(3, 4), real(2, 4), real(2), transB=1, activation="Sigmoid"),
+        case(real(3, 4), real(4, 2), real(2), activation="LeakyRelu", activation_alpha=0.2),
+    ],
     "FusedMatMul": [
         case(real(3, 4), real(4, 2)),
         case(real(2, 4, 3), real(4, 2), transA=1, alpha=0.5),

@@ -1,4 +1,4 @@
-use ongrad::{BatchNorm, DataType, ForwardOptions, Model, ModelOptions, Result, Scope, Tensor, ops};
+use ongrad::*;
 
 use crate::support::*;
 
@@ -20,7 +20,11 @@ fn a_file_lists_its_tensors() -> Result<()> {
     let first = &model.inspect()?.weights[0];
     assert_eq!((&first.name[..], first.data_type, &first.shape[..]), ("0.weight", DataType::Float32, &[9, 5][..]));
     let constants = Model::load(data_file("resnet.onnx"))?.inspect()?.constants;
-    assert!(constants.iter().any(|constant| constant.name.ends_with("running_mean") && constant.reason.is_some()));
+    assert!(
+        constants
+            .iter()
+            .any(|constant| constant.name.ends_with("running_mean") && constant.reason.contains("statistic"))
+    );
     Ok(())
 }
 
@@ -80,5 +84,55 @@ fn live_batch_norm_uses_the_statistics_of_the_batch() -> Result<()> {
         let tape = model.forward(Tensor::from_slice(&[2, 1], &[2.0_f32, 4.0])?, &options.batch_norm(statistics))?;
         assert_eq!(tape.outputs()?.iter().next().unwrap().1.as_slice::<f32>()?, expected);
     }
+    Ok(())
+}
+
+/// y = (x * a + bias) * b + bias, for one row of two features. a equals b, and the bias is zeros.
+fn faulty_export() -> Result<Model> {
+    let scope = &mut Scope::new_root_scope();
+    let x = scope.input("x", DataType::Float32, Some(&[Some(1), Some(2)]))?;
+    let bias = scope.variable("bias", &floats(&[0.0, 0.0]))?;
+    let mut y = x.clone();
+    for name in ["a", "b"] {
+        y = ops::add(ops::mul(y, scope.variable(name, &floats(&[2.0, 3.0]))?, scope)?, &bias, scope)?.into();
+    }
+    scope.graph().to_model([x], [y], &ModelOptions::new().output_names(["y"]))
+}
+
+#[test]
+fn an_export_is_repaired_in_copies() -> Result<()> {
+    let model = faulty_export()?;
+    let freed = model.with_free_batch()?;
+    assert_eq!(model.signature()?.inputs[0].shape, Some(vec![Some(1), Some(2)]));
+    assert_eq!(freed.signature()?.inputs[0].shape, Some(vec![None, Some(2)]));
+    let outputs = freed.run(Tensor::from_slice(&[2, 2], &[1.0_f32, 1.0, 2.0, 2.0])?)?;
+    assert_eq!(outputs.get("y")?.as_slice::<f32>()?, [4.0, 9.0, 8.0, 18.0]);
+    assert_eq!(model.with_split_weights()?.weight_names()?, ["bias", "a", "b", "bias_1"]);
+    assert_eq!(model.with_tied_weights_named(["b"])?.weight_names()?, ["bias", "a"]);
+    Ok(())
+}
+
+#[test]
+fn a_classifier_gives_its_class_names() -> Result<()> {
+    let model = Model::load(data_file("classifier.onnx"))?;
+    assert_eq!(model.classes()?.unwrap().to_strings()?, ["low", "高"]);
+    assert_eq!(model.run(Tensor::from_slice(&[2, 1], &[9.0_f32, -9.0])?)?.get("label")?.to_strings()?, ["高", "low"]);
+    assert!(line()?.classes()?.is_none());
+    let equal = run_op(
+        "Equal",
+        [&Tensor::from_strings(&[2], ["a", "b"])?, &Tensor::from_strings(&[], ["b"])?],
+        &Attributes::new(),
+    )?;
+    assert_eq!(equal[0].as_slice::<bool>()?, [false, true]);
+    Ok(())
+}
+
+#[test]
+fn tensors_past_a_limit_are_saved_beside_the_file() -> Result<()> {
+    let path = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join("external.onnx");
+    let model = Model::load(data_file("mlp.onnx"))?;
+    model.save_with_options(&path, &SaveOptions::new().external_data_above(0))?;
+    assert!(path.with_extension("onnx.data").exists());
+    assert_eq!(Model::load(&path)?.to_bytes()?, model.to_bytes()?);
     Ok(())
 }
