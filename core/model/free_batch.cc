@@ -365,7 +365,7 @@ std::unique_ptr<BatchFreeing> traced(const Model& model) {
 }  // namespace
 
 std::shared_ptr<Model> with_free_batch(const Model& model) {
-  const std::shared_ptr<Model> copy = model.copy();
+  std::shared_ptr<Model> copy = model.copy();
   const auto is_fixed = [](Output input) {
     return !input.type().shape.value_or(Shape()).empty() && input.type().shape->front() != kUnknownDim;
   };

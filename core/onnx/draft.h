@@ -19,7 +19,21 @@ struct TensorDraft {
   std::string unparsed = {};  // all of its fields if there is no value
 };
 
-struct GraphDraft;
+struct NodeDraft;
+
+/// An input or an output.
+struct PortDraft {
+  std::string name;
+  std::string encoded;  // its ValueInfoProto
+};
+
+struct GraphDraft {
+  std::vector<NodeDraft> nodes;
+  std::vector<TensorDraft> initializers;
+  std::vector<PortDraft> inputs, outputs;  // Older files list their initializers as inputs too.
+  std::string value_infos;                 // the encoded types of other tensors
+  std::string unparsed;
+};
 
 struct AttributeDraft {
   std::string name;
@@ -40,20 +54,6 @@ struct NodeDraft {
   TensorDraft own_copy = {};
   Tensor original = {};
   std::string unparsed = {};
-};
-
-/// An input or an output.
-struct PortDraft {
-  std::string name;
-  std::string encoded;  // its ValueInfoProto
-};
-
-struct GraphDraft {
-  std::vector<NodeDraft> nodes;
-  std::vector<TensorDraft> initializers;
-  std::vector<PortDraft> inputs, outputs;  // Older files list their initializers as inputs too.
-  std::string value_infos;                 // the encoded types of other tensors
-  std::string unparsed;
 };
 
 using Opsets = std::map<std::string, int>;

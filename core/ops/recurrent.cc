@@ -37,7 +37,7 @@ constexpr std::array<Activation, 11> kActivations{{
 
 /// Those of all directions. Each takes the next alpha and beta, if it has any.
 std::vector<Activation> activations_of(const Node& node, const Strings& defaults, int64_t directions) {
-  const auto list = [&]<class List>(std::string_view name, List fallback) {
+  const auto list = [&]<class List>(std::string_view name, const List& fallback) {
     return node.find<List>(name) != nullptr ? node.get<List>(name) : fallback;
   };
   Strings names = list("activations", Strings());
