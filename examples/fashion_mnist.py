@@ -2,7 +2,6 @@
 
 import argparse
 import gzip
-import math
 import struct
 import sys
 import time
@@ -14,7 +13,6 @@ import ongrad as og
 import onnxruntime
 from matplotlib.figure import Figure
 from numpy.typing import NDArray
-from tqdm import tqdm
 
 UNTRAINED = Path(__file__).with_name("fashion_cnn.onnx")
 EPOCHS = 3
@@ -39,16 +37,9 @@ def load_split(folder: Path, prefix: str) -> Split:
 
 
 def train(model: og.Model, data: Split) -> og.History:
-    trainer = og.Trainer(model, loss="cross_entropy", optimizer=og.optim.AdamW(PEAK_RATE))
     loader = og.DataLoader(*data, batch_size=64, shuffle=True, seed=0)
-    with tqdm(total=EPOCHS * len(loader), unit="step") as bar:
-
-        def on_step(progress: og.Progress) -> None:
-            trainer.learning_rate = PEAK_RATE * (1 + math.cos(math.pi * progress.step / progress.total_steps)) / 2
-            bar.set_postfix_str(f"epoch {progress.epoch + 1}/{EPOCHS}, loss {progress.loss:.3f}", refresh=False)
-            bar.update()
-
-        return trainer.fit(loader, epochs=EPOCHS, on_step=on_step)
+    optimizer = og.optim.AdamW(og.schedules.Cosine(PEAK_RATE, EPOCHS * len(loader)))
+    return og.Trainer(model, loss="cross_entropy", optimizer=optimizer).fit(loader, epochs=EPOCHS, progress=True)
 
 
 def plot(history: og.History, path: Path) -> None:

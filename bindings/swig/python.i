@@ -20,6 +20,8 @@
 %ignore ongrad_tensor_copy;
 %ignore ongrad_tensor_map_create;
 %ignore ongrad_tensor_map_set;
+/* Python drives a fit itself, so that it notices Ctrl-C. */
+%ignore ongrad_trainer_fit;
 
 /* Every call lets go of the GIL, since it may take long or wait for another thread's, except for these small ones. */
 %nothread ongrad_buffer_view;
@@ -34,6 +36,7 @@
 %nothread ongrad_tensor_map_names;
 %nothread ongrad_batch_inputs;
 %nothread ongrad_batch_target;
+%nothread ongrad_batch_target_inputs;
 %nothread ongrad_batch_sample_weights;
 
 /* A callback's exception is pending by now, and wins. */
@@ -71,6 +74,7 @@ HANDLE(ongrad_batch, to_batch)
 HANDLE(ongrad_loader, from_capsule)
 HANDLE(ongrad_optimizer, from_capsule)
 HANDLE(ongrad_trainer, from_capsule)
+HANDLE(ongrad_fit, from_capsule)
 HANDLE(ongrad_list, from_capsule)
 HANDLE(ongrad_loss, from_capsule)
 HANDLE(ongrad_graph, from_capsule)
@@ -139,11 +143,6 @@ SPAN(const int64_t* shape, int64_t rank, 8)
 SPAN(const int64_t* shape, uint64_t rank, 8)
 SPAN(const int64_t* values, uint64_t count, 8)
 SPAN(const float* values, uint64_t count, 4)
-
-%typemap(in) (ongrad_progress_fn on_step, void* user) {
-  $1 = call_progress;
-  $2 = $input;
-}
 
 %define RESULT(Type, convert)
 %typemap(in, numinputs=0) Type* ($*1_ltype value) "$1 = &value;"

@@ -23,9 +23,16 @@ int succeeded(ongrad_error* error) {
 }
 
 PyObject* add_result(PyObject* so_far, PyObject* result) {
-  if (result && so_far != Py_None) return Py_BuildValue("NN", so_far, result);
+  if (!result || so_far == Py_None) {
+    Py_DECREF(so_far);
+    return result;
+  }
+  if (!PyTuple_Check(so_far)) return Py_BuildValue("NN", so_far, result);
+  PyObject* last = Py_BuildValue("(N)", result);
+  PyObject* all = last ? PySequence_Concat(so_far, last) : NULL;
   Py_DECREF(so_far);
-  return result;
+  Py_XDECREF(last);
+  return all;
 }
 
 static void release_capsule(PyObject* capsule) { ongrad_release(PyCapsule_GetPointer(capsule, kCapsuleName)); }
@@ -140,14 +147,4 @@ PyObject* to_tuple(const int64_t* numbers, Py_ssize_t count) {
 PyObject* to_address(const void* data, Py_ssize_t size) {
   (void)size;
   return PyLong_FromVoidPtr((void*)data);
-}
-
-int32_t call_progress(void* callable, int64_t epoch, int64_t step, int64_t total_steps, double loss) {
-  const PyGILState_STATE state = PyGILState_Ensure();
-  PyObject* result =
-      PyObject_CallFunction(callable, "LLLd", (long long)epoch, (long long)step, (long long)total_steps, loss);
-  const int stop = !result || PyObject_IsTrue(result) != 0;
-  Py_XDECREF(result);
-  PyGILState_Release(state);
-  return stop;
 }

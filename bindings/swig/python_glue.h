@@ -9,7 +9,7 @@
 /* Raises the error, if there is one, and releases it. */
 int succeeded(ongrad_error* error);
 
-/* Steals both. The first result replaces None, and a second makes a pair. */
+/* Steals both. The first result replaces None, and more make a tuple. */
 PyObject* add_result(PyObject* so_far, PyObject* result);
 
 /* Each gives the caller a reference to a handle, or NULL for None. Besides a capsule, a tensor may be a C-contiguous
@@ -37,8 +37,5 @@ PyObject* from_utf8(const char* text);
 
 PyObject* to_tuple(const int64_t* numbers, Py_ssize_t count);
 PyObject* to_address(const void* data, Py_ssize_t size);
-
-/* `callable` returns whether to stop. Its exception stops too, and stays pending. */
-int32_t call_progress(void* callable, int64_t epoch, int64_t step, int64_t total_steps, double loss);
 
 #endif

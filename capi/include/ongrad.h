@@ -46,6 +46,7 @@ typedef struct ongrad_batch ongrad_batch;
 typedef struct ongrad_loader ongrad_loader;
 typedef struct ongrad_optimizer ongrad_optimizer;
 typedef struct ongrad_trainer ongrad_trainer;
+typedef struct ongrad_fit ongrad_fit;
 typedef struct ongrad_loss ongrad_loss;
 typedef struct ongrad_graph ongrad_graph;
 typedef struct ongrad_scope ongrad_scope;
@@ -199,11 +200,34 @@ ONGRAD_API ongrad_error* ongrad_model_signature(const ongrad_model* model, ongra
 ONGRAD_API ongrad_error* ongrad_model_classes(const ongrad_model* model, ongrad_tensor** labels);
 
 /** A changed copy, with weights of its own. The kinds, with their options:
- *    "free_batch"     takes any multiple of the batch size that the file fixes. It is checked against separate runs.
+ *    "copy"           changes nothing. It can serve other threads while this model trains.
+ *    "free_batch"     takes any batch size, where the file fixes one. It is checked against separate runs.
  *    "split_weights"  "names" (those that an exporter seems to have merged): each reader gets a weight of its own
- *    "tie_weights"    "names" (all): weights that equal another, or its transpose, are computed from that */
+ *    "tie_weights"    "names" (all): weights that equal another, or its transpose, are computed from that
+ *    "outputs"        "names": cuts the model at these tensors
+ *    "head"           "classes", "after", "seed" (0): a new linear layer, "head.weight" and "head.bias". It follows the
+ *                     tensor "after", or else replaces the layer that makes the first float output, or follows that.
+ *    "mean_pooling"   "mask" ("attention_mask"; "" for none), "after" (the first float output), "normalize" (false):
+ *                     the output "embedding", the mean over the steps of [batch, steps, features]
+ *    "attach_lora"    "rank" (8), "alpha" (16), "seed" (0), "targets" (every weight matrix of a MatMul or Gemm): names,
+ *                     patterns or parts of names, of a matrix, its bias or its node. Only the adapters, and what other
+ *                     edits have added, are then weights.
+ *    "merge_lora"     adds the adapters into their matrices */
 ONGRAD_API ongrad_error* ongrad_model_edit(const ongrad_model* model, const char* kind, const char* options,
                                            ongrad_model** edited);
+
+/** A copy of the model followed by a copy of `extension`, with the outputs of that. Options: "after", the tensors that
+ *  its first inputs read. By default each reads the model's tensor of its name, and unless one reads a computed tensor
+ *  so, the first of the rest, or else the very first, reads the first float output. Any others become inputs. */
+ONGRAD_API ongrad_error* ongrad_model_extend(const ongrad_model* model, const ongrad_model* extension,
+                                             const char* options, ongrad_model** extended);
+
+/** A safetensors file, written atomically. Options: "names" (names or patterns; the weights and running statistics). */
+ONGRAD_API ongrad_error* ongrad_model_save_weights(const ongrad_model* model, const char* path, const char* options);
+/** From any safetensors file, a checkpoint included. Options: "strict" (true): whether the file must have every weight,
+ *  and nothing that the model lacks. */
+ONGRAD_API ongrad_error* ongrad_model_load_weights(ongrad_model* model, const char* path, const char* options,
+                                                   ongrad_names** loaded);
 
 /** Inference. Wherever a model takes inputs, one float dtype converts to another, and one integer dtype to another
  *  if the values fit. The name of a model's only input may be empty. */
@@ -232,7 +256,11 @@ ONGRAD_API ongrad_error* ongrad_tape_backward(const ongrad_tape* tape, const ong
 ONGRAD_API ongrad_error* ongrad_batch_create(const ongrad_tensor_map* inputs, const ongrad_tensor* target,
                                              ongrad_batch** batch);
 ONGRAD_API ongrad_error* ongrad_batch_inputs(const ongrad_batch* batch, ongrad_tensor_map** inputs);
-/** One number for each row, which multiplies that row's loss. */
+/** In place of a target: a second set of inputs. What the same weights make of it is then the target. */
+ONGRAD_API ongrad_error* ongrad_batch_set_target_inputs(ongrad_batch* batch, const ongrad_tensor_map* inputs);
+/** Empty if the batch has none. */
+ONGRAD_API ongrad_error* ongrad_batch_target_inputs(const ongrad_batch* batch, ongrad_tensor_map** inputs);
+/** One number for each row, or for each term of the loss, which multiplies that part of the loss. */
 ONGRAD_API ongrad_error* ongrad_batch_set_sample_weights(ongrad_batch* batch, const ongrad_tensor* weights);
 /** Each gives NULL if the batch has none. */
 ONGRAD_API ongrad_error* ongrad_batch_target(const ongrad_batch* batch, ongrad_tensor** target);
@@ -243,8 +271,9 @@ ONGRAD_API ongrad_error* ongrad_batch_sample_weights(const ongrad_batch* batch, 
  *  a full run of consecutive rows: from a random start if it shuffles, and otherwise in turn. */
 ONGRAD_API ongrad_error* ongrad_loader_create(const ongrad_batch* data, const char* options, ongrad_loader** loader);
 ONGRAD_API ongrad_error* ongrad_loader_batch_count(const ongrad_loader* loader, uint64_t* count);
-/** Counts up from 0. The seed and the epoch decide the order of the rows. */
-ONGRAD_API ongrad_error* ongrad_loader_next_epoch(ongrad_loader* loader, uint64_t* epoch);
+/** Counts up from 0. The seed and the epoch decide the order of the rows. The first batch is 0, unless a checkpoint has
+ *  put the loader in the middle of this epoch. */
+ONGRAD_API ongrad_error* ongrad_loader_next_epoch(ongrad_loader* loader, uint64_t* epoch, uint64_t* first_batch);
 ONGRAD_API ongrad_error* ongrad_loader_batch(const ongrad_loader* loader, uint64_t epoch, uint64_t index,
                                              ongrad_batch** batch);
 
@@ -261,11 +290,32 @@ ONGRAD_API ongrad_error* ongrad_loader_batch(const ongrad_loader* loader, uint64
  *    "velocity"  onnxcustom's SGD: "momentum" (none), "nesterov" (false), and the penalties "l1" and "l2" (0) */
 ONGRAD_API ongrad_error* ongrad_optimizer_create(const char* kind, const char* options, ongrad_optimizer** optimizer);
 
-/** Options: those of ongrad_loss_create, "output" (the first float one), "train" (names or patterns; the weights by
- *  default), "batch_norm" ("live" or "frozen"), "dropout" (true or false), "seed" (0). */
+/** Options: those of ongrad_loss_create, and
+ *    "output"      the tensor that the loss reads (the first float output)
+ *    "train"       names, or patterns with * and ? (the weights)
+ *    "freeze"      the same, for those of them to leave alone
+ *    "groups"      a list of objects with "weights" (names or patterns), "learning_rate" and "weight_decay". A weight
+ * is in the first that fits. A group's rate keeps its ratio to the optimizer's as that changes. "accumulate"  how many
+ * batches make one update, which is that of their joint batch (1) "clip_value", "clip_norm"  the most that an element
+ * of a gradient may be, and then the norm of them all "batch_norm" ("live" or "frozen"), "dropout" (true or false),
+ * "seed" (0) */
 ONGRAD_API ongrad_error* ongrad_trainer_create(ongrad_model* model, const ongrad_optimizer* optimizer,
                                                const char* options, ongrad_trainer** trainer);
+/** With a loss that is a model, such as ongrad_graph_to_model makes. The loss is the mean of its first output, or the
+ *  sum of that over an output named "count". Its own weights train too. Each of its inputs reads, by name:
+ *    a tensor of the model, or "output" for the one that the option names
+ *    "target" or "sample_weights"
+ *    "<pass>/<tensor>"  that tensor in another pass through the same weights, which the batch's inputs "<pass>/<input>"
+ *                       feed. The batch's target inputs feed the pass "target".
+ *    or else the batch's input of that name */
+ONGRAD_API ongrad_error* ongrad_trainer_create_with_loss(ongrad_model* model, ongrad_model* loss,
+                                                         const ongrad_optimizer* optimizer, const char* options,
+                                                         ongrad_trainer** trainer);
 ONGRAD_API ongrad_error* ongrad_trainer_weight_names(const ongrad_trainer* trainer, ongrad_names** names);
+/** Those of them that no step so far had a gradient for. Empty before the first step. */
+ONGRAD_API ongrad_error* ongrad_trainer_unreached_weights(const ongrad_trainer* trainer, ongrad_names** names);
+/** The updates made, which is the time of a schedule. */
+ONGRAD_API ongrad_error* ongrad_trainer_step_count(const ongrad_trainer* trainer, int64_t* count);
 /** The rate of the next step. Setting it ends any schedule. */
 ONGRAD_API ongrad_error* ongrad_trainer_get_learning_rate(const ongrad_trainer* trainer, double* rate);
 ONGRAD_API ongrad_error* ongrad_trainer_set_learning_rate(ongrad_trainer* trainer, double rate);
@@ -278,22 +328,87 @@ ONGRAD_API ongrad_error* ongrad_trainer_set_slots(ongrad_trainer* trainer, const
  *  fails with ONGRAD_ERROR_NOT_FINITE and names where that began. A warm step allocates nothing. */
 ONGRAD_API ongrad_error* ongrad_trainer_step(ongrad_trainer* trainer, const ongrad_batch* batch, double* loss);
 
-/** Called after each step; `epoch` counts from 0 and `step` from 1. It returns 0 to go on, and anything else to stop.
+/** Makes an update of the batches that have accumulated, if any. */
+ONGRAD_API ongrad_error* ongrad_trainer_flush(ongrad_trainer* trainer);
+
+/** For a loss in the caller's code. The tape is for the weights that train, in the trainer's mode and with the random
+ *  numbers of its next step. `apply` takes that step, running statistics included, from any tape of the model. The
+ *  gradients are those of the tape's outputs, or those that ongrad_tape_backward gives. */
+ONGRAD_API ongrad_error* ongrad_trainer_forward(ongrad_trainer* trainer, const ongrad_tensor_map* inputs,
+                                                ongrad_tape** tape);
+ONGRAD_API ongrad_error* ongrad_trainer_apply(ongrad_trainer* trainer, const ongrad_tape* tape,
+                                              const ongrad_tensor_map* gradients);
+
+/** One safetensors file, written atomically, from which training goes on bit for bit. It knows where a fit was.
+ *  `loader` may be NULL; it is for a loop of the caller's own, whose next epoch then goes on after the last batch
+ * taken. A file that is damaged, newer, or of another model, optimizer or choice of weights is refused. */
+ONGRAD_API ongrad_error* ongrad_trainer_save_checkpoint(const ongrad_trainer* trainer, const char* path,
+                                                        const ongrad_loader* loader);
+ONGRAD_API ongrad_error* ongrad_trainer_load_checkpoint(ongrad_trainer* trainer, const char* path,
+                                                        ongrad_loader* loader);
+
+/* ---- Fitting ----
+ *
+ * A fit goes one batch further with each call, so the caller can report, cancel or supply batches in between. To
+ * cancel, release it: the steps taken stay taken, and the trainer stays usable. */
+
+/** With no `training` loader, the fit asks the caller for its batches. Options:
+ *    "epochs" (1), "batches_per_epoch" (of the caller's, for the progress)
+ *    "validate"       true to be asked for validation batches, where there is no `validation` loader
+ *    "only_validate"  true for one pass over those, which changes nothing. Its curves have no prefix.
+ *    "metrics"        any of "accuracy", "top5_accuracy", "mae" and "mse"
+ *    "monitor"        the curve that says which epoch is best ("validation_loss", or else "loss")
+ *    "min_delta"      by how much an epoch must beat the best (0)
+ *    "patience"       stops after this many epochs without a new best
+ *    "keep_best"      ends with the best epoch's weights (true with "patience")
+ *    "checkpoint"     a path to save to after each epoch, and with "checkpoint_every", after that many batches too
+ *    "resume"         true to load "checkpoint" if it exists, and to go on with the trainer's last fit until that has
+ *                     done "epochs" in all. By default it goes on only with an unfinished fit of a loaded checkpoint.
+ */
+ONGRAD_API ongrad_error* ongrad_fit_create(ongrad_trainer* trainer, ongrad_loader* training, ongrad_loader* validation,
+                                           const char* options, ongrad_fit** fit);
+
+/** Later versions may add events, which a caller can ignore. */
+enum {
+  ONGRAD_FIT_DONE = 0,
+  ONGRAD_FIT_STEPPED = 1,
+  ONGRAD_FIT_VALIDATED = 2, /* one batch */
+  ONGRAD_FIT_EPOCH_ENDED = 3,
+  ONGRAD_FIT_NEEDS_TRAINING_BATCH = 4,
+  ONGRAD_FIT_NEEDS_VALIDATION_BATCH = 5
+};
+
+/** `batch` is NULL, except after an event that needs one. Then it is the next of that pass over the data, or NULL to
+ * end the pass. Each pass starts at its first batch, also in a resumed epoch: the fit skips those that it has done. */
+ONGRAD_API ongrad_error* ongrad_fit_advance(ongrad_fit* fit, const ongrad_batch* batch, int32_t* event);
+/** Ends it now, as it would end after its last epoch. */
+ONGRAD_API ongrad_error* ongrad_fit_stop(ongrad_fit* fit);
+
+/** The epoch of the last event, from 0; the batches done and to do in all (0 while not known); the latest loss. */
+ONGRAD_API ongrad_error* ongrad_fit_progress(const ongrad_fit* fit, int64_t* epoch, int64_t* step, int64_t* total_steps,
+                                             double* loss);
+/** A JSON object: "losses" (each epoch's mean), "step_losses", "best_epoch" (or null), "stopped_early",
+ *  "unreached_weights", and "curves", with a list for "loss", "learning_rate" and each metric, and with validation
+ *  for "validation_loss" and "validation_<metric>". */
+ONGRAD_API ongrad_error* ongrad_fit_history(const ongrad_fit* fit, ongrad_buffer** json);
+
+/** Called after each step, with the values of ongrad_fit_progress. It returns 0 to go on, and anything else to cancel.
  */
 typedef int32_t (*ongrad_progress_fn)(void* user, int64_t epoch, int64_t step, int64_t total_steps, double loss);
 
-/** Steps through the loader. Steps that were taken before an error stay taken. `on_step` may be NULL.
- *  Options: "epochs" (1). The history is a JSON object: "losses" has each epoch's mean, "step_losses" each step's. */
+/** A whole fit of one loader in one call, with the same options and history. `on_step` may be NULL. */
 ONGRAD_API ongrad_error* ongrad_trainer_fit(ongrad_trainer* trainer, ongrad_loader* loader, const char* options,
                                             ongrad_progress_fn on_step, void* user, ongrad_buffer** history);
 
 /* ---- Parts for a training loop of the caller's own ---- */
 
 /** Options: "reduction" ("mean" or "sum"), and "loss" with its own:
- *    "cross_entropy"  "from_logits", "class_axis"
- *    "mse"
- *    "elastic"        "l1_weight" (0.5), "l2_weight" (0.5)
- *    "log"            "epsilon" (1e-5) */
+ *    "cross_entropy"         "from_logits", "class_axis", "ignored_label" (-100), "label_smoothing" (0),
+ * "class_weights" "binary_cross_entropy"  the same, and "positive_weights" "mse", "l1", "cosine" "huber" "delta" (1)
+ *    "contrastive"           "temperature" (0.05), "symmetric" (false). A trainer's target is a second set of inputs.
+ *    "output"                the output is the loss already, and a trainer takes no target
+ *    "elastic"               "l1_weight" (0.5), "l2_weight" (0.5)
+ *    "log"                   "epsilon" (1e-5) */
 ONGRAD_API ongrad_error* ongrad_loss_create(const char* options, ongrad_loss** loss);
 /** Gives "loss", "gradient" (for the output) and "terms" (what the loss sums). `sample_weights` may be NULL. */
 ONGRAD_API ongrad_error* ongrad_loss_evaluate(const ongrad_loss* loss, const ongrad_tensor* output,
@@ -305,8 +420,11 @@ ONGRAD_API ongrad_error* ongrad_optimizer_update(const ongrad_optimizer* optimiz
                                                  const ongrad_tensor* gradient, double learning_rate, int64_t step,
                                                  ongrad_tensor_map** updated);
 
-/** The rate at `time`, which counts epochs or steps from 0. Options: "learning_rate", and "kind" with its own:
+/** The rate at `time`, which counts epochs or steps from 0. Options: "learning_rate", "warmup_steps" (0), during
+ *  which it is learning_rate * (time + 1) / warmup_steps and after which time starts again, and "kind" with its own:
  *    "constant"
+ *    "cosine", "linear"  falls to "final_rate" (0) at "total_steps", which includes the warm-up
+ *    "step"           times "factor" (0.1) after each "every" steps
  *    "inverse_power"  learning_rate / (time + 1)^"power"
  *    "inverse_time"   learning_rate * "half_life" / ("half_life" + time) */
 ONGRAD_API ongrad_error* ongrad_schedule_rate(const char* options, int64_t time, double* rate);

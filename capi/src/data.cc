@@ -14,6 +14,14 @@ ongrad_error* ongrad_batch_set_sample_weights(ongrad_batch* batch, const ongrad_
   return guarded([&] { unwrap(batch).sample_weights = Tensor(unwrap(weights)); });
 }
 
+ongrad_error* ongrad_batch_set_target_inputs(ongrad_batch* batch, const ongrad_tensor_map* inputs) {
+  return guarded([&] { unwrap(batch).target_inputs = NamedTensors(unwrap(inputs)); });
+}
+
+ongrad_error* ongrad_batch_target_inputs(const ongrad_batch* batch, ongrad_tensor_map** inputs) {
+  return create(inputs, [&] { return unwrap(batch).target_inputs; });
+}
+
 ongrad_error* ongrad_batch_target(const ongrad_batch* batch, ongrad_tensor** target) {
   return answer(target, [&] { return handle_or_null(unwrap(batch).target); });
 }
@@ -30,8 +38,12 @@ ongrad_error* ongrad_loader_batch_count(const ongrad_loader* loader, uint64_t* c
   return answer(count, [&] { return unwrap(loader)->batch_count(); });
 }
 
-ongrad_error* ongrad_loader_next_epoch(ongrad_loader* loader, uint64_t* epoch) {
-  return answer(epoch, [&] { return unwrap(loader)->next_epoch(); });
+ongrad_error* ongrad_loader_next_epoch(ongrad_loader* loader, uint64_t* epoch, uint64_t* first_batch) {
+  return guarded([&] {
+    auto results = std::tie(destination(epoch), destination(first_batch));
+    const DataLoader::Position start = unwrap(loader)->begin_epoch();
+    results = std::tie(start.epoch, start.batch);
+  });
 }
 
 ongrad_error* ongrad_loader_batch(const ongrad_loader* loader, uint64_t epoch, uint64_t index, ongrad_batch** batch) {

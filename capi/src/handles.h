@@ -112,6 +112,12 @@ std::span<const T> array_of(const T* first, uint64_t count) {
   return {first, count};
 }
 
+/// For a handle that holds a shared_ptr, and may be null.
+template <class H>
+auto shared_or_null(H* handle) {
+  return handle != nullptr ? unwrap(handle) : nullptr;
+}
+
 inline Tensor tensor_or_none(const ongrad_tensor* tensor) { return tensor != nullptr ? unwrap(tensor) : Tensor(); }
 inline ongrad_tensor* handle_or_null(const Tensor& tensor) { return tensor ? new ongrad_tensor(tensor) : nullptr; }
 

@@ -1,7 +1,10 @@
 #include "model/model.h"
 
+#include "base/options.h"
 #include "handles.h"
 #include "model/edits.h"
+#include "model/extension.h"
+#include "model/weight_files.h"
 
 using namespace ongrad;
 
@@ -64,6 +67,25 @@ ongrad_error* ongrad_model_edit(const ongrad_model* model, const char* kind, con
                                 ongrad_model** edited) {
   return create(edited,
                 [&] { return ongrad::edited(*unwrap(model), required_text(kind, "kind"), options_text(options)); });
+}
+
+ongrad_error* ongrad_model_extend(const ongrad_model* model, const ongrad_model* extension, const char* options,
+                                  ongrad_model** extended) {
+  return create(extended, [&] {
+    Options parsed(options_text(options), "the extension");
+    const std::optional<Strings> after = parsed.get<Strings>("after");
+    parsed.finish();
+    return with_extension(*unwrap(model), *unwrap(extension), after);
+  });
+}
+
+ongrad_error* ongrad_model_save_weights(const ongrad_model* model, const char* path, const char* options) {
+  return guarded([&] { save_weights(*unwrap(model), required_path(path), options_text(options)); });
+}
+
+ongrad_error* ongrad_model_load_weights(ongrad_model* model, const char* path, const char* options,
+                                        ongrad_names** loaded) {
+  return create(loaded, [&] { return load_weights(*unwrap(model), required_path(path), options_text(options)); });
 }
 
 ongrad_error* ongrad_model_run(const ongrad_model* model, const ongrad_tensor_map* inputs,

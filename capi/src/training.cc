@@ -1,6 +1,5 @@
 #include "base/options.h"
 #include "handles.h"
-#include "train/fit.h"
 #include "train/graph_optimizer.h"
 #include "train/on_arrays.h"
 #include "train/schedules.h"
@@ -15,11 +14,35 @@ ongrad_error* ongrad_optimizer_create(const char* kind, const char* options, ong
   });
 }
 
+namespace {
+
+std::shared_ptr<Trainer> new_trainer(ongrad_model* model, std::shared_ptr<Model> loss,
+                                     const ongrad_optimizer* optimizer, const char* options) {
+  Options parsed(options_text(options), "the trainer");
+  auto trainer = std::make_shared<Trainer>(unwrap(model), std::move(loss), unwrap(optimizer).in_graphs->rule(), parsed);
+  parsed.finish();
+  return trainer;
+}
+
+}  // namespace
+
 ongrad_error* ongrad_trainer_create(ongrad_model* model, const ongrad_optimizer* optimizer, const char* options,
                                     ongrad_trainer** trainer) {
-  return create(trainer, [&] {
-    return Trainer::create(unwrap(model), unwrap(optimizer).in_graphs->rule(), options_text(options));
-  });
+  return create(trainer, [&] { return new_trainer(model, nullptr, optimizer, options); });
+}
+
+ongrad_error* ongrad_trainer_create_with_loss(ongrad_model* model, ongrad_model* loss,
+                                              const ongrad_optimizer* optimizer, const char* options,
+                                              ongrad_trainer** trainer) {
+  return create(trainer, [&] { return new_trainer(model, unwrap(loss), optimizer, options); });
+}
+
+ongrad_error* ongrad_trainer_unreached_weights(const ongrad_trainer* trainer, ongrad_names** names) {
+  return create(names, [&] { return unwrap(trainer)->unreached_weights(); });
+}
+
+ongrad_error* ongrad_trainer_step_count(const ongrad_trainer* trainer, int64_t* count) {
+  return answer(count, [&] { return unwrap(trainer)->step_count(); });
 }
 
 ongrad_error* ongrad_trainer_weight_names(const ongrad_trainer* trainer, ongrad_names** names) {
@@ -43,20 +66,29 @@ ongrad_error* ongrad_trainer_set_slots(ongrad_trainer* trainer, const ongrad_ten
 }
 
 ongrad_error* ongrad_trainer_step(ongrad_trainer* trainer, const ongrad_batch* batch, double* loss) {
-  return answer(loss, [&] { return unwrap(trainer)->step(unwrap(batch)); });
+  return answer(loss, [&] { return unwrap(trainer)->step(unwrap(batch)).loss; });
 }
 
-ongrad_error* ongrad_trainer_fit(ongrad_trainer* trainer, ongrad_loader* loader, const char* options,
-                                 ongrad_progress_fn on_step, void* user, ongrad_buffer** history) {
-  return create(history, [&] {
-    const auto goes_on = [&](const Progress& at) {
-      return on_step == nullptr || on_step(user, at.epoch, at.step, at.total_steps, at.loss) == 0;
-    };
-    // Copies, since the callback may release the handles.
-    const std::shared_ptr<Trainer> held_trainer = unwrap(trainer);
-    const std::shared_ptr<DataLoader> held_loader = unwrap(loader);
-    return fit(*held_trainer, *held_loader, options_text(options), goes_on).to_json();
-  });
+ongrad_error* ongrad_trainer_flush(ongrad_trainer* trainer) {
+  return guarded([&] { unwrap(trainer)->flush(); });
+}
+
+ongrad_error* ongrad_trainer_forward(ongrad_trainer* trainer, const ongrad_tensor_map* inputs, ongrad_tape** tape) {
+  return create(tape, [&] { return unwrap(trainer)->forward(unwrap(inputs)); });
+}
+
+ongrad_error* ongrad_trainer_apply(ongrad_trainer* trainer, const ongrad_tape* tape,
+                                   const ongrad_tensor_map* gradients) {
+  return guarded([&] { unwrap(trainer)->apply(*unwrap(tape), unwrap(gradients)); });
+}
+
+ongrad_error* ongrad_trainer_save_checkpoint(const ongrad_trainer* trainer, const char* path,
+                                             const ongrad_loader* loader) {
+  return guarded([&] { unwrap(trainer)->save_checkpoint(required_path(path), shared_or_null(loader).get()); });
+}
+
+ongrad_error* ongrad_trainer_load_checkpoint(ongrad_trainer* trainer, const char* path, ongrad_loader* loader) {
+  return guarded([&] { unwrap(trainer)->load_checkpoint(required_path(path), shared_or_null(loader).get()); });
 }
 
 ongrad_error* ongrad_loss_create(const char* options, ongrad_loss** loss) {

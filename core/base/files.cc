@@ -57,6 +57,13 @@ fs::path real_path(const fs::path& path) {
 
 }  // namespace
 
+bool file_exists(const std::string& path) {
+  std::error_code error;
+  const bool exists = fs::exists(path, error);
+  if (error) fail_to("read", path, error);
+  return exists;
+}
+
 uint64_t file_size(const std::string& path) {
   std::error_code error;
   const uint64_t size = fs::file_size(path, error);
@@ -105,6 +112,9 @@ void write_file_atomically(const std::string& path, const std::vector<std::strin
     fs::remove(temporary, ignored);
     fail_to("write", path, error);
   }
+  // The new name outlasts a loss of power only once its folder is written too.
+  if (const File folder = open_file(fs::absolute(target, ignored).parent_path().string(), "rb"))
+    fsync(fileno(folder.get()));
 }
 
 void write_files_atomically(const std::string& path, const std::function<std::string(const std::string&)>& main_file,

@@ -10,6 +10,7 @@
 
 namespace ongrad {
 
+bool file_exists(const std::string& path);
 uint64_t file_size(const std::string& path);
 std::string read_file(const std::string& path);
 void read_file_range(const std::string& path, uint64_t offset, size_t size, void* destination);

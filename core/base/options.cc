@@ -102,6 +102,15 @@ std::optional<std::string> Options::get_object(const std::string& key) {
   return found->dump();
 }
 
+std::vector<std::string> Options::get_objects(const std::string& key) {
+  state_->known.push_back(key);
+  const json list = state_->values.value(key, json());
+  require(list.is_array() || list.is_null(), state_->owner, ": ", key, " must be a list of objects");
+  std::vector<std::string> texts;
+  for (const json& entry : list) texts.push_back(entry.dump());
+  return texts;
+}
+
 void Options::finish() const {
   for (const auto& item : state_->values.items()) {
     if (std::ranges::find(state_->known, item.key()) != state_->known.end()) continue;

@@ -28,6 +28,9 @@ class Options {
   /// The JSON text of a value that is an object. Nothing if it is anything else.
   std::optional<std::string> get_object(const std::string& key);
 
+  /// The JSON text of each entry of a list.
+  std::vector<std::string> get_objects(const std::string& key);
+
   /// Refuses any key that no `get` has asked for.
   void finish() const;
 

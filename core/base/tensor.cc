@@ -66,6 +66,7 @@ double Tensor::number_at(int64_t position) const {
 }
 
 std::string Tensor::text_at(int64_t position) const {
+  if (dtype() == DType::kString) return in_quotes(*data<const std::string*>()[position]);
   return visit_dtype(dtype(), [&]<class T>(T) { return text_of(data<T>()[position]); });
 }
 

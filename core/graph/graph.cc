@@ -13,6 +13,10 @@ void append_text(std::string& text, const DeclaredType& type) {
   text += text_of(type.dtype, type.shape ? " " + shape_text(*type.shape) : "");
 }
 
+bool Operation::is_one_of(std::initializer_list<std::string_view> types) const {
+  return std::ranges::count(types, type) > 0;
+}
+
 std::string Operation::description() const {
   if (kind == Kind::kInput) return "input " + in_quotes(name);
   if (kind == Kind::kInitializer && !type.empty()) return "variable " + in_quotes(name);
@@ -40,6 +44,12 @@ const Operation& Graph::add(Operation operation) {
 Output Graph::find(const std::string& name) const {
   const auto found = tensors_.find(name);
   return found != tensors_.end() ? found->second : Output();
+}
+
+std::pair<std::unique_lock<std::mutex>, std::unique_lock<std::mutex>> Graph::lock_with(const Graph& other) const {
+  if (&other == this) return {lock(), std::unique_lock<std::mutex>()};
+  std::lock(mutex_, other.mutex_);
+  return {std::unique_lock(mutex_, std::adopt_lock), std::unique_lock(other.mutex_, std::adopt_lock)};
 }
 
 void Graph::truncate(size_t count) {

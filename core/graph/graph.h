@@ -72,6 +72,7 @@ struct Operation {
 
   Output output(int index = 0) const { return {this, index}; }
   int output_count() const { return static_cast<int>(output_names.size()); }
+  bool is_one_of(std::initializer_list<std::string_view> types) const;
   /// "node 'fc1' (Gemm)" or "input 'x'"
   std::string description() const;
 };
@@ -94,6 +95,9 @@ class Graph {
 
   /// Held by whoever uses the graph or its variables, so calls from several threads take turns.
   [[nodiscard]] std::unique_lock<std::mutex> lock() const { return std::unique_lock(mutex_); }
+  /// Of both graphs, which may be one.
+  [[nodiscard]] std::pair<std::unique_lock<std::mutex>, std::unique_lock<std::mutex>> lock_with(
+      const Graph& other) const;
 
  private:
   std::deque<Operation> operations_;

@@ -24,6 +24,7 @@ struct Recording {
   Strings output_names;
   std::vector<VariablePtr> variables;
   std::list<BackwardPlan> backward_plans;
+  Statistics statistics;
 };
 
 Values dense_gradients(const Values& ys, const Values& seeds, const Values& xs) {
@@ -87,7 +88,8 @@ void Recorder::trace(Trace& trace, Runner::Arguments arguments) const {
   feed_arguments(tracer, trace, arguments, spec_.fed);
   for (const Output x : spec_.wrt) tracer.watch(x);
   const FlatOutputs outputs = flattened(spec_.outputs, tracer.trace(spec_.outputs));
-  Recording recording{outputs.values, tracer.trace(spec_.wrt), trace.interface.arguments, outputs.names, {}, {}};
+  Recording recording{outputs.values,     tracer.trace(spec_.wrt), trace.interface.arguments, outputs.names, {}, {},
+                      tracer.statistics()};
   for (Values* values : {&recording.outputs, &recording.wrt})
     std::ranges::transform(*values, values->begin(), [](Value value) { return widened(value); });
   for (size_t i = 0; i < spec_.wrt.size(); ++i) {
@@ -99,6 +101,7 @@ void Recorder::trace(Trace& trace, Runner::Arguments arguments) const {
   recording.saved.insert(recording.saved.end(), computed.begin(), computed.end());
   trace.interface.results = outputs.values;
   trace.interface.results.insert(trace.interface.results.end(), recording.saved.begin(), recording.saved.end());
+  for (const Assignment& update : recording.statistics.updates) trace.interface.results.push_back(update.value);
   trace.notes = std::move(recording);
 }
 
@@ -113,7 +116,9 @@ std::shared_ptr<Tape> Recorder::record(Runner::Arguments inputs, uint64_t random
   const auto& recording = std::any_cast<Recording&>(tape->trace_->notes);
   for (const std::string& name : recording.output_names)
     tape->outputs_.push_back({name, results[tape->outputs_.size()]});
-  tape->saved_.assign(results.begin() + std::ssize(tape->outputs_), results.end());
+  const auto statistics = results.end() - std::ssize(recording.statistics.updates);
+  tape->saved_.assign(results.begin() + std::ssize(tape->outputs_), statistics);
+  tape->new_statistics_.assign(statistics, results.end());
   for (const VariablePtr& variable : recording.variables) {
     tape->versions_.emplace_back(variable, variable->version);
   }
@@ -147,13 +152,19 @@ std::vector<const Tensor*> Tape::seeds_from(const NamedTensors& output_gradients
   return seeds;
 }
 
-NamedTensors Tape::backward(const NamedTensors& output_gradients) const {
-  const std::vector<const Tensor*> seeds = seeds_from(output_gradients);
-  const auto lock = recorder_->graph_->lock();
+const Statistics& Tape::statistics() const { return std::any_cast<Recording&>(trace_->notes).statistics; }
+
+void Tape::require_current() const {
   for (const auto& [variable, version] : versions_) {
     if (variable->version == version) continue;
     fail(ErrorCode::kInvalidArgument, in_quotes(variable->name), " has changed since this tape's forward pass");
   }
+}
+
+NamedTensors Tape::backward(const NamedTensors& output_gradients) const {
+  const std::vector<const Tensor*> seeds = seeds_from(output_gradients);
+  const auto lock = recorder_->graph_->lock();
+  require_current();
   std::vector<const Tensor*> arguments;
   for (const Tensor& tensor : saved_) arguments.push_back(&tensor);
   std::ranges::copy_if(seeds, std::back_inserter(arguments), [](const Tensor* seed) { return seed != nullptr; });

@@ -48,6 +48,13 @@ class Tape {
   /// One gradient for each of the spec's `wrt`. Outputs that `output_gradients` leaves out count as zero.
   NamedTensors backward(const NamedTensors& output_gradients) const;
 
+  const Graph& graph() const { return *recorder_->graph_; }
+  /// The running statistics that a step from this tape would change, and their values after it.
+  const Statistics& statistics() const;
+  const std::vector<Tensor>& new_statistics() const { return new_statistics_; }
+  /// Refuses a tape whose weights have changed. The caller holds the graph's lock.
+  void require_current() const;
+
  private:
   friend class Recorder;
 
@@ -56,7 +63,7 @@ class Tape {
   std::shared_ptr<Recorder> recorder_;
   std::shared_ptr<Trace> trace_;
   NamedTensors outputs_;
-  std::vector<Tensor> saved_;
+  std::vector<Tensor> saved_, new_statistics_;
   std::vector<std::pair<VariablePtr, uint64_t>> versions_;
 };
 

@@ -233,10 +233,11 @@ void Tracer::write(const Operation& writer, const VariablePtr& variable, Value v
 
 void Tracer::update_statistic(const VariablePtr& variable, const std::function<Value(Value)>& update) {
   if (outer_ != nullptr) return outer_->update_statistic(variable, update);
-  has_computed_statistic_ |= !variable;
+  statistics_.has_computed_one |= !variable;
   if (!variable) return;
-  auto entry = std::ranges::find(statistics_, variable, &Assignment::variable);
-  if (entry == statistics_.end()) entry = statistics_.insert(entry, {variable, program_.read(variable)});
+  std::vector<Assignment>& updates = statistics_.updates;
+  auto entry = std::ranges::find(updates, variable, &Assignment::variable);
+  if (entry == updates.end()) entry = updates.insert(entry, {variable, program_.read(variable)});
   entry->value = update(entry->value);
 }
 

@@ -11,6 +11,12 @@
 
 namespace ongrad {
 
+/// The running statistics that a training step would change.
+struct Statistics {
+  std::vector<Assignment> updates;
+  bool has_computed_one = false;  // which is not stored, so that its update is lost
+};
+
 /// Lowers the operations of a graph into a program, for the shapes of one call.
 class Tracer {
  public:
@@ -47,10 +53,9 @@ class Tracer {
   void write(const Operation& writer, const VariablePtr& variable, Value value);
   std::vector<Assignment> assignments() const { return writes_.assignments(); }
 
-  /// The variable is null for a statistic that is not stored, whose update is then lost.
+  /// The variable is null for a statistic that is not stored.
   void update_statistic(const VariablePtr& variable, const std::function<Value(Value)>& update);
-  const std::vector<Assignment>& statistics() const { return statistics_; }
-  bool has_computed_statistic() const { return has_computed_statistic_; }
+  Statistics& statistics() { return statistics_; }
 
  private:
   struct State {
@@ -77,8 +82,7 @@ class Tracer {
   std::vector<State> states_;
   Outputs given_;
   WriteOrder writes_;
-  std::vector<Assignment> statistics_;
-  bool has_computed_statistic_ = false;
+  Statistics statistics_;
 };
 
 /// Checks a node against its schema, and lowers it. The tracer is null while the node is only being built.

@@ -1,27 +1,86 @@
 #include "model/editor.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "base/error.h"
+#include "base/random.h"
+#include "model/probe.h"
 #include "onnx/node_order.h"
+#include "onnx/opsets.h"
 #include "onnx/ports.h"
+#include "ops/registry.h"
+#include "program/checks.h"
 
 namespace ongrad {
 namespace {
 
 bool is_constant_node(const onnx::NodeDraft& node, const std::string& name) {
-  return node.type == "Constant" && node.outputs == Strings{name} && node.attributes.size() == 1 &&
-         node.attributes[0].tensor.value;
+  return is_constant_node(node) && node.outputs[0] == name;
 }
 
 }  // namespace
 
-Editor::Editor(const Model& source) : source_(source), draft_(source.document().draft) {
+Editor::Editor(const Model& source) : source_(source), draft_(source.document().draft) { collect_names(); }
+
+void Editor::collect_names() {
+  names_.clear();
+  positions_.clear();
+  for (size_t i = 0; i < graph().nodes.size(); ++i) {
+    for (const std::string& name : graph().nodes[i].outputs) positions_[name] = i;
+  }
   onnx::visit_graphs(draft_.graph, [&](const onnx::GraphDraft& graph) {
     for (const onnx::TensorDraft& tensor : graph.initializers) names_.insert(tensor.name);
     for (const onnx::PortDraft& input : graph.inputs) names_.insert(input.name);
     for (const onnx::NodeDraft& node : graph.nodes) names_.insert(node.outputs.begin(), node.outputs.end());
   });
+}
+
+void Editor::require_opsets(const onnx::Opsets& opsets) {
+  onnx::Opsets all = draft_.opsets;
+  for (const auto& [domain, version] : opsets) all[domain] = std::max(all[domain], version);
+  if (all != draft_.opsets) onnx::declare_opsets(draft_, all);
+}
+
+onnx::NodeDraft& Editor::node_that_made(const std::string& name) {
+  require(positions_.contains(name), "no node of the model's main graph makes ", in_quotes(name));
+  return graph().nodes[positions_[name]];
+}
+
+void Editor::keep(Strings names, bool keeps_inputs) {
+  collect_names();
+  std::unordered_set<std::string> needed;
+  while (!names.empty()) {
+    const std::string name = std::move(names.back());
+    names.pop_back();
+    if (name.empty() || !needed.insert(name).second || !positions_.contains(name)) continue;
+    const onnx::NodeDraft& node = node_that_made(name);
+    for (const Strings& more : {node.outputs, onnx::names_read_by(node)})
+      names.insert(names.end(), more.begin(), more.end());
+  }
+  for (const Output input : keeps_inputs ? source_.inputs() : Outputs()) needed.insert(input.name());
+  const auto is_needed = [&](const std::string& name) { return needed.contains(name); };
+  std::erase_if(graph().nodes,
+                [&](const onnx::NodeDraft& node) { return std::ranges::none_of(node.outputs, is_needed); });
+  std::erase_if(graph().initializers, [&](const onnx::TensorDraft& tensor) { return !is_needed(tensor.name); });
+  std::erase_if(graph().inputs, [&](const onnx::PortDraft& port) { return !is_needed(port.name); });
+  onnx::filter_value_infos(graph(), is_needed);
+  collect_names();
+}
+
+void Editor::keep_only_what_makes(const Strings& names) {
+  keep(names, false);
+  graph().outputs.clear();
+}
+
+void Editor::drop_what_is_no_longer_needed() {
+  Strings kept = source_.output_names();
+  const std::vector<bool> was_needed = source_.graph().upstream_of(source_.outputs());
+  for (const Operation* operation : source_.document().operations) {
+    if (!was_needed[operation->id])
+      kept.insert(kept.end(), operation->output_names.begin(), operation->output_names.end());
+  }
+  keep(std::move(kept), true);
 }
 
 std::string Editor::free_name(const std::string& wanted) {
@@ -58,11 +117,34 @@ void Editor::add_initializer(onnx::TensorDraft tensor) {
 }
 
 std::string Editor::add_constant(const std::string& wanted, const Tensor& value) {
-  const std::string name = free_name(wanted);
-  onnx::AttributeDraft attribute{"value"};
-  attribute.tensor = {"", value.dtype(), value};
-  add_node({"Constant", {}, {name}, {attribute}});
-  return name;
+  return graph().nodes.emplace_back(onnx::constant_node(free_name(wanted), value)).outputs[0];
+}
+
+std::string Editor::add_constant(const std::string& wanted, DType dtype, double number) {
+  const Tensor value = Tensor::filled({computing_dtype(dtype), {}}, number);
+  return graph().nodes.emplace_back(onnx::constant_node(free_name(wanted), value, dtype)).outputs[0];
+}
+
+std::string Editor::add_weight(const std::string& wanted, DType dtype, const Tensor& value, onnx::Mark mark) {
+  onnx::TensorDraft tensor{free_name(wanted), dtype, value};
+  if (mark != onnx::Mark::kNone) set_mark(tensor, mark);
+  add_initializer(tensor);
+  return tensor.name;
+}
+
+std::string Editor::add_with_axes(const std::string& type, const std::string& input, const Ints& axes,
+                                  std::vector<onnx::AttributeDraft> attributes) {
+  Strings inputs{input};
+  if (operator_registry().find(type, "")->attribute("axes", opset()) != nullptr) {
+    attributes.push_back({"axes", axes});
+  } else {
+    inputs.push_back(add_constant("axes", Tensor::of_ints(axes)));
+  }
+  return add(type, std::move(inputs), std::move(attributes));
+}
+
+std::string Editor::name_last_result(const std::string& wanted) {
+  return graph().nodes.back().outputs[0] = free_name(wanted);
 }
 
 std::string Editor::add(const std::string& type, Strings inputs, std::vector<onnx::AttributeDraft> attributes) {
@@ -85,6 +167,36 @@ std::shared_ptr<Model> Editor::finish() && {
   }
   graph().nodes = std::move(sorted);
   return Model::from_draft(std::move(draft_), &source_);
+}
+
+std::shared_ptr<Model> Editor::finish_with_outputs(const Strings& names, DType dtype) && {
+  const std::vector<onnx::PortDraft> earlier = graph().outputs;
+  keep_only_what_makes(names);
+  for (const std::string& name : names) {
+    const auto port = std::ranges::find(earlier, name, &onnx::PortDraft::name);
+    graph().outputs.push_back(port != earlier.end() ? *port : onnx::port_of(name, DeclaredType{dtype, std::nullopt}));
+  }
+  const std::shared_ptr<Model> untyped = std::move(*this).finish();
+  Editor typing(*untyped);
+  for (onnx::PortDraft& port : typing.graph().outputs) {
+    const DeclaredType declared = onnx::type_of(port);
+    if (declared.shape || declared.is_sequence || declared.is_optional) continue;
+    try {
+      const DeclaredType type = probed_type(*untyped, untyped->graph().find(port.name));
+      if (is_supported(type.dtype)) port = onnx::port_of(port.name, type);
+    } catch (const Error&) {
+      continue;  // Runtimes work the type out for themselves.
+    }
+  }
+  return std::move(typing).finish();
+}
+
+Tensor initial_weights(DType dtype, const Shape& shape, int64_t inputs, uint64_t key) {
+  const Tensor weights = Tensor::uninitialized({DType::kFloat32, shape});
+  const float bound = 1 / std::sqrt(static_cast<float>(inputs));
+  for (int64_t i = 0, count = weights.count(); i < count; ++i)
+    weights.data<float>()[i] = (2 * random_uniform(key, i) - 1) * bound;
+  return converted(weights, computing_dtype(dtype));
 }
 
 }  // namespace ongrad

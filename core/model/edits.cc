@@ -1,23 +1,54 @@
 #include "model/edits.h"
 
+#include <functional>
+
 #include "base/error.h"
 #include "base/options.h"
+#include "model/endings.h"
 #include "model/free_batch.h"
+#include "model/lora.h"
 #include "model/merging.h"
 
 namespace ongrad {
+namespace {
+
+using Edit = std::function<std::shared_ptr<Model>(const Model&)>;
+
+Edit edit_named(std::string_view kind, Options& options) {
+  using std::placeholders::_1;
+  const auto names = [&] { return options.get<Strings>("names"); };
+  const auto after = [&] { return options.get<std::string>("after"); };
+  const auto seed = [&] { return options.get<uint64_t>("seed", 0); };
+  // NOLINTBEGIN(modernize-avoid-bind)
+  if (kind == "copy") return &Model::copy;
+  if (kind == "free_batch") return with_free_batch;
+  if (kind == "split_weights") return std::bind(with_split_weights, _1, names());
+  if (kind == "tie_weights") return std::bind(with_tied_weights, _1, names());
+  if (kind == "outputs") return std::bind(with_outputs, _1, names().value_or(Strings()));
+  if (kind == "head") return std::bind(with_head, _1, options.get<int64_t>("classes", 0), after(), seed());
+  if (kind == "mean_pooling") {
+    return std::bind(with_mean_pooling, _1, options.get<std::string>("mask", "attention_mask"), after(),
+                     options.get("normalize", false));
+  }
+  if (kind == "attach_lora") {
+    return std::bind(with_adapters, _1,
+                     LoraOptions{options.get<int64_t>("rank", 8), options.get("alpha", 16.0),
+                                 options.get<Strings>("targets"), seed()});
+  }
+  // NOLINTEND(modernize-avoid-bind)
+  require(kind == "merge_lora", "unknown edit ", in_quotes(kind), "; expected one of ",
+          quoted_list({"copy", "free_batch", "split_weights", "tie_weights", "outputs", "head", "mean_pooling",
+                       "attach_lora", "merge_lora"}));
+  return with_merged_adapters;
+}
+
+}  // namespace
 
 std::shared_ptr<Model> edited(const Model& model, std::string_view kind, std::string_view options_json) {
   Options options(options_json, std::string(kind));
-  if (kind == "free_batch") {
-    options.finish();
-    return with_free_batch(model);
-  }
-  require(kind == "split_weights" || kind == "tie_weights", "unknown edit ", in_quotes(kind),
-          "; expected 'free_batch', 'split_weights' or 'tie_weights'");
-  const std::optional<Strings> names = options.get<Strings>("names");
+  const Edit edit = edit_named(kind, options);
   options.finish();
-  return kind == "split_weights" ? with_split_weights(model, names) : with_tied_weights(model, names);
+  return edit(model);
 }
 
 }  // namespace ongrad

@@ -7,7 +7,7 @@
 
 namespace ongrad {
 
-/// A changed copy. `kind` is "free_batch", "split_weights" or "tie_weights".
+/// A changed copy. The C header lists the kinds.
 std::shared_ptr<Model> edited(const Model& model, std::string_view kind, std::string_view options_json);
 
 }  // namespace ongrad

@@ -11,6 +11,7 @@
 #include "base/random.h"
 #include "graph/schema.h"
 #include "model/editor.h"
+#include "model/probe.h"
 #include "onnx/ports.h"
 #include "program/assembly.h"
 #include "program/checks.h"
@@ -23,48 +24,10 @@ namespace {
 
 constexpr int64_t kBatches = 3;
 
-/// Integers are 0 or 1, which suits both ids and masks.
-Tensor random_input(const DeclaredType& type, int64_t free_size, uint64_t key) {
-  require(type.shape && type.dtype != DType::kString && !type.is_sequence && !type.is_optional,
-          "its inputs must be numbers, with a declared shape");
-  Shape shape = *type.shape;
-  std::ranges::replace(shape, kUnknownDim, free_size);
-  const Tensor numbers = Tensor::uninitialized({DType::kFloat32, shape});
-  for (int64_t i = 0, count = numbers.count(); i < count; ++i) {
-    const float uniform = random_uniform(key, i);
-    numbers.data<float>()[i] = is_float(type.dtype) ? 2 * uniform - 1 : uniform < 0.75F || i == 0 ? 1 : 0;
-  }
-  return converted(numbers, computing_dtype(type.dtype));
-}
-
 Ints list_with(int64_t length, int64_t others, int64_t position, int64_t number) {
   Ints list(length, others);
   list.at(position) = number;
   return list;
-}
-
-/// The sum of the sizes of the finite elements, which does not depend on their order.
-double magnitude(const Tensor& tensor) {
-  double sum = 0;
-  for (int64_t i = 0, count = tensor.count(); i < count; ++i) {
-    if (const double x = tensor.number_at(i); std::isfinite(x)) sum += std::abs(x);
-  }
-  return sum;
-}
-
-bool is_close(const Tensor& actual, const Tensor& expected) {
-  if (actual.shape() != expected.shape()) return false;
-  const int64_t count = expected.count();
-  const Tensor numbers = converted(actual, DType::kFloat64);
-  const double typical = magnitude(expected) / static_cast<double>(count);
-  for (int64_t i = 0; i < count; ++i) {
-    const double x = numbers.number_at(i);
-    const double y = expected.number_at(i);
-    const double room = (is_half(actual.dtype()) ? 2e-2 : 2e-3) * (std::abs(y) + typical) + 1e-6;
-    const bool agrees = std::isfinite(y) ? std::abs(x - y) <= room : x == y || (std::isnan(x) && std::isnan(y));
-    if (!agrees) return false;
-  }
-  return true;
 }
 
 /// The batch lies in this axis. If that joins several, `outer` is the product of those that come before the batch.
@@ -78,7 +41,6 @@ class BatchFreeing {
   BatchFreeing(const Model& model, int64_t free_size) : model_(model), editor_(model) {
     for (int64_t run = 0; run < kBatches; ++run)
       singles_.emplace_back(model.graph(), program_, TrainingMode::inference());
-    for (size_t i = 0; i < editor_.graph().nodes.size(); ++i) node_positions_[editor_.graph().nodes[i].outputs] = i;
     for (const Output input : model.inputs()) feed(input, free_size);
     for (Tracer& single : singles_) single.trace(model.outputs());
   }
@@ -169,7 +131,7 @@ class BatchFreeing {
   }
 
   void replace_input(const Operation& operation, size_t index, const std::string& name) {
-    editor_.graph().nodes[node_positions_.at(operation.output_names)].inputs[index] = name;
+    editor_.node_that_made(std::ranges::max(operation.output_names)).inputs[index] = name;  // Any but an empty one.
   }
 
   void grow_size(const Operation& operation, Values& inputs, size_t index, int64_t axis) {
@@ -342,7 +304,6 @@ class BatchFreeing {
   std::deque<Tracer> singles_;
   Tracer several_{model_.graph(), program_, TrainingMode::inference()};
   std::map<int, Value> fed_;
-  std::map<Strings, size_t> node_positions_;
   Output first_input_;
   int64_t batch_size_ = kUnknownDim;
   std::map<std::pair<int, int>, BatchPlace> places_;
@@ -350,16 +311,15 @@ class BatchFreeing {
   std::map<std::pair<int64_t, int64_t>, std::string> repeats_;
 };
 
-/// The check needs some size for any other free dimension, and only the model knows which ones it takes.
 std::unique_ptr<BatchFreeing> traced(const Model& model) {
-  for (const int64_t free_size : {8, 64}) {
+  for (const int64_t free_size : kTrialSizes) {
     try {
       return std::make_unique<BatchFreeing>(model, free_size);
     } catch (const Error&) {
-      continue;
+      if (free_size == kTrialSizes.back()) throw;
     }
   }
-  return std::make_unique<BatchFreeing>(model, 256);
+  return nullptr;
 }
 
 }  // namespace

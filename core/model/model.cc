@@ -7,6 +7,8 @@
 #include "base/options.h"
 #include "base/random.h"
 #include "base/utf8.h"
+#include "model/patterns.h"
+#include "onnx/ports.h"
 
 namespace ongrad {
 namespace {
@@ -140,6 +142,46 @@ Outputs Model::tensors_named(const Strings& names) const {
     if (std::ranges::find(tensors, tensor) == tensors.end()) tensors.push_back(tensor);
   }
   return tensors;
+}
+
+int Model::opset() const {
+  const auto found = document_.draft.opsets.find("");
+  return found != document_.draft.opsets.end() ? found->second : 0;
+}
+
+Output Model::tensor_or_first_float_output(const std::optional<std::string>& name) const {
+  if (name) return tensors_named({*name}).front();
+  for (size_t i = 0; i < outputs().size(); ++i) {
+    const DType dtype = onnx::type_of(document_.draft.graph.outputs[i]).dtype;
+    if (is_float(dtype) || dtype == DType{}) return outputs()[i];
+  }
+  fail(ErrorCode::kInvalidArgument, "none of the outputs ", quoted_list(output_names()), " is a float");
+}
+
+Outputs Model::stored_matching(const Strings& patterns) const {
+  std::vector<bool> is_chosen(stored_.size());
+  for (const std::string& pattern : patterns) {
+    bool has_match = false;
+    const auto choose = [&](const auto& condition) {
+      for (size_t i = 0; i < stored_.size(); ++i) {
+        if (condition(stored_[i], stored_[i].tensor.name())) has_match = is_chosen[i] = true;
+      }
+      return has_match;
+    };
+    using Name = const std::string&;
+    choose([&](const StoredTensor& each, Name name) { return name == pattern && is_float(each.variable()->dtype); }) ||
+        choose(
+            [&](const StoredTensor& each, Name name) { return each.is_weight() && matches_pattern(name, pattern); }) ||
+        choose([&](const StoredTensor& each, Name name) {
+          return each.is_behind_adapters && matches_pattern(name, pattern);
+        });
+    if (!has_match) refuse_pattern("weight", pattern, weight_names());
+  }
+  Outputs chosen;
+  for (size_t i = 0; i < stored_.size(); ++i) {
+    if (is_chosen[i]) chosen.push_back(stored_[i].tensor);
+  }
+  return chosen;
 }
 
 std::shared_ptr<Tape> Model::forward(const NamedTensors& feeds, const ForwardOptions& options) {

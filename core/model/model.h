@@ -44,6 +44,16 @@ class Model {
   /// The float ones, weights or not.
   Strings initializer_names() const;
 
+  /// Of ONNX's own domain.
+  int opset() const;
+  /// Each once.
+  Outputs tensors_named(const Strings& names) const;
+  /// By the outputs' declared types.
+  Output tensor_or_first_float_output(const std::optional<std::string>& name) const;
+  /// In the file's order. A pattern chooses among the weights, or if none fits, among those behind adapters. An exact
+  /// name may be any stored float tensor.
+  Outputs stored_matching(const Strings& patterns) const;
+
   /// A copy of any stored tensor, weight or not.
   Tensor stored_value(const std::string& name) const;
   void assign(const std::string& name, const Tensor& value);
@@ -71,7 +81,6 @@ class Model {
 
  private:
   const VariablePtr& variable_named(const std::string& name) const;
-  Outputs tensors_named(const Strings& names) const;
 
   onnx::Document document_;
   FeedOrder feed_order_;

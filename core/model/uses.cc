@@ -7,21 +7,17 @@
 namespace ongrad {
 namespace {
 
-bool is_one_of(const Operation& operation, std::initializer_list<std::string_view> types) {
-  return std::ranges::count(types, operation.type) > 0;
-}
-
 bool rearranges(const Operation& operation) {
-  return is_one_of(operation, {"Cast", "CastLike", "Expand", "Flatten", "Reshape", "Slice", "Split", "Squeeze", "Tile",
-                               "Transpose", "Unsqueeze"});
+  return operation.is_one_of({"Cast", "CastLike", "Expand", "Flatten", "Reshape", "Slice", "Split", "Squeeze", "Tile",
+                              "Transpose", "Unsqueeze"});
 }
 
 bool is_linear_layer(Output tensor) {
   tensor = origin_of(tensor);
   while (tensor && rearranges(*tensor.operation) && !tensor.operation->inputs.empty())
     tensor = origin_of(tensor.operation->inputs[0]);
-  return tensor && is_one_of(*tensor.operation, {"MatMul", "FusedMatMul", "Gemm", "FusedGemm", "Conv", "FusedConv",
-                                                 "ConvTranspose", "Einsum"});
+  return tensor && tensor.operation->is_one_of(
+                       {"MatMul", "FusedMatMul", "Gemm", "FusedGemm", "Conv", "FusedConv", "ConvTranspose", "Einsum"});
 }
 
 bool passes_gradient(const Operation& operation, size_t input) {
@@ -33,7 +29,7 @@ bool passes_gradient(const Operation& operation, size_t input) {
   };
   const bool quantizes = operation.type == "QuantizeLinear";  // DequantizeLinear takes the gradient past it.
   return argument != nullptr && argument->use != Use::kSetting &&
-         !is_one_of(operation, {"Floor", "Ceil", "Round", "Sign"}) &&
+         !operation.is_one_of({"Floor", "Ceil", "Round", "Sign"}) &&
          (quantizes || std::ranges::any_of(operation.schema->outputs, may_be_float)) &&
          (target == nullptr || is_float(static_cast<DType>(*target)));
 }
@@ -74,7 +70,7 @@ void DataFlow::add(const Operation& operation) {
     }
   }
   const bool continues = !inputs.empty() && preprocessing_.contains(origin_of(inputs[0]).operation);
-  const bool standardizes = is_one_of(operation, {"Sub", "Div"}) && inputs.size() == 2 && variable_behind(inputs[1]);
+  const bool standardizes = operation.is_one_of({"Sub", "Div"}) && inputs.size() == 2 && variable_behind(inputs[1]);
   if (continues && (inputs.size() == 1 || standardizes) && operation.captures.empty())
     preprocessing_.insert(&operation);
 }
@@ -96,8 +92,8 @@ void DataFlow::note(const Read& read, Uses& uses) const {
   uses.is_concatenated |= reader.type == "Concat";
   uses.is_bias |= reader.type == "Add" && std::ranges::any_of(reader.inputs, is_linear_layer);
   uses.scales_or_shifts |=
-      is_one_of(reader, {"Mul", "Add"}) || (use == Use::kParameter && !reader.type.ends_with("Normalization"));
-  uses.is_combined_whole &= is_one_of(reader, {"Add", "Sub", "Mul", "Div", "Where", "Max", "Min"});
+      reader.is_one_of({"Mul", "Add"}) || (use == Use::kParameter && !reader.type.ends_with("Normalization"));
+  uses.is_combined_whole &= reader.is_one_of({"Add", "Sub", "Mul", "Div", "Where", "Max", "Min"});
   uses.only_preprocesses &= preprocessing_.contains(&reader);
 }
 
@@ -111,8 +107,8 @@ bool DataFlow::only_makes_angles(const Operation& stored) const {
     for (const auto& [reader, input] : reads_of(*pending[next])) {
       has_sine |= reader->type == "Sin";
       has_cosine |= reader->type == "Cos";
-      if (is_one_of(*reader, {"Sin", "Cos"}) || !passes_gradient(*reader, input)) continue;
-      if (!rearranges(*reader) && !is_one_of(*reader, {"Mul", "Div", "MatMul", "Einsum", "Concat"})) return false;
+      if (reader->is_one_of({"Sin", "Cos"}) || !passes_gradient(*reader, input)) continue;
+      if (!rearranges(*reader) && !reader->is_one_of({"Mul", "Div", "MatMul", "Einsum", "Concat"})) return false;
       pending.push_back(reader);
     }
   }

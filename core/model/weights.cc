@@ -11,6 +11,8 @@
 namespace ongrad {
 namespace {
 
+constexpr const char* kUnused = "no output depends on it";
+
 template <class Condition>
 bool holds_for_all(const Tensor& value, int64_t first, int64_t end, const Condition& condition) {
   for (int64_t i = first; i < end; ++i) {
@@ -103,7 +105,7 @@ std::string reason_against(const Operation& operation, const Uses& uses, bool ke
   const Tensor& value = operation.variable->value;
   const std::string& name = operation.variable->name;
   if (!is_float(value.dtype())) return text_of("it is ", value.dtype(), ", not a float");
-  if (!uses.is_live) return "no output depends on it";
+  if (!uses.is_live) return kUnused;
   if (uses.is_statistic) return "it is a running statistic";
   if (!uses.reaches_an_output) return "it is a setting of the operators that read it";
   if (value.shape().empty() || value.count() == 0) return "it is a scalar or empty";
@@ -132,47 +134,35 @@ std::vector<StoredTensor> classify_stored_tensors(const onnx::Document& document
                                                   const std::vector<StoredTensor>& earlier) {
   std::unordered_map<std::string_view, std::string_view> settled;
   for (const StoredTensor& each : earlier) {
-    if (!each.is_merged_statistic) settled[each.tensor.name()] = each.reason;
+    if (!each.is_merged_statistic && each.reason != kUnused)
+      settled[each.tensor.name()] = each.is_behind_adapters ? std::string_view() : each.reason;
   }
   const DataFlow flow(document);
   const bool keeps_weights_in_nodes = std::ranges::none_of(document.operations, [](const Operation* operation) {
     return operation->kind == Operation::Kind::kInitializer && operation->variable &&
            is_float(operation->variable->value.dtype());
   });
+  auto marks = onnx::marks_in(document.draft.graph);
+  const bool has_adapters = std::ranges::any_of(marks, [](const auto& entry) { return is_adapter(entry.second); });
   std::vector<StoredTensor> stored;
   for (const Operation* operation : document.operations) {
     if (!operation->variable) continue;
     const Uses uses = flow.uses_of(*operation);
     const auto choice = settled.find(operation->output().name());
-    stored.push_back({operation->output(),
-                      choice != settled.end() ? std::string(choice->second)
-                                              : reason_against(*operation, uses, keeps_weights_in_nodes),
-                      uses.readers});
-    stored.back().is_merged_statistic = uses.is_statistic && uses.has_other_use;
-    operation->variable->is_constant = !stored.back().is_weight() && !uses.is_statistic;
+    StoredTensor& each = stored.emplace_back(StoredTensor{operation->output(), "", uses.readers});
+    each.is_merged_statistic = uses.is_statistic && uses.has_other_use;
+    each.mark = marks[operation->output().name()];
+    if (each.mark == onnx::Mark::kAddedConstant) {
+      each.reason = "an edit added it as a constant";
+    } else if (each.mark == onnx::Mark::kNone || !uses.is_live || !is_float(each.variable()->dtype)) {
+      each.reason = choice != settled.end() ? std::string(choice->second)
+                                            : reason_against(*operation, uses, keeps_weights_in_nodes);
+    }
+    operation->variable->is_constant = !each.is_weight() && !uses.is_statistic;
+    each.is_behind_adapters = has_adapters && each.is_weight() && each.mark == onnx::Mark::kNone;
+    if (each.is_behind_adapters) each.reason = "the model has adapters, which train in its place";
   }
   return stored;
-}
-
-bool matches_pattern(std::string_view name, std::string_view pattern) {
-  size_t at = 0;
-  size_t star = std::string_view::npos;  // After a mismatch, the latest star takes one more byte.
-  size_t star_end = 0;
-  for (size_t i = 0; i < name.size();) {
-    if (at < pattern.size() && pattern[at] == '*') {
-      star = at++;
-      star_end = i;
-    } else if (at < pattern.size() && (pattern[at] == '?' || pattern[at] == name[i])) {
-      ++at;
-      ++i;
-    } else if (star != std::string_view::npos) {
-      at = star + 1;
-      i = ++star_end;
-    } else {
-      return false;
-    }
-  }
-  return pattern.find_first_not_of('*', at) == std::string_view::npos;
 }
 
 }  // namespace ongrad

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "onnx/document.h"
+#include "onnx/marks.h"
 
 namespace ongrad {
 
@@ -16,9 +17,14 @@ struct StoredTensor {
   std::vector<const Operation*> readers;
   /// Whether an exporter merged a running statistic with a tensor that has another use.
   bool is_merged_statistic = false;
+  /// Whether it would be a weight, had the model no adapters.
+  bool is_behind_adapters = false;
+  onnx::Mark mark = onnx::Mark::kNone;
 
   const VariablePtr& variable() const { return tensor.operation->variable; }
   bool is_weight() const { return reason.empty(); }
+  /// Whether it is a weight or a running statistic.
+  bool may_change() const { return !variable()->is_constant && !is_behind_adapters; }
 };
 
 /// In the file's order. Also marks the variables that never change as constant. A choice that was made
@@ -28,8 +34,5 @@ std::vector<StoredTensor> classify_stored_tensors(const onnx::Document& document
 
 /// Whether all the elements are equal, as those of a fresh bias or scale are.
 bool is_uniform(const Tensor& value);
-
-/// Whether `name` fits a pattern in which * stands for any text and ? for any one byte.
-bool matches_pattern(std::string_view name, std::string_view pattern);
 
 }  // namespace ongrad

@@ -5,6 +5,17 @@
 
 namespace ongrad::onnx {
 
+bool is_constant_node(const NodeDraft& node) {
+  return node.type == "Constant" && node.outputs.size() == 1 && node.attributes.size() == 1 &&
+         node.attributes[0].tensor.value;
+}
+
+NodeDraft constant_node(const std::string& name, const Tensor& value, DType dtype) {
+  AttributeDraft attribute{"value"};
+  attribute.tensor = {"", dtype == DType{} ? value.dtype() : dtype, value};
+  return {"Constant", {}, {name}, {attribute}};
+}
+
 void visit_graphs(GraphDraft& graph, const std::function<void(GraphDraft&)>& visit) {
   visit(graph);
   for (NodeDraft& node : graph.nodes) {

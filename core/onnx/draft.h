@@ -74,6 +74,10 @@ struct ModelDraft {
   std::string other_fields;  // all but the graph and the functions
 };
 
+/// A Constant node that holds a tensor.
+bool is_constant_node(const NodeDraft& node);
+NodeDraft constant_node(const std::string& name, const Tensor& value, DType dtype = {});
+
 /// Visits the graph, and then its subgraphs at any depth.
 void visit_graphs(GraphDraft& graph, const std::function<void(GraphDraft&)>& visit);
 

@@ -81,6 +81,7 @@ enum : uint32_t {
   kRawData = 9,
   kDoubleData = 10,
   kUInt64Data = 11,
+  kDocString = 12,
   kExternalData = 13,
   kDataLocation = 14,
 };

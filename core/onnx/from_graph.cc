@@ -6,6 +6,7 @@
 #include "graph/schema.h"
 #include "onnx/document.h"
 #include "onnx/fields.h"
+#include "onnx/opsets.h"
 #include "onnx/ports.h"
 #include "onnx/wire.h"
 #include "program/checks.h"
@@ -15,18 +16,6 @@ namespace {
 
 /// A lower opset than the newest means the same for most nodes, and more runtimes open it.
 constexpr int kUsualOpset = 21;
-
-int opset_needed_by(const Operation& node) {
-  int opset = node.schema->opsets.since;
-  for (size_t i = 0; i < node.inputs.size(); ++i)
-    opset = std::max(opset, node.schema->input_at(i, node.opset)->opsets.since);
-  for (const Attribute& given : node.attributes)
-    opset = std::max(opset, node.schema->attribute(given.name, node.opset)->opsets.since);
-  return opset;
-}
-
-/// IR 10 holds opsets up to 22, and each later opset came with the next IR, up to 13.
-int ir_version_for(int opset) { return std::clamp(opset - 12, 10, 13); }
 
 NodeDraft draft_of(const Operation& operation) {
   NodeDraft node{operation.type, {}, operation.output_names, {}, operation.name, operation.domain};
@@ -48,19 +37,6 @@ Opsets opsets_for(const Operations& operations) {
     if (operation->schema) opsets[operation->domain] = std::max(opsets[operation->domain], opset_needed_by(*operation));
   }
   return opsets;
-}
-
-std::string header_for(const Opsets& opsets) {
-  std::string header;
-  write_integer(header, model_field::kIrVersion, ir_version_for(opsets.at("")));
-  write_bytes(header, model_field::kProducerName, "ongrad");
-  for (const auto& [domain, version] : opsets) {
-    std::string opset;
-    write_bytes(opset, opset_field::kDomain, domain);
-    write_integer(opset, opset_field::kVersion, version);
-    write_bytes(header, model_field::kOpsetImport, opset);
-  }
-  return header;
 }
 
 }  // namespace
@@ -92,8 +68,8 @@ Document document_of(std::shared_ptr<Graph> graph, const Outputs& inputs, const 
     if (operation.kind == Operation::Kind::kNode) draft.nodes.push_back(draft_of(operation));
   }
   for (const Output output : outputs) draft.outputs.push_back(port_of(output.name(), output.type()));
-  document.draft.opsets = opsets_for(document.operations);
-  document.draft.other_fields = header_for(document.draft.opsets);
+  write_bytes(document.draft.other_fields, model_field::kProducerName, "ongrad");
+  declare_opsets(document.draft, opsets_for(document.operations));
   write_bytes(draft.unparsed, graph_field::kName, "ongrad");
   return document;
 }

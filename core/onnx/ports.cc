@@ -74,8 +74,21 @@ PortDraft port_of(const std::string& name, const DeclaredType& type) {
   write_bytes(message, type_field::kTensorType, tensor_type);
   PortDraft port{name, {}};
   write_bytes(port.encoded, value_info_field::kName, name);
-  write_bytes(port.encoded, value_info_field::kType, message);
+  if (type.dtype != DType{}) write_bytes(port.encoded, value_info_field::kType, message);
   return port;
+}
+
+PortDraft port_of(const std::string& name, const PortDraft& other) {
+  const std::vector<uint32_t> path{value_info_field::kName};
+  return {name, with_field(other.encoded, path, 0, name)};
+}
+
+void filter_value_infos(GraphDraft& graph, const std::function<bool(const std::string&)>& keeps) {
+  std::string kept;
+  for (const Field& field : fields_of(graph.value_infos)) {
+    if (keeps(std::string(nested(field.bytes(), value_info_field::kName)))) kept += field.encoded();
+  }
+  graph.value_infos = std::move(kept);
 }
 
 void free_dimension(PortDraft& port, int64_t axis, std::string_view symbol) {

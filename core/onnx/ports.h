@@ -9,6 +9,11 @@ namespace ongrad::onnx {
 /// A sequence of maps, which is what ZipMap declares, counts as the matrix that it is made from.
 DeclaredType type_of(const PortDraft& port);
 PortDraft port_of(const std::string& name, const DeclaredType& type);
+/// With the type that `other` has.
+PortDraft port_of(const std::string& name, const PortDraft& other);
+
+/// Keeps the declared types of only some of the graph's inner tensors.
+void filter_value_infos(GraphDraft& graph, const std::function<bool(const std::string&)>& keeps);
 
 /// Gives one dimension of a tensor the symbol in place of its size, if it has that dimension.
 void free_dimension(PortDraft& port, int64_t axis, std::string_view symbol);

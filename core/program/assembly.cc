@@ -62,6 +62,11 @@ Value concat(const Values& parts, int64_t axis) {
   return parts.size() == 1 ? parts[0] : emit(Concat{axis}, parts);
 }
 
+std::optional<int64_t> concat_axis(Value y) {
+  const auto* made = made_by<Concat>(y);
+  return made != nullptr ? std::optional(made->axis) : std::nullopt;
+}
+
 Value stack(Values parts, int64_t axis) {
   for (Value& each : parts) each = unsqueeze(each, {axis});
   return concat(parts, axis);

@@ -1,12 +1,16 @@
 // Building a tensor out of parts.
 #pragma once
 
+#include <optional>
+
 #include "program/value.h"
 #include "program/views.h"
 
 namespace ongrad {
 
 Value concat(const Values& parts, int64_t axis);
+/// The axis along which `y` was joined, if it was.
+std::optional<int64_t> concat_axis(Value y);
 /// Along a new axis.
 Value stack(Values parts, int64_t axis);
 

@@ -51,19 +51,4 @@ std::optional<int64_t> softmax_axis(Value y) {
   return made != nullptr ? std::optional(made->axis) : std::nullopt;
 }
 
-Value log_softmax_behind(Value y) {
-  std::vector<const Instruction*> later;
-  const auto keeps_values = [](Value x) {
-    const auto* elementwise = made_by<Elementwise>(x);
-    return x.producer().primitive->form() == Form::kView ||
-           (elementwise != nullptr && elementwise->op == ElementOp::kCast && is_float(x.dtype()));
-  };
-  for (; keeps_values(y); y = y.producer().inputs[0]) later.push_back(&y.producer());
-  const auto* made = made_by<Softmax>(y);
-  if (made == nullptr) return {};
-  y = log_softmax(y.producer().inputs[0], made->axis);
-  for (auto step = later.rbegin(); step != later.rend(); ++step) y = y.program().emit((*step)->primitive, {y}).front();
-  return y;
-}
-
 }  // namespace ongrad

@@ -19,8 +19,4 @@ std::optional<int64_t> softmax_axis(Value y);
 /// The masked_softmax in place of `y`, if that is a plain softmax. Otherwise `y`.
 Value with_masked_softmax(Value y);
 
-/// If `y` is a softmax or a log_softmax, perhaps rearranged or cast since, the log_softmax in its place. Otherwise
-/// none.
-Value log_softmax_behind(Value y);
-
 }  // namespace ongrad

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 #include "base/error.h"
 #include "base/options.h"
@@ -30,12 +31,43 @@ DataLoader::DataLoader(Batch data, std::string_view options_json) : data_(std::m
             rows_, " rows, like ", describe(first));
   };
   for (const NamedTensor& input : data_.inputs) check_rows(input.tensor, describe(input));
+  for (const NamedTensor& input : data_.target_inputs) check_rows(input.tensor, describe(input) + " of the target");
   if (data_.target) check_rows(data_.target, "the target");
   if (data_.sample_weights) check_rows(data_.sample_weights, "the sample weights");
   batch_size_ = std::min(batch_size_, rows_);
 }
 
 int64_t DataLoader::batch_count() const { return ceil_div(rows_, batch_size_); }
+
+std::string DataLoader::description() const {
+  return text_of(rows_, " rows in ", windows_ ? "windows" : "batches", " of ", batch_size_,
+                 shuffle_ ? text_of(", shuffled by seed ", seed_) : "");
+}
+
+DataLoader::Position DataLoader::begin_epoch() {
+  const std::lock_guard lock(mutex_);
+  return reached_ = std::exchange(next_, {{}, next_.epoch + 1, 0});
+}
+
+DataLoader::Position DataLoader::position() const {
+  const std::lock_guard lock(mutex_);
+  return {description(), reached_.epoch, reached_.batch};
+}
+
+void DataLoader::seek(const Position& position) {
+  const std::lock_guard lock(mutex_);
+  next_ = reached_ = position.batch < batch_count() ? position : Position{{}, position.epoch + 1, 0};
+}
+
+uint64_t DataLoader::next_order() const {
+  const std::lock_guard lock(mutex_);
+  return next_.epoch + (next_.batch > 0 ? 1 : 0);
+}
+
+void DataLoader::skip_past(uint64_t epoch) {
+  const std::lock_guard lock(mutex_);
+  if (next_.epoch <= epoch) next_ = {{}, epoch + 1, 0};
+}
 
 void DataLoader::arrange(uint64_t epoch) {
   if (!order_.empty() && (epoch == arranged_epoch_ || !shuffle_)) return;
@@ -74,11 +106,14 @@ void DataLoader::fill(uint64_t epoch, int64_t index, Batch& batch) {
   arrange(epoch);
   const int64_t first = index * batch_size_;
   const int64_t count = std::min(batch_size_, std::ssize(order_) - first);
-  batch.inputs.resize(data_.inputs.size());
-  for (size_t i = 0; i < data_.inputs.size(); ++i) {
-    batch.inputs[i].name = data_.inputs[i].name;
-    gather_rows(data_.inputs[i].tensor, first, count, batch.inputs[i].tensor);
+  for (const auto feeds : {&Batch::inputs, &Batch::target_inputs}) {
+    (batch.*feeds).resize((data_.*feeds).size());
+    for (size_t i = 0; i < (data_.*feeds).size(); ++i) {
+      (batch.*feeds)[i].name = (data_.*feeds)[i].name;
+      gather_rows((data_.*feeds)[i].tensor, first, count, (batch.*feeds)[i].tensor);
+    }
   }
+  reached_ = {{}, epoch, index + 1};
   if (data_.target) gather_rows(data_.target, first, count, batch.target);
   if (data_.sample_weights) gather_rows(data_.sample_weights, first, count, batch.sample_weights);
 }

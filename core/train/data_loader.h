@@ -1,8 +1,8 @@
 #pragma once
 
-#include <atomic>
 #include <cstdint>
 #include <mutex>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -14,6 +14,8 @@ struct Batch {
   NamedTensors inputs;
   Tensor target = {};          // may be none
   Tensor sample_weights = {};  // one for each row, or none
+  /// In place of a target: what the model makes of these.
+  NamedTensors target_inputs = {};
 };
 
 /// Cuts arrays into batches along their first axis. An epoch has each row once, and ends with a short batch.
@@ -21,14 +23,30 @@ struct Batch {
 /// otherwise in turn, with the last moved back to fit.
 class DataLoader {
  public:
+  /// Where iterating goes on.
+  struct Position {
+    std::string description;
+    uint64_t epoch = 0;
+    int64_t batch = 0;
+  };
+
   /// Options: "batch_size", "shuffle", "seed", "windows". It keeps `data`, and copies only the rows of a batch.
   DataLoader(Batch data, std::string_view options_json);
 
   int64_t row_count() const { return rows_; }
   int64_t batch_count() const;
 
-  /// The number of an epoch that has not been used yet. The seed and this number decide its order.
-  uint64_t next_epoch() { return epochs_started_++; }
+  /// All that decides which rows a batch has.
+  std::string description() const;
+
+  /// The next epoch, from its start unless `seek` has said otherwise. The seed and its number decide its order.
+  Position begin_epoch();
+  /// After the batch that was last filled.
+  Position position() const;
+  void seek(const Position& position);
+  /// The first epoch that has not been begun, and a way to count one as begun.
+  uint64_t next_order() const;
+  void skip_past(uint64_t epoch);
 
   /// Reuses the tensors of `batch` where their types allow.
   void fill(uint64_t epoch, int64_t index, Batch& batch);
@@ -41,8 +59,8 @@ class DataLoader {
   int64_t rows_ = 0, batch_size_ = 0;
   bool shuffle_ = false, windows_ = false;
   uint64_t seed_ = 0;
-  std::atomic<uint64_t> epochs_started_ = 0;
-  std::mutex mutex_;
+  mutable std::mutex mutex_;
+  Position next_, reached_;
   std::vector<int64_t> order_;
   uint64_t arranged_epoch_ = 0;
 };

@@ -1,55 +1,245 @@
 #include "train/fit.h"
 
+#include <algorithm>
 #include <limits>
+#include <nlohmann/json.hpp>
 
 #include "base/error.h"
+#include "base/files.h"
 #include "base/options.h"
 
 namespace ongrad {
 namespace {
 
-std::string json_list(const std::vector<double>& numbers) {
-  std::string text;
-  for (const double number : numbers) text += text_of(text.empty() ? "" : ",", number);
-  return "[" + text + "]";
+constexpr const char* kValidation = "validation_";
+
+void record(History& history, const std::string& prefix, const Tally& tally, MetricSet metrics) {
+  history.curves[prefix + "loss"].push_back(tally.loss.value());
+  for (size_t i = 0; i < metrics.size(); ++i) {
+    if (metrics[i]) history.curves[text_of(prefix, kMetricNames[i])].push_back(tally.metrics[i].value());
+  }
+}
+
+std::optional<int64_t> count_option(Options& options, const std::string& name, int64_t least) {
+  const std::optional<int64_t> value = options.get<int64_t>(name);
+  require(value.value_or(least) >= least, name, " is ", value.value_or(least), "; expected at least ", least);
+  return value;
 }
 
 }  // namespace
 
-std::string History::to_json() const {
-  return text_of(R"({"losses":)", json_list(losses), R"(,"step_losses":)", json_list(step_losses), "}");
+Fit::Fit(std::shared_ptr<Trainer> trainer, std::shared_ptr<DataLoader> training, std::shared_ptr<DataLoader> validation,
+         Options& options)
+    : trainer_(std::move(trainer)),
+      training_(std::move(training)),
+      validation_(std::move(validation)),
+      only_validates_(options.get("only_validate", false)),
+      validates_(options.get("validate", false) || only_validates_ || validation_),
+      epochs_(options.get<int64_t>("epochs", 1)),
+      batches_per_epoch_(
+          count_option(options, "batches_per_epoch", 0).value_or(training_ ? training_->batch_count() : 0)),
+      metrics_(metrics_named(options.get<Strings>("metrics", {}))),
+      patience_(count_option(options, "patience", 1)),
+      min_delta_(options.get("min_delta", 0.0)),
+      keeps_best_(options.get("keep_best", patience_.has_value())),
+      checkpoint_(options.get<std::string>("checkpoint", "")),
+      checkpoint_every_(count_option(options, "checkpoint_every", 1)) {
+  require(epochs_ >= 0 && epochs_ <= std::numeric_limits<int32_t>::max(), "epochs cannot be ", epochs_);
+  require(min_delta_ >= 0, "min_delta cannot be negative");
+  require(!checkpoint_every_ || !checkpoint_.empty(), "checkpoint_every needs a checkpoint path");
+  require(checkpoint_.find('\0') == std::string::npos, "the checkpoint's path holds a NUL");
+  choose_monitor(options);
+  const std::optional<bool> resumes = options.get<bool>("resume");
+  options.finish();
+  if (only_validates_) {
+    state_ = std::make_shared<FitState>();
+    phase_ = Phase::kValidation;
+  } else {
+    begin(resumes);
+  }
 }
 
-History fit(Trainer& trainer, DataLoader& loader, std::string_view options_json,
-            const std::function<bool(const Progress&)>& on_step) {
-  Options options(options_json, "fit");
-  const auto epochs = options.get<int64_t>("epochs", 1);
-  options.finish();
-  const int64_t batches = loader.batch_count();
-  require(epochs >= 0 && epochs <= std::numeric_limits<int64_t>::max() / batches, "epochs cannot be ", epochs);
+void Fit::choose_monitor(Options& options) {
+  History example;
+  record(example, "", {}, metrics_);
+  if (validates_) record(example, kValidation, {}, metrics_);
+  Strings names;
+  for (const auto& [name, curve] : example.curves) names.push_back(name);
+  monitor_ = options.get<std::string>("monitor", validates_ ? "validation_loss" : "loss");
+  require(example.curves.contains(monitor_), "monitor is ", in_quotes(monitor_), "; expected one of ",
+          quoted_list(names));
+}
 
-  History history;
-  Batch batch;
-  bool goes_on = true;
-  for (int64_t epoch = 0; epoch < epochs && goes_on; ++epoch) {
-    const uint64_t order = loader.next_epoch();
-    double weighted_loss = 0;
-    double rows = 0;
-    for (int64_t index = 0; index < batches && goes_on; ++index) {
-      loader.fill(order, index, batch);
-      try {
-        history.step_losses.push_back(trainer.step(batch));
-      } catch (const Error& error) {
-        throw error.within(text_of("epoch ", epoch, ", batch ", index));
-      }
-      const auto batch_rows = static_cast<double>(batch.inputs.front().tensor.shape().front());
-      weighted_loss += history.step_losses.back() * batch_rows;
-      rows += batch_rows;
-      goes_on = on_step({epoch, std::ssize(history.step_losses), epochs * batches, history.step_losses.back()});
-    }
-    history.losses.push_back(weighted_loss / rows);
+void Fit::begin(std::optional<bool> resumes) {
+  const auto lock = trainer_->lock_fit();
+  const bool has_file = !checkpoint_.empty() && file_exists(checkpoint_);
+  if (resumes == true && has_file) trainer_->load_checkpoint(checkpoint_, training_.get());
+  const std::shared_ptr<FitState> earlier = trainer_->fit_state();
+  const std::string data = training_ ? training_->description() : "";
+  if (earlier && resumes.value_or(earlier->is_from_checkpoint && !earlier->is_finished)) {
+    const auto described = [](const std::string& text) { return text.empty() ? "batches of the caller's own" : text; };
+    require(earlier->data == data, "the fit to resume had ", described(earlier->data), ", and this one has ",
+            described(data), "; set resume to false to start a new one");
+    state_ = std::make_shared<FitState>(*earlier);
+    state_->is_from_checkpoint = false;
+  } else {
+    state_ = std::make_shared<FitState>();
+    state_->data = data;
+    if (training_) state_->first_order = training_->next_order();
+    if (earlier && earlier->is_from_checkpoint && earlier->data == data)
+      state_->first_order =
+          std::max(state_->first_order, earlier->first_order + earlier->epoch + (earlier->batch > 0 ? 1 : 0));
   }
-  return history;
+  state_->is_finished = state_->history.stopped_early || state_->epoch >= epochs_;
+  if (state_->is_finished) phase_ = Phase::kDone;
+  reported_epoch_ = state_->epoch;
+  trainer_->fit_state() = state_;
+  try {
+    if (!has_file) save();  // so that a bad path is found now, rather than after an epoch
+  } catch (...) {
+    trainer_->fit_state() = earlier;
+    throw;
+  }
+}
+
+void Fit::require_current() const {
+  require(only_validates_ || trainer_->fit_state() == state_,
+          "the trainer has since begun another fit, or loaded a checkpoint");
+}
+
+void Fit::save() const {
+  if (!checkpoint_.empty()) trainer_->save_checkpoint(checkpoint_, nullptr);
+}
+
+std::optional<Fit::Event> Fit::train(const Batch* batch) {
+  FitState& state = *state_;
+  reported_epoch_ = state.epoch;
+  if (training_) {
+    const uint64_t order = state.first_order + state.epoch;
+    training_->skip_past(order);
+    if (state.batch >= training_->batch_count()) return std::nullopt;
+    training_->fill(order, state.batch, batch_);
+    batch = &batch_;
+  } else {
+    if (!std::exchange(awaits_batch_, false)) return awaits_batch_ = true, Event::kNeedsTrainingBatch;
+    if (batch == nullptr) {
+      require(batches_seen_ > 0, "epoch ", state.epoch, " has no batches; an iterator serves only one epoch");
+      require(batches_seen_ >= state.batch, "epoch ", state.epoch,
+              " has fewer batches than the fit to resume had done");
+      batches_per_epoch_ = std::exchange(batches_seen_, 0);
+      return std::nullopt;
+    }
+    // A resumed fit has done these.
+    if (batches_seen_ < state.batch) return ++batches_seen_, awaits_batch_ = true, Event::kNeedsTrainingBatch;
+  }
+  try {
+    const auto [loss, tally] = trainer_->step(*batch, metrics_);
+    state.history.step_losses.push_back(loss);
+    state.tally += tally;
+  } catch (const Error& error) {
+    throw error.within(text_of("epoch ", state.epoch, ", batch ", state.batch));
+  }
+  ++state.batch;
+  if (!training_) ++batches_seen_;
+  if (checkpoint_every_ && std::ssize(state.history.step_losses) % *checkpoint_every_ == 0) save();
+  return Event::kStepped;
+}
+
+std::optional<Fit::Event> Fit::validate(const Batch* batch) {
+  if (!validates_) return std::nullopt;
+  if (validation_) {
+    if (batches_seen_ == validation_->batch_count()) return std::nullopt;
+    validation_->fill(0, batches_seen_, validation_batch_);
+    batch = &validation_batch_;
+  } else {
+    if (!std::exchange(awaits_batch_, false)) return awaits_batch_ = true, Event::kNeedsValidationBatch;
+    require(batch != nullptr || batches_seen_ > 0, "the validation has no batches; an iterator serves only one epoch");
+    if (batch == nullptr) return std::nullopt;
+  }
+  try {
+    validated_ += trainer_->evaluate(*batch, metrics_).tally;
+  } catch (const Error& error) {
+    throw error.within(text_of("validation batch ", batches_seen_));
+  }
+  ++batches_seen_;
+  return Event::kValidated;
+}
+
+void Fit::track_best() {
+  History& history = state_->history;
+  const double score = history.curves[monitor_].back() * (monitor_.ends_with("accuracy") ? -1 : 1);
+  if (history.best_epoch < 0 || score < state_->best_score - min_delta_) {
+    if (keeps_best_) state_->best_weights = trainer_->snapshot();
+    history.best_epoch = state_->epoch;
+    state_->best_score = score;
+  }
+  history.stopped_early = patience_ && state_->epoch - history.best_epoch >= *patience_;
+}
+
+void Fit::end_epoch() {
+  FitState& state = *state_;
+  if (validates_) record(state.history, only_validates_ ? "" : kValidation, std::exchange(validated_, {}), metrics_);
+  batches_seen_ = 0;
+  phase_ = only_validates_ ? Phase::kDone : Phase::kTraining;
+  if (only_validates_) return;
+  record(state.history, "", std::exchange(state.tally, {}), metrics_);
+  state.history.curves["learning_rate"].push_back(trainer_->learning_rate());
+  track_best();
+  ++state.epoch;
+  state.batch = 0;
+  state.history.stopped_early || state.epoch >= epochs_ ? finish() : save();
+}
+
+void Fit::finish() {
+  phase_ = Phase::kDone;
+  state_->is_finished = true;
+  if (keeps_best_) trainer_->restore(state_->best_weights);
+  save();
+}
+
+Fit::Event Fit::advance(const Batch* batch) {
+  const auto lock = trainer_->lock_fit();
+  require(batch == nullptr || awaits_batch_, "the fit did not ask for a batch");
+  if (phase_ == Phase::kDone) return Event::kDone;
+  require_current();
+  if (phase_ == Phase::kTraining) {
+    if (const std::optional<Event> event = train(batch)) return *event;
+    trainer_->flush();
+    phase_ = Phase::kValidation;
+  }
+  if (const std::optional<Event> event = validate(batch)) return *event;
+  end_epoch();
+  return Event::kEpochEnded;
+}
+
+void Fit::stop() {
+  const auto lock = trainer_->lock_fit();
+  if (std::exchange(phase_, Phase::kDone) == Phase::kDone || only_validates_) return;
+  require_current();
+  awaits_batch_ = false;
+  trainer_->flush();
+  finish();
+}
+
+Fit::Progress Fit::progress() const {
+  const auto lock = trainer_->lock_fit();
+  const std::vector<double>& losses = state_->history.step_losses;
+  const int64_t total = std::min<int64_t>(batches_per_epoch_, std::numeric_limits<int32_t>::max()) * epochs_;
+  return {reported_epoch_, std::ssize(losses), total, losses.empty() ? 0 : losses.back()};
+}
+
+std::string Fit::history_json() const {
+  const auto lock = trainer_->lock_fit();
+  History history = state_->history;
+  if (state_->batch > 0) record(history, "", state_->tally, metrics_);
+  const nlohmann::json report{
+      {"losses", history.curves["loss"]},
+      {"step_losses", history.step_losses},
+      {"curves", history.curves},
+      {"best_epoch", history.best_epoch >= 0 ? nlohmann::json(history.best_epoch) : nlohmann::json()},
+      {"stopped_early", history.stopped_early},
+      {"unreached_weights", trainer_->unreached_weights()}};
+  return report.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
 
 }  // namespace ongrad

@@ -1,31 +1,73 @@
+// Epochs of training and validation. The host drives it one batch at a time, so progress, cancellation and the
+// host's own batches need no callback.
 #pragma once
 
 #include <cstdint>
-#include <functional>
+#include <memory>
+#include <optional>
 #include <string>
-#include <string_view>
-#include <vector>
 
 #include "train/trainer.h"
 
 namespace ongrad {
 
-struct Progress {
-  int64_t epoch;  // from 0
-  int64_t step;   // steps done in this call, over all epochs
-  int64_t total_steps;
-  double loss;  // of this step
+class Fit {
+ public:
+  /// The values are those of the C ABI.
+  enum class Event { kDone, kStepped, kValidated, kEpochEnded, kNeedsTrainingBatch, kNeedsValidationBatch };
+
+  struct Progress {
+    int64_t epoch = 0;        // from 0
+    int64_t step = 0;         // batches done, over all epochs
+    int64_t total_steps = 0;  // 0 while it is not known
+    double loss = 0;          // of the latest step
+  };
+
+  /// Either loader may be null. The C header lists the options.
+  Fit(std::shared_ptr<Trainer> trainer, std::shared_ptr<DataLoader> training, std::shared_ptr<DataLoader> validation,
+      Options& options);
+
+  /// `batch` answers an event that needs one, and null then ends that pass over the data.
+  Event advance(const Batch* batch);
+  /// Ends as early stopping does.
+  void stop();
+
+  Progress progress() const;
+  std::string history_json() const;
+
+ private:
+  enum class Phase { kTraining, kValidation, kDone };
+
+  void choose_monitor(Options& options);
+  void begin(std::optional<bool> resumes);
+  void require_current() const;
+  /// Each gives nothing once its pass has ended.
+  std::optional<Event> train(const Batch* batch);
+  std::optional<Event> validate(const Batch* batch);
+  void end_epoch();
+  void track_best();
+  void finish();
+  void save() const;
+
+  std::shared_ptr<Trainer> trainer_;
+  std::shared_ptr<DataLoader> training_, validation_;
+  bool only_validates_, validates_;
+  int64_t epochs_, batches_per_epoch_;
+  MetricSet metrics_;
+  std::string monitor_;
+  std::optional<int64_t> patience_;
+  double min_delta_;
+  bool keeps_best_;
+  std::string checkpoint_;
+  std::optional<int64_t> checkpoint_every_;
+
+  std::shared_ptr<FitState> state_;
+  Phase phase_ = Phase::kTraining;
+  bool awaits_batch_ = false;
+  int64_t batches_seen_ = 0;  // in this pass
+  int64_t reported_epoch_ = 0;
+  Tally validated_;
+  Batch batch_, validation_batch_;
 };
-
-struct History {
-  std::vector<double> losses;  // each epoch's mean over its rows
-  std::vector<double> step_losses;
-
-  std::string to_json() const;
-};
-
-/// Options: "epochs". `on_step` is called after each step and returns false to stop.
-History fit(Trainer& trainer, DataLoader& loader, std::string_view options_json,
-            const std::function<bool(const Progress&)>& on_step);
 
 }  // namespace ongrad

@@ -107,7 +107,8 @@ std::vector<Gradient> GraphOptimizer::compute_gradients(const Scope& scope, Vari
 }
 
 std::map<std::string, Output> GraphOptimizer::bound_settings(const Scope& scope) const {
-  require(!rule_->schedule(), "a schedule needs a trainer; in a graph, the learning rate may be a tensor instead");
+  require(rule_->schedule_options().empty(),
+          "a schedule needs a trainer; in a graph, the learning rate may be a tensor instead");
   std::map<std::string, Output> bound;
   for (const std::string& name : rule_->bound_names()) {
     require(bindings_.contains(name), "the optimizer's ", name, " has not been bound");

@@ -1,62 +1,55 @@
 #include "train/losses.h"
 
+#include <algorithm>
+
 #include "base/error.h"
 #include "base/options.h"
 #include "program/checks.h"
 #include "program/elementwise.h"
 #include "program/indexing.h"
+#include "program/matmul.h"
+#include "program/program.h"
 #include "program/reductions.h"
-#include "program/softmax.h"
 #include "program/views.h"
 
 namespace ongrad {
 namespace {
 
-/// Shapes that differ only in axes of size 1, such as [n] and [n, 1], hold the same elements in the same order.
-bool alike(Shape a, Shape b) {
-  std::erase(a, 1);
-  std::erase(b, 1);
-  return a == b;
-}
-
-Shape with_size(Shape shape, int64_t axis, int64_t size) {
-  shape[axis] = size;
-  return shape;
-}
-
 Value target_like(Value output, Value target) {
-  require(alike(output.shape(), target.shape()), "the target is ", target.type(), "; expected the output's shape, ",
-          output.shape());
+  require(alike(output.shape(), target.shape()) && target.dtype() != DType::kString, "the target is ", target.type(),
+          "; expected the output's shape, ", output.shape());
   return reshape(cast(target, output.dtype()), output.shape());
 }
 
-/// That of a final softmax. Otherwise the one that the labels fit: the last, or axis 1 for channels-first scores.
-int64_t find_class_axis(Value output, const Shape& labels) {
-  const int64_t last = output.rank() - 1;
-  if (last <= 1) return last;
-  if (const std::optional<int64_t> axis = softmax_axis(output)) return *axis;
-  const auto fits = [&](int64_t axis) {
-    return output.dim(axis) > 1 && alike(with_size(output.shape(), axis, 1), labels);
-  };
-  require(!fits(1) || !fits(last), "the classes of the output ", output.shape(),
-          " could be on axis 1 or on the last; set class_axis");
-  return fits(1) ? 1 : last;
+Value count_of(Value like, int64_t count) { return like.program().scalar(like.dtype(), static_cast<double>(count)); }
+LossTerms each_counted(Value terms, Value errors = {}) {
+  return {terms, count_of(terms, element_count(terms.shape())), {}, {}, errors};
+}
+int64_t rows_of(Value x) { return x.rank() > 0 ? x.dim(0) : 1; }
+
+Value unit_length(Value x) { return x / maximum(norm(x, {-1}, 2), 1e-8); }
+
+LossTerms cosine_terms(Value output, Value target) {
+  require(output.rank() > 0, "the output is a scalar; expected vectors");
+  return each_counted(1 - squeeze(reduce_sum(unit_length(output) * unit_length(target), {-1}), {-1}), output - target);
 }
 
-/// Takes the logits from behind a final softmax, so that it is not applied twice.
-Value log_probabilities(Value output, int64_t axis, std::optional<bool> from_logits) {
-  if (from_logits == true) return log_softmax(output, axis);
-  if (const Value found = log_softmax_behind(output)) return found;
-  return from_logits == false ? log(maximum(output, 1e-30)) : log_softmax(output, axis);
-}
-
-Value one_hot(Value labels, const Shape& scores, int64_t axis) {
-  const int64_t classes = scores[axis];
-  const Value indices = exact_cast(labels, DType::kInt64, "label");
-  require_each(logical_and(less_equal(0, indices), less(indices, static_cast<double>(classes))), indices, "label",
-               text_of("is out of range; expected 0 to ", classes - 1));
-  const Value each_class = reshape(iota(labels.program(), classes), with_size(Shape(scores.size(), 1), axis, classes));
-  return equal(reshape(indices, with_size(scores, axis, 1)), each_class);
+/// Each row must pick its own partner from among all the rows of the other side.
+LossTerms contrastive_terms(Value output, Value partners, double temperature, bool is_symmetric) {
+  require(output.rank() == 2 && partners.shape() == output.shape(), "the two sides give ", output.type(), " and ",
+          partners.type(), "; expected one embedding for each row of both, as with_mean_pooling makes");
+  const Value scores =
+      matmul(unit_length(output), swap_last_axes(unit_length(cast(partners, output.dtype())))) / temperature;
+  if (scores.dim(0) == 1) {  // The short last batch of an epoch may have no other row to compare with.
+    const Value zero = flatten(scores) * 0;
+    return {zero, count_of(zero, 1), zero, equal(zero, 0)};
+  }
+  ClassSettings settings;
+  settings.from_logits = true;
+  const Value own = iota(output.program(), scores.dim(0));
+  LossTerms found = cross_entropy(scores, own, settings);
+  if (is_symmetric) found.terms = (found.terms + cross_entropy(swap_last_axes(scores), own, settings).terms) / 2;
+  return found;
 }
 
 /// The gradient is p - y even where the probability is clamped, so that a confident mistake is still corrected.
@@ -67,6 +60,18 @@ Value log_terms(Value scores, Value labels, double epsilon) {
   return (scores - stop_gradient(scores)) * (p - labels) - labels * log(p) - (1 - labels) * log(1 - p);
 }
 
+double positive(Options& options, const std::string& name, double fallback) {
+  const double value = options.get(name, fallback);
+  require(value > 0, name, " is ", value, "; expected more than 0");
+  return value;
+}
+
+std::vector<double> weight_list(Options& options, const std::string& name) {
+  std::vector<double> weights = options.get<std::vector<double>>(name, {});
+  require(std::ranges::all_of(weights, [](double weight) { return weight >= 0; }), name, " cannot be negative");
+  return weights;
+}
+
 }  // namespace
 
 Value elastic_terms(Value x, double l1, double l2) {
@@ -74,74 +79,86 @@ Value elastic_terms(Value x, double l1, double l2) {
   return l2 == 0 ? abs(x) * l1 : abs(x) * l1 + x * x * l2;
 }
 
-Loss::Loss(Options& options) {
+Loss::Loss(Options& options, const std::string& default_name, Tensor classes) {
   const auto reduction = options.get<std::string>("reduction", "mean");
   require(reduction == "mean" || reduction == "sum", "reduction is ", in_quotes(reduction),
           "; expected 'mean' or 'sum'");
   takes_mean_ = reduction == "mean";
-  from_logits_ = options.get<bool>("from_logits");
-  class_axis_ = options.get<int64_t>("class_axis");
-  const auto name = options.get<std::string>("loss", "cross_entropy");
-  require(name == "cross_entropy" || (!from_logits_ && !class_axis_),
-          "from_logits and class_axis apply only to cross_entropy");
-  if (name == "cross_entropy") {
-    kind_ = Kind::kCrossEntropy;
-  } else if (name == "mse") {
-    kind_ = Kind::kMeanSquaredError;
-  } else if (name == "elastic") {
+  const std::vector<std::string> names{"cross_entropy", "binary_cross_entropy", "mse",    "l1",      "huber",
+                                       "cosine",        "contrastive",          "output", "elastic", "log"};
+  const std::string name = options.get("loss", default_name);
+  const auto found = std::ranges::find(names, name);
+  require(found != names.end(), "unknown loss ", in_quotes(name), "; expected one of ", quoted_list(names));
+  kind_ = static_cast<Kind>(found - names.begin());
+  read_settings(options, std::move(classes));
+}
+
+void Loss::read_settings(Options& options, Tensor classes) {
+  if (kind_ == Kind::kCrossEntropy || kind_ == Kind::kBinaryCrossEntropy) {
+    classification_ = {std::move(classes),
+                       options.get<bool>("from_logits"),
+                       options.get<int64_t>("class_axis"),
+                       options.get("ignored_label", classification_.ignored_label),
+                       options.get("label_smoothing", 0.0),
+                       weight_list(options, "class_weights"),
+                       kind_ == Kind::kCrossEntropy ? std::vector<double>() : weight_list(options, "positive_weights")};
+    require(classification_.smoothing >= 0 && classification_.smoothing <= 1, "label_smoothing is ",
+            classification_.smoothing, "; expected 0 to 1");
+  } else if (kind_ == Kind::kHuber) {
+    delta_ = positive(options, "delta", 1);
+  } else if (kind_ == Kind::kContrastive) {
+    temperature_ = positive(options, "temperature", 0.05);
+    is_symmetric_ = options.get("symmetric", false);
+  } else if (kind_ == Kind::kElastic) {
     l1_weight_ = options.get("l1_weight", 0.5);
     l2_weight_ = options.get("l2_weight", 0.5);
     require(l1_weight_ >= 0 && l2_weight_ >= 0, "l1_weight and l2_weight cannot be negative");
-  } else {
-    require(name == "log", "unknown loss ", in_quotes(name), "; expected 'cross_entropy', 'mse', 'elastic' or 'log'");
-    kind_ = Kind::kLog;
+  } else if (kind_ == Kind::kLog) {
     epsilon_ = options.get("epsilon", 1e-5);
     require(epsilon_ >= 0 && epsilon_ < 0.5, "epsilon is ", epsilon_, "; expected at least 0 and less than 0.5");
   }
 }
 
-Value Loss::cross_entropy_terms(Value output, Value labels) const {
-  require(output.rank() > 0, "the output is a scalar; expected a score for each class");
-  const int64_t axis =
-      class_axis_ ? normalize_axis(*class_axis_, output.rank()) : find_class_axis(output, labels.shape());
-  require(output.dim(axis) > 1, "the output is ", output.type(), "; expected scores for at least two classes");
-  Shape expected = output.shape();
-  expected.erase(expected.begin() + axis);
-  require(alike(expected, labels.shape()), "the labels are ", labels.type(), "; expected the shape ", expected,
-          " for an output of ", output.shape());
-  const Value picked = select(one_hot(labels, output.shape(), axis), log_probabilities(output, axis, from_logits_), 0);
-  return reshape(-reduce_sum(picked, {axis}), expected);
+LossTerms Loss::unweighted_terms(Value output, Value target) const {
+  if (kind_ == Kind::kOutput) return each_counted(output);
+  if (kind_ == Kind::kCrossEntropy) return cross_entropy(output, target, classification_);
+  if (kind_ == Kind::kBinaryCrossEntropy) return binary_cross_entropy(output, target, classification_);
+  if (kind_ == Kind::kContrastive) return contrastive_terms(output, target, temperature_, is_symmetric_);
+  target = target_like(output, target);
+  const Value errors = output - target;
+  switch (kind_) {
+    case Kind::kMeanSquaredError:
+      return each_counted(errors * errors, errors);
+    case Kind::kL1:
+      return each_counted(abs(errors), errors);
+    case Kind::kHuber: {
+      const Value near = minimum(abs(errors), delta_);
+      return each_counted(near * (abs(errors) - near / 2), errors);
+    }
+    case Kind::kCosine:
+      return cosine_terms(output, target);
+    case Kind::kElastic:
+      return {elastic_terms(errors, l1_weight_, l2_weight_), count_of(output, rows_of(output)), {}, {}, errors};
+    default:
+      return {log_terms(output, target, epsilon_), count_of(output, rows_of(output))};
+  }
 }
 
-Loss::Result Loss::operator()(Value output, Value target, Value sample_weights) const {
+LossTerms Loss::terms(Value output, Value target, Value sample_weights) const {
   require(element_count(output.shape()) > 0, "the batch is empty");
-  Value terms;
-  switch (kind_) {
-    case Kind::kCrossEntropy:
-      terms = cross_entropy_terms(output, target);
-      break;
-    case Kind::kMeanSquaredError:
-      terms = output - target_like(output, target);
-      terms = terms * terms;
-      break;
-    case Kind::kElastic:
-      terms = elastic_terms(output - target_like(output, target), l1_weight_, l2_weight_);
-      break;
-    case Kind::kLog:
-      terms = log_terms(output, target_like(output, target), epsilon_);
-      break;
-  }
-  const int64_t rows = terms.rank() > 0 ? terms.dim(0) : 1;
-  if (sample_weights) {
-    require(alike(sample_weights.shape(), {rows}), "the sample weights are ", sample_weights.type(),
-            "; expected one for each of ", rows, " rows");
-    Shape column(terms.rank(), 1);
-    if (!column.empty()) column.front() = rows;
-    terms = terms * reshape(cast(sample_weights, terms.dtype()), column);
-  }
-  const bool sums_each_row = kind_ == Kind::kElastic || kind_ == Kind::kLog;
-  const auto count = static_cast<double>(sums_each_row ? rows : element_count(terms.shape()));
-  return {takes_mean_ ? sum_to(terms, {}) / count : sum_to(terms, {}), terms};
+  LossTerms found = unweighted_terms(output, target);
+  if (!sample_weights) return found;
+  Shape shape = found.terms.shape();
+  if (!alike(sample_weights.shape(), shape) && !shape.empty()) std::fill(shape.begin() + 1, shape.end(), 1);
+  require(alike(sample_weights.shape(), shape) && sample_weights.dtype() != DType::kString, "the sample weights are ",
+          sample_weights.type(), "; expected one for each of ", rows_of(found.terms), " rows");
+  found.terms = found.terms * reshape(cast(sample_weights, found.terms.dtype()), shape);
+  return found;
+}
+
+Value Loss::total(const LossTerms& terms) const {
+  const Value sum = sum_to(terms.terms, {});
+  return takes_mean_ ? sum / select(equal(terms.count, 0), 1, terms.count) : sum;
 }
 
 }  // namespace ongrad

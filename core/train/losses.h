@@ -4,6 +4,8 @@
 #include <string>
 
 #include "program/value.h"
+#include "train/classification.h"
+#include "train/loss_terms.h"
 
 namespace ongrad {
 
@@ -12,27 +14,42 @@ class Options;
 /// A named loss: how far an output is from its target. docs/training.md defines each.
 class Loss {
  public:
-  struct Result {
-    Value total;  // rank 0
-    Value terms;  // what it sums, each times its row's weight
-  };
+  /// Reads the options "loss" and "reduction", and those of that loss. `classes` is the model's own list, or none.
+  Loss(Options& options, const std::string& default_name, Tensor classes = {});
 
-  /// Reads the options "loss" and "reduction", and those of that loss.
-  explicit Loss(Options& options);
+  /// Whether the output is the loss already.
+  bool needs_no_target() const { return kind_ == Kind::kOutput; }
+  /// Whether the target is what the model makes of other inputs.
+  bool compares_two_passes() const { return kind_ == Kind::kContrastive; }
+  bool takes_mean() const { return takes_mean_; }
 
-  /// `sample_weights` has one number for each row, or is none.
-  Result operator()(Value output, Value target, Value sample_weights) const;
+  /// `sample_weights` has one number for each row or for each term, or is none.
+  LossTerms terms(Value output, Value target, Value sample_weights) const;
+  /// Rank 0. The mean of no terms is 0.
+  Value total(const LossTerms& terms) const;
 
  private:
-  enum class Kind { kCrossEntropy, kMeanSquaredError, kElastic, kLog };
+  enum class Kind {
+    kCrossEntropy,
+    kBinaryCrossEntropy,
+    kMeanSquaredError,
+    kL1,
+    kHuber,
+    kCosine,
+    kContrastive,
+    kOutput,
+    kElastic,
+    kLog
+  };
 
-  Value cross_entropy_terms(Value output, Value labels) const;
+  void read_settings(Options& options, Tensor classes);
+  LossTerms unweighted_terms(Value output, Value target) const;
 
-  Kind kind_ = Kind::kElastic;
+  Kind kind_;
   bool takes_mean_;
-  std::optional<bool> from_logits_;
-  std::optional<int64_t> class_axis_;
-  double l1_weight_ = 0, l2_weight_ = 0, epsilon_ = 0;
+  ClassSettings classification_;
+  double delta_ = 0, temperature_ = 0, l1_weight_ = 0, l2_weight_ = 0, epsilon_ = 0;
+  bool is_symmetric_ = false;
 };
 
 /// l1 * |x| + l2 * x^2

@@ -9,14 +9,15 @@
 namespace ongrad {
 
 ArrayLoss::ArrayLoss(Options& options)
-    : loss_(options), runner_([this](Trace& trace, Runner::Arguments arguments) {
+    : loss_(options, "cross_entropy"), runner_([this](Trace& trace, Runner::Arguments arguments) {
         const Value output = add_argument(trace, arguments, "the output");
         const Value target = add_argument(trace, arguments, "the target");
         const Value weights = arguments.size() > 2 ? add_argument(trace, arguments, "the sample weights") : Value();
         require(is_float(output.dtype()), "the output is ", output.type(), "; expected floats");
-        const auto [total, terms] = loss_(output, target, weights);
+        const LossTerms found = loss_.terms(output, target, weights);
+        const Value total = loss_.total(found);
         trace.interface.results = {total, gradients({total}, {trace.program.scalar(total.dtype(), 1)}, {output})[0],
-                                   terms};
+                                   found.terms};
       }) {}
 
 NamedTensors ArrayLoss::evaluate(const Tensor& output, const Tensor& target, const Tensor& sample_weights) {

@@ -18,11 +18,15 @@ Optimizer::Optimizer(Options& options, const std::string& default_name)
   require(!name_.empty(), "the optimizer's name is empty");
   options.get<bool>("use_locking");  // Updates always take turns.
   if (const std::optional<std::string> schedule = options.get_object("learning_rate")) {
-    schedule_ = make_schedule(*schedule);
-    settings_["learning_rate"] = {schedule_(0), kLargestSetting};
+    schedule_options_ = *schedule;
+    settings_["learning_rate"] = {make_schedule(*schedule)(0), kLargestSetting};
   } else {
     add_setting(options, "learning_rate", std::nan(""), kLargestSetting);
   }
+}
+
+double Optimizer::base_rate() const {
+  return Options(schedule_options_, "the schedule").get("learning_rate", learning_rate());
 }
 
 double Optimizer::add_setting(Options& options, const std::string& name, double fallback, double most) {

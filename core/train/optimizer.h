@@ -3,6 +3,7 @@
 
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -24,7 +25,8 @@ struct SlotSpec {
 /// float64 scalars, which may differ at each step.
 struct StepSettings {
   std::map<std::string, Value> numbers;
-  Value step;  // counts from 1
+  Value step;                          // counts from 1
+  std::optional<double> weight_decay;  // in place of the optimizer's own
 
   Value operator[](const std::string& name) const { return numbers.at(name); }
 };
@@ -38,8 +40,10 @@ class Optimizer {
 
   const std::string& name() const { return name_; }
   double learning_rate() const { return settings_.at("learning_rate").value; }
-  /// Null if the rate is one number.
-  const RateSchedule& schedule() const { return schedule_; }
+  /// Empty if the rate is one number.
+  const std::string& schedule_options() const { return schedule_options_; }
+  /// The rate, or that which a schedule scales.
+  double base_rate() const;
 
   /// The settings whose values are tensors of a graph rather than numbers.
   const std::vector<std::string>& bound_names() const { return bound_names_; }
@@ -50,6 +54,7 @@ class Optimizer {
   Value checked_setting(const std::string& name, Value value) const;
 
   virtual std::vector<SlotSpec> slots() const = 0;
+  virtual bool has_weight_decay() const { return false; }
   virtual bool counts_steps() const { return false; }
   /// Returns the new weight, and replaces each of `slots` with its new value.
   virtual Value update(const StepSettings& settings, Value weight, Value gradient, Values& slots) const = 0;
@@ -69,7 +74,7 @@ class Optimizer {
   std::string name_;
   std::vector<std::string> bound_names_;
   std::map<std::string, Setting> settings_;
-  RateSchedule schedule_;
+  std::string schedule_options_;
 };
 
 }  // namespace ongrad

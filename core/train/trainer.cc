@@ -6,230 +6,306 @@
 #include "base/error.h"
 #include "base/options.h"
 #include "base/random.h"
-#include "graph/ports.h"
 #include "program/checks.h"
 #include "program/differentiate.h"
 #include "program/elementwise.h"
-#include "program/narrowing.h"
+#include "train/update_rules.h"
 
 namespace ongrad {
 namespace {
 
-/// What the results of a gradient plan are, after the loss.
+/// What the results of a gradient plan are, after the metrics.
 struct Notes {
   std::vector<bool> is_reached;  // for each trained weight: whether it has a gradient
   std::vector<VariablePtr> statistics;
 };
 
-Outputs outputs_for_loss(const Model& model, const std::optional<std::string>& name) {
-  if (!name) return model.outputs();
-  const Output tensor = model.graph().find(*name);
-  if (!tensor) {
-    fail(ErrorCode::kUnknownName, "the model has no output ", in_quotes(*name), "; its outputs are ",
-         quoted_list(model.output_names()));
-  }
-  return {tensor};
-}
+Outputs weights_of(const Model& model) { return model.tensors_named(model.weight_names()); }
 
-/// A pattern chooses among the weights; an exact name may be any stored float tensor.
-Outputs chosen_for_training(const Model& model, const Strings& patterns) {
-  std::vector<bool> is_chosen(model.stored_tensors().size());
-  for (const std::string& pattern : patterns) {
-    bool has_match = false;
-    for (size_t i = 0; i < is_chosen.size(); ++i) {
-      const StoredTensor& stored = model.stored_tensors()[i];
-      const bool is_named = stored.tensor.name() == pattern && is_float(stored.variable()->value.dtype());
-      if (is_named || (stored.is_weight() && matches_pattern(stored.tensor.name(), pattern)))
-        has_match = is_chosen[i] = true;
-    }
-    if (!has_match) {
-      fail(ErrorCode::kUnknownName, "no weight matches ", in_quotes(pattern), "; the weights are ",
-           quoted_list(model.weight_names()));
-    }
-  }
-  Outputs chosen;
-  for (size_t i = 0; i < is_chosen.size(); ++i) {
-    if (is_chosen[i]) chosen.push_back(model.stored_tensors()[i].tensor);
-  }
+Outputs chosen_for_training(const Model& model, Options& options) {
+  const std::optional<Strings> patterns = options.get<Strings>("train");
+  require(patterns || !model.weight_names().empty(), "the model has no weights to train");
+  Outputs chosen = patterns ? model.stored_matching(*patterns) : weights_of(model);
+  require(!chosen.empty(), "train is an empty list, so there is nothing to train");
+  for (const Output frozen : model.stored_matching(options.get<Strings>("freeze", {}))) std::erase(chosen, frozen);
+  require(!chosen.empty(), "freeze leaves nothing to train");
   return chosen;
 }
 
-void check_statistic(const Model& model, const Outputs& trained, const VariablePtr& variable) {
-  const StoredTensor& stored = *std::ranges::find(model.stored_tensors(), variable, &StoredTensor::variable);
-  require(!stored.is_merged_statistic, in_quotes(variable->name),
-          " is both a running statistic and something else, so it needs batch_norm frozen");
-  require(std::ranges::count(trained, stored.tensor) == 0, in_quotes(variable->name),
-          " is a running statistic, so it can train only with batch_norm frozen");
+void add_loss_and_metrics(Trace& trace, const Objective::Traced& traced) {
+  trace.interface.results = {traced.loss, traced.count};
+  std::ranges::copy(traced.metrics, std::back_inserter(trace.interface.results));
+  require_finite(traced.loss);
+}
+
+/// The arguments are pairs of a tensor from the host and one of the type that it must have.
+void trace_checks(Trace& trace, Runner::Arguments arguments, const Strings& subjects) {
+  for (const std::string& subject : subjects) {
+    const Value given = add_argument(trace, arguments, subject);
+    const TensorType& type = add_argument(trace, arguments, subject).type();
+    require_safe_gradient(trace.interface.results.emplace_back(conform(given, {type.dtype, type.shape}, subject)));
+  }
 }
 
 }  // namespace
 
-std::shared_ptr<Trainer> Trainer::create(const std::shared_ptr<Model>& model,
-                                         std::shared_ptr<const Optimizer> optimizer, std::string_view options_json) {
-  Options options(options_json, "the trainer");
-  const auto lock = model->graph().lock();
-  auto trainer = std::make_shared<Trainer>(model, std::move(optimizer), options);
-  options.finish();
-  return trainer;
-}
-
-Trainer::Trainer(std::shared_ptr<Model> model, std::shared_ptr<const Optimizer> optimizer, Options& options)
+Trainer::Trainer(std::shared_ptr<Model> model, std::shared_ptr<Model> loss_model,
+                 std::shared_ptr<const Optimizer> optimizer, Options& options)
     : model_(std::move(model)),
+      loss_model_(std::move(loss_model)),
       optimizer_(std::move(optimizer)),
-      loss_(options),
+      objective_(model_, loss_model_, options),
       mode_(TrainingMode::from(options)),
       seed_(options.get<uint64_t>("seed", 0)),
-      schedule_(optimizer_->schedule()),
-      candidates_(outputs_for_loss(*model_, options.get<std::string>("output"))),
+      trained_(chosen_for_training(*model_, options)),
+      trained_in_loss_(loss_model_ ? weights_of(*loss_model_) : Outputs()),
+      updater_(optimizer_, trained_weights(options), objective_.takes_mean(), options),
       gradient_runner_([this](Trace& trace, Runner::Arguments arguments) { trace_gradients(trace, arguments); }),
-      update_runner_([this](Trace& trace, Runner::Arguments arguments) { trace_update(trace, arguments); }),
-      random_key_(Tensor::filled({DType::kUInt64, {}}, 0)),
-      learning_rate_(Tensor::filled({DType::kFloat64, {}}, optimizer_->learning_rate())),
-      step_number_(Tensor::filled({DType::kFloat64, {}}, 0)),
-      no_gradient_(Tensor::filled({DType::kBool, {}}, 0)) {
-  require(optimizer_->bound_names().empty(), "a trainer needs numbers for ", quoted_list(optimizer_->bound_names()),
-          ", not tensors or functions");
-  const std::optional<Strings> patterns = options.get<Strings>("train");
-  require(patterns || !model_->weight_names().empty(), "the model has no weights to train");
-  for (const Output tensor : chosen_for_training(*model_, patterns.value_or(Strings{"*"}))) {
-    Trained& trained = trained_.emplace_back(Trained{tensor, {}});
-    for (const SlotSpec& slot : optimizer_->slots()) {
-      const Tensor initial = Tensor::filled(tensor.operation->variable->value.type(), slot.initial);
-      trained.slots.push_back(std::make_shared<Variable>(text_of(tensor.name(), "/", slot.name), initial));
-    }
+      evaluation_runner_([this](Trace& trace, Runner::Arguments arguments) {
+        add_loss_and_metrics(trace, objective_.trace(trace, arguments, TrainingMode::inference(), {}, {}));
+      }),
+      checking_runner_([this](Trace& trace, Runner::Arguments arguments) { trace_checks(trace, arguments, checked_); }),
+      random_key_(Tensor::filled({DType::kUInt64, {}}, 0)) {}
+
+std::vector<TrainedWeight> Trainer::trained_weights(Options& options) const {
+  std::vector<TrainedWeight> weights;
+  for (const Output tensor : trained_) weights.push_back({tensor.name(), tensor.operation->variable});
+  for (const Output tensor : trained_in_loss_) {
+    require(std::ranges::count(model_->stored_tensors(), tensor, &StoredTensor::tensor) == 0,
+            "the loss has the model's own variable ", in_quotes(tensor.name()),
+            "; give it an input of that name instead");
+    weights.push_back({"loss/" + tensor.name(), tensor.operation->variable});
   }
-  require(!trained_.empty(), "train is an empty list, so there is nothing to train");
+  std::vector<bool> has_group(trained_.size());
+  for (const std::string& text : options.get_objects("groups")) {
+    Options group(text, "a group");
+    const Strings patterns = group.get<Strings>("weights", {});
+    const std::optional<double> rate = group.get<double>("learning_rate");
+    const std::optional<double> decay = group.get<double>("weight_decay");
+    group.finish();
+    require(!rate || optimizer_->base_rate() > 0, "a group's learning_rate needs an optimizer whose own is above 0");
+    require(!decay || optimizer_->has_weight_decay(), "a group has a weight_decay, which this optimizer lacks");
+    bool has_member = false;
+    for (const Output tensor : model_->stored_matching(patterns)) {
+      const size_t i = std::ranges::find(trained_, tensor) - trained_.begin();
+      if (i == trained_.size() || has_group[i]) continue;
+      has_member = has_group[i] = true;
+      if (rate) weights[i].rate_factor = checked_range("learning_rate", *rate) / optimizer_->base_rate();
+      if (decay) weights[i].weight_decay = checked_range("weight_decay", *decay);
+    }
+    require(has_member, "the group of ", quoted_list(patterns),
+            " has no weight that trains and is in no earlier group");
+  }
+  return weights;
 }
 
 Strings Trainer::weight_names() const {
   Strings names;
-  for (const Trained& trained : trained_) names.push_back(trained.tensor.name());
+  for (const TrainedWeight& weight : updater_.weights()) names.push_back(weight.name);
   return names;
 }
 
+Strings Trainer::unreached_weights() const {
+  const Locks locks = lock();
+  Strings names;
+  for (size_t i = 0; i < was_reached_.size(); ++i) {
+    if (!was_reached_[i]) names.push_back(updater_.weights()[i].name);
+  }
+  return names;
+}
+
+int64_t Trainer::step_count() const {
+  const Locks locks = lock();
+  return updater_.state().steps;
+}
+
 double Trainer::learning_rate() const {
-  const auto lock = model_->graph().lock();
-  return *learning_rate_.data<double>();
+  const Locks locks = lock();
+  return updater_.state().learning_rate;
 }
 
 void Trainer::set_learning_rate(double rate) {
-  const auto lock = model_->graph().lock();
-  *learning_rate_.data<double>() = optimizer_->check_setting("learning_rate", rate);
-  schedule_ = nullptr;
+  const Locks locks = lock();
+  updater_.set_learning_rate(rate);
 }
 
 NamedTensors Trainer::slots() const {
-  const auto lock = model_->graph().lock();
+  const Locks locks = lock();
   NamedTensors values;
-  for (const Trained& trained : trained_) {
-    for (const VariablePtr& slot : trained.slots) values.push_back({slot->name, slot->value.clone()});
+  for (const TrainedWeight& weight : updater_.weights()) {
+    for (const VariablePtr& slot : weight.slots) values.push_back({slot->name, slot->value.clone()});
   }
   return values;
 }
 
 void Trainer::set_slots(const NamedTensors& values) {
   std::map<std::string, VariablePtr> by_name;
-  for (const Trained& trained : trained_) {
-    for (const VariablePtr& slot : trained.slots) by_name[slot->name] = slot;
+  for (const TrainedWeight& weight : updater_.weights()) {
+    for (const VariablePtr& slot : weight.slots) by_name[slot->name] = slot;
   }
   for (const auto& [name, value] : values) {
     if (!by_name.contains(name)) fail(ErrorCode::kUnknownName, "the trainer has no slot ", in_quotes(name));
     by_name[name]->check_assignable(value);
   }
-  const auto lock = model_->graph().lock();
+  const Locks locks = lock();
   for (const auto& [name, value] : values) by_name[name]->assign(value);
 }
 
-Value Trainer::trace_output(Tracer& tracer) const {
-  for (const Output candidate : candidates_) {
-    const Value value = tracer.trace({candidate}).front();
-    if (is_float(value.dtype())) return widened(value);
+std::map<std::string, VariablePtr> Trainer::model_variables(bool includes_frozen) const {
+  std::map<std::string, VariablePtr> variables;
+  for (const StoredTensor& stored : model_->stored_tensors()) {
+    if (stored.may_change() && (includes_frozen || !stored.is_weight()))
+      variables[stored.tensor.name()] = stored.variable();
   }
-  fail(ErrorCode::kInvalidArgument, "the loss needs a float output, and ", in_quotes(candidates_.front().name()),
-       " is not one");
+  for (const TrainedWeight& weight : updater_.weights()) variables[weight.name] = weight.variable;
+  return variables;
+}
+
+NamedTensors Trainer::snapshot() const {
+  const Locks locks = lock();
+  NamedTensors values;
+  for (const auto& [name, variable] : model_variables(false)) values.push_back({name, variable->value.clone()});
+  return values;
+}
+
+void Trainer::restore(const NamedTensors& snapshot) {
+  const Locks locks = lock();
+  const std::map<std::string, VariablePtr> variables = model_variables(false);
+  for (const auto& [name, value] : snapshot) variables.at(name)->assign(value);
+}
+
+void Trainer::check_statistics(const Statistics& statistics) const {
+  require(!statistics.has_computed_one,
+          "a BatchNormalization reads statistics that are computed rather than stored, so it needs batch_norm frozen");
+  for (const auto& [variable, value] : statistics.updates) {
+    const auto stored = std::ranges::find(model_->stored_tensors(), variable, &StoredTensor::variable);
+    require(stored != model_->stored_tensors().end(), "the loss cannot have running statistics, as ",
+            in_quotes(variable->name), " is");
+    require(!stored->is_merged_statistic, in_quotes(variable->name),
+            " is both a running statistic and something else, so it needs batch_norm frozen");
+    require(std::ranges::count(trained_, stored->tensor) == 0, in_quotes(variable->name),
+            " is a running statistic, so it can train only with batch_norm frozen");
+  }
 }
 
 void Trainer::trace_gradients(Trace& trace, Runner::Arguments arguments) const {
-  Program& program = trace.program;
-  Tracer tracer(model_->graph(), program, mode_, add_argument(trace, arguments, "the random key"));
-  feed_arguments(tracer, trace, arguments, model_->inputs());
-  const Value target = add_argument(trace, arguments, "the target");
-  const Value sample_weights = arguments.size() > trace.interface.arguments.size()
-                                   ? add_argument(trace, arguments, "the sample weights")
-                                   : Value();
-  Outputs tensors;
-  for (const Trained& trained : trained_) tracer.watch(tensors.emplace_back(trained.tensor));
-  const Value output = trace_output(tracer);
-  Values weights = tracer.trace(tensors);
-  for (Value& weight : weights) weight = widened(weight);
-
-  const Program::Scope scope(program, "the loss");
-  const Value loss = loss_(output, target, sample_weights).total;
-  const Values found = gradients({loss}, {program.scalar(loss.dtype(), 1)}, weights);
+  Objective::Traced traced = objective_.trace(trace, arguments, mode_, trained_, trained_in_loss_);
+  Values weights = traced.weights;
+  weights.insert(weights.end(), traced.loss_weights.begin(), traced.loss_weights.end());
+  const Program::Scope scope(trace.program, "the loss");
+  const DType dtype = traced.loss.dtype();
+  const Values found = gradients({traced.loss}, {trace.program.scalar(dtype, 1)}, weights);
   if (std::ranges::none_of(found, [](Value gradient) { return bool{gradient}; })) {
     fail(ErrorCode::kNoGradient, "the loss has no gradient for any of ", quoted_list(weight_names()));
   }
-  Values& results = trace.interface.results;
-  results.push_back(loss);
   for (const Value weight : weights) {
-    const Value penalty = optimizer_->penalty(weight);
-    if (penalty)
-      results[0] =
-          results[0] + cast(penalty, loss.dtype()) / static_cast<double>(output.rank() > 0 ? output.dim(0) : 1);
+    if (const Value penalty = optimizer_->penalty(weight))
+      traced.loss = traced.loss + cast(penalty, dtype) / static_cast<double>(traced.rows);
   }
-  require_finite(results[0]);
+  add_loss_and_metrics(trace, traced);
   Notes notes;
-  for (size_t i = 0; i < found.size(); ++i) {
-    notes.is_reached.push_back(bool{found[i]});
-    if (found[i]) require_safe_gradient(results.emplace_back(found[i]));
+  for (const Value gradient : found) {
+    notes.is_reached.push_back(bool{gradient});
+    if (gradient) require_safe_gradient(trace.interface.results.emplace_back(gradient));
   }
-  require(!tracer.has_computed_statistic(),
-          "a BatchNormalization reads statistics that are computed rather than stored, so it needs batch_norm frozen");
-  for (const auto& [variable, value] : tracer.statistics()) {
-    check_statistic(*model_, tensors, variable);
+  check_statistics(traced.statistics);
+  for (const auto& [variable, value] : traced.statistics.updates) {
     notes.statistics.push_back(variable);
-    require_finite(results.emplace_back(value));
+    require_finite(trace.interface.results.emplace_back(value));
   }
   trace.notes = std::move(notes);
 }
 
-void Trainer::trace_update(Trace& trace, Runner::Arguments arguments) const {
-  Program& program = trace.program;
-  StepSettings settings = optimizer_->fixed_settings(program);
-  settings.numbers["learning_rate"] = add_argument(trace, arguments, "the learning rate");
-  settings.step = add_argument(trace, arguments, "the step");
-  for (const Trained& trained : trained_) {
-    const VariablePtr& weight = trained.tensor.operation->variable;
-    const Value gradient = add_argument(trace, arguments, "a gradient");
-    if (gradient.type() == no_gradient_.type()) continue;  // As in PyTorch, it does not even decay.
-    Values slots;
-    for (const VariablePtr& slot : trained.slots) slots.push_back(program.read(slot));
-    trace.interface.assignments.push_back(
-        {weight, optimizer_->update(settings, program.read(weight), gradient, slots)});
-    for (size_t i = 0; i < slots.size(); ++i) trace.interface.assignments.push_back({trained.slots[i], slots[i]});
+Trainer::Outcome Trainer::outcome_in(const std::vector<Tensor>& results, MetricSet metrics) {
+  auto result = results.begin();
+  const auto next = [&] { return (result++)->number_at(0); };
+  Outcome outcome{next(), {}};
+  const double count = next();
+  outcome.tally.loss = {outcome.loss * count, count};
+  for (size_t i = 0; i < metrics.size(); ++i) {
+    if (metrics[i]) outcome.tally.metrics[i] = {next(), next()};
   }
+  return outcome;
 }
 
-double Trainer::step(const Batch& batch) {
-  require(bool{batch.target}, "the loss needs a target");
-  const auto lock = model_->graph().lock();
-  *random_key_.data<uint64_t>() = random_key(seed_, steps_taken_);
-  arguments_.assign({&random_key_});
-  model_->append_feeds(batch.inputs, arguments_);
-  arguments_.push_back(&batch.target);
-  if (batch.sample_weights) arguments_.push_back(&batch.sample_weights);
-  const Notes& notes = std::any_cast<const Notes&>(gradient_runner_.run(arguments_, results_)->notes);
+void Trainer::commit(double count) {
+  was_reached_.resize(gradients_.size());
+  updater_.take(gradients_, count);
+  for (size_t i = 0; i < gradients_.size(); ++i) was_reached_[i] = was_reached_[i] || gradients_[i] != nullptr;
+  ++batches_taken_;
+}
 
-  *step_number_.data<double>() = static_cast<double>(steps_taken_ + 1);
-  arguments_.assign({&learning_rate_, &step_number_});
-  auto result = results_.begin() + 1;
-  for (const bool is_reached : notes.is_reached) arguments_.push_back(is_reached ? &*result++ : &no_gradient_);
-  std::vector<Tensor> none;
-  update_runner_.run(arguments_, none);
+Trainer::Outcome Trainer::step(const Batch& batch, MetricSet metrics) {
+  const Locks locks = lock();
+  *random_key_.data<uint64_t>() = random_key(seed_, batches_taken_);
+  objective_.arrange(batch, random_key_, metrics, arguments_);
+  const Notes& notes = std::any_cast<const Notes&>(gradient_runner_.run(arguments_, results_)->notes);
+  const Outcome outcome = outcome_in(results_, metrics);
+  const Tensor* result = results_.data() + 2 + 2 * metrics.count();
+  gradients_.clear();
+  for (const bool is_reached : notes.is_reached) gradients_.push_back(is_reached ? result++ : nullptr);
+  commit(outcome.tally.loss.count);
   for (const VariablePtr& statistic : notes.statistics) statistic->assign(*result++);
-  ++steps_taken_;
-  if (schedule_) *learning_rate_.data<double>() = schedule_(static_cast<int64_t>(steps_taken_));
-  return results_.front().number_at(0);
+  return outcome;
+}
+
+Trainer::Outcome Trainer::evaluate(const Batch& batch, MetricSet metrics) {
+  const Locks locks = lock();
+  *random_key_.data<uint64_t>() = random_key(seed_, batches_taken_);
+  objective_.arrange(batch, random_key_, metrics, arguments_);
+  std::vector<Tensor> results;
+  evaluation_runner_.run(arguments_, results);
+  return outcome_in(results, metrics);
+}
+
+void Trainer::flush() {
+  const Locks locks = lock();
+  updater_.flush();
+}
+
+std::shared_ptr<Tape> Trainer::forward(const NamedTensors& feeds) {
+  ForwardOptions options{std::nullopt, Strings(), mode_, std::nullopt};
+  for (const Output tensor : trained_) options.wrt->push_back(tensor.name());
+  {
+    const Locks locks = lock();
+    options.seed = random_key(seed_, batches_taken_);
+  }
+  return model_->forward(feeds, options);
+}
+
+void Trainer::apply(const Tape& tape, const NamedTensors& gradients) {
+  require(&tape.graph() == &model_->graph(), "the tape is of another model");
+  const bool are_of_outputs = std::ranges::any_of(gradients, [&](const NamedTensor& gradient) {
+    return std::ranges::count(tape.outputs(), gradient.name, &NamedTensor::name) > 0;
+  });
+  const NamedTensors of_weights = are_of_outputs ? tape.backward(gradients) : gradients;
+  const Locks locks = lock();
+  tape.require_current();
+  check_statistics(tape.statistics());
+  std::map<std::string, const Tensor*> by_name;
+  for (const auto& [name, gradient] : of_weights) by_name[model_->tensors_named({name}).front().name()] = &gradient;
+  arguments_.clear();
+  checked_.clear();
+  for (const TrainedWeight& weight : updater_.weights()) {
+    if (!by_name.contains(weight.name)) continue;
+    arguments_.insert(arguments_.end(), {by_name[weight.name], &weight.variable->value});
+    checked_.push_back("the gradient of " + in_quotes(weight.name));
+  }
+  require(!checked_.empty(), "there is no gradient for any of ", quoted_list(weight_names()));
+  const std::vector<Assignment>& statistics = tape.statistics().updates;
+  for (size_t i = 0; i < statistics.size(); ++i) {
+    arguments_.insert(arguments_.end(), {&tape.new_statistics()[i], &statistics[i].variable->value});
+    checked_.push_back("the new value of " + in_quotes(statistics[i].variable->name));
+  }
+  std::vector<Tensor> results;
+  checking_runner_.run(arguments_, results);
+  const Tensor* result = results.data();
+  gradients_.clear();
+  for (const TrainedWeight& weight : updater_.weights())
+    gradients_.push_back(by_name.contains(weight.name) ? result++ : nullptr);
+  const Shape& shape = tape.outputs().empty() ? Shape() : tape.outputs().front().tensor.shape();
+  commit(shape.empty() ? 1 : static_cast<double>(shape.front()));
+  for (const Assignment& statistic : statistics) statistic.variable->assign(*result++);
 }
 
 }  // namespace ongrad

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <mutex>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -8,9 +9,9 @@
 
 #include "model/model.h"
 #include "plan/runner.h"
-#include "train/data_loader.h"
-#include "train/losses.h"
-#include "train/optimizer.h"
+#include "train/fit_state.h"
+#include "train/objective.h"
+#include "train/updater.h"
 
 namespace ongrad {
 
@@ -18,15 +19,32 @@ namespace ongrad {
 /// and proves them finite. Only then does the second, which cannot fail, change anything.
 class Trainer {
  public:
-  /// Options: those of Loss, "output", "train", "batch_norm", "dropout", "seed".
-  static std::shared_ptr<Trainer> create(const std::shared_ptr<Model>& model,
-                                         std::shared_ptr<const Optimizer> optimizer, std::string_view options_json);
-  Trainer(std::shared_ptr<Model> model, std::shared_ptr<const Optimizer> optimizer, Options& options);
+  struct Outcome {
+    double loss;
+    Tally tally;
+  };
 
-  /// Returns the loss before the update. A warm step allocates nothing.
-  double step(const Batch& batch);
+  /// `loss_model` may be null. Options: those of Objective and Updater, "train", "freeze", "groups", "batch_norm",
+  /// "dropout" and "seed".
+  Trainer(std::shared_ptr<Model> model, std::shared_ptr<Model> loss_model, std::shared_ptr<const Optimizer> optimizer,
+          Options& options);
+
+  /// Gives the loss before the update. A warm step allocates nothing.
+  Outcome step(const Batch& batch, MetricSet metrics = {});
+  /// In inference mode. It changes nothing.
+  Outcome evaluate(const Batch& batch, MetricSet metrics);
+  /// Updates with the batches that have accumulated, if any.
+  void flush();
+
+  /// A tape for what it trains, in its mode and with the random numbers of its next step.
+  std::shared_ptr<Tape> forward(const NamedTensors& feeds);
+  /// A step from the gradients of the tape's outputs, or from those of the weights.
+  void apply(const Tape& tape, const NamedTensors& gradients);
 
   Strings weight_names() const;
+  /// Those that none of its steps had a gradient for. Empty before the first.
+  Strings unreached_weights() const;
+  int64_t step_count() const;
   /// The rate of the next step. Setting it ends any schedule.
   double learning_rate() const;
   void set_learning_rate(double rate);
@@ -36,31 +54,49 @@ class Trainer {
   /// Sets any of them, or none if one does not fit.
   void set_slots(const NamedTensors& values);
 
+  /// Copies of what its steps change in the models, and the way back to them.
+  NamedTensors snapshot() const;
+  void restore(const NamedTensors& snapshot);
+
+  /// The loader may be null.
+  void save_checkpoint(const std::string& path, const DataLoader* loader) const;
+  void load_checkpoint(const std::string& path, DataLoader* loader);
+
+  /// Held around a step and its record in the fit's state, so that no checkpoint falls between them.
+  [[nodiscard]] std::unique_lock<std::recursive_mutex> lock_fit() const { return std::unique_lock(fit_mutex_); }
+  /// Of the latest fit, or null.
+  std::shared_ptr<FitState>& fit_state() { return fit_state_; }
+
  private:
-  struct Trained {
-    Output tensor;
-    std::vector<VariablePtr> slots;
-  };
+  class Checkpoint;
+  using Locks = std::pair<std::unique_lock<std::mutex>, std::unique_lock<std::mutex>>;
 
+  Locks lock() const { return model_->graph().lock_with((loss_model_ ? loss_model_ : model_)->graph()); }
+  std::vector<TrainedWeight> trained_weights(Options& options) const;
   void trace_gradients(Trace& trace, Runner::Arguments arguments) const;
-  void trace_update(Trace& trace, Runner::Arguments arguments) const;
-  Value trace_output(Tracer& tracer) const;
+  void check_statistics(const Statistics& statistics) const;
+  static Outcome outcome_in(const std::vector<Tensor>& results, MetricSet metrics);
+  void commit(double count);
+  /// The weights and running statistics, by name. Without `includes_frozen`, only those that it can change.
+  std::map<std::string, VariablePtr> model_variables(bool includes_frozen) const;
 
-  std::shared_ptr<Model> model_;
+  std::shared_ptr<Model> model_, loss_model_;
   std::shared_ptr<const Optimizer> optimizer_;
-  Loss loss_;
+  Objective objective_;
   TrainingMode mode_;
   uint64_t seed_;
-  RateSchedule schedule_;
-  Outputs candidates_;  // The loss reads the first of these that is a float.
-  std::vector<Trained> trained_;
-  uint64_t steps_taken_ = 0;
+  Outputs trained_, trained_in_loss_;
+  Updater updater_;
+  uint64_t batches_taken_ = 0;
+  std::vector<bool> was_reached_;  // empty before the first step
+  mutable std::recursive_mutex fit_mutex_;
+  std::shared_ptr<FitState> fit_state_;
 
-  Runner gradient_runner_, update_runner_;
-  Tensor random_key_, learning_rate_, step_number_;
-  Tensor no_gradient_;  // stands in for a weight that the loss does not reach
-  std::vector<const Tensor*> arguments_;
-  std::vector<Tensor> results_;  // the loss, the gradients, then the statistics
+  Runner gradient_runner_, evaluation_runner_, checking_runner_;
+  Strings checked_;  // what the arguments of the checking runner are
+  Tensor random_key_;
+  std::vector<const Tensor*> arguments_, gradients_;
+  std::vector<Tensor> results_;  // the loss, its count, the metrics, the gradients, then the statistics
 };
 
 }  // namespace ongrad

@@ -38,9 +38,10 @@ class Sgd final : public Optimizer {
   }
 
   std::vector<SlotSpec> slots() const override { return std::vector<SlotSpec>(momentum_ > 0 ? 1 : 0, {"momentum", 0}); }
+  bool has_weight_decay() const override { return true; }
 
   Value update(const StepSettings& settings, Value weight, Value gradient, Values& slots) const override {
-    Value direction = with_decay(gradient, weight, weight_decay_);
+    Value direction = with_decay(gradient, weight, settings.weight_decay.value_or(weight_decay_));
     if (!slots.empty()) {
       slots[0] = multiply_add(slots[0], momentum_, direction);
       direction = nesterov_ ? multiply_add(slots[0], momentum_, direction) : slots[0];
@@ -103,13 +104,15 @@ class Adam final : public Optimizer {
   }
 
   std::vector<SlotSpec> slots() const override { return {{"m", 0}, {"v", 0}}; }
+  bool has_weight_decay() const override { return true; }
   bool counts_steps() const override { return true; }
 
   Value update(const StepSettings& settings, Value weight, Value gradient, Values& slots) const override {
     const DType dtype = weight.dtype();
     const Value rate = settings["learning_rate"];
-    if (!decouples_decay_) gradient = with_decay(gradient, weight, weight_decay_);
-    if (decouples_decay_ && weight_decay_ > 0) weight = weight * cast(1 - rate * weight_decay_, dtype);
+    const double decay = settings.weight_decay.value_or(weight_decay_);
+    if (!decouples_decay_) gradient = with_decay(gradient, weight, decay);
+    if (decouples_decay_ && decay > 0) weight = weight * cast(1 - rate * decay, dtype);
     slots[0] = lerp(slots[0], gradient, 1 - betas_[0]);
     slots[1] = multiply_add(gradient * (1 - betas_[1]), gradient, slots[1] * betas_[1]);
     const Value step_size = cast(-rate / (1 - pow(betas_[0], settings.step)), dtype);

@@ -119,4 +119,35 @@ TEST(Fit, StopsWhenTheCallbackSaysSo) {
   EXPECT_EQ(epochs, std::vector<int64_t>({0, 0, 0, 1}));
 }
 
+TEST(Fit, AsksForTheCallersBatches) {
+  const auto trainer = trainer_for(load("data/mlp.onnx").get(), "sgd", R"({"learning_rate": 0.1})");
+  const auto fit = make<ongrad_fit>(ongrad_fit_create, trainer.get(), nullptr, nullptr, R"({"validate": true})");
+  const auto batch = random_batch({10, 5});
+  int32_t event = -1;
+  expect_error(ongrad_fit_advance(fit.get(), batch.get(), &event), ONGRAD_ERROR_INVALID_ARGUMENT, "did not ask");
+  const ongrad_batch* none = nullptr;
+  const std::vector<std::pair<const ongrad_batch*, int32_t>> dialogue{{none, ONGRAD_FIT_NEEDS_TRAINING_BATCH},
+                                                                      {batch.get(), ONGRAD_FIT_STEPPED},
+                                                                      {none, ONGRAD_FIT_NEEDS_TRAINING_BATCH},
+                                                                      {none, ONGRAD_FIT_NEEDS_VALIDATION_BATCH},
+                                                                      {batch.get(), ONGRAD_FIT_VALIDATED},
+                                                                      {none, ONGRAD_FIT_NEEDS_VALIDATION_BATCH},
+                                                                      {none, ONGRAD_FIT_EPOCH_ENDED},
+                                                                      {none, ONGRAD_FIT_DONE},
+                                                                      {none, ONGRAD_FIT_DONE}};
+  for (const auto& [given, expected] : dialogue) {
+    check(ongrad_fit_advance(fit.get(), given, &event));
+    EXPECT_EQ(event, expected);
+  }
+  EXPECT_NE(text_of(make<ongrad_buffer>(ongrad_fit_history, fit.get())).find("validation_loss"), std::string::npos);
+}
+
+TEST(Fit, EndsWhenAnotherBegins) {
+  const auto trainer = trainer_for(load("data/mlp.onnx").get(), "sgd", R"({"learning_rate": 0.1})");
+  const auto first = make<ongrad_fit>(ongrad_fit_create, trainer.get(), nullptr, nullptr, nullptr);
+  make<ongrad_fit>(ongrad_fit_create, trainer.get(), nullptr, nullptr, nullptr);
+  int32_t event = -1;
+  expect_error(ongrad_fit_advance(first.get(), nullptr, &event), ONGRAD_ERROR_INVALID_ARGUMENT, "another fit");
+}
+
 }  // namespace

@@ -7,7 +7,9 @@ import onnx
 import pytest
 from building import load, make_proto, node, normal, run_onnxruntime
 from skl2onnx import to_onnx
-from sklearn.linear_model import LinearRegression, LogisticRegression
+from sklearn.linear_model import LinearRegression, LogisticRegression, SGDClassifier
+from sklearn.metrics import log_loss
+from sklearn.multiclass import OneVsRestClassifier
 from sklearn.neural_network import MLPClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
@@ -39,15 +41,59 @@ def test_labels_and_probabilities(classifier, labels):
     ]
 
 
+CLASSIFIERS = {
+    "logistic": LogisticRegression(),
+    "mlp": MLPClassifier((5,), max_iter=30, random_state=0),
+    "one against the rest": OneVsRestClassifier(LogisticRegression()),
+    "sgd": SGDClassifier("log_loss", alpha=0.1, random_state=0),
+}
+
+
+@pytest.mark.parametrize("labels", LABELS)
+@pytest.mark.parametrize("classifier", CLASSIFIERS)
+def test_the_loss_takes_the_files_own_classes_and_probabilities(classifier, labels):
+    y = LABELS[labels][COLUMNS]
+    pipeline = make_pipeline(StandardScaler(), CLASSIFIERS[classifier]).fit(X, y)
+    expected = pytest.approx(log_loss(y, pipeline.predict_proba(X)), rel=1e-4)
+    for loss in ["cross_entropy", "binary_cross_entropy"][: 2 if labels == "two" else 1]:
+        trainer = og.Trainer(load(to_onnx(pipeline, X[:1])), loss, og.optim.SGD(0.1))
+        assert trainer.evaluate([(X, y)], "accuracy") == {"loss": expected, "accuracy": pipeline.score(X, y)}
+        assert trainer.step(X, y) == expected
+
+
+@pytest.mark.parametrize(
+    ("labels", "given", "message"),
+    [
+        ("numbers", COLUMNS, "label [012] at .* expected one of the model's classes, 3, 7, 10"),
+        ("names", COLUMNS, "the labels are int64; expected one of the model's classes, .*ant"),
+        ("names", ["cat"] * 60, "label .*cat.* is out of range"),
+    ],
+)
+def test_a_label_that_the_file_does_not_list_is_refused(labels, given, message):
+    model = load(to_onnx(LogisticRegression().fit(X, LABELS[labels][COLUMNS]), X[:1]))
+    with pytest.raises(og.InvalidArgumentError, match=message):
+        og.Trainer(model, "cross_entropy", og.optim.SGD(0.1)).step(X, given)
+
+
+@pytest.mark.parametrize("labels", ["names", "two"])
+@pytest.mark.parametrize("classifier", ["logistic", "mlp"])
+def test_a_new_head_gives_probabilities_of_its_own_classes(classifier, labels):
+    pipeline = make_pipeline(StandardScaler(), CLASSIFIERS[classifier]).fit(X, LABELS[labels][COLUMNS])
+    model = load(to_onnx(pipeline, X[:1])).with_head(4)
+    assert model.classes is None
+    assert model.weights["head.weight"].shape == (4, 5 if classifier == "mlp" else 4)
+    np.testing.assert_allclose(run_onnxruntime(model.to_bytes(), {"X": X})[0].sum(1), 1, rtol=1e-5)
+
+
 def test_the_coefficients_of_a_classifier_train_and_are_saved():
     pipeline = make_pipeline(StandardScaler(), LogisticRegression()).fit(X, LABELS["names"][(COLUMNS + 1) % 3])
     model = load(to_onnx(pipeline, X[:1]))
     assert list(model.weights) == ["LinearClassifier.coefficients", "LinearClassifier.intercepts"]
     trainer = og.Trainer(model, "cross_entropy", og.optim.Adam(0.2))
-    assert trainer.step(X, COLUMNS) == pytest.approx(
+    assert trainer.step(X, LABELS["names"][COLUMNS]) == pytest.approx(
         -np.log(pipeline.predict_proba(X)[np.arange(60), COLUMNS]).mean(), rel=1e-4
     )
-    trainer.fit(og.DataLoader(X, COLUMNS), epochs=100)
+    trainer.fit(og.DataLoader(X, LABELS["names"][COLUMNS]), epochs=100)
     assert np.mean(run_onnxruntime(model.to_bytes(), {"X": X})[0] == LABELS["names"][COLUMNS]) > 0.95
 
 

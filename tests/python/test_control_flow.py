@@ -57,6 +57,7 @@ def test_if_takes_the_branch_that_each_run_asks_for():
         assert np.any(gradients["w"]) != np.any(gradients["w#2"])
 
 
+@pytest.mark.filterwarnings("ignore::ongrad.UnreachedWeightsWarning")
 def test_weights_in_subgraphs_train_and_are_saved_in_place():
     model = load(branching())
     trainer = og.Trainer(model, "mse", og.optim.SGD(0.1))

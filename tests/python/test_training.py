@@ -147,10 +147,12 @@ def test_train_chooses_by_name_and_pattern():
     assert changed == trainer.weight_names == ["0.bias", "2.weight", "2.bias"]
 
 
-def test_a_weight_behind_another_output_is_left_alone():
+def test_a_weight_behind_another_output_is_reported_and_left_alone():
     nodes = [node("MatMul", ["x", "v"], ["aux"]), node("MatMul", ["x", "w"], ["y"])]
     model = make_model(nodes, ["x"], ["aux", "y"], {"v": normal(4, 2), "w": normal(4, 3)})
-    og.Trainer(model, "cross_entropy", og.optim.AdamW(0.1), output="y").step(X, LABELS)
+    trainer = og.Trainer(model, "cross_entropy", og.optim.AdamW(0.1), output="y")
+    with pytest.warns(og.UnreachedWeightsWarning, match="'v'"):
+        assert trainer.fit([(X, LABELS)]).unreached_weights == trainer.unreached_weights == ["v"]
     assert np.array_equal(model.weights["v"], normal(4, 2))
     assert not np.array_equal(model.weights["w"], normal(4, 3))
     with pytest.raises(og.NoGradientError, match="'v'"):

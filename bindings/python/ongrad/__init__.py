@@ -1,6 +1,6 @@
 """Differentiates and trains ONNX models."""
 
-from . import _native, ops, optim, schedules
+from . import _native, lora, ops, optim, schedules
 from ._data import DataLoader
 from ._errors import (
     Error,
@@ -13,14 +13,16 @@ from ._errors import (
     OutOfMemoryError,
     StateError,
     UnknownNameError,
+    UnreachedWeightsWarning,
     UnsupportedError,
     WrongTypeError,
 )
 from ._graph import Graph, Partitioner, fixed_size_partitioner, run_op
+from ._history import History, Progress
 from ._library import get_num_threads, instruction_set, operators, set_num_threads
 from ._model import Model, Tape, Weights
 from ._parts import IndexedSlices, IndexedSlicesValue, Input, Operation, Output, PartitionedVariable, Variable
-from ._trainer import History, Progress, Trainer
+from ._trainer import Trainer
 
 _native.require_abi(_native.ABI_MAJOR, _native.ABI_MINOR)
 __version__: str = _native.version()
@@ -50,6 +52,7 @@ __all__ = [
     "Tape",
     "Trainer",
     "UnknownNameError",
+    "UnreachedWeightsWarning",
     "UnsupportedError",
     "Variable",
     "Weights",
@@ -57,6 +60,7 @@ __all__ = [
     "fixed_size_partitioner",
     "get_num_threads",
     "instruction_set",
+    "lora",
     "operators",
     "ops",
     "optim",

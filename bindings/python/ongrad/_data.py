@@ -1,20 +1,31 @@
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
+import numpy as np
 from numpy.typing import ArrayLike
 
 from . import _native
 from ._convert import Feeds, Handle, array_from, arrays_from, as_array, as_arrays, options_json, whole_number
 
 
-def native_batch(inputs: Feeds, target: ArrayLike | None, sample_weights: ArrayLike | None) -> tuple[Handle, object]:
+def native_batch(
+    inputs: Feeds, target: Feeds | None = None, sample_weights: ArrayLike | None = None
+) -> tuple[Handle, object]:
     """What the native module takes, and the arrays to keep while it borrows their memory."""
-    pair = as_arrays(inputs), None if target is None else as_array(target, "target")
-    if sample_weights is None:
-        return pair, pair
-    batch, weights = _native.batch_create(*pair), as_array(sample_weights, "sample weights")
-    _native.batch_set_sample_weights(batch, weights)
-    return batch, (pair, weights)
+    arrays = as_arrays(inputs)
+    if type(target) is np.ndarray or not isinstance(target, Mapping):
+        pair, second = (arrays, None if target is None else as_array(target, "target", "", True)), None
+        if sample_weights is None:
+            return pair, pair
+    else:
+        pair, second = (arrays, None), as_arrays(target, "the target's input")
+    batch = _native.batch_create(*pair)
+    if second is not None:
+        _native.batch_set_target_inputs(batch, second)
+    weights = None if sample_weights is None else as_array(sample_weights, "sample weights")
+    if weights is not None:
+        _native.batch_set_sample_weights(batch, weights)
+    return batch, (pair, second, weights)
 
 
 class DataLoader:
@@ -30,7 +41,7 @@ class DataLoader:
     def __init__(
         self,
         inputs: Feeds,
-        target: ArrayLike | None = None,
+        target: Feeds | None = None,
         batch_size: int = 64,
         shuffle: bool = True,
         seed: int = 0,
@@ -48,13 +59,14 @@ class DataLoader:
         return int(_native.loader_batch_count(self._handle))
 
     def _native_batches(self) -> Iterator[Handle]:
-        epoch = _native.loader_next_epoch(self._handle)
-        for index in range(len(self)):
+        epoch, first = _native.loader_next_epoch(self._handle)
+        for index in range(first, len(self)):
             yield _native.loader_batch(self._handle, epoch, index)
 
     def __iter__(self) -> Iterator[tuple[Any, ...]]:
         for batch in self._native_batches():
             inputs = arrays_from(_native.batch_inputs(batch))
             target, weights = _native.batch_target(batch), _native.batch_sample_weights(batch)
-            pair = inputs.get("", inputs), target and array_from(target)
+            second = None if target else arrays_from(_native.batch_target_inputs(batch))
+            pair = inputs.get("", inputs), array_from(target) if target else second or None
             yield (*pair, array_from(weights)) if weights else pair

@@ -35,6 +35,10 @@ class NotFiniteError(Error, FloatingPointError):
     """A step met NaN or infinity, and changed nothing."""
 
 
+class UnreachedWeightsWarning(UserWarning):
+    """The loss does not depend on some of the weights that were to train."""
+
+
 class StateError(Error, RuntimeError):
     """The object cannot do this, or not yet."""
 

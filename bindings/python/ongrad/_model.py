@@ -156,8 +156,45 @@ class Model:
         tape = _native.model_forward(self._handle, as_arrays(flat_inputs(inputs, self._signature["inputs"])), options)
         return Tape(tape, self._signature["outputs"] if outputs is None else [])
 
+    def copy(self) -> Self:
+        """It shares nothing with this model, so it can serve other threads while this one trains."""
+        return self._edited("copy")
+
+    def __copy__(self) -> Self:
+        return self.copy()
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self.copy()
+
+    def with_outputs(self, names: str | Iterable[str]) -> Self:
+        """A copy that is cut at these tensors. What they do not need is dropped, inputs included."""
+        return self._edited("outputs", names=name_list(names))
+
+    def with_head(self, classes: int, after: str | None = None, seed: int = 0) -> Self:
+        """A copy with a new linear layer, "head.weight" and "head.bias".
+
+        It follows the tensor `after`. By default it replaces the layer that makes the first float output, or follows
+        that output if no linear layer makes it.
+        """
+        return self._edited("head", classes=classes, after=after, seed=seed)
+
+    def with_mean_pooling(
+        self, mask: str | None = "attention_mask", after: str | None = None, normalize: bool = False
+    ) -> Self:
+        """A copy whose output "embedding" is the mean of each sequence, padding left out, and if asked of length 1."""
+        return self._edited("mean_pooling", mask="" if mask is None else mask, after=after, normalize=normalize)
+
+    def with_extension(self, extension: "Model", after: str | Iterable[str] | None = None) -> Self:
+        """A copy that is followed by another model, such as `Graph.to_model` makes, and has the outputs of that.
+
+        The extension's first inputs read the tensors `after`. By default, each reads the tensor of its name, or else
+        the first reads the first float output. Any others become inputs.
+        """
+        other = expect(extension, Model, "extension")._handle
+        return type(self)(_native.model_extend(self._handle, other, options_json(after=name_list(after))))
+
     def with_free_batch(self) -> Self:
-        """A copy that takes any multiple of the batch size that the file fixes. It is checked against separate runs."""
+        """A copy that takes any batch size, where the file fixes one. It is checked against separate runs."""
         return self._edited("free_batch")
 
     def with_split_weights(self, names: str | Iterable[str] | None = None) -> Self:
@@ -181,6 +218,17 @@ class Model:
         With more than `external_data_above` bytes of tensors, by default about 2 GB, they go to "<path>.data".
         """
         _native.model_save(self._handle, path_text(path), options_json(external_data_above=external_data_above))
+
+    def save_weights(self, path: Path, names: str | Iterable[str] | None = None) -> None:
+        """Writes a safetensors file of these names or patterns. By default, the weights and running statistics."""
+        _native.model_save_weights(self._handle, path_text(path), options_json(names=name_list(names)))
+
+    def load_weights(self, path: Path, strict: bool = True) -> list[str]:
+        """Reads a safetensors file or a checkpoint, and returns the names that it set.
+
+        If `strict`, the file must have every weight, and nothing that the model lacks.
+        """
+        return names_from(_native.model_load_weights(self._handle, path_text(path), options_json(strict=strict)))
 
     def to_bytes(self) -> bytes:
         """What `save` writes."""

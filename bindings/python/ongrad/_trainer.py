@@ -1,71 +1,96 @@
 import numbers
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
-from typing import Any, Literal
+import warnings
+from collections.abc import Callable, Iterable, Mapping, Sized
+from typing import Any, Literal, TypeAlias
 
 from numpy.typing import ArrayLike
 
 from . import _native
-from ._convert import Array, Feeds, arrays_from, as_arrays, expect, json_from, name_list, names_from, options_json
+from ._convert import (
+    Array,
+    Feeds,
+    Handle,
+    Path,
+    arrays_from,
+    as_arrays,
+    expect,
+    name_list,
+    names_from,
+    options_json,
+    path_text,
+)
 from ._data import DataLoader, native_batch
-from ._errors import WrongTypeError
-from ._model import Model
+from ._errors import UnreachedWeightsWarning, WrongTypeError
+from ._fit import Batches, Fit, as_batches, progress_bar
+from ._history import History, Progress
+from ._model import Model, Tape
+from ._ports import flat_inputs
 from .optim import Optimizer
 
-
-@dataclass(frozen=True)
-class Progress:
-    """Where `Trainer.fit` is, after a step."""
-
-    epoch: int
-    """Counts from 0."""
-    step: int
-    """The steps done so far, over all epochs."""
-    total_steps: int
-    loss: float
+LossName: TypeAlias = Literal[
+    "cross_entropy", "binary_cross_entropy", "mse", "l1", "huber", "cosine", "contrastive", "output", "elastic", "log"
+]
 
 
-@dataclass(frozen=True)
-class History:
-    losses: list[float]
-    """Each epoch's mean over its rows."""
-    step_losses: list[float]
+def _group_options(group: Mapping[str, Any]) -> dict[str, Any]:
+    return {**expect(group, Mapping, "a group"), "weights": name_list(group.get("weights"))}
+
+
+def _loader_handle(loader: DataLoader | None) -> Handle | None:
+    return None if loader is None else expect(loader, DataLoader, "loader")._handle
 
 
 class Trainer:
     """Trains a model's weights in place.
 
-    The loss reads `output`, or the first float output, and takes the mean. `train` lists names, or patterns with *
-    and ?. BatchNorm and Dropout do what the file says, unless `batch_norm` or `dropout` overrides it.
+    `loss` is a name, or a model built from operators. It reads `output`, or the first float output, and takes the mean.
+    Further keywords go to a named loss, such as `label_smoothing`, `class_weights` or `temperature`.
 
-    Further keywords go to the loss: `reduction` to any, `from_logits` and `class_axis` to "cross_entropy", `l1_weight`
-    and `l2_weight` to "elastic", and `epsilon` to "log".
+    `train` and `freeze` list names, or patterns with * and ?. Each of `groups` has such "weights", and a
+    "learning_rate" or a "weight_decay" of its own. `accumulate` batches make one update. BatchNorm and Dropout do what
+    the file says, unless `batch_norm` or `dropout` overrides it.
     """
 
     def __init__(
         self,
         model: Model,
-        loss: Literal["cross_entropy", "mse", "elastic", "log"],
-        optimizer: Optimizer,
+        loss: LossName | Model | None = None,
+        optimizer: Optimizer | None = None,
         train: str | Iterable[str] | None = None,
         seed: int = 0,
         *,
         output: str | None = None,
+        freeze: str | Iterable[str] | None = None,
+        groups: Iterable[Mapping[str, Any]] = (),
+        accumulate: int = 1,
+        clip_norm: float | None = None,
+        clip_value: float | None = None,
         batch_norm: Literal["live", "frozen"] | None = None,
         dropout: bool | None = None,
         **loss_options: Any,
     ) -> None:
+        if not isinstance(optimizer, Optimizer):
+            raise WrongTypeError(f"optimizer is of type {type(optimizer).__name__}; expected Optimizer")
         options = options_json(
-            loss=expect(loss, str, "loss"),
+            loss=None if loss is None or isinstance(loss, Model) else expect(loss, (str, Model), "loss"),
             train=name_list(train),
             seed=seed,
             output=output,
+            freeze=name_list(freeze),
+            groups=[_group_options(group) for group in expect(groups, Iterable, "groups")],
+            accumulate=accumulate,
+            clip_norm=clip_norm,
+            clip_value=clip_value,
             batch_norm=batch_norm,
             dropout=dropout,
             **loss_options,
         )
         self._model = expect(model, Model, "model")
-        self._handle = _native.trainer_create(model._handle, expect(optimizer, Optimizer, "optimizer")._handle, options)
+        self._has_stepped = False
+        if isinstance(loss, Model):
+            self._handle = _native.trainer_create_with_loss(model._handle, loss._handle, optimizer._handle, options)
+        else:
+            self._handle = _native.trainer_create(model._handle, optimizer._handle, options)
 
     @property
     def model(self) -> Model:
@@ -75,6 +100,16 @@ class Trainer:
     def weight_names(self) -> list[str]:
         """What it trains."""
         return names_from(_native.trainer_weight_names(self._handle))
+
+    @property
+    def unreached_weights(self) -> list[str]:
+        """Those of them that no step so far had a gradient for."""
+        return names_from(_native.trainer_unreached_weights(self._handle))
+
+    @property
+    def step_count(self) -> int:
+        """The updates made, which is the time of a schedule."""
+        return int(_native.trainer_step_count(self._handle))
 
     @property
     def learning_rate(self) -> float:
@@ -92,26 +127,112 @@ class Trainer:
     def set_slots(self, slots: Mapping[str, ArrayLike]) -> None:
         _native.trainer_set_slots(self._handle, as_arrays(slots, "slot"))
 
-    def step(self, inputs: Feeds, target: ArrayLike | None = None, sample_weights: ArrayLike | None = None) -> float:
+    def step(self, inputs: Feeds, target: Feeds | None = None, sample_weights: ArrayLike | None = None) -> float:
         """Updates the weights from one batch, and returns the loss before the update.
 
-        If the loss or a gradient is not finite, it raises NotFiniteError and changes nothing.
+        A target that is a mapping is a second set of inputs, as the contrastive loss needs. If the loss or a gradient
+        is not finite, it raises NotFiniteError and changes nothing.
         """
         batch, _arrays = native_batch(inputs, target, sample_weights)
         loss: float = _native.trainer_step(self._handle, batch)
+        if not self._has_stepped:
+            self._report_first_step()
         return loss
 
+    def _report_first_step(self) -> None:
+        self._has_stepped = True
+        if names := self.unreached_weights:
+            shown = f"{names[:8]} and {len(names) - 8} more" if len(names) > 8 else names
+            warnings.warn(
+                f"the loss does not reach {shown}, which did not train", UnreachedWeightsWarning, stacklevel=3
+            )
+
+    def flush(self) -> None:
+        """Makes an update of the batches that have accumulated, if any."""
+        _native.trainer_flush(self._handle)
+
+    def forward(self, inputs: Feeds) -> Tape:
+        """A tape for `apply`: of the weights that train, in this trainer's mode, with the next step's dropout."""
+        ports = self._model._signature
+        tape = _native.trainer_forward(self._handle, as_arrays(flat_inputs(inputs, ports["inputs"])))
+        return Tape(tape, ports["outputs"])
+
+    def apply(self, tape: Tape, gradients: Mapping[str, ArrayLike]) -> None:
+        """Takes a step for a loss of your own: from its gradients for the tape's outputs, or from `tape.backward`'s."""
+        given = flat_inputs(expect(gradients, Mapping, "gradients"), expect(tape, Tape, "tape")._ports)
+        _native.trainer_apply(self._handle, tape._handle, as_arrays(given, "the gradient of"))
+        if not self._has_stepped:
+            self._report_first_step()
+
     def fit(
-        self, loader: DataLoader, epochs: int = 1, *, on_step: Callable[[Progress], object] | None = None
+        self,
+        loader: Batches,
+        epochs: int = 1,
+        *,
+        validation: Batches | None = None,
+        metrics: str | Iterable[str] | None = None,
+        monitor: str | None = None,
+        patience: int | None = None,
+        min_delta: float = 0,
+        keep_best: bool | None = None,
+        checkpoint: Path | None = None,
+        checkpoint_every: int | None = None,
+        resume: bool | None = None,
+        on_step: Callable[[Progress], object] | None = None,
+        on_epoch: Callable[[History], object] | None = None,
+        progress: bool | None = None,
     ) -> History:
-        """Steps through the loader. An exception from `on_step`, or Ctrl-C, stops it between two steps."""
+        """Trains for some epochs. An exception from a callback, or Ctrl-C, cancels it between two batches.
 
-        def report(epoch: int, step: int, total_steps: int, loss: float) -> None:
-            # Called even with no `on_step`, since Python notices Ctrl-C only while Python code runs.
-            if on_step is not None:
-                on_step(Progress(epoch, step, total_steps, loss))
+        The data is a `DataLoader`, an iterable of the arguments of `step`, or a function from an epoch's number to one.
+        After `patience` epochs with no better `monitor`, it stops and keeps the best weights; so it does when a
+        callback returns "stop". It saves `checkpoint` after each epoch and `checkpoint_every` batches, and with
+        `resume` it goes on from that. `progress` shows a bar, by default on a terminal.
+        """
+        for name, callback in (("on_step", on_step), ("on_epoch", on_epoch)):
+            if callback is not None and not callable(callback):
+                raise WrongTypeError(f"{name} is of type {type(callback).__name__}; expected a function")
+        fit = Fit(
+            self._handle,
+            as_batches(loader, "loader"),
+            None if validation is None else as_batches(validation, "validation"),
+            epochs=epochs,
+            batches_per_epoch=len(loader) if isinstance(loader, Sized) else None,
+            metrics=name_list(metrics),
+            monitor=monitor,
+            patience=patience,
+            min_delta=min_delta,
+            keep_best=keep_best,
+            checkpoint=None if checkpoint is None else path_text(checkpoint),
+            checkpoint_every=checkpoint_every,
+            resume=resume,
+        )
+        with progress_bar(progress, fit.progress()) as show:
+            for event in fit.events():
+                reply = None
+                if event == _native.FIT_STEPPED:
+                    if not self._has_stepped:
+                        self._report_first_step()
+                    if show is not None:
+                        show(fit.progress())
+                    reply = on_step and on_step(fit.progress())
+                elif event == _native.FIT_EPOCH_ENDED and on_epoch is not None:
+                    reply = on_epoch(fit.history())
+                if isinstance(reply, str) and reply == "stop":
+                    fit.stop()
+        return fit.history()
 
-        if on_step is not None and not callable(on_step):
-            raise WrongTypeError(f"on_step is of type {type(on_step).__name__}; expected a function")
-        handle = expect(loader, DataLoader, "loader")._handle
-        return History(**json_from(_native.trainer_fit(self._handle, handle, options_json(epochs=epochs), report)))
+    def evaluate(self, loader: Batches, metrics: str | Iterable[str] | None = None) -> dict[str, float]:
+        """The "loss" and each metric, in inference mode."""
+        fit = Fit(self._handle, None, as_batches(loader, "loader"), only_validate=True, metrics=name_list(metrics))
+        for _ in fit.events():
+            pass
+        return {name: values[0] for name, values in fit.history().curves.items()}
+
+    def save_checkpoint(self, path: Path, loader: DataLoader | None = None) -> None:
+        """Writes all that training needs to go on bit for bit. `loader` is for a loop of your own; `fit` needs none."""
+        _native.trainer_save_checkpoint(self._handle, path_text(path), _loader_handle(loader))
+
+    def load_checkpoint(self, path: Path, loader: DataLoader | None = None) -> None:
+        """The next `fit` finishes one that was under way. Iterating over `loader` goes on after its last batch."""
+        _native.trainer_load_checkpoint(self._handle, path_text(path), _loader_handle(loader))

@@ -1,0 +1,90 @@
+"""Drives the core's fit, and answers what it asks for."""
+
+import sys
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any, TypeAlias
+
+from . import _native
+from ._convert import Handle, expect, json_from, options_json
+from ._data import DataLoader, native_batch
+from ._errors import WrongTypeError
+from ._history import History, Progress
+
+Batches: TypeAlias = DataLoader | Iterable[Any] | Callable[[int], Iterable[Any]]
+
+
+def as_batches(source: Batches, role: str) -> Batches:
+    is_array = isinstance(source, (Mapping, str, bytes)) or hasattr(source, "__array__")
+    if is_array or not (isinstance(source, Iterable) or callable(source)):
+        raise WrongTypeError(f"{role} is of type {type(source).__name__}; expected a DataLoader, or batches")
+    return source
+
+
+class _HostBatches:
+    def __init__(self, source: Batches) -> None:
+        self._source = source
+        self._open: Iterator[Any] | None = None
+        self._arrays: object = None  # which the latest batch borrows
+
+    def next(self, epoch: int) -> Handle | None:
+        if self._open is None:
+            source = self._source if isinstance(self._source, Iterable) else self._source(epoch)
+            self._open = iter(expect(source, Iterable, "an epoch's batches"))
+        for item in self._open:
+            parts = (item,) if isinstance(item, Mapping) else item
+            if not isinstance(parts, (tuple, list)) or not 1 <= len(parts) <= 3:
+                raise WrongTypeError(f"a batch is of type {type(item).__name__}; expected the arguments of step")
+            batch, self._arrays = native_batch(*parts)
+            return batch
+        self._open = None
+        return None
+
+
+class Fit:
+    def __init__(
+        self, trainer: Handle, training: Batches | None, validation: Batches | None, **options: object
+    ) -> None:
+        self._data = training, validation  # A loader owns the arrays that the core borrows.
+        self._hosts = {
+            event: _HostBatches(source)
+            for event, source in zip(
+                (_native.FIT_NEEDS_TRAINING_BATCH, _native.FIT_NEEDS_VALIDATION_BATCH), self._data, strict=True
+            )
+            if source is not None and not isinstance(source, DataLoader)
+        }
+        loaders = (data._handle if isinstance(data, DataLoader) else None for data in self._data)
+        self._handle = _native.fit_create(trainer, *loaders, options_json(validate=validation is not None, **options))
+
+    def events(self) -> Iterator[int]:
+        batch = None
+        while (event := _native.fit_advance(self._handle, batch)) != _native.FIT_DONE:
+            batch = self._hosts[event].next(self.progress().epoch) if event in self._hosts else None
+            yield event
+
+    def stop(self) -> None:
+        _native.fit_stop(self._handle)
+
+    def progress(self) -> Progress:
+        return Progress(*_native.fit_progress(self._handle))
+
+    def history(self) -> History:
+        return History(**json_from(_native.fit_history(self._handle)))
+
+
+@contextmanager
+def progress_bar(shows: bool | None, start: Progress) -> Iterator[Callable[[Progress], None] | None]:
+    """By default there is one only on a terminal."""
+    if not (sys.stderr is not None and sys.stderr.isatty() if shows is None else shows):
+        yield None
+        return
+    from tqdm import tqdm
+
+    def show(at: Progress) -> None:
+        bar.total = at.total_steps or None
+        bar.set_description(f"epoch {at.epoch + 1}", refresh=False)
+        bar.set_postfix(loss=f"{at.loss:.4g}", refresh=False)
+        bar.update(at.step - bar.n)
+
+    with tqdm(initial=start.step, total=start.total_steps or None, unit="batch") as bar:
+        yield show

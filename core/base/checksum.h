@@ -1,0 +1,11 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+namespace ongrad {
+
+/// The CRC-32 of zip and PNG. `so_far` is that of the bytes before these.
+uint32_t crc32(std::string_view bytes, uint32_t so_far = 0);
+
+}  // namespace ongrad

@@ -1,0 +1,153 @@
+#include "base/safetensors.h"
+
+#include <algorithm>
+#include <array>
+#include <cstring>
+#include <nlohmann/json.hpp>
+
+#include "base/checksum.h"
+#include "base/error.h"
+#include "base/files.h"
+
+namespace ongrad {
+namespace {
+
+using nlohmann::json;
+
+constexpr int kFormatVersion = 1;
+constexpr size_t kLengthBytes = 8;
+constexpr uint64_t kMostHeaderBytes = 100'000'000;  // the format's own limit
+constexpr std::string_view kBeforeChecksum = R"("ongrad.crc32":")";
+constexpr std::string_view kBlankChecksum = "00000000";
+
+using DTypeName = std::pair<DType, std::string_view>;
+constexpr auto kDTypeNames = std::to_array<DTypeName>({{DType::kFloat64, "F64"},
+                                                       {DType::kFloat32, "F32"},
+                                                       {DType::kFloat16, "F16"},
+                                                       {DType::kBFloat16, "BF16"},
+                                                       {DType::kInt64, "I64"},
+                                                       {DType::kInt32, "I32"},
+                                                       {DType::kInt16, "I16"},
+                                                       {DType::kInt8, "I8"},
+                                                       {DType::kUInt64, "U64"},
+                                                       {DType::kUInt32, "U32"},
+                                                       {DType::kUInt16, "U16"},
+                                                       {DType::kUInt8, "U8"},
+                                                       {DType::kBool, "BOOL"}});
+
+std::string checksum_of(const std::vector<std::string_view>& pieces) {
+  uint32_t sum = 0;
+  for (const std::string_view piece : pieces) sum = crc32(piece, sum);
+  std::string digits;
+  for (int shift = 28; shift >= 0; shift -= 4) digits += "0123456789abcdef"[(sum >> shift) & 15];
+  return digits;
+}
+
+template <class... Parts>
+void require_sound(bool condition, const Parts&... parts) {
+  if (!condition) fail(ErrorCode::kInvalidModel, parts...);
+}
+
+Tensor tensor_in(std::string_view data, const std::string& name, const json& entry) {
+  const auto dtype_name = entry.at("dtype").get<std::string>();
+  const auto* const dtype = std::ranges::find(kDTypeNames, dtype_name, &DTypeName::second);
+  require_sound(dtype != kDTypeNames.end(), in_quotes(name), " has the unknown dtype ", in_quotes(dtype_name));
+  const TensorType type{dtype->first, entry.at("shape").get<Shape>()};
+  const auto [begin, end] = entry.at("data_offsets").get<std::pair<uint64_t, uint64_t>>();
+  require_sound(end <= data.size(), "it is cut off: ", in_quotes(name), " ends past the end of the file");
+  auto bytes = static_cast<double>(size_of(type.dtype));
+  for (const int64_t size : type.shape) bytes *= size >= 0 ? static_cast<double>(size) : NAN;
+  require_sound(begin <= end && bytes == static_cast<double>(end - begin), "it is corrupted: the shape of ",
+                in_quotes(name), " does not fit its data");
+  return Tensor::borrow(type, data.substr(begin).data());
+}
+
+void check_version(const TensorFile& file) {
+  const std::string version = file.metadata_at("ongrad.format");
+  require_sound(!version.empty() && version.find_first_not_of("0123456789") == std::string::npos,
+                "it is corrupted: it has no format version");
+  if (version != text_of(kFormatVersion)) {
+    fail(ErrorCode::kUnsupported, "it is of format ", version, ", from a newer Ongrad; this one reads format ",
+         kFormatVersion);
+  }
+}
+
+void check_checksum(std::string_view bytes, size_t header_end) {
+  const size_t key = bytes.substr(0, header_end).find(kBeforeChecksum);
+  const size_t at = key + kBeforeChecksum.size();
+  const size_t end = at + kBlankChecksum.size();
+  require_sound(key != std::string_view::npos && end <= header_end &&
+                    bytes.substr(at, end - at) == checksum_of({bytes.substr(0, at), kBlankChecksum, bytes.substr(end)}),
+                "it is corrupted: its checksum does not match");
+}
+
+TensorFile decoded(std::string contents) {
+  TensorFile file{{}, {}, std::make_shared<const std::string>(std::move(contents))};
+  const std::string_view bytes = *file.bytes;
+  require_sound(bytes.size() > kLengthBytes, "it is cut off: it has only ", bytes.size(), " bytes");
+  uint64_t length = 0;
+  std::memcpy(&length, bytes.data(), kLengthBytes);
+  require_sound(bytes[kLengthBytes] == '{' && length <= kMostHeaderBytes, "it is corrupted, or not a safetensors file");
+  require_sound(length <= bytes.size() - kLengthBytes, "it is cut off: its header ends past the end of the file");
+  json header = json::parse(bytes.substr(kLengthBytes, length));
+  if (header.contains("__metadata__") && !header["__metadata__"].is_null())
+    header["__metadata__"].get_to(file.metadata);
+  header.erase("__metadata__");
+  const bool is_ours =
+      std::ranges::any_of(file.metadata, [](auto& entry) { return entry.first.starts_with("ongrad."); });
+  if (is_ours) check_version(file);
+  for (const auto& item : header.items())
+    file.tensors[item.key()] = tensor_in(bytes.substr(kLengthBytes + length), item.key(), item.value());
+  if (is_ours) check_checksum(bytes, kLengthBytes + length);
+  return file;
+}
+
+}  // namespace
+
+void TensorFile::add(const std::string& name, const Tensor& tensor) {
+  require(name != "__metadata__" && tensors.emplace(name, tensor).second, "the name ", in_quotes(name),
+          " is taken by something else in the file");
+}
+
+std::string TensorFile::metadata_at(const std::string& key) const {
+  const auto found = metadata.find(key);
+  return found != metadata.end() ? found->second : "";
+}
+
+void write_safetensors(const std::string& path, const TensorFile& file) {
+  json header{{"__metadata__", file.metadata}};
+  header["__metadata__"]["ongrad.format"] = text_of(kFormatVersion);
+  header["__metadata__"]["ongrad.crc32"] = kBlankChecksum;
+  NamedTensors widest_first;  // so that each is aligned
+  for (const auto& [name, tensor] : file.tensors) widest_first.push_back({name, tensor});
+  std::ranges::stable_sort(widest_first, std::greater(), [](auto& each) { return size_of(each.tensor.dtype()); });
+  std::vector<std::string_view> pieces(1);
+  uint64_t offset = 0;
+  for (const auto& [name, tensor] : widest_first) {
+    const auto* const dtype = std::ranges::find(kDTypeNames, tensor.dtype(), &DTypeName::first);
+    require(dtype != kDTypeNames.end(), in_quotes(name), " is ", tensor.dtype(), ", which safetensors cannot hold");
+    header[name] = {
+        {"dtype", dtype->second}, {"shape", tensor.shape()}, {"data_offsets", {offset, offset + tensor.byte_size()}}};
+    offset += pieces.emplace_back(tensor.data<char>(), tensor.byte_size()).size();
+  }
+  std::string start = std::string(kLengthBytes, '\0') + header.dump(-1, ' ', false, json::error_handler_t::replace);
+  start.append((8 - start.size() % 8) % 8, ' ');
+  const uint64_t length = start.size() - kLengthBytes;
+  std::memcpy(start.data(), &length, kLengthBytes);
+  pieces[0] = start;
+  std::ranges::copy(checksum_of(pieces), &start[start.find(kBeforeChecksum) + kBeforeChecksum.size()]);
+  write_file_atomically(path, pieces);
+}
+
+TensorFile read_safetensors(const std::string& path) {
+  std::string contents = read_file(path);
+  try {
+    return decoded(std::move(contents));
+  } catch (const json::exception&) {
+    fail(ErrorCode::kInvalidModel, "cannot load ", in_quotes(path), ": it is corrupted: its header is not valid");
+  } catch (const Error& error) {
+    throw error.within("cannot load " + in_quotes(path));
+  }
+}
+
+}  // namespace ongrad

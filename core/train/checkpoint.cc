@@ -1,0 +1,232 @@
+// A trainer's whole state as one safetensors file. docs/checkpoints.md describes the format.
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "base/checksum.h"
+#include "base/error.h"
+#include "base/safetensors.h"
+#include "model/weight_files.h"
+#include "train/trainer.h"
+
+namespace ongrad {
+
+// These names are the file's, and must stay.
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Mean, sum, count)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(History, curves, best_epoch, stopped_early)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Updater::State, steps, schedule, learning_rate, waiting_batches, waiting_count,
+                                   is_waiting)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(DataLoader::Position, description, epoch, batch)
+
+namespace {
+
+using nlohmann::json;
+
+constexpr const char* kStateKey = "ongrad.trainer";
+constexpr const char* kStepLosses = "ongrad/step_losses";
+
+std::string slot_name(const std::string& name) { return text_of(kTrainerPrefix, "slots/", name); }
+std::string best_name(const std::string& name) { return text_of(kTrainerPrefix, "best/", name); }
+
+json described(const FitState& fit) {
+  json tally{{"loss", fit.tally.loss}};
+  for (size_t i = 0; i < kMetricNames.size(); ++i) tally[kMetricNames[i]] = fit.tally.metrics[i];
+  return {{"data", fit.data},
+          {"first_order", fit.first_order},
+          {"epoch", fit.epoch},
+          {"batch", fit.batch},
+          {"tally", tally},
+          {"history", fit.history},
+          {"best_score", fit.best_score},
+          {"is_finished", fit.is_finished}};
+}
+
+std::shared_ptr<FitState> fit_from(const json& state, const TensorFile& file) {
+  auto fit = std::make_shared<FitState>(FitState{state.at("data"),
+                                                 state.at("first_order"),
+                                                 state.at("epoch"),
+                                                 state.at("batch"),
+                                                 {state.at("tally").at("loss"), {}},
+                                                 state.at("history"),
+                                                 state.at("best_score"),
+                                                 {},
+                                                 state.at("is_finished"),
+                                                 true});
+  for (size_t i = 0; i < kMetricNames.size(); ++i)
+    fit->tally.metrics[i] = state.at("tally").value(kMetricNames[i], Mean());
+  require(fit->epoch >= 0 && fit->batch >= 0 && file.tensors.contains(kStepLosses),
+          "its record of the fit is not valid");
+  const Tensor& losses = file.tensors.at(kStepLosses);
+  for (int64_t i = 0; i < losses.count(); ++i) fit->history.step_losses.push_back(losses.number_at(i));
+  return fit;
+}
+
+/// Of what saving the model keeps: each node's operator, first output and whole-number attributes, in any order.
+uint32_t structure_checksum(const Model& model) {
+  uint32_t sum = 0;
+  for (const Operation* operation : model.document().operations) {
+    visit_nested(*operation, [&](const Operation& node) {
+      if (node.variable || node.type.empty() || node.type == "Constant" || node.output_names.empty()) return;
+      const std::string text = text_of(node.type, " ", node.output_names.front());
+      sum += crc32(text);
+      for (const auto& [name, value] : node.attributes) {
+        if (const auto* list = std::get_if<Ints>(&value)) sum += crc32(text_of(text, name, *list));
+        if (const auto* number = std::get_if<int64_t>(&value); number != nullptr && name != "training_mode")
+          sum += crc32(text_of(text, name, *number));
+      }
+    });
+  }
+  return sum;
+}
+
+/// Of the float tensors that a checkpoint leaves out, such as the weights behind adapters.
+uint32_t constants_checksum(const Model& model, const std::map<std::string, VariablePtr>& saved) {
+  uint32_t sum = 0;
+  for (const StoredTensor& stored : model.stored_tensors()) {
+    const Tensor& value = stored.variable()->value;
+    if (is_float(value.dtype()) && !saved.contains(stored.tensor.name()))
+      sum += crc32({value.data<char>(), value.byte_size()}, crc32(stored.tensor.name()));
+  }
+  return sum;
+}
+
+}  // namespace
+
+/// Its callers hold the trainer's locks.
+class Trainer::Checkpoint {
+ public:
+  static TensorFile contents(const Trainer& trainer, const DataLoader* loader) {
+    const std::map<std::string, VariablePtr> weights = trainer.model_variables(true);
+    TensorFile file;
+    for (const auto& [name, variable] : weights) file.add(name, variable->value);
+    for (const auto& [name, variable] : slots(trainer, trainer.updater_.state())) file.add(name, variable->value);
+    json state{{"structure", structure_checksum(*trainer.model_)},
+               {"constants", constants_checksum(*trainer.model_, weights)},
+               {"trained", trainer.weight_names()},
+               {"seed", trainer.seed_},
+               {"batches", trainer.batches_taken_},
+               {"updater", trainer.updater_.state()}};
+    if (loader != nullptr) state["loader"] = loader->position();
+    if (const std::shared_ptr<FitState>& fit = trainer.fit_state_) {
+      state["fit"] = described(*fit);
+      const std::vector<double>& losses = fit->history.step_losses;
+      file.add(kStepLosses, Tensor::copy_of({DType::kFloat64, {std::ssize(losses)}}, losses.data()));
+      for (const auto& [name, value] : fit->best_weights) file.add(best_name(name), value);
+    }
+    file.metadata[kStateKey] = state.dump(-1, ' ', true, json::error_handler_t::replace);
+    return file;
+  }
+
+  static void restore(Trainer& trainer, const TensorFile& file, DataLoader* loader) {
+    require(file.metadata.contains(kStateKey), "it is no checkpoint; load_weights reads a file of weights alone");
+    const json state = json::parse(file.metadata_at(kStateKey));
+    const std::map<std::string, VariablePtr> weights = trainer.model_variables(true);
+    require(state.at("structure") == structure_checksum(*trainer.model_), "it is of another model: their nodes differ");
+    check_tensors(weights, file, "it is of another model");
+    check_trained(state.at("trained"), trainer.weight_names());
+    require(state.at("constants") == constants_checksum(*trainer.model_, weights),
+            "it is of another model: the tensors that do not train differ");
+    const Updater::State updater = state.at("updater");
+    const std::map<std::string, VariablePtr> own_slots = slots(trainer, updater);
+    check_tensors(own_slots, file, "it is of another optimizer");
+    const uint64_t seed = state.at("seed");
+    const uint64_t batches = state.at("batches");
+    const std::shared_ptr<FitState> fit = state.contains("fit") ? fit_from(state["fit"], file) : nullptr;
+    if (fit) fit->best_weights = best_weights(trainer, file);
+    const DataLoader::Position position = loader != nullptr ? position_for(*loader, state) : DataLoader::Position();
+    for (const auto& [name, tensor] : file.tensors) {
+      require(!name.starts_with(slot_name("")) || own_slots.contains(name) || name.ends_with("/accumulated"),
+              "it is of another optimizer: this one has no ", in_quotes(name));
+    }
+
+    trainer.updater_.restore(updater);  // the last thing that can be refused
+    for (const TrainedWeight& weight : trainer.updater_.weights()) {
+      if (weight.accumulated)
+        std::fill_n(weight.accumulated->value.data(), weight.accumulated->value.byte_size(), std::byte{});
+    }
+    for (const auto* variables : {&weights, &own_slots}) {
+      for (const auto& [name, variable] : *variables) variable->assign(file.tensors.at(name));
+    }
+    trainer.seed_ = seed;
+    trainer.batches_taken_ = batches;
+    trainer.fit_state_ = fit;
+    if (loader != nullptr) loader->seek(position);
+  }
+
+ private:
+  static std::map<std::string, VariablePtr> slots(const Trainer& trainer, const Updater::State& state) {
+    std::map<std::string, VariablePtr> variables;
+    for (const TrainedWeight& weight : trainer.updater_.weights()) {
+      for (const VariablePtr& slot : weight.slots) variables[slot_name(slot->name)] = slot;
+      if (weight.accumulated && state.waiting_batches > 0)
+        variables[slot_name(weight.accumulated->name)] = weight.accumulated;
+    }
+    return variables;
+  }
+
+  static void check_tensors(const std::map<std::string, VariablePtr>& variables, const TensorFile& file,
+                            std::string_view cause) {
+    for (const auto& [name, variable] : variables) {
+      const auto found = file.tensors.find(name);
+      require(found != file.tensors.end(), cause, ": it has no ", in_quotes(name));
+      require(found->second.type() == variable->value.type(), cause, ": its ", in_quotes(name), " is ",
+              found->second.type(), "; expected ", variable->value.type());
+    }
+  }
+
+  static void check_trained(const Strings& saved, const Strings& own) {
+    const auto [theirs, ours] = std::ranges::mismatch(saved, own);
+    if (theirs == saved.end() && ours == own.end()) return;
+    const bool is_theirs = theirs != saved.end() && std::ranges::count(own, *theirs) == 0;
+    fail(ErrorCode::kInvalidArgument, "it is of a trainer that ",
+         is_theirs || ours == own.end() ? "trains " : "does not train ",
+         in_quotes(is_theirs || ours == own.end() ? *theirs : *ours), "; load_weights takes its weights alone");
+  }
+
+  static NamedTensors best_weights(const Trainer& trainer, const TensorFile& file) {
+    NamedTensors best;
+    for (const auto& [name, variable] : trainer.model_variables(false)) {
+      const auto found = file.tensors.find(best_name(name));
+      if (found == file.tensors.end()) continue;
+      variable->check_assignable(found->second);
+      best.push_back({name, found->second.clone()});
+    }
+    return best;
+  }
+
+  static DataLoader::Position position_for(const DataLoader& loader, const json& state) {
+    DataLoader::Position position;
+    if (state.contains("loader")) {
+      position = state["loader"];
+    } else {
+      require(state.contains("fit"), "it was saved without a loader, so it has no position for one");
+      const json& fit = state["fit"];
+      position = {fit.at("data"), fit.at("first_order").get<uint64_t>() + fit.at("epoch").get<uint64_t>(),
+                  fit.at("batch")};
+    }
+    require(position.description == loader.description() && position.batch >= 0, "it is of a loader with ",
+            position.description, "; this one has ", loader.description());
+    return position;
+  }
+};
+
+void Trainer::save_checkpoint(const std::string& path, const DataLoader* loader) const {
+  const auto fit_lock = lock_fit();
+  const Locks locks = lock();
+  write_safetensors(path, Checkpoint::contents(*this, loader));
+}
+
+void Trainer::load_checkpoint(const std::string& path, DataLoader* loader) {
+  const TensorFile file = read_safetensors(path);
+  const auto fit_lock = lock_fit();
+  const Locks locks = lock();
+  try {
+    Checkpoint::restore(*this, file, loader);
+  } catch (const json::exception&) {
+    fail(ErrorCode::kInvalidModel, "cannot load ", in_quotes(path),
+         ": it is corrupted: its record of the trainer is not valid");
+  } catch (const Error& error) {
+    throw error.within("cannot load " + in_quotes(path));
+  }
+}
+
+}  // namespace ongrad

@@ -1,0 +1,254 @@
+#include "train/objective.h"
+
+#include <algorithm>
+#include <deque>
+
+#include "base/error.h"
+#include "base/options.h"
+#include "program/elementwise.h"
+#include "program/narrowing.h"
+#include "program/reductions.h"
+
+namespace ongrad {
+namespace {
+
+enum LayoutAxis : uint8_t { kHasTargetPass = 1, kHasSampleWeights, kMetrics };
+
+Outputs outputs_for_loss(const Model& model, const std::optional<std::string>& name) {
+  if (!name) return model.outputs();
+  const Output tensor = model.graph().find(*name);
+  if (!tensor) {
+    fail(ErrorCode::kUnknownName, "the model has no output ", in_quotes(*name), "; its outputs are ",
+         quoted_list(model.output_names()));
+  }
+  return {tensor};
+}
+
+Value first_float(Tracer& tracer, const Outputs& candidates) {
+  for (const Output candidate : candidates) {
+    const Value value = tracer.trace({candidate}).front();
+    if (is_float(value.dtype())) return widened(value);
+  }
+  fail(ErrorCode::kInvalidArgument, "the loss needs a float output, and ", in_quotes(candidates.front().name()),
+       " is not one");
+}
+
+Values watched(Tracer& tracer, const Outputs& weights) {
+  for (const Output weight : weights) tracer.watch(weight);
+  Values values = tracer.trace(weights);
+  for (Value& value : values) value = widened(value);
+  return values;
+}
+
+}  // namespace
+
+/// One trace. Its passes share the weights, and each goes on from the running statistics of the one before.
+class Objective::Tracing {
+ public:
+  Tracing(const Objective& objective, Trace& trace, Runner::Arguments arguments, TrainingMode mode,
+          const Outputs& weights)
+      : objective_(objective),
+        trace_(trace),
+        arguments_(arguments),
+        mode_(mode),
+        weights_(weights),
+        key_(next("the random key")),
+        layout_(next("the layout").shape()) {}
+
+  Traced with_named_loss() {
+    const Value output = first_float(add_pass(), objective_.candidates_);
+    Value target;
+    if (layout_[kHasTargetPass] != 0) {
+      target = first_float(add_pass(), objective_.candidates_);
+    } else if (!objective_.loss_.needs_no_target()) {
+      target = next("the target");
+    }
+    traced_.statistics = tracers_.back().statistics();
+    return finish(output, target, layout_[kHasSampleWeights] != 0 ? next("the sample weights") : Value(), {});
+  }
+
+  Traced with_loss_model(const Outputs& loss_weights) {
+    const Model& loss_model = *objective_.loss_model_;
+    const std::vector<Source>& sources = objective_.sources_;
+    Values inputs(sources.size());
+    for (size_t pass = 0; pass < objective_.passes_.size(); ++pass) {
+      Tracer& tracer = add_pass();
+      for (size_t i = 0; i < sources.size(); ++i) {
+        if (sources[i].kind != Source::Kind::kPass || sources[i].pass != pass) continue;
+        inputs[i] =
+            sources[i].tensor ? tracer.trace({sources[i].tensor}).front() : first_float(tracer, objective_.candidates_);
+      }
+    }
+    Tracer tracer(loss_model.graph(), trace_.program, mode_, next_key());
+    tracer.statistics() = tracers_.back().statistics();
+    for (size_t i = 0; i < sources.size(); ++i) {
+      const Output input = loss_model.inputs()[i];
+      const std::string subject = "the loss's " + input.operation->description();
+      const Value given = inputs[i] ? inputs[i] : next(subject);
+      tracer.give(input, conform(widened(given), input.type(), subject));
+    }
+    traced_.loss_weights = watched(tracer, loss_weights);
+    const Value terms = first_float(tracer, {loss_model.outputs().front()});
+    const auto count = std::ranges::find(loss_model.outputs(), "count", &Output::name);
+    const Value counted = count != loss_model.outputs().end() ? widened(tracer.trace({*count}).front()) : Value();
+    traced_.statistics = tracer.statistics();
+    return finish(terms, {}, layout_[kHasSampleWeights] != 0 ? next("the sample weights") : Value(), counted);
+  }
+
+ private:
+  Value next(std::string place) { return add_argument(trace_, arguments_, std::move(place)); }
+  Value next_key() const { return tracers_.empty() ? key_ : key_ + static_cast<double>(tracers_.size()); }
+
+  Tracer& add_pass() {
+    Tracer& tracer = tracers_.emplace_back(objective_.model_->graph(), trace_.program, mode_, next_key());
+    const size_t first_argument = trace_.interface.arguments.size();
+    feed_arguments(tracer, trace_, arguments_, objective_.model_->inputs());
+    if (tracers_.size() == 1) {
+      const Shape first = first_argument < arguments_.size() ? arguments_[first_argument]->shape() : Shape();
+      traced_.rows = first.empty() ? 1 : std::max<int64_t>(first.front(), 1);
+      traced_.weights = watched(tracer, weights_);
+    } else {
+      for (const Output weight : weights_) tracer.give(weight, tracers_[0].value_of(weight));
+      tracer.statistics() = tracers_[tracers_.size() - 2].statistics();
+    }
+    return tracer;
+  }
+
+  Traced finish(Value output, Value target, Value sample_weights, Value count) {
+    const Program::Scope scope(trace_.program, "the loss");
+    LossTerms terms = objective_.loss_.terms(output, target, sample_weights);
+    if (count) terms.count = sum_to(cast(count, output.dtype()), {});
+    traced_.loss = objective_.loss_.total(terms);
+    // A loss that is one number already is taken for a mean over the rows.
+    const bool is_reduced = !count && objective_.loss_.needs_no_target() && element_count(output.shape()) == 1;
+    traced_.count = is_reduced ? trace_.program.scalar(output.dtype(), static_cast<double>(traced_.rows)) : terms.count;
+    traced_.metrics = trace_metrics(terms, MetricSet(layout_[kMetrics]));
+    if (!objective_.loss_.needs_no_target()) traced_.rows = output.rank() > 0 ? output.dim(0) : 1;
+    return std::move(traced_);
+  }
+
+  const Objective& objective_;
+  Trace& trace_;
+  Runner::Arguments arguments_;
+  TrainingMode mode_;
+  const Outputs& weights_;
+  Value key_;
+  Shape layout_;
+  std::deque<Tracer> tracers_;
+  Traced traced_{};
+};
+
+Objective::Objective(std::shared_ptr<Model> model, std::shared_ptr<Model> loss_model, Options& options)
+    : model_(std::move(model)),
+      loss_model_(std::move(loss_model)),
+      loss_(options, loss_model_ ? "output" : "cross_entropy", model_->classes()),
+      candidates_(outputs_for_loss(*model_, options.get<std::string>("output"))) {
+  if (!loss_model_) return;
+  require(loss_.needs_no_target(), "a trainer takes a named loss or a loss model, not both");
+  for (const std::string& name : loss_model_->input_names()) sources_.push_back(source_of(name));
+  require(!passes_.empty(), "the loss reads nothing of the model: its inputs are ",
+          quoted_list(loss_model_->input_names()), "; name one 'output', or after a tensor of the model");
+}
+
+Objective::Source Objective::source_of(const std::string& name) {
+  const auto in_pass = [&](const std::string& pass, const std::string& tensor) -> std::optional<Source> {
+    const Output found = model_->graph().find(tensor);
+    if (!found && tensor != "output") return std::nullopt;
+    if (std::ranges::count(passes_, pass) == 0) passes_.push_back(pass);
+    return Source{Source::Kind::kPass, static_cast<size_t>(std::ranges::find(passes_, pass) - passes_.begin()), found};
+  };
+  if (const std::optional<Source> main = in_pass("", name)) return *main;
+  if (name == "target") return {Source::Kind::kTarget};
+  if (name == "sample_weights") return {Source::Kind::kSampleWeights};
+  const size_t slash = name.find('/');
+  const auto other = slash != std::string::npos ? in_pass(name.substr(0, slash), name.substr(slash + 1)) : std::nullopt;
+  return other.value_or(Source{Source::Kind::kBatchInput});
+}
+
+void Objective::append_target_pass(const Batch& batch, std::vector<const Tensor*>& arguments) {
+  const bool has_lone_input = batch.target_inputs.empty() && batch.target && model_->inputs().size() == 1;
+  if (has_lone_input) return arguments.push_back(&batch.target);
+  if (batch.target_inputs.empty() || batch.target)
+    fail(ErrorCode::kInvalidArgument, "the loss needs a second set of inputs as its target");
+  try {
+    model_->append_feeds(batch.target_inputs, arguments);
+  } catch (const Error& error) {
+    throw error.within("the target");
+  }
+}
+
+void Objective::arrange_for_named_loss(const Batch& batch, std::vector<const Tensor*>& arguments) {
+  model_->append_feeds(batch.inputs, arguments);
+  const bool has_target = batch.target || !batch.target_inputs.empty();
+  require(has_target != loss_.needs_no_target(), has_target ? "the loss takes no target" : "the loss needs a target");
+  if (loss_.compares_two_passes() || !batch.target_inputs.empty()) return append_target_pass(batch, arguments);
+  if (batch.target) arguments.push_back(&batch.target);
+}
+
+void Objective::arrange_for_loss_model(const Batch& batch, std::vector<const Tensor*>& arguments) {
+  const Strings names = loss_model_->input_names();
+  const auto position = [](const Strings& list, const std::string& name) -> size_t {
+    return std::ranges::find(list, name) - list.begin();
+  };
+  std::vector<const Tensor*> others(names.size());
+  feeds_.assign(passes_.size() + 1, {});  // The last is for what no pass takes.
+  for (const auto& [name, tensor] : batch.inputs) {
+    const size_t own = position(names, name);
+    const size_t slash = model_->graph().find(name) ? std::string::npos : name.find('/');
+    if (own < names.size() && sources_[own].kind == Source::Kind::kBatchInput) {
+      others[own] = &tensor;
+    } else if (slash != std::string::npos && position(passes_, name.substr(0, slash)) < passes_.size()) {
+      feeds_[position(passes_, name.substr(0, slash))].push_back({name.substr(slash + 1), tensor});
+    } else {
+      feeds_[position(passes_, "")].push_back({name, tensor});
+    }
+  }
+  require(feeds_.back().empty(), "the loss reads nothing that ", quoted_list(names_of(feeds_.back())), " would feed");
+  bool reads_target = false;
+  for (size_t pass = 0; pass < passes_.size(); ++pass) {
+    if (passes_[pass] == "target" && feeds_[pass].empty()) {
+      append_target_pass(batch, arguments);
+      reads_target = true;
+      continue;
+    }
+    try {
+      model_->append_feeds(feeds_[pass], arguments);
+    } catch (const Error& error) {
+      throw error.within(passes_[pass].empty() ? "" : "the pass " + in_quotes(passes_[pass]));
+    }
+  }
+  for (size_t i = 0; i < names.size(); ++i) {
+    const Source::Kind kind = sources_[i].kind;
+    if (kind == Source::Kind::kPass) continue;
+    reads_target |= kind == Source::Kind::kTarget;
+    const Tensor* given = kind == Source::Kind::kTarget          ? &batch.target
+                          : kind == Source::Kind::kSampleWeights ? &batch.sample_weights
+                                                                 : others[i];
+    require(given != nullptr && *given, "the loss's input ", in_quotes(names[i]),
+            " is neither a tensor of the model nor in the batch");
+    arguments.push_back(given);
+  }
+  require(reads_target || (!batch.target && batch.target_inputs.empty()), "the loss takes no target: its inputs are ",
+          quoted_list(names));
+}
+
+void Objective::arrange(const Batch& batch, const Tensor& random_key, MetricSet metrics,
+                        std::vector<const Tensor*>& arguments) {
+  const bool weighs =
+      batch.sample_weights && std::ranges::count(sources_, Source::Kind::kSampleWeights, &Source::kind) == 0;
+  const std::array<int64_t, 3> flags{loss_.compares_two_passes() || !batch.target_inputs.empty() ? 1 : 0,
+                                     weighs ? 1 : 0, static_cast<int64_t>(metrics.to_ulong())};
+  Tensor& layout = layouts_[flags];
+  if (!layout) layout = Tensor::uninitialized({DType::kBool, {0, flags[0], flags[1], flags[2]}});
+  arguments.assign({&random_key, &layout});
+  loss_model_ ? arrange_for_loss_model(batch, arguments) : arrange_for_named_loss(batch, arguments);
+  if (weighs) arguments.push_back(&batch.sample_weights);
+}
+
+Objective::Traced Objective::trace(Trace& trace, Runner::Arguments arguments, TrainingMode mode, const Outputs& weights,
+                                   const Outputs& loss_weights) const {
+  Tracing tracing(*this, trace, arguments, mode, weights);
+  return loss_model_ ? tracing.with_loss_model(loss_weights) : tracing.with_named_loss();
+}
+
+}  // namespace ongrad

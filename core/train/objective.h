@@ -1,0 +1,63 @@
+// From a batch to a loss: the passes through the model, and then a named loss or one that is a model itself.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "model/model.h"
+#include "train/data_loader.h"
+#include "train/losses.h"
+#include "train/metrics.h"
+
+namespace ongrad {
+
+class Objective {
+ public:
+  struct Traced {
+    Value loss, count;
+    Values metrics;
+    Values weights, loss_weights;
+    int64_t rows;
+    Statistics statistics;
+  };
+
+  /// `loss_model` may be null. Options: those of Loss, and "output".
+  Objective(std::shared_ptr<Model> model, std::shared_ptr<Model> loss_model, Options& options);
+
+  bool takes_mean() const { return loss_.takes_mean(); }
+
+  /// The arguments that `trace` expects. With a named loss, a warm call allocates nothing.
+  void arrange(const Batch& batch, const Tensor& random_key, MetricSet metrics, std::vector<const Tensor*>& arguments);
+  /// Both lists of stored tensors can be differentiated against.
+  Traced trace(Trace& trace, Runner::Arguments arguments, TrainingMode mode, const Outputs& weights,
+               const Outputs& loss_weights) const;
+
+ private:
+  /// What an input of the loss model reads.
+  struct Source {
+    enum class Kind { kPass, kTarget, kSampleWeights, kBatchInput };
+    Kind kind;
+    size_t pass = 0;
+    Output tensor = {};  // of the model; none for the output that the loss reads
+  };
+  class Tracing;
+
+  Source source_of(const std::string& name);
+  void arrange_for_named_loss(const Batch& batch, std::vector<const Tensor*>& arguments);
+  void arrange_for_loss_model(const Batch& batch, std::vector<const Tensor*>& arguments);
+  void append_target_pass(const Batch& batch, std::vector<const Tensor*>& arguments);
+
+  std::shared_ptr<Model> model_, loss_model_;
+  Loss loss_;
+  Outputs candidates_;  // The loss reads the first of these that is a float.
+  Strings passes_;      // that the loss model reads; the main one has no name
+  std::vector<Source> sources_;
+  std::vector<NamedTensors> feeds_;  // of each pass, while they are arguments
+  /// Empty tensors whose shapes say what the arguments are, and so take part in choosing a plan.
+  std::map<std::array<int64_t, 3>, Tensor> layouts_;
+};
+
+}  // namespace ongrad

@@ -1,0 +1,159 @@
+#include "train/updater.h"
+
+#include <algorithm>
+#include <cstring>
+
+#include "base/error.h"
+#include "base/options.h"
+#include "program/elementwise.h"
+#include "program/reductions.h"
+
+namespace ongrad {
+namespace {
+
+std::optional<double> limit(Options& options, const std::string& name) {
+  const std::optional<double> value = options.get<double>(name);
+  require(value.value_or(1) > 0, name, " is ", value.value_or(1), "; expected more than 0");
+  return value;
+}
+
+/// None for a weight that was not reached.
+Values add_gradients(Trace& trace, Runner::Arguments arguments) {
+  Values gradients;
+  while (trace.interface.arguments.size() < arguments.size()) {
+    const Value gradient = add_argument(trace, arguments, "a gradient");
+    gradients.push_back(is_float(gradient.dtype()) ? gradient : Value());
+  }
+  return gradients;
+}
+
+}  // namespace
+
+Updater::Updater(std::shared_ptr<const Optimizer> optimizer, std::vector<TrainedWeight> weights, bool takes_mean,
+                 Options& options)
+    : optimizer_(std::move(optimizer)),
+      weights_(std::move(weights)),
+      takes_mean_(takes_mean),
+      batches_per_update_(options.get<int64_t>("accumulate", 1)),
+      clip_norm_(limit(options, "clip_norm")),
+      clip_value_(limit(options, "clip_value")),
+      accumulation_runner_([this](Trace& trace, Runner::Arguments arguments) { trace_accumulation(trace, arguments); }),
+      update_runner_([this](Trace& trace, Runner::Arguments arguments) { trace_update(trace, arguments); }),
+      first_number_(Tensor::filled({DType::kFloat64, {}}, 0)),
+      second_number_(Tensor::filled({DType::kFloat64, {}}, 0)),
+      no_gradient_(Tensor::filled({DType::kBool, {}}, 0)) {
+  require(batches_per_update_ >= 1, "accumulate is ", batches_per_update_, "; expected at least 1");
+  require(optimizer_->bound_names().empty(), "a trainer needs numbers for ", quoted_list(optimizer_->bound_names()),
+          ", not tensors or functions");
+  for (TrainedWeight& weight : weights_) {
+    const auto companion = [&](const std::string& name, double initial) {
+      return std::make_shared<Variable>(text_of(weight.name, "/", name),
+                                        Tensor::filled(weight.variable->value.type(), initial));
+    };
+    for (const SlotSpec& slot : optimizer_->slots()) weight.slots.push_back(companion(slot.name, slot.initial));
+    if (batches_per_update_ > 1) weight.accumulated = companion("accumulated", 0);
+  }
+  restore({0, optimizer_->schedule_options(), optimizer_->learning_rate(), 0, 0, std::vector<bool>(weights_.size())});
+}
+
+void Updater::restore(State state) {
+  require(state.steps >= 0 && state.waiting_batches >= 0 && state.is_waiting.size() == weights_.size(),
+          "it is of a trainer that trains other weights");
+  require(state.waiting_batches < batches_per_update_, "it has ", state.waiting_batches,
+          " batches waiting for an update, and accumulate is ", batches_per_update_);
+  optimizer_->check_setting("learning_rate", state.learning_rate);
+  schedule_ = state.schedule.empty() ? nullptr : make_schedule(state.schedule);
+  state_ = std::move(state);
+}
+
+void Updater::set_learning_rate(double rate) {
+  state_.learning_rate = optimizer_->check_setting("learning_rate", rate);
+  state_.schedule.clear();
+  schedule_ = nullptr;
+}
+
+void Updater::trace_accumulation(Trace& trace, Runner::Arguments arguments) const {
+  const Value kept_share = add_argument(trace, arguments, "the share of the earlier batches");
+  const Value new_share = add_argument(trace, arguments, "the share of this batch");
+  const Values gradients = add_gradients(trace, arguments);
+  for (size_t i = 0; i < weights_.size(); ++i) {
+    Value total = trace.program.read(weights_[i].accumulated);
+    total = total * cast(kept_share, total.dtype());
+    if (gradients[i]) total = multiply_add(gradients[i], cast(new_share, total.dtype()), total);
+    trace.interface.assignments.push_back({weights_[i].accumulated, total});
+  }
+}
+
+Values Updater::clipped(Values gradients) const {
+  constexpr double kShrink = 0x1p-24;  // Exact, and keeps the sum of the largest squares finite.
+  Value squares;
+  for (Value& gradient : gradients) {
+    if (gradient && clip_value_) gradient = clamp(gradient, -*clip_value_, *clip_value_);
+    if (!gradient || !clip_norm_) continue;
+    const Value sum = cast(sum_to((gradient * kShrink) * (gradient * kShrink), {}), DType::kFloat64);
+    squares = squares ? squares + sum : sum;
+  }
+  if (!squares || !clip_norm_) return gradients;
+  const Value factor = minimum(*clip_norm_ / (sqrt(squares) / kShrink + 1e-6), 1);
+  for (Value& gradient : gradients) gradient = gradient ? gradient * cast(factor, gradient.dtype()) : gradient;
+  return gradients;
+}
+
+void Updater::trace_update(Trace& trace, Runner::Arguments arguments) const {
+  Program& program = trace.program;
+  StepSettings settings = optimizer_->fixed_settings(program);
+  const Value rate = add_argument(trace, arguments, "the learning rate");
+  settings.step = add_argument(trace, arguments, "the step");
+  const Values gradients = clipped(add_gradients(trace, arguments));
+  for (size_t i = 0; i < weights_.size(); ++i) {
+    if (!gradients[i]) continue;  // As in PyTorch, it does not even decay.
+    const TrainedWeight& weight = weights_[i];
+    settings.numbers["learning_rate"] = weight.rate_factor == 1 ? rate : rate * weight.rate_factor;
+    settings.weight_decay = weight.weight_decay;
+    Values slots;
+    for (const VariablePtr& slot : weight.slots) slots.push_back(program.read(slot));
+    trace.interface.assignments.push_back(
+        {weight.variable, optimizer_->update(settings, program.read(weight.variable), gradients[i], slots)});
+    for (size_t k = 0; k < slots.size(); ++k) trace.interface.assignments.push_back({weight.slots[k], slots[k]});
+  }
+}
+
+void Updater::run(Runner& runner, double first, double second, std::span<const Tensor* const> gradients) {
+  *first_number_.data<double>() = first;
+  *second_number_.data<double>() = second;
+  arguments_.assign({&first_number_, &second_number_});
+  for (const Tensor* gradient : gradients) arguments_.push_back(gradient != nullptr ? gradient : &no_gradient_);
+  std::vector<Tensor> none;
+  runner.run(arguments_, none);
+}
+
+void Updater::update(std::span<const Tensor* const> gradients) {
+  run(update_runner_, state_.learning_rate, static_cast<double>(state_.steps + 1), gradients);
+  ++state_.steps;
+  if (schedule_) state_.learning_rate = schedule_(state_.steps);
+}
+
+void Updater::take(std::span<const Tensor* const> gradients, double count) {
+  if (batches_per_update_ == 1) return update(gradients);
+  const double total = state_.waiting_count + count;
+  const double share = total > 0 ? count / total : 0;
+  run(accumulation_runner_, takes_mean_ ? 1 - share : 1, takes_mean_ ? share : 1, gradients);
+  state_.waiting_count = total;
+  for (size_t i = 0; i < weights_.size(); ++i) state_.is_waiting[i] = state_.is_waiting[i] || gradients[i] != nullptr;
+  if (++state_.waiting_batches == batches_per_update_) flush();
+}
+
+void Updater::flush() {
+  if (state_.waiting_batches == 0) return;
+  accumulated_.clear();
+  for (size_t i = 0; i < weights_.size(); ++i)
+    accumulated_.push_back(state_.is_waiting[i] ? &weights_[i].accumulated->value : nullptr);
+  update(accumulated_);
+  for (const TrainedWeight& weight : weights_)
+    std::memset(weight.accumulated->value.data(), 0, weight.accumulated->value.byte_size());
+  state_.is_waiting.assign(weights_.size(), false);
+  state_.waiting_batches = 0;
+  state_.waiting_count = 0;
+}
+
+}  // namespace ongrad

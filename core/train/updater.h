@@ -1,0 +1,72 @@
+// From gradients to new weights: accumulation, clipping, groups and the optimizer's rule.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "plan/runner.h"
+#include "train/optimizer.h"
+
+namespace ongrad {
+
+struct TrainedWeight {
+  std::string name;
+  VariablePtr variable;
+  double rate_factor = 1;
+  std::optional<double> weight_decay = {};
+  std::vector<VariablePtr> slots = {};
+  VariablePtr accumulated = {};  // the gradient of the batches since the last update
+};
+
+class Updater {
+ public:
+  /// What a checkpoint needs, besides the slots and the accumulated gradients.
+  struct State {
+    int64_t steps = 0;
+    std::string schedule;  // its options, or empty if the rate is `learning_rate`
+    double learning_rate = 0;
+    int64_t waiting_batches = 0;
+    double waiting_count = 0;
+    std::vector<bool> is_waiting;  // for each weight: whether one of those batches reached it
+  };
+
+  /// Options: "accumulate", "clip_norm", "clip_value". `takes_mean`: whether a gradient is a mean over its count.
+  Updater(std::shared_ptr<const Optimizer> optimizer, std::vector<TrainedWeight> weights, bool takes_mean,
+          Options& options);
+
+  const std::vector<TrainedWeight>& weights() const { return weights_; }
+  const State& state() const { return state_; }
+  /// Changes nothing if it refuses the state.
+  void restore(State state);
+  void set_learning_rate(double rate);
+
+  /// One for each weight, finite, and null for one that was not reached. Updates unless it waits for more batches.
+  void take(std::span<const Tensor* const> gradients, double count);
+  /// Updates with the batches that are waiting, if any.
+  void flush();
+
+ private:
+  void trace_accumulation(Trace& trace, Runner::Arguments arguments) const;
+  void trace_update(Trace& trace, Runner::Arguments arguments) const;
+  Values clipped(Values gradients) const;
+  void run(Runner& runner, double first, double second, std::span<const Tensor* const> gradients);
+  void update(std::span<const Tensor* const> gradients);
+
+  std::shared_ptr<const Optimizer> optimizer_;
+  std::vector<TrainedWeight> weights_;
+  bool takes_mean_;
+  int64_t batches_per_update_;
+  std::optional<double> clip_norm_, clip_value_;
+  State state_;
+  RateSchedule schedule_;
+
+  Runner accumulation_runner_, update_runner_;
+  Tensor first_number_, second_number_;
+  Tensor no_gradient_;
+  std::vector<const Tensor*> arguments_, accumulated_;
+};
+
+}  // namespace ongrad
