@@ -62,6 +62,11 @@ pub struct ongrad_trainer {
 }
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
+pub struct ongrad_fit {
+    _unused: [u8; 0],
+}
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
 pub struct ongrad_loss {
     _unused: [u8; 0],
 }
@@ -135,6 +140,13 @@ pub const ONGRAD_UINT32: _bindgen_ty_3 = 12;
 pub const ONGRAD_UINT64: _bindgen_ty_3 = 13;
 pub const ONGRAD_BFLOAT16: _bindgen_ty_3 = 16;
 pub type _bindgen_ty_3 = u32;
+pub const ONGRAD_FIT_DONE: _bindgen_ty_4 = 0;
+pub const ONGRAD_FIT_STEPPED: _bindgen_ty_4 = 1;
+pub const ONGRAD_FIT_VALIDATED: _bindgen_ty_4 = 2;
+pub const ONGRAD_FIT_EPOCH_ENDED: _bindgen_ty_4 = 3;
+pub const ONGRAD_FIT_NEEDS_TRAINING_BATCH: _bindgen_ty_4 = 4;
+pub const ONGRAD_FIT_NEEDS_VALIDATION_BATCH: _bindgen_ty_4 = 5;
+pub type _bindgen_ty_4 = u32;
 pub type ongrad_progress_fn = ::core::option::Option<
     unsafe extern "C" fn(user: *mut ::core::ffi::c_void, epoch: i64, step: i64, total_steps: i64, loss: f64) -> i32,
 >;
@@ -252,6 +264,23 @@ unsafe extern "C" {
         options: *const ::core::ffi::c_char,
         edited: *mut *mut ongrad_model,
     ) -> *mut ongrad_error;
+    pub fn ongrad_model_extend(
+        model: *const ongrad_model,
+        extension: *const ongrad_model,
+        options: *const ::core::ffi::c_char,
+        extended: *mut *mut ongrad_model,
+    ) -> *mut ongrad_error;
+    pub fn ongrad_model_save_weights(
+        model: *const ongrad_model,
+        path: *const ::core::ffi::c_char,
+        options: *const ::core::ffi::c_char,
+    ) -> *mut ongrad_error;
+    pub fn ongrad_model_load_weights(
+        model: *mut ongrad_model,
+        path: *const ::core::ffi::c_char,
+        options: *const ::core::ffi::c_char,
+        loaded: *mut *mut ongrad_names,
+    ) -> *mut ongrad_error;
     pub fn ongrad_model_run(
         model: *const ongrad_model,
         inputs: *const ongrad_tensor_map,
@@ -277,6 +306,14 @@ unsafe extern "C" {
         batch: *mut *mut ongrad_batch,
     ) -> *mut ongrad_error;
     pub fn ongrad_batch_inputs(batch: *const ongrad_batch, inputs: *mut *mut ongrad_tensor_map) -> *mut ongrad_error;
+    pub fn ongrad_batch_set_target_inputs(
+        batch: *mut ongrad_batch,
+        inputs: *const ongrad_tensor_map,
+    ) -> *mut ongrad_error;
+    pub fn ongrad_batch_target_inputs(
+        batch: *const ongrad_batch,
+        inputs: *mut *mut ongrad_tensor_map,
+    ) -> *mut ongrad_error;
     pub fn ongrad_batch_set_sample_weights(
         batch: *mut ongrad_batch,
         weights: *const ongrad_tensor,
@@ -292,7 +329,11 @@ unsafe extern "C" {
         loader: *mut *mut ongrad_loader,
     ) -> *mut ongrad_error;
     pub fn ongrad_loader_batch_count(loader: *const ongrad_loader, count: *mut u64) -> *mut ongrad_error;
-    pub fn ongrad_loader_next_epoch(loader: *mut ongrad_loader, epoch: *mut u64) -> *mut ongrad_error;
+    pub fn ongrad_loader_next_epoch(
+        loader: *mut ongrad_loader,
+        epoch: *mut u64,
+        first_batch: *mut u64,
+    ) -> *mut ongrad_error;
     pub fn ongrad_loader_batch(
         loader: *const ongrad_loader,
         epoch: u64,
@@ -310,10 +351,22 @@ unsafe extern "C" {
         options: *const ::core::ffi::c_char,
         trainer: *mut *mut ongrad_trainer,
     ) -> *mut ongrad_error;
+    pub fn ongrad_trainer_create_with_loss(
+        model: *mut ongrad_model,
+        loss: *mut ongrad_model,
+        optimizer: *const ongrad_optimizer,
+        options: *const ::core::ffi::c_char,
+        trainer: *mut *mut ongrad_trainer,
+    ) -> *mut ongrad_error;
     pub fn ongrad_trainer_weight_names(
         trainer: *const ongrad_trainer,
         names: *mut *mut ongrad_names,
     ) -> *mut ongrad_error;
+    pub fn ongrad_trainer_unreached_weights(
+        trainer: *const ongrad_trainer,
+        names: *mut *mut ongrad_names,
+    ) -> *mut ongrad_error;
+    pub fn ongrad_trainer_step_count(trainer: *const ongrad_trainer, count: *mut i64) -> *mut ongrad_error;
     pub fn ongrad_trainer_get_learning_rate(trainer: *const ongrad_trainer, rate: *mut f64) -> *mut ongrad_error;
     pub fn ongrad_trainer_set_learning_rate(trainer: *mut ongrad_trainer, rate: f64) -> *mut ongrad_error;
     pub fn ongrad_trainer_get_slots(
@@ -327,6 +380,44 @@ unsafe extern "C" {
         batch: *const ongrad_batch,
         loss: *mut f64,
     ) -> *mut ongrad_error;
+    pub fn ongrad_trainer_flush(trainer: *mut ongrad_trainer) -> *mut ongrad_error;
+    pub fn ongrad_trainer_forward(
+        trainer: *mut ongrad_trainer,
+        inputs: *const ongrad_tensor_map,
+        tape: *mut *mut ongrad_tape,
+    ) -> *mut ongrad_error;
+    pub fn ongrad_trainer_apply(
+        trainer: *mut ongrad_trainer,
+        tape: *const ongrad_tape,
+        gradients: *const ongrad_tensor_map,
+    ) -> *mut ongrad_error;
+    pub fn ongrad_trainer_save_checkpoint(
+        trainer: *const ongrad_trainer,
+        path: *const ::core::ffi::c_char,
+        loader: *const ongrad_loader,
+    ) -> *mut ongrad_error;
+    pub fn ongrad_trainer_load_checkpoint(
+        trainer: *mut ongrad_trainer,
+        path: *const ::core::ffi::c_char,
+        loader: *mut ongrad_loader,
+    ) -> *mut ongrad_error;
+    pub fn ongrad_fit_create(
+        trainer: *mut ongrad_trainer,
+        training: *mut ongrad_loader,
+        validation: *mut ongrad_loader,
+        options: *const ::core::ffi::c_char,
+        fit: *mut *mut ongrad_fit,
+    ) -> *mut ongrad_error;
+    pub fn ongrad_fit_advance(fit: *mut ongrad_fit, batch: *const ongrad_batch, event: *mut i32) -> *mut ongrad_error;
+    pub fn ongrad_fit_stop(fit: *mut ongrad_fit) -> *mut ongrad_error;
+    pub fn ongrad_fit_progress(
+        fit: *const ongrad_fit,
+        epoch: *mut i64,
+        step: *mut i64,
+        total_steps: *mut i64,
+        loss: *mut f64,
+    ) -> *mut ongrad_error;
+    pub fn ongrad_fit_history(fit: *const ongrad_fit, json: *mut *mut ongrad_buffer) -> *mut ongrad_error;
     pub fn ongrad_trainer_fit(
         trainer: *mut ongrad_trainer,
         loader: *mut ongrad_loader,

@@ -28,6 +28,14 @@ impl<'a> Batch<'a> {
         Self::create(&inputs.into(), Some(&target.into()))
     }
 
+    /// Pairs inputs with a second set. What the same weights make of that is the target, as
+    /// [`Contrastive`](crate::loss::Contrastive) needs.
+    pub fn paired(inputs: impl Into<TensorMap<'a>>, target_inputs: impl Into<TensorMap<'a>>) -> Result<Self> {
+        let (batch, target_inputs) = (Self::without_target(inputs)?, target_inputs.into());
+        call!(ongrad_batch_set_target_inputs(batch.handle.raw(), target_inputs.to_handle()?.raw()))?;
+        Ok(batch)
+    }
+
     /// Inputs alone.
     pub fn without_target(inputs: impl Into<TensorMap<'a>>) -> Result<Self> {
         Self::create(&inputs.into(), None)
@@ -43,7 +51,7 @@ impl<'a> Batch<'a> {
         Self { handle, memory: PhantomData }
     }
 
-    /// Adds one number for each row, which multiplies that row's loss.
+    /// Adds one number for each row, or for each term of the loss, which multiplies that part of the loss.
     pub fn with_sample_weights(self, weights: impl Into<Tensor<'a>>) -> Result<Self> {
         call!(ongrad_batch_set_sample_weights(self.handle.raw(), weights.into().handle.raw()))?;
         Ok(self)
@@ -58,6 +66,11 @@ impl<'a> Batch<'a> {
     pub fn target(&self) -> Result<Option<Tensor<'a>>> {
         let target = get!(ongrad_batch_target(self.handle.raw()))?;
         unsafe { Handle::own(target) }.map(Tensor::from_handle).transpose()
+    }
+
+    /// The second set of inputs, which is empty unless the batch is [`paired`](Self::paired).
+    pub fn target_inputs(&self) -> Result<TensorMap<'a>> {
+        TensorMap::from_handle(create!(ongrad_batch_target_inputs(self.handle.raw()))?)
     }
 
     /// The sample weights, if it has them.

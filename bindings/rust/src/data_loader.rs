@@ -76,15 +76,22 @@ impl<'a> DataLoader<'a> {
         Ok(get!(ongrad_loader_batch_count(self.handle.raw()))? as usize)
     }
 
-    /// The batches of the first epoch that neither this method nor a trainer has begun.
+    /// The batches of the first epoch that neither this method nor a trainer has begun. If a checkpoint has put the
+    /// loader in the middle of an epoch, they are the rest of that.
     pub fn next_epoch(&self) -> Result<Epoch<'a>> {
-        self.epoch(get!(ongrad_loader_next_epoch(self.handle.raw()))?)
+        let mut number = 0;
+        let first_batch = get!(ongrad_loader_next_epoch(self.handle.raw(), &mut number))?;
+        self.epoch_from(number, first_batch as usize)
     }
 
     /// The batches of any epoch, counted from 0. It does not change which epoch is next.
     pub fn epoch(&self, number: u64) -> Result<Epoch<'a>> {
+        self.epoch_from(number, 0)
+    }
+
+    fn epoch_from(&self, number: u64, first_batch: usize) -> Result<Epoch<'a>> {
         let loader = Self { handle: self.handle.clone(), memory: PhantomData };
-        Ok(Epoch { loader, number, indices: 0..self.batch_count()? })
+        Ok(Epoch { loader, number, first_batch, indices: first_batch..self.batch_count()? })
     }
 }
 
@@ -93,7 +100,20 @@ impl<'a> DataLoader<'a> {
 pub struct Epoch<'a> {
     loader: DataLoader<'a>,
     number: u64,
+    first_batch: usize,
     indices: Range<usize>,
+}
+
+impl Epoch<'_> {
+    /// Which epoch it is, from 0.
+    pub fn number(&self) -> u64 {
+        self.number
+    }
+
+    /// The index of the batch that it starts at: 0, unless it goes on from a checkpoint.
+    pub fn first_batch(&self) -> usize {
+        self.first_batch
+    }
 }
 
 impl<'a> Iterator for Epoch<'a> {

@@ -1,4 +1,6 @@
 use std::fmt;
+use std::panic::AssertUnwindSafe;
+use std::sync::Arc;
 
 use ongrad_sys as sys;
 
@@ -15,7 +17,7 @@ pub enum ErrorKind {
     InvalidArgument,
     /// No tensor, attribute or setting has that name.
     UnknownName,
-    /// The bytes are not a valid ONNX model.
+    /// The bytes are not a valid ONNX model, checkpoint or file of weights.
     InvalidModel,
     /// An operator or a feature that this version lacks.
     Unsupported,
@@ -29,6 +31,8 @@ pub enum ErrorKind {
     Io,
     /// An allocation failed.
     OutOfMemory,
+    /// The caller's own, from [`Error::external`].
+    External,
     /// A kind from a library that is newer than this crate.
     Other,
 }
@@ -52,15 +56,29 @@ impl ErrorKind {
 }
 
 /// Why a call failed. The objects that it was given are as they were.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Error {
     kind: ErrorKind,
     message: String,
+    // Builders hold errors, and should not lose `UnwindSafe` to one that is only ever read.
+    external: Option<Arc<AssertUnwindSafe<Box<dyn std::error::Error + Send + Sync>>>>,
 }
 
 impl Error {
     pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self { kind, message: message.into() }
+        Self { kind, message: message.into(), external: None }
+    }
+
+    /// Wraps an error of your own, so that a callback or a source of [`Batches`](crate::Batches) can end a fit with it.
+    pub fn external(error: impl Into<Box<dyn std::error::Error + Send + Sync>>) -> Self {
+        let error = error.into();
+        let message = error.to_string();
+        Self { kind: ErrorKind::External, message, external: Some(Arc::new(AssertUnwindSafe(error))) }
+    }
+
+    /// What [`external`](Self::external) wrapped, if that is of type `E`.
+    pub fn downcast_ref<E: std::error::Error + 'static>(&self) -> Option<&E> {
+        self.external.as_ref()?.downcast_ref()
     }
 
     pub(crate) fn invalid(message: impl Into<String>) -> Self {
@@ -84,4 +102,18 @@ impl fmt::Display for Error {
     }
 }
 
-impl std::error::Error for Error {}
+/// Errors are equal if their kinds and messages are.
+impl PartialEq for Error {
+    fn eq(&self, other: &Self) -> bool {
+        self.kind == other.kind && self.message == other.message
+    }
+}
+
+impl Eq for Error {}
+
+impl std::error::Error for Error {
+    // The message is the wrapped error's already, so the chain goes on behind that.
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        self.external.as_ref()?.source()
+    }
+}

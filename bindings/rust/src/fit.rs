@@ -1,101 +1,55 @@
-use std::any::Any;
-use std::ffi::c_void;
-use std::fmt;
-use std::ops::ControlFlow;
-use std::panic::{self, AssertUnwindSafe};
+//! Drives the library's fit one event at a time, so that the caller's code never runs inside the library's frames.
 
-use crate::json::{list, number};
-use crate::options::Options;
-use crate::{DataLoader, Result, Trainer};
+use std::sync::atomic::Ordering;
 
-/// Where a fit is, after a step.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Progress {
-    /// Counts from 0.
-    pub epoch: usize,
-    /// The steps done so far, over all epochs.
-    pub step: usize,
-    /// The steps that all epochs have.
-    pub total_steps: usize,
-    /// The loss of this step.
-    pub loss: f64,
-}
+use ongrad_sys as sys;
 
-/// What a fit went through.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct History {
-    /// Each epoch's mean over its rows.
-    pub losses: Vec<f64>,
-    /// The loss of each step.
-    pub step_losses: Vec<f64>,
-}
+use crate::ffi::{Handle, or_null, present};
+use crate::{Batches, FitOptions, Flow, History, Progress, Result, Trainer};
 
-type OnStep<'a> = Box<dyn FnMut(&Progress) -> ControlFlow<()> + 'a>;
+struct Fit(Handle<sys::ongrad_fit>);
 
-/// How [`Trainer::fit_with_options`] runs.
-#[derive(Default)]
-pub struct FitOptions<'a> {
-    options: Options,
-    on_step: Option<OnStep<'a>>,
-}
-
-impl<'a> FitOptions<'a> {
-    /// One epoch, with no callback.
-    pub fn new() -> Self {
-        Self::default()
+impl Fit {
+    fn progress(&self) -> Result<Progress> {
+        let (mut epoch, mut step, mut total_steps) = (0, 0, 0);
+        let loss = get!(ongrad_fit_progress(self.0.raw(), &mut epoch, &mut step, &mut total_steps))?;
+        Ok(Progress { epoch: epoch as usize, step: step as usize, total_steps: total_steps as usize, loss })
     }
 
-    setters! {
-        /// How many times it steps through the loader.
-        epochs: usize;
+    fn history(&self) -> Result<History> {
+        History::from_json(&create!(ongrad_fit_history(self.0.raw()))?.json()?)
     }
 
-    /// Called on the caller's thread after each step. It may use the trainer, and `Break` ends the fit there.
-    /// So does a panic, which then goes on in the caller and leaves the trainer usable.
-    #[must_use]
-    pub fn on_step(mut self, on_step: impl FnMut(&Progress) -> ControlFlow<()> + 'a) -> Self {
-        self.on_step = Some(Box::new(on_step));
-        self
+    fn cancelled(self) -> Result<History> {
+        Ok(History { cancelled: true, ..self.history()? })
     }
 }
 
-impl fmt::Debug for FitOptions<'_> {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.debug_struct("FitOptions").field("options", &self.options).finish_non_exhaustive()
-    }
-}
+pub fn run(trainer: &Trainer, mut training: Option<Batches<'_>>, options: FitOptions<'_>) -> Result<History> {
+    let FitOptions { options, mut validation, mut on_step, mut on_epoch, cancel_flag } = options;
+    let loader = |data: Option<&Batches<'_>>| or_null(data.and_then(Batches::loader));
+    let (loaders, options) = ((loader(training.as_ref()), loader(validation.as_ref())), options.text()?);
+    let fit = Fit(create!(ongrad_fit_create(trainer.handle.raw(), loaders.0, loaders.1, options.as_ptr()))?);
+    let next_of = |data: &mut Option<Batches<'_>>| present(data.as_mut())?.next(fit.progress()?.epoch);
 
-struct Listener<'a> {
-    on_step: Option<OnStep<'a>>,
-    panic: Option<Box<dyn Any + Send>>,
-}
-
-/// # Safety
-/// `user` is the only pointer to a `Listener`.
-unsafe extern "C" fn report(user: *mut c_void, epoch: i64, step: i64, total_steps: i64, loss: f64) -> i32 {
-    let listener = unsafe { &mut *user.cast::<Listener<'_>>() };
-    let Some(on_step) = &mut listener.on_step else { return 0 };
-    let progress = Progress { epoch: epoch as usize, step: step as usize, total_steps: total_steps as usize, loss };
-    // A panic must not unwind through the library's frames.
-    match panic::catch_unwind(AssertUnwindSafe(|| on_step(&progress))) {
-        Ok(flow) => flow.is_break().into(),
-        Err(payload) => {
-            listener.panic = Some(payload);
-            1
+    let mut batch = None;
+    while !cancel_flag.is_some_and(|flag| flag.load(Ordering::Relaxed)) {
+        let event = get!(ongrad_fit_advance(fit.0.raw(), or_null(batch.as_ref())))?;
+        batch = None;
+        let mut flow = Flow::Continue;
+        match (event as u32, &mut on_step, &mut on_epoch) {
+            (sys::ONGRAD_FIT_DONE, ..) => return fit.history(),
+            (sys::ONGRAD_FIT_NEEDS_TRAINING_BATCH, ..) => batch = next_of(&mut training)?,
+            (sys::ONGRAD_FIT_NEEDS_VALIDATION_BATCH, ..) => batch = next_of(&mut validation)?,
+            (sys::ONGRAD_FIT_STEPPED, Some(on_step), _) => flow = on_step(&fit.progress()?)?,
+            (sys::ONGRAD_FIT_EPOCH_ENDED, _, Some(on_epoch)) => flow = on_epoch(&fit.history()?)?,
+            _ => {}
+        }
+        match flow {
+            Flow::Continue => {}
+            Flow::Stop => return call!(ongrad_fit_stop(fit.0.raw())).and_then(|()| fit.history()),
+            Flow::Cancel => break,
         }
     }
-}
-
-pub(crate) fn run(trainer: &Trainer, loader: &DataLoader<'_>, options: FitOptions<'_>) -> Result<History> {
-    let text = options.options.text()?;
-    let mut listener = Listener { on_step: options.on_step, panic: None };
-    let (trainer, loader, user) = (trainer.handle.raw(), loader.handle.raw(), (&raw mut listener).cast());
-    let history = create!(ongrad_trainer_fit(trainer, loader, text.as_ptr(), Some(report), user));
-    if let Some(payload) = listener.panic {
-        panic::resume_unwind(payload);
-    }
-    let history = history?.json()?;
-    Ok(History { losses: list(&history["losses"], number)?, step_losses: list(&history["step_losses"], number)? })
+    fit.cancelled()
 }

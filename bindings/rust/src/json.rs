@@ -17,8 +17,9 @@ pub fn integer(value: &Value) -> Result<i64> {
     present(value.as_i64())
 }
 
+/// JSON has only null for a number that is not finite.
 pub fn number(value: &Value) -> Result<f64> {
-    present(value.as_f64())
+    if value.is_null() { Ok(f64::NAN) } else { present(value.as_f64()) }
 }
 
 pub fn list<T>(value: &Value, read: impl Fn(&Value) -> Result<T>) -> Result<Vec<T>> {

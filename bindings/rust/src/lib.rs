@@ -29,15 +29,19 @@ mod options;
 #[cfg(feature = "ndarray")]
 mod arrays;
 mod batch;
+mod batches;
 mod data_loader;
 mod data_type;
 mod edits;
 mod error;
 mod fit;
+mod fit_options;
 mod graph;
+mod history;
 pub mod inspection;
 mod json;
 mod library;
+pub mod lora;
 pub mod loss;
 mod model;
 pub mod ops;
@@ -49,12 +53,16 @@ mod tape;
 mod tensor;
 mod tensor_map;
 mod trainer;
+mod trainer_options;
+mod weight_files;
 
 pub use batch::Batch;
+pub use batches::Batches;
 pub use data_loader::{DataLoader, Epoch, LoaderOptions};
 pub use data_type::{DataType, Element};
+pub use edits::{ExtensionOptions, HeadOptions, PoolingOptions};
 pub use error::{Error, ErrorKind, Result};
-pub use fit::{FitOptions, History, Progress};
+pub use fit_options::{FitOptions, Flow, Metric};
 pub use graph::attributes::{Attribute, Attributes};
 pub use graph::gradients::{Gradient, GradientRequest};
 pub use graph::operand::Operand;
@@ -63,6 +71,7 @@ pub use graph::output::{Output, OutputName};
 pub use graph::scope::Scope;
 pub use graph::variable::{Assignment, Variable, VariableOptions};
 pub use graph::{Graph, ModelOptions, run_op};
+pub use history::{History, Progress};
 pub use library::{instruction_set, num_threads, set_num_threads, version};
 pub use loss::Loss;
 pub use model::{BatchNorm, ForwardOptions, Model, SaveOptions};
@@ -72,7 +81,9 @@ pub use schedule::Schedule;
 pub use tape::Tape;
 pub use tensor::Tensor;
 pub use tensor_map::TensorMap;
-pub use trainer::{Trainer, TrainerOptions};
+pub use trainer::Trainer;
+pub use trainer_options::{TrainerOptions, WeightGroup};
+pub use weight_files::{LoadWeightsOptions, SaveWeightsOptions};
 
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/rust.md")]

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::ffi::CString;
+use std::path::Path;
 
 use serde_json::Value;
 
@@ -66,9 +67,23 @@ impl OptionValue for &str {
     }
 }
 
+impl OptionValue for &Path {
+    fn into_json(self, name: &str) -> Result<Value> {
+        self.to_str().ok_or_else(|| Error::invalid(format!("{name} is {self:?}; expected UTF-8")))?.into_json(name)
+    }
+}
+
 impl<T: OptionValue, const N: usize> OptionValue for [T; N] {
     fn into_json(self, name: &str) -> Result<Value> {
-        self.into_iter().map(|item| item.into_json(name)).collect()
+        List(self).into_json(name)
+    }
+}
+
+pub struct List<I>(pub I);
+
+impl<I: IntoIterator<Item: OptionValue>> OptionValue for List<I> {
+    fn into_json(self, name: &str) -> Result<Value> {
+        self.0.into_iter().map(|item| item.into_json(name)).collect()
     }
 }
 

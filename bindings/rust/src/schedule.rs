@@ -1,10 +1,11 @@
 use crate::options::Options;
 use crate::{Error, Result};
 
-/// A learning rate that depends on time. A trainer's time is the number of steps that it has taken.
+/// A learning rate that depends on time. A trainer's time is the number of updates that it has made.
 ///
 /// ```
-/// assert_eq!(ongrad::Schedule::inverse_power(0.1, 0.5).rate(3)?, 0.05);
+/// let schedule = ongrad::Schedule::linear(1.0, 6).warmup_steps(2);
+/// assert_eq!([schedule.rate(0)?, schedule.rate(1)?, schedule.rate(4)?], [0.5, 1.0, 0.5]);
 /// # Ok::<(), ongrad::Error>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -22,6 +23,21 @@ impl Schedule {
         Self { options: Self::options("constant", rate) }
     }
 
+    /// Falls along half a cosine to the final rate at `total_steps`, which includes the warm-up.
+    pub fn cosine(rate: f64, total_steps: u64) -> Self {
+        Self { options: Self::options("cosine", rate).with("total_steps", total_steps) }
+    }
+
+    /// Falls evenly to the final rate at `total_steps`, which includes the warm-up.
+    pub fn linear(rate: f64, total_steps: u64) -> Self {
+        Self { options: Self::options("linear", rate).with("total_steps", total_steps) }
+    }
+
+    /// Multiplies the rate by `factor` after each `every` steps.
+    pub fn step(rate: f64, every: u64, factor: f64) -> Self {
+        Self { options: Self::options("step", rate).with("every", every).with("factor", factor) }
+    }
+
     /// `rate / (time + 1)^power`
     pub fn inverse_power(rate: f64, power: f64) -> Self {
         Self { options: Self::options("inverse_power", rate).with("power", power) }
@@ -30,6 +46,13 @@ impl Schedule {
     /// `rate * half_life / (half_life + time)`
     pub fn inverse_time(rate: f64, half_life: f64) -> Self {
         Self { options: Self::options("inverse_time", rate).with("half_life", half_life) }
+    }
+
+    setters! {
+        /// The rate first rises evenly over so many steps, and the schedule's own time starts then.
+        warmup_steps: u64;
+        /// Where a cosine or linear schedule ends: 0 by default. For the others it is an error.
+        final_rate: f64;
     }
 
     /// The rate at a time, which counts from 0.

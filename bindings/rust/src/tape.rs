@@ -3,7 +3,8 @@ use ongrad_sys as sys;
 use crate::ffi::Handle;
 use crate::{Result, TensorMap};
 
-/// A forward pass that can be differentiated. [`Model::forward`](crate::Model::forward) makes one.
+/// A forward pass that can be differentiated. [`Model::forward`](crate::Model::forward) and
+/// [`Trainer::forward`](crate::Trainer::forward) make one.
 ///
 /// ```
 /// use ongrad::{ForwardOptions, Model, Tensor};

@@ -1,38 +1,13 @@
+use std::collections::BTreeMap;
+use std::path::Path;
+
 use ongrad_sys as sys;
 
-use crate::ffi::Handle;
-use crate::options::{Names, Options};
-use crate::{Batch, BatchNorm, DataLoader, FitOptions, History, Loss, Model, Optimizer, Result, TensorMap, fit};
-
-/// What a [`Trainer`] trains, and how.
-#[derive(Clone, Debug, Default)]
-pub struct TrainerOptions {
-    options: Options,
-}
-
-impl TrainerOptions {
-    /// The defaults.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// Names, or patterns with `*` and `?`: the model's weights by default.
-    #[must_use]
-    pub fn train(self, names: impl IntoIterator<Item: AsRef<str>>) -> Self {
-        Self { options: self.options.with("train", Names(names)) }
-    }
-
-    setters! {
-        /// The tensor that the loss reads: the first float output by default.
-        output: &str;
-        /// Overrides what the file says of BatchNormalization.
-        batch_norm: BatchNorm;
-        /// Overrides what the file says of Dropout.
-        dropout: bool;
-        /// With the number of steps taken, it decides the dropout masks: 0 by default.
-        seed: u64;
-    }
-}
+use crate::ffi::{Handle, c_path, or_null};
+use crate::{
+    Batch, Batches, DataLoader, FitOptions, History, Loss, Metric, Model, Optimizer, Result, Tape, TensorMap,
+    TrainerOptions, fit,
+};
 
 /// Trains a model's weights in place. A step is all or nothing.
 #[derive(Debug)]
@@ -42,7 +17,7 @@ pub struct Trainer {
 }
 
 impl Trainer {
-    /// With the default options.
+    /// With the default options. The loss is a builder from [`loss`](crate::loss), or a `&Model` that computes it.
     pub fn new(model: &Model, loss: impl Into<Loss>, optimizer: &Optimizer) -> Result<Self> {
         Self::with_options(model, loss, optimizer, &TrainerOptions::new())
     }
@@ -54,8 +29,12 @@ impl Trainer {
         optimizer: &Optimizer,
         options: &TrainerOptions,
     ) -> Result<Self> {
-        let options = options.options.merged(&loss.into().options).text()?;
-        let handle = create!(ongrad_trainer_create(model.handle.raw(), optimizer.handle.raw(), options.as_ptr()))?;
+        let (loss, trained, optimizer) = (loss.into(), model.handle.raw(), optimizer.handle.raw());
+        let options = options.options.merged(&loss.options).text()?;
+        let handle = match &loss.model {
+            Some(loss) => create!(ongrad_trainer_create_with_loss(trained, loss.raw(), optimizer, options.as_ptr()))?,
+            None => create!(ongrad_trainer_create(trained, optimizer, options.as_ptr()))?,
+        };
         Ok(Self { handle, model: Model { handle: model.handle.clone() } })
     }
 
@@ -67,6 +46,16 @@ impl Trainer {
     /// What it trains.
     pub fn weight_names(&self) -> Result<Vec<String>> {
         create!(ongrad_trainer_weight_names(self.handle.raw()))?.strings()
+    }
+
+    /// Those of them that no step so far had a gradient for. It is empty before the first step.
+    pub fn unreached_weights(&self) -> Result<Vec<String>> {
+        create!(ongrad_trainer_unreached_weights(self.handle.raw()))?.strings()
+    }
+
+    /// The updates made, which is the time of a schedule.
+    pub fn step_count(&self) -> Result<u64> {
+        Ok(get!(ongrad_trainer_step_count(self.handle.raw()))? as u64)
     }
 
     /// The rate of the next step.
@@ -96,13 +85,75 @@ impl Trainer {
         get!(ongrad_trainer_step(self.handle.raw(), batch.handle.raw()))
     }
 
-    /// Steps through the loader so many times. Steps that were taken before an error stay taken.
-    pub fn fit(&self, loader: &DataLoader<'_>, epochs: usize) -> Result<History> {
-        self.fit_with_options(loader, FitOptions::new().epochs(epochs))
+    /// Makes an update of the batches that have [accumulated](TrainerOptions::accumulate), if any.
+    pub fn flush(&self) -> Result<()> {
+        call!(ongrad_trainer_flush(self.handle.raw()))
     }
 
-    /// The same, with options such as a callback.
-    pub fn fit_with_options(&self, loader: &DataLoader<'_>, options: FitOptions<'_>) -> Result<History> {
-        fit::run(self, loader, options)
+    /// A tape for a loss in your own code: of the weights that train, in this trainer's mode, and with the random
+    /// numbers of its next step.
+    pub fn forward<'a>(&self, inputs: impl Into<TensorMap<'a>>) -> Result<Tape> {
+        let inputs = inputs.into();
+        Ok(Tape { handle: create!(ongrad_trainer_forward(self.handle.raw(), inputs.to_handle()?.raw()))? })
+    }
+
+    /// Takes a step, running statistics included, from any tape of the model. The gradients are those of the tape's
+    /// outputs, or those that [`Tape::backward`] gives.
+    pub fn apply<'a>(&self, tape: &Tape, gradients: impl Into<TensorMap<'a>>) -> Result<()> {
+        let gradients = gradients.into();
+        call!(ongrad_trainer_apply(self.handle.raw(), tape.handle.raw(), gradients.to_handle()?.raw()))
+    }
+
+    /// Steps through a `&DataLoader`, or other [`Batches`], so many times. Steps that were taken before an error stay
+    /// taken. If the trainer has loaded the checkpoint of an unfinished fit, this finishes that one.
+    pub fn fit<'a>(&self, data: impl Into<Batches<'a>>, epochs: usize) -> Result<History> {
+        self.fit_with_options(data, FitOptions::new().epochs(epochs))
+    }
+
+    /// The same, with validation, early stopping, checkpoints or callbacks.
+    pub fn fit_with_options<'a>(&self, data: impl Into<Batches<'a>>, options: FitOptions<'_>) -> Result<History> {
+        fit::run(self, Some(data.into()), options)
+    }
+
+    /// One pass in inference mode, which changes nothing. It gives "loss", and each metric by its
+    /// [name](Metric::name).
+    pub fn evaluate<'a>(
+        &self,
+        data: impl Into<Batches<'a>>,
+        metrics: impl IntoIterator<Item = Metric>,
+    ) -> Result<BTreeMap<String, f64>> {
+        let mut options = FitOptions::new().validation(data).metrics(metrics);
+        options.options.set("only_validate", true);
+        let curves = fit::run(self, None, options)?.curves;
+        Ok(curves.into_iter().filter_map(|(name, values)| Some((name, *values.first()?))).collect())
+    }
+
+    /// Writes one safetensors file, atomically, from which training goes on bit for bit. It knows where a fit was.
+    pub fn save_checkpoint(&self, path: impl AsRef<Path>) -> Result<()> {
+        self.save(path.as_ref(), None)
+    }
+
+    /// The same, with the position of a loader that a loop of your own goes through.
+    pub fn save_checkpoint_with_loader(&self, path: impl AsRef<Path>, loader: &DataLoader<'_>) -> Result<()> {
+        self.save(path.as_ref(), Some(&loader.handle))
+    }
+
+    /// Goes back to a checkpoint. A file that is damaged, newer, or of another model, optimizer or choice of weights is
+    /// refused, and the trainer is as it was.
+    pub fn load_checkpoint(&self, path: impl AsRef<Path>) -> Result<()> {
+        self.load(path.as_ref(), None)
+    }
+
+    /// The same, and the loader's [next epoch](DataLoader::next_epoch) goes on after the last batch that was taken.
+    pub fn load_checkpoint_with_loader(&self, path: impl AsRef<Path>, loader: &DataLoader<'_>) -> Result<()> {
+        self.load(path.as_ref(), Some(&loader.handle))
+    }
+
+    fn save(&self, path: &Path, loader: Option<&Handle<sys::ongrad_loader>>) -> Result<()> {
+        call!(ongrad_trainer_save_checkpoint(self.handle.raw(), c_path(path)?.as_ptr(), or_null(loader)))
+    }
+
+    fn load(&self, path: &Path, loader: Option<&Handle<sys::ongrad_loader>>) -> Result<()> {
+        call!(ongrad_trainer_load_checkpoint(self.handle.raw(), c_path(path)?.as_ptr(), or_null(loader)))
     }
 }

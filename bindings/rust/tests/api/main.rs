@@ -3,7 +3,11 @@
 #![deny(unsafe_code)]
 
 mod bad_input;
+mod checkpoints;
+mod edits;
+mod fit;
 mod graphs;
+mod losses;
 mod models;
 mod operators;
 mod support;

@@ -2,10 +2,23 @@ use std::fmt::Debug;
 use std::path::{Path, PathBuf};
 
 use ongrad::loss::MeanSquaredError;
-use ongrad::{Batch, DataType, ErrorKind, Model, ModelOptions, Optimizer, Output, Result, Scope, Tensor, Trainer, ops};
+use ongrad::optim::Sgd;
+use ongrad::{
+    Batch, DataType, ErrorKind, Model, ModelOptions, Optimizer, Output, Result, Scope, Tensor, Trainer, TrainerOptions,
+    ops,
+};
 
 pub fn data_file(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/data").join(name)
+}
+
+/// A path that no earlier run has left a file at.
+pub fn scratch_file(name: &str) -> PathBuf {
+    let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
+    if path.exists() {
+        std::fs::remove_file(&path).unwrap();
+    }
+    path
 }
 
 pub fn floats(values: &[f32]) -> Tensor<'static> {
@@ -22,6 +35,11 @@ pub fn line() -> Result<Model> {
 
 pub fn line_trainer(optimizer: Result<Optimizer>) -> Result<Trainer> {
     Trainer::new(&line()?, MeanSquaredError::new(), &optimizer?)
+}
+
+/// On `point`, each plain update halves the way from w to 3.
+pub fn line_trainer_with(options: &TrainerOptions) -> Result<Trainer> {
+    Trainer::with_options(&line()?, MeanSquaredError::new(), &Sgd::new(0.25).build()?, options)
 }
 
 /// For `line`, its loss is (w - 3)², so the first gradient is -4.

@@ -6,7 +6,7 @@ use crate::support::*;
 const _: () = {
     const fn is_shareable<T: Send + Sync>() {}
     is_shareable::<(Tensor<'_>, TensorMap<'_>, Batch<'_>, DataLoader<'_>, Epoch<'_>, Error)>();
-    is_shareable::<(Model, Tape, Trainer, Loss, Optimizer, Sgd, Schedule, TrainerOptions)>();
+    is_shareable::<(Model, Tape, Trainer, Loss, Optimizer, Sgd, Schedule, TrainerOptions, History)>();
     is_shareable::<(Graph, Scope, Operation, Output, Input<'_>, Variable, Gradient, GradientRequest, ops::Clip)>();
 };
 

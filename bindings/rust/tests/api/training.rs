@@ -1,9 +1,8 @@
-use std::ops::ControlFlow;
-
-use ongrad::loss::{CrossEntropy, Elastic, LogLoss, MeanSquaredError, Reduction};
+use ongrad::loss::{CrossEntropy, MeanSquaredError};
 use ongrad::optim::{Adam, AdamW, RmsProp, RmsPropConvention, Sgd, Velocity};
 use ongrad::{
-    Batch, DataLoader, Epoch, FitOptions, LoaderOptions, Loss, Model, Result, Schedule, Tensor, Trainer, TrainerOptions,
+    Batch, DataLoader, DataType, Epoch, LoaderOptions, Model, ModelOptions, Output, Result, Schedule, Scope, Trainer,
+    TrainerOptions, WeightGroup, ops,
 };
 
 use crate::support::*;
@@ -24,24 +23,6 @@ fn each_optimizer_takes_the_step_of_its_formula() -> Result<()> {
         let trainer = line_trainer(optimizer)?;
         assert_eq!(trainer.step(&point())?, 4.0);
         assert_close(slope(trainer.model()), expected);
-    }
-    Ok(())
-}
-
-#[test]
-fn each_loss_has_the_value_of_its_formula() -> Result<()> {
-    let output = Tensor::from_slice(&[1, 2], &[0.0_f32, 0.0])?;
-    let row = |values: [f32; 2]| Tensor::copy_from_slice(&[1, 2], &values);
-    let label = Tensor::from_slice(&[1], &[1_i64])?;
-    for (loss, target, expected) in [
-        (Loss::from(CrossEntropy::new().from_logits(true).class_axis(1)), label, 2.0_f64.ln()),
-        (MeanSquaredError::new().reduction(Reduction::Sum).into(), row([1.0, 2.0])?, 5.0),
-        (MeanSquaredError::new().reduction(Reduction::Mean).into(), row([1.0, 2.0])?, 2.5),
-        (Elastic::new().l1_weight(1.0).l2_weight(2.0).into(), row([1.0, 2.0])?, 13.0),
-        (LogLoss::new().epsilon(0.01).into(), row([0.0, 1.0])?, 2.0 * 2.0_f64.ln()),
-    ] {
-        assert_close(loss.evaluate(&output, &target, None)?.loss.to_scalar::<f32>()?, expected);
-        assert_close(loss.evaluate(&output, &target, Some(&floats(&[0.5])))?.loss.to_scalar::<f32>()?, expected / 2.0);
     }
     Ok(())
 }
@@ -85,17 +66,75 @@ fn options_choose_what_trains() -> Result<()> {
 }
 
 #[test]
-fn a_callback_sees_each_step_and_can_use_the_trainer_and_stop_it() -> Result<()> {
-    let trainer = line_trainer(Sgd::new(0.25).build())?;
-    let mut seen = Vec::new();
-    let options = FitOptions::new().epochs(10).on_step(|at| {
-        seen.push((at.epoch, at.step, at.total_steps, at.loss));
-        trainer.set_learning_rate(0.125).unwrap();
-        if at.step == 3 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-    });
-    let history = trainer.fit_with_options(&DataLoader::new(&point())?, options)?;
-    assert_eq!(seen, [(0, 1, 10, 4.0), (1, 2, 10, 1.0), (2, 3, 10, 0.5625)]);
-    assert_eq!([history.losses, history.step_losses], [[4.0, 1.0, 0.5625]; 2]);
+fn each_schedule_has_the_rate_of_its_formula() -> Result<()> {
+    for (schedule, time, expected) in [
+        (Schedule::constant(1.0).warmup_steps(4), 0, 0.25),
+        (Schedule::cosine(1.0, 3), 1, 0.75),
+        (Schedule::linear(1.0, 6).warmup_steps(2).final_rate(0.2), 3, 0.8),
+        (Schedule::step(1.0, 2, 0.5), 5, 0.25),
+        (Schedule::inverse_power(0.1, 0.5), 3, 0.05),
+    ] {
+        assert_close(schedule.rate(time)?, expected);
+    }
+    assert_invalid(Schedule::constant(1.0).final_rate(0.5).rate(0), "final_rate");
+    Ok(())
+}
+
+#[test]
+fn frozen_weights_stay_and_unreached_ones_are_reported() -> Result<()> {
+    let scope = &mut Scope::new_root_scope();
+    let x = scope.input("x", DataType::Float32, Some(&[None]))?;
+    let mut times = |name, input| ops::mul(scope.variable(name, &floats(&[1.0]))?, input, scope).map(Output::from);
+    let hidden = times("frozen", x.clone())?;
+    let outputs = [times("w", hidden)?, times("aside", x.clone())?];
+    let model = scope.graph().to_model([x], outputs, &ModelOptions::new())?;
+    let options = TrainerOptions::new().freeze(["fro*"]);
+    let trainer = Trainer::with_options(&model, MeanSquaredError::new(), &Sgd::new(0.25).build()?, &options)?;
+    assert_eq!(trainer.fit(&DataLoader::new(&point())?, 1)?.unreached_weights, ["aside"]);
+    assert_eq!(trainer.unreached_weights()?, ["aside"]);
+    assert_eq!((slope(&model), model.weight("frozen")?.to_scalar::<f32>()?), (2.0, 1.0));
+    Ok(())
+}
+
+#[test]
+fn groups_and_clipping_change_the_step() -> Result<()> {
+    let group = || WeightGroup::new(["w"]);
+    for (options, expected) in [
+        (TrainerOptions::new().groups([group().learning_rate(0.5)]), 3.0),
+        (TrainerOptions::new().groups([group().weight_decay(1.0)]), 1.75),
+        (TrainerOptions::new().clip_value(2.0), 1.5),
+        (TrainerOptions::new().clip_norm(1.0), 1.25),
+    ] {
+        let trainer = line_trainer_with(&options)?;
+        trainer.step(&point())?;
+        assert_close(slope(trainer.model()), expected);
+    }
+    let not_finite = TrainerOptions::new().groups([group().learning_rate(f64::NAN)]);
+    assert_invalid(line_trainer_with(&not_finite), "learning_rate is NaN");
+    Ok(())
+}
+
+#[test]
+fn batches_accumulate_until_there_are_enough_or_they_are_flushed() -> Result<()> {
+    let trainer = line_trainer_with(&TrainerOptions::new().accumulate(2))?;
+    let mut states = Vec::new();
+    for _ in 0..3 {
+        trainer.step(&point())?;
+        states.push((trainer.step_count()?, slope(trainer.model())));
+    }
+    assert_eq!(states, [(0, 1.0), (1, 2.0), (1, 2.0)]);
+    trainer.flush()?;
+    assert_eq!((trainer.step_count()?, slope(trainer.model())), (2, 2.5));
+    Ok(())
+}
+
+#[test]
+fn a_loader_cuts_the_target_inputs_too() -> Result<()> {
+    let data = Batch::paired([("x", floats(&[1.0, 2.0]))], [("x", floats(&[3.0, 4.0]))])?;
+    let loader = DataLoader::with_options(&data, &LoaderOptions::new().batch_size(1).shuffle(false))?;
+    let last = loader.next_epoch()?.nth(1).unwrap()?;
+    assert_eq!(last.target_inputs()?.get("x")?.as_slice::<f32>()?, [4.0]);
+    assert!(last.target()?.is_none() && point().target_inputs()?.is_empty());
     Ok(())
 }
 
