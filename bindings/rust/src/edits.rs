@@ -118,7 +118,7 @@ pub struct ExtensionOptions {
 
 impl ExtensionOptions {
     /// Each input of the extension reads the model's tensor of its name. Unless one reads a computed tensor so, the
-    /// first of the rest reads the first float output. Any others become inputs.
+    /// first of the rest, or else the very first, reads the first float output. Any others become inputs.
     pub fn new() -> Self {
         Self::default()
     }

@@ -106,6 +106,8 @@ impl Trainer {
 
     /// Steps through a `&DataLoader`, or other [`Batches`], so many times. Steps that were taken before an error stay
     /// taken. If the trainer has loaded the checkpoint of an unfinished fit, this finishes that one.
+    ///
+    /// A trainer has one fit at a time: beginning another makes the earlier one fail.
     pub fn fit<'a>(&self, data: impl Into<Batches<'a>>, epochs: usize) -> Result<History> {
         self.fit_with_options(data, FitOptions::new().epochs(epochs))
     }

@@ -122,6 +122,14 @@ fn the_callers_own_error_ends_the_fit_and_leaves_the_trainer_usable() -> Result<
 }
 
 #[test]
+fn a_trainer_has_one_fit_at_a_time() -> Result<()> {
+    let (trainer, loader) = (halving_trainer()?, loader_for(3.0)?);
+    let options = FitOptions::new().epochs(2).on_step(|_| trainer.fit(&loader, 1).map(|_| Flow::Continue));
+    assert_invalid(trainer.fit_with_options(&loader, options), "another fit");
+    Ok(())
+}
+
+#[test]
 fn evaluating_measures_and_changes_nothing() -> Result<()> {
     let trainer = halving_trainer()?;
     let scores = trainer.evaluate(&loader_for(3.0)?, [Metric::MeanAbsoluteError, Metric::MeanSquaredError])?;

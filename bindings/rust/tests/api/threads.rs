@@ -16,9 +16,14 @@ fn threads_take_turns_with_one_trainer_and_loader() -> Result<()> {
     let loader = DataLoader::new(&point())?;
     std::thread::scope(|threads| {
         for _ in 0..4 {
-            threads.spawn(|| shared.fit(&loader, 100).unwrap());
+            threads.spawn(|| {
+                for batch in (0..100).flat_map(|_| loader.next_epoch().unwrap()) {
+                    shared.step(&batch.unwrap()).unwrap();
+                }
+            });
         }
     });
+    assert_eq!(loader.next_epoch()?.number(), 400);
     alone.fit(&loader, 400)?;
     assert_eq!(slope(shared.model()), slope(alone.model()));
     Ok(())
