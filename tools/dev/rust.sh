@@ -2,6 +2,8 @@
 
 rust_ops=bindings/rust/src/ops/generated.rs
 rust_examples=$root/build/cargo/debug/examples
+# Outside the workspace. Its slow test builds it, and runs clippy on it.
+lora_embedder=examples/lora_embedder/Cargo.toml
 
 # In a function, so that other commands' crates do not inherit the settings.
 in_workspace() { CARGO_TARGET_DIR=$root/build/cargo ONGRAD_LIB_DIR=$root/build/install/lib cargo "$1" --quiet "${@:2}"; }
@@ -44,10 +46,14 @@ rust_test() {
 
 rust_lint() {
   cargo fmt --all --check
+  cargo fmt --manifest-path "$lora_embedder" --check
   in_workspace clippy --workspace --all-targets --features ndarray -- -D warnings
   RUSTDOCFLAGS='-D warnings' in_workspace doc --workspace --no-deps --features ndarray
 }
 
-rust_format() { cargo fmt --all; }
+rust_format() {
+  cargo fmt --all
+  cargo fmt --manifest-path "$lora_embedder"
+}
 
 rust_bench() { in_workspace run --release --example step_overhead tests/data/mlp.onnx; }
