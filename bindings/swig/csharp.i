@@ -11,6 +11,7 @@
 %pragma(csharp) imclassclassmodifiers="internal unsafe class"
 %rename("%(regex:/^(?:ongrad_|ONGRAD_)(.*)/\\1/)s") "";
 %ignore ongrad_retain;
+%ignore ongrad_trainer_fit; /* Fit drives ongrad_fit_advance instead, so no exception has to cross native code. */
 
 /* A C type that crosses as `Raw`. The caller gives a `Given`, and `argument` turns it into that. */
 %define CONVERT(Type, Raw, Given, argument)
@@ -33,9 +34,7 @@ PASS(const int64_t*, long*)
 PASS(const float*, float*)
 PASS(const void* data, void*)
 PASS(const void*, nint)
-PASS(void*, nint)
 PASS(const void* const*, nint*)
-PASS(ongrad_progress_fn, %arg(delegate* unmanaged<nint, long, long, long, double, int>))
 RESULT(int32_t*, int)
 RESULT(int64_t*, long)
 RESULT(uint64_t*, long)
@@ -62,6 +61,7 @@ RESULT(Type**, NativeHandle)
 HANDLE(ongrad_attributes)
 HANDLE(ongrad_batch)
 HANDLE(ongrad_buffer)
+HANDLE(ongrad_fit)
 HANDLE(ongrad_gradient)
 HANDLE(ongrad_gradient_request)
 HANDLE(ongrad_graph)

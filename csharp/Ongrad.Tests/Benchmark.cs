@@ -18,7 +18,7 @@ internal static partial class Benchmark
         using var trainer = new Trainer(model, Loss.CrossEntropy(), new Sgd(1e-4));
         Tensor x = Pattern(16, 5), labels = Labels(16);
         using var arguments = new Arguments();
-        var batch = arguments.Batch(new() { ["x"] = x }, labels, null).DangerousGetHandle();
+        var batch = arguments.Batch(new(new() { ["x"] = x }, labels)).DangerousGetHandle();
         var handle = trainer.Handle.DangerousGetHandle();
 
         var rounds = Enumerable.Range(0, WarmRounds + Rounds).Select(_ => (

@@ -44,19 +44,11 @@ public static class ModelTests
     [Test]
     public static void PathsNeedNotBeAscii()
     {
-        var folder = Directory.CreateTempSubdirectory();
-        try
-        {
-            var path = Path.Combine(folder.CreateSubdirectory("prüfung 模型").FullName, "🙂.onnx");
-            using (var model = Linear()) model.Save(path);
-            Assert.IsTrue(File.Exists(path));
-            using var loaded = Model.Load(path);
-            AssertClose(loaded.Weights["w"], 1, 2);
-        }
-        finally
-        {
-            folder.Delete(recursive: true);
-        }
+        using var file = new TemporaryFile("🙂.onnx");
+        using (var model = Linear()) model.Save(file.Path);
+        Assert.IsTrue(File.Exists(file.Path));
+        using var loaded = Model.Load(file.Path);
+        AssertClose(loaded.Weights["w"], 1, 2);
     }
 
     [Test]

@@ -2,6 +2,9 @@ namespace Ongrad.Tests;
 
 internal static class Support
 {
+    /// <summary>The tensor of mlp.onnx that its last layer reads.</summary>
+    public const string MlpHidden = "/1/Relu_output_0";
+
     public static string MlpPath => Path.Combine(AppContext.BaseDirectory, "mlp.onnx");
 
     /// <summary>Numbers from -1 to 1 that are easy to make in any language.</summary>
@@ -35,6 +38,16 @@ internal static class Support
         GC.Collect(2, GCCollectionMode.Forced, blocking: true, compacting: true);
         GC.WaitForPendingFinalizers();
     }
+}
+
+/// <summary>A path in a new folder whose name is not ASCII.</summary>
+internal sealed class TemporaryFile(string name) : IDisposable
+{
+    private readonly DirectoryInfo _root = Directory.CreateTempSubdirectory();
+
+    public string Path => System.IO.Path.Combine(_root.CreateSubdirectory("prüfung 模型").FullName, name);
+
+    public void Dispose() => _root.Delete(recursive: true);
 }
 
 /// <summary>Unlike Progress, it reports at once and on the same thread.</summary>

@@ -1,7 +1,7 @@
 namespace Ongrad;
 
 /// <summary>An ONNX model. What was made from it stays usable after it is disposed.</summary>
-public sealed class Model : IDisposable
+public sealed partial class Model : IDisposable
 {
     private const long SmallestFootprint = 256 << 10;
     private readonly NativeHandle _handle;
@@ -76,6 +76,17 @@ public sealed class Model : IDisposable
         return Take.Bytes(bytes);
     }
 
+    /// <summary>Writes the weights and running statistics as a safetensors file, atomically.</summary>
+    public void SaveWeights(string path, SaveWeightsOptions? options = null) =>
+        Native.model_save_weights(Handle, path, Json.Options(("names", options?.Names)));
+
+    /// <summary>Reads any safetensors file, a checkpoint included, and returns the names that it set.</summary>
+    public IReadOnlyList<string> LoadWeights(string path, LoadWeightsOptions? options = null)
+    {
+        Native.model_load_weights(Handle, path, Json.Options(("strict", options?.Strict)), out var loaded);
+        return Take.Names(loaded);
+    }
+
     /// <summary>What trains, what does not and why, and what Ongrad cannot run.</summary>
     public Inspection Inspect()
     {
@@ -97,15 +108,6 @@ public sealed class Model : IDisposable
         return Take.TensorOrNull(labels);
     }
 
-    /// <summary>A copy that takes any multiple of the file's fixed batch size, checked against separate runs.</summary>
-    public Model WithFreeBatch() => Edited("free_batch");
-
-    /// <summary>A copy in which each reader of these weights, by default the merged ones, has its own.</summary>
-    public Model WithSplitWeights(IEnumerable<string>? names = null) => Edited("split_weights", ("names", names));
-
-    /// <summary>A copy in which these weights, by default all, train as one with their equals and transposes.</summary>
-    public Model WithTiedWeights(IEnumerable<string>? names = null) => Edited("tie_weights", ("names", names));
-
     /// <summary>The outputs, in inference mode.</summary>
     public TensorMap Run(TensorMap inputs)
     {
@@ -126,17 +128,4 @@ public sealed class Model : IDisposable
 
     /// <summary>Releases the native model.</summary>
     public void Dispose() => _handle.Dispose();
-
-    private Model Edited(string kind, params (string, object?)[] options)
-    {
-        Native.model_edit(Handle, kind, Json.Options(options), out var edited);
-        return new Model(edited, _handle.NativeBytes);
-    }
-}
-
-/// <summary>The options of <see cref="Model.Save"/>.</summary>
-public sealed class SaveOptions
-{
-    /// <summary>With more bytes of tensors than this, by default about 2 GB, they go to "path.data".</summary>
-    public long? ExternalDataAbove { get; init; }
 }

@@ -1,6 +1,7 @@
 namespace Ongrad;
 
-/// <summary>A forward pass that can be differentiated. <see cref="Model.Forward"/> makes one.</summary>
+/// <summary>A forward pass that can be differentiated.</summary>
+/// <remarks><see cref="Model.Forward"/> and <see cref="Trainer.Forward"/> make one.</remarks>
 public sealed class Tape : IDisposable
 {
     private readonly NativeHandle _handle;
@@ -17,10 +18,12 @@ public sealed class Tape : IDisposable
     /// <summary>What the forward pass gave.</summary>
     public TensorMap Outputs { get; }
 
+    internal NativeHandle Handle => _handle.Of(this);
+
     /// <summary>Copies of what the backward pass keeps: the inputs, then intermediates.</summary>
     public IReadOnlyList<Tensor> GetSavedTensors()
     {
-        Native.tape_saved_tensors(_handle.Of(this), out var saved);
+        Native.tape_saved_tensors(Handle, out var saved);
         return [.. Take.Map(saved).Values];
     }
 
@@ -29,7 +32,7 @@ public sealed class Tape : IDisposable
     public TensorMap Backward(TensorMap outputGradients)
     {
         using var arguments = new Arguments();
-        Native.tape_backward(_handle.Of(this), arguments.Map(Require.NotNull(outputGradients)), out var gradients);
+        Native.tape_backward(Handle, arguments.Map(Require.NotNull(outputGradients)), out var gradients);
         return Take.Map(gradients);
     }
 

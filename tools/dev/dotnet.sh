@@ -2,6 +2,7 @@
 dotnet_out=$root/build/dotnet
 dotnet_ops=csharp/Ongrad/Graphs/Ops.g.cs
 dotnet_tests=csharp/Ongrad.Tests
+dotnet_example=csharp/FineTuneResNet
 nunit_package=/usr/share/nupkg/NUnit.2.6.4.nupkg
 
 dotnet_setup() {
@@ -30,13 +31,14 @@ dotnet_generate() {
 
 dotnet_in() { (cd "$1" && dotnet "${@:2}"); }  # There, global.json chooses the SDK.
 
-dotnet_build() {  # the shim, the library and the tests, with the analyzers' warnings as errors
+dotnet_build() {  # the shim, the library, the tests and the example, with the analyzers' warnings as errors
   dotnet_setup
   cmake -S csharp/native -B "$dotnet_out/shim" -G Ninja --log-level=WARNING -DCMAKE_BUILD_TYPE=Release \
     -DCMAKE_PREFIX_PATH="$root/build/install" -DSWIG_EXECUTABLE="$(command -v swig)" >/dev/null
   cmake --build "$dotnet_out/shim"
   cmake --install "$dotnet_out/shim" --prefix "$dotnet_out/native" >/dev/null
   dotnet_in "$dotnet_tests" build -v:quiet -clp:NoSummary
+  dotnet_in "$dotnet_example" build --no-dependencies -v:quiet -clp:NoSummary
 }
 
 dotnet_pack() {  # into the folder feed build/dotnet/feed

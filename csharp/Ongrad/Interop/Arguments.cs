@@ -2,7 +2,7 @@ using System.Buffers;
 
 namespace Ongrad.Interop;
 
-/// <summary>The native arguments of one call: its temporary handles, pinned memory and leased graphs.</summary>
+/// <summary>The native arguments of one call: its temporary handles, pinned memory and leased objects.</summary>
 internal sealed unsafe class Arguments : IDisposable
 {
     private readonly List<IDisposable> _held = [];
@@ -11,6 +11,14 @@ internal sealed unsafe class Arguments : IDisposable
     public NativeHandle Own(NativeHandle handle)
     {
         _held.Add(handle);
+        return handle;
+    }
+
+    /// <summary>Keeps an object, and the memory that it has pinned, even if its owner is disposed meanwhile.</summary>
+    public NativeHandle Hold(NativeHandle? handle)
+    {
+        if (handle is null) return NativeHandle.Null;
+        _held.Add(new Lease(handle));
         return handle;
     }
 
@@ -48,12 +56,15 @@ internal sealed unsafe class Arguments : IDisposable
         return map;
     }
 
-    public NativeHandle Batch(TensorMap inputs, Tensor? target, Tensor? sampleWeights)
+    /// <summary>A native batch over the same memory, or NULL for null.</summary>
+    public NativeHandle Batch(Batch? batch)
     {
-        Native.batch_create(Map(Require.NotNull(inputs)), Borrow(target), out var batch);
-        Own(batch);
-        if (sampleWeights is not null) Native.batch_set_sample_weights(batch, Borrow(sampleWeights));
-        return batch;
+        if (batch is null) return NativeHandle.Null;
+        Native.batch_create(Map(batch.Inputs), Borrow(batch.Target), out var borrowed);
+        Own(borrowed);
+        if (batch.TargetInputs is not null) Native.batch_set_target_inputs(borrowed, Map(batch.TargetInputs));
+        if (batch.SampleWeights is not null) Native.batch_set_sample_weights(borrowed, Borrow(batch.SampleWeights));
+        return borrowed;
     }
 
     public nint Address(Part part)

@@ -7,6 +7,8 @@ public sealed class Batch(TensorMap inputs, Tensor? target = null)
     public TensorMap Inputs { get; } = Require.NotNull(inputs);
     /// <summary>What the loss compares the output with.</summary>
     public Tensor? Target { get; } = target;
-    /// <summary>A weight for each row's loss.</summary>
+    /// <summary>In place of a target: a second set of inputs, whose output is then the target.</summary>
+    public TensorMap? TargetInputs { get; init; }
+    /// <summary>One number for each row, or for each term of the loss, which multiplies that part of it.</summary>
     public Tensor? SampleWeights { get; init; }
 }

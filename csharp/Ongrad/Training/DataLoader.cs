@@ -14,12 +14,17 @@ public sealed class DataLoader : IReadOnlyCollection<Batch>, IDisposable
         var json = Json.Options(
             ("batch_size", batchSize), ("shuffle", options?.Shuffle), ("seed", options?.Seed),
             ("windows", options?.Windows));
+        var data = new Batch(inputs, target)
+        {
+            TargetInputs = options?.TargetInputs,
+            SampleWeights = options?.SampleWeights,
+        };
         using var arguments = new Arguments();
-        Native.loader_create(arguments.Batch(inputs, target, options?.SampleWeights), json, out _handle);
+        Native.loader_create(arguments.Batch(data), json, out _handle);
         arguments.LeavePinsTo(_handle);
     }
 
-    /// <summary>The number of batches in an epoch.</summary>
+    /// <summary>The number of batches in a whole epoch.</summary>
     public int Count
     {
         get
@@ -32,10 +37,14 @@ public sealed class DataLoader : IReadOnlyCollection<Batch>, IDisposable
     internal NativeHandle Handle => _handle.Of(this);
 
     /// <summary>Copies of the batches of the next epoch.</summary>
+    /// <remarks>
+    /// After <see cref="Trainer.LoadCheckpoint"/>, they are the rest of an epoch, and may be fewer than
+    /// <see cref="Count"/>.
+    /// </remarks>
     public IEnumerator<Batch> GetEnumerator()
     {
-        Native.loader_next_epoch(Handle, out var epoch);
-        return Enumerable.Range(0, Count).Select(index => BatchAt(epoch, index)).GetEnumerator();
+        Native.loader_next_epoch(Handle, out var epoch, out var first);
+        return Enumerable.Range((int)first, Count - (int)first).Select(index => BatchAt(epoch, index)).GetEnumerator();
     }
 
     IEnumerator IEnumerable.GetEnumerator() => GetEnumerator();
@@ -50,8 +59,13 @@ public sealed class DataLoader : IReadOnlyCollection<Batch>, IDisposable
         {
             Native.batch_inputs(batch, out var inputs);
             Native.batch_target(batch, out var target);
+            Native.batch_target_inputs(batch, out var targetInputs);
             Native.batch_sample_weights(batch, out var weights);
-            return new(Take.Map(inputs), Take.TensorOrNull(target)) { SampleWeights = Take.TensorOrNull(weights) };
+            return new(Take.Map(inputs), Take.TensorOrNull(target))
+            {
+                TargetInputs = Take.Map(targetInputs) is { Count: > 0 } second ? second : null,
+                SampleWeights = Take.TensorOrNull(weights),
+            };
         }
     }
 }
@@ -63,7 +77,9 @@ public sealed class DataLoaderOptions
     public bool? Shuffle { get; init; }
     /// <summary>Decides the order of every epoch.</summary>
     public long? Seed { get; init; }
-    /// <summary>A weight for each row's loss.</summary>
+    /// <inheritdoc cref="Batch.TargetInputs"/>
+    public TensorMap? TargetInputs { get; init; }
+    /// <inheritdoc cref="Batch.SampleWeights"/>
     public Tensor? SampleWeights { get; init; }
     /// <summary>Makes every batch a full run of consecutive rows, from a random start if it shuffles.</summary>
     public bool? Windows { get; init; }

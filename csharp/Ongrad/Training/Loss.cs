@@ -3,7 +3,7 @@ namespace Ongrad;
 /// <summary>What a <see cref="Trainer"/> minimizes.</summary>
 public sealed class Loss
 {
-    private readonly NativeHandle _handle;
+    private readonly NativeHandle? _handle;
 
     private Loss(string kind, LossOptions? options, params (string, object?)[] own)
     {
@@ -11,14 +11,35 @@ public sealed class Loss
         Native.loss_create(Json.Options(Options), out _handle);
     }
 
+    private Loss(Model model) => (Model, Options) = (model, []);
+
     internal (string, object?)[] Options { get; }
 
-    /// <summary>For class labels. A final Softmax or LogSoftmax of the model is not applied twice.</summary>
+    internal Model? Model { get; }
+
+    /// <summary>For class labels or soft targets. A final Softmax or LogSoftmax is not applied twice.</summary>
     public static Loss CrossEntropy(CrossEntropyOptions? options = null) =>
-        new("cross_entropy", options, ("from_logits", options?.FromLogits), ("class_axis", options?.ClassAxis));
+        new("cross_entropy", options, options?.Entries ?? []);
+
+    /// <summary>For targets from 0 to 1, each on its own. A final Sigmoid is not applied twice.</summary>
+    public static Loss BinaryCrossEntropy(BinaryCrossEntropyOptions? options = null) => new(
+        "binary_cross_entropy", options, [.. options?.Entries ?? [], ("positive_weights", options?.PositiveWeights)]);
 
     /// <summary>The squared difference from the target.</summary>
     public static Loss MeanSquaredError(LossOptions? options = null) => new("mse", options);
+
+    /// <summary>The absolute difference from the target.</summary>
+    public static Loss L1(LossOptions? options = null) => new("l1", options);
+
+    /// <summary>Half the squared difference near the target, and linear further away.</summary>
+    public static Loss Huber(HuberLossOptions? options = null) => new("huber", options, ("delta", options?.Delta));
+
+    /// <summary>One minus the cosine between each output vector and its target.</summary>
+    public static Loss Cosine(LossOptions? options = null) => new("cosine", options);
+
+    /// <summary>Ranks each row's partner in <see cref="Batch.TargetInputs"/> above those of the other rows.</summary>
+    public static Loss Contrastive(ContrastiveLossOptions? options = null) =>
+        new("contrastive", options, ("temperature", options?.Temperature), ("symmetric", options?.Symmetric));
 
     /// <summary>A weighted sum of the absolute and the squared difference from the target.</summary>
     public static Loss Elastic(ElasticLossOptions? options = null) =>
@@ -27,9 +48,21 @@ public sealed class Loss
     /// <summary>The log loss of the output's sigmoid, for targets from 0 to 1.</summary>
     public static Loss Log(LogLossOptions? options = null) => new("log", options, ("epsilon", options?.Epsilon));
 
+    /// <summary>For a model whose output is the loss already. A batch then has no target.</summary>
+    public static Loss FromOutput(LossOptions? options = null) => new("output", options);
+
+    /// <summary>The mean of the first output of another model, such as <see cref="Graph.ToModel"/> makes.</summary>
+    /// <remarks>
+    /// Each of its inputs reads by name: "output", "target", "sample_weights", a tensor of the trained model or an
+    /// input of the batch. "target/NAME" is a tensor of the pass that <see cref="Batch.TargetInputs"/> feed. Its own
+    /// weights train too. It may be disposed once the trainer is made.
+    /// </remarks>
+    public static Loss FromModel(Model loss) => new(Require.NotNull(loss));
+
     /// <summary>The loss and its gradient, for a training loop of the caller's own.</summary>
     public LossResult Evaluate(Tensor output, Tensor target, Tensor? sampleWeights = null)
     {
+        if (_handle is null) throw new UnsupportedException("this loss is a model; use its own Run or Forward");
         using var arguments = new Arguments();
         Native.loss_evaluate(
             _handle, arguments.Borrow(Require.NotNull(output)), arguments.Borrow(Require.NotNull(target)),

@@ -16,13 +16,56 @@ public class LossOptions
     public Reduction? Reduction { get; init; }
 }
 
-/// <summary>The options of <see cref="Loss.CrossEntropy"/>.</summary>
-public sealed class CrossEntropyOptions : LossOptions
+/// <summary>The options that both kinds of cross-entropy have.</summary>
+public abstract class ClassificationLossOptions : LossOptions
 {
+    private protected ClassificationLossOptions() { }
+
     /// <summary>Whether the output holds logits rather than probabilities. By default, the graph tells.</summary>
     public bool? FromLogits { get; init; }
     /// <summary>The axis of the classes. By default, the one that the labels fit.</summary>
     public int? ClassAxis { get; init; }
+    /// <summary>The label that counts for nothing, -100 by default.</summary>
+    public long? IgnoredLabel { get; init; }
+    /// <summary>The share of each target that is spread evenly over the classes, 0 by default.</summary>
+    public double? LabelSmoothing { get; init; }
+    /// <summary>One number for each class, which multiplies its part of the loss.</summary>
+    public IReadOnlyList<double>? ClassWeights { get; init; }
+
+    internal (string, object?)[] Entries =>
+    [
+        ("from_logits", FromLogits),
+        ("class_axis", ClassAxis),
+        ("ignored_label", IgnoredLabel),
+        ("label_smoothing", LabelSmoothing),
+        ("class_weights", ClassWeights),
+    ];
+}
+
+/// <summary>The options of <see cref="Loss.CrossEntropy"/>.</summary>
+public sealed class CrossEntropyOptions : ClassificationLossOptions;
+
+/// <summary>The options of <see cref="Loss.BinaryCrossEntropy"/>.</summary>
+public sealed class BinaryCrossEntropyOptions : ClassificationLossOptions
+{
+    /// <summary>One number for each class, which multiplies the loss of its positive targets.</summary>
+    public IReadOnlyList<double>? PositiveWeights { get; init; }
+}
+
+/// <summary>The options of <see cref="Loss.Huber"/>.</summary>
+public sealed class HuberLossOptions : LossOptions
+{
+    /// <summary>The difference at which the loss turns linear, 1 by default.</summary>
+    public double? Delta { get; init; }
+}
+
+/// <summary>The options of <see cref="Loss.Contrastive"/>.</summary>
+public sealed class ContrastiveLossOptions : LossOptions
+{
+    /// <summary>Divides the cosines, 0.05 by default.</summary>
+    public double? Temperature { get; init; }
+    /// <summary>Whether the partners also rank the rows. By default, they do not.</summary>
+    public bool? Symmetric { get; init; }
 }
 
 /// <summary>The options of <see cref="Loss.Elastic"/>.</summary>

@@ -1,7 +1,7 @@
 namespace Ongrad;
 
 /// <summary>Trains a model's weights in place.</summary>
-public sealed class Trainer : IDisposable
+public sealed partial class Trainer : IDisposable
 {
     private const int CopiesOfTheWeights = 4; // an estimate: gradients, two slots, and the activations
     private readonly NativeHandle _handle;
@@ -11,7 +11,9 @@ public sealed class Trainer : IDisposable
     {
         Model = Require.NotNull(model);
         var json = Json.Options([.. Require.NotNull(loss).Options, .. (options ?? new()).Entries]);
-        Native.trainer_create(model.Handle, Require.NotNull(optimizer).Handle, json, out _handle);
+        var rule = Require.NotNull(optimizer).Handle;
+        if (loss.Model is null) Native.trainer_create(model.Handle, rule, json, out _handle);
+        else Native.trainer_create_with_loss(model.Handle, loss.Model.Handle, rule, json, out _handle);
         _handle.CountNativeBytes(CopiesOfTheWeights * model.Handle.NativeBytes);
     }
 
@@ -25,6 +27,26 @@ public sealed class Trainer : IDisposable
         {
             Native.trainer_weight_names(Handle, out var names);
             return Take.Names(names);
+        }
+    }
+
+    /// <summary>Those of them that no step so far had a gradient for. Empty before the first step.</summary>
+    public IReadOnlyList<string> UnreachedWeights
+    {
+        get
+        {
+            Native.trainer_unreached_weights(Handle, out var names);
+            return Take.Names(names);
+        }
+    }
+
+    /// <summary>The updates made, which is the time of a schedule.</summary>
+    public long StepCount
+    {
+        get
+        {
+            Native.trainer_step_count(Handle, out var count);
+            return count;
         }
     }
 
@@ -57,40 +79,48 @@ public sealed class Trainer : IDisposable
 
     /// <summary>Updates the weights from one batch, and returns the loss before the update.</summary>
     /// <exception cref="NotFiniteException">The loss or a gradient is not finite. Nothing was changed.</exception>
-    public double Step(TensorMap inputs, Tensor? target = null, Tensor? sampleWeights = null)
+    public double Step(TensorMap inputs, Tensor? target = null, Tensor? sampleWeights = null) =>
+        Step(new Batch(inputs, target) { SampleWeights = sampleWeights });
+
+    /// <inheritdoc cref="Step(TensorMap, Tensor, Tensor)"/>
+    public double Step(Batch batch)
     {
         using var arguments = new Arguments();
-        Native.trainer_step(Handle, arguments.Batch(inputs, target, sampleWeights), out var loss);
+        Native.trainer_step(Handle, arguments.Batch(Require.NotNull(batch)), out var loss);
         return loss;
     }
 
-    /// <inheritdoc cref="Step(TensorMap, Tensor, Tensor)"/>
-    public double Step(Batch batch) => Step(Require.NotNull(batch).Inputs, batch.Target, batch.SampleWeights);
+    /// <summary>Makes an update of the batches that have accumulated, if any.</summary>
+    public void Flush() => Native.trainer_flush(Handle);
 
-    /// <inheritdoc cref="Fit(DataLoader, FitOptions, IProgress{TrainingProgress}, CancellationToken)"/>
-    public History Fit(
-        DataLoader loader, int epochs = 1, IProgress<TrainingProgress>? progress = null,
-        CancellationToken cancellationToken = default) =>
-        Fit(loader, new FitOptions { Epochs = epochs }, progress, cancellationToken);
-
-    /// <summary>Steps through the loader, and reports after each step on the calling thread.</summary>
-    /// <remarks>
-    /// Cancelling, or an exception from the report, stops it between two steps. Those taken stay taken.
-    /// </remarks>
-    /// <exception cref="OperationCanceledException">The token was cancelled.</exception>
-    public unsafe History Fit(
-        DataLoader loader, FitOptions options, IProgress<TrainingProgress>? progress = null,
-        CancellationToken cancellationToken = default)
+    /// <summary>A tape of the weights that train, in this trainer's mode and with its next step's dropout.</summary>
+    public Tape Forward(TensorMap inputs)
     {
-        var json = Json.Options(("epochs", Require.NotNull(options).Epochs));
-        cancellationToken.ThrowIfCancellationRequested();
-        using var callback = new StepCallback(progress, cancellationToken);
-        Native.trainer_fit(
-            Handle, Require.NotNull(loader).Handle, json, &StepCallback.Call, callback.User, out var result);
-        var history = Take.Parsed<History>(result);
-        callback.Rethrow();
-        return history;
+        using var arguments = new Arguments();
+        Native.trainer_forward(Handle, arguments.Map(Require.NotNull(inputs)), out var tape);
+        return new Tape(tape);
     }
+
+    /// <summary>Takes a step for a loss in the caller's own code.</summary>
+    /// <param name="tape">Any tape of the model, such as <see cref="Forward"/> makes.</param>
+    /// <param name="gradients">Those of the tape's outputs, or those that <see cref="Tape.Backward"/> gives.</param>
+    public void Apply(Tape tape, TensorMap gradients)
+    {
+        using var arguments = new Arguments();
+        Native.trainer_apply(Handle, Require.NotNull(tape).Handle, arguments.Map(Require.NotNull(gradients)));
+    }
+
+    /// <summary>Writes one safetensors file, atomically, from which training goes on bit for bit.</summary>
+    /// <param name="path">An earlier file there stays whole if the save fails.</param>
+    /// <param name="loader">For a loop of the caller's own, to record its position. A fit records its own.</param>
+    public void SaveCheckpoint(string path, DataLoader? loader = null) =>
+        Native.trainer_save_checkpoint(Handle, path, loader?.Handle ?? NativeHandle.Null);
+
+    /// <summary>Goes back to a checkpoint. The next fit finishes one that was under way.</summary>
+    /// <param name="path">A file that is damaged, newer, or of another model or optimizer is refused.</param>
+    /// <param name="loader">For a loop of the caller's own. Its next epoch goes on after the last batch taken.</param>
+    public void LoadCheckpoint(string path, DataLoader? loader = null) =>
+        Native.trainer_load_checkpoint(Handle, path, loader?.Handle ?? NativeHandle.Null);
 
     /// <summary>Releases the optimizer's state and the trainer's working memory. The model stays.</summary>
     public void Dispose() => _handle.Dispose();

@@ -1,0 +1,65 @@
+namespace Ongrad.Interop;
+
+/// <summary>Drives the core's fit, and answers what it asks for. Disposing it cancels the fit.</summary>
+internal sealed class NativeFit : IDisposable
+{
+    private readonly Arguments _held = new();
+    private readonly BatchSource? _training, _validation;
+    private readonly NativeHandle _handle;
+    private BatchSource? _asked;
+
+    public NativeFit(NativeHandle trainer, BatchSource? training, BatchSource? validation, string options)
+    {
+        (_training, _validation) = (training, validation);
+        try
+        {
+            Native.fit_create(
+                trainer, _held.Hold(training?.Loader?.Handle), _held.Hold(validation?.Loader?.Handle), options,
+                out _handle);
+        }
+        catch
+        {
+            _held.Dispose();
+            throw;
+        }
+    }
+
+    /// <summary>Goes at most one batch further, and gives the event.</summary>
+    public int Advance(CancellationToken cancellation)
+    {
+        cancellation.ThrowIfCancellationRequested();
+        var batch = _asked?.Next((int)GetProgress().Epoch);
+        cancellation.ThrowIfCancellationRequested(); // An iterator that saw the token may have cut its epoch short.
+        using var arguments = new Arguments();
+        Native.fit_advance(_handle, arguments.Batch(batch), out var happened);
+        _asked = happened switch
+        {
+            Native.FIT_NEEDS_TRAINING_BATCH => _training,
+            Native.FIT_NEEDS_VALIDATION_BATCH => _validation,
+            _ => null,
+        };
+        return happened;
+    }
+
+    public void Stop() => Native.fit_stop(_handle);
+
+    public TrainingProgress GetProgress()
+    {
+        Native.fit_progress(_handle, out var epoch, out var step, out var totalSteps, out var loss);
+        return new() { Epoch = epoch, Step = step, TotalSteps = totalSteps, Loss = loss };
+    }
+
+    public History GetHistory()
+    {
+        Native.fit_history(_handle, out var json);
+        return Take.Parsed<History>(json);
+    }
+
+    public void Dispose()
+    {
+        _handle.Dispose(); // before the loaders' memory is unpinned
+        _held.Dispose();
+        _training?.EndPass();
+        _validation?.EndPass();
+    }
+}
