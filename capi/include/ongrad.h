@@ -294,11 +294,12 @@ ONGRAD_API ongrad_error* ongrad_optimizer_create(const char* kind, const char* o
  *    "output"      the tensor that the loss reads (the first float output)
  *    "train"       names, or patterns with * and ? (the weights)
  *    "freeze"      the same, for those of them to leave alone
- *    "groups"      a list of objects with "weights" (names or patterns), "learning_rate" and "weight_decay". A weight
- * is in the first that fits. A group's rate keeps its ratio to the optimizer's as that changes. "accumulate"  how many
- * batches make one update, which is that of their joint batch (1) "clip_value", "clip_norm"  the most that an element
- * of a gradient may be, and then the norm of them all "batch_norm" ("live" or "frozen"), "dropout" (true or false),
- * "seed" (0) */
+ *    "groups"      objects with "weights" (names or patterns), "learning_rate" and "weight_decay". A weight is in the
+ *                  first that fits. A group's rate keeps its ratio to the optimizer's as that changes.
+ *    "accumulate"  how many batches make one update, which is that of their joint batch (1)
+ *    "clip_value"  the most that an element of a gradient may be
+ *    "clip_norm"   the most that the norm of all the gradients may then be
+ *    "batch_norm" ("live" or "frozen"), "dropout" (true or false), "seed" (0) */
 ONGRAD_API ongrad_error* ongrad_trainer_create(ongrad_model* model, const ongrad_optimizer* optimizer,
                                                const char* options, ongrad_trainer** trainer);
 /** With a loss that is a model, such as ongrad_graph_to_model makes. The loss is the mean of its first output, or the
@@ -350,7 +351,8 @@ ONGRAD_API ongrad_error* ongrad_trainer_load_checkpoint(ongrad_trainer* trainer,
 /* ---- Fitting ----
  *
  * A fit goes one batch further with each call, so the caller can report, cancel or supply batches in between. To
- * cancel, release it: the steps taken stay taken, and the trainer stays usable. */
+ * cancel, release it: the steps taken stay taken, and the trainer stays usable. A trainer has one fit at a
+ * time: an earlier one fails once another begins, or a checkpoint is loaded. */
 
 /** With no `training` loader, the fit asks the caller for its batches. Options:
  *    "epochs" (1), "batches_per_epoch" (of the caller's, for the progress)
@@ -363,8 +365,8 @@ ONGRAD_API ongrad_error* ongrad_trainer_load_checkpoint(ongrad_trainer* trainer,
  *    "keep_best"      ends with the best epoch's weights (true with "patience")
  *    "checkpoint"     a path to save to after each epoch, and with "checkpoint_every", after that many batches too
  *    "resume"         true to load "checkpoint" if it exists, and to go on with the trainer's last fit until that has
- *                     done "epochs" in all. By default it goes on only with an unfinished fit of a loaded checkpoint.
- */
+ *                     done "epochs" in all. By default it goes on only with an unfinished fit of a loaded
+ *                     checkpoint, and refuses to replace another trainer's file. */
 ONGRAD_API ongrad_error* ongrad_fit_create(ongrad_trainer* trainer, ongrad_loader* training, ongrad_loader* validation,
                                            const char* options, ongrad_fit** fit);
 
@@ -403,8 +405,10 @@ ONGRAD_API ongrad_error* ongrad_trainer_fit(ongrad_trainer* trainer, ongrad_load
 /* ---- Parts for a training loop of the caller's own ---- */
 
 /** Options: "reduction" ("mean" or "sum"), and "loss" with its own:
- *    "cross_entropy"         "from_logits", "class_axis", "ignored_label" (-100), "label_smoothing" (0),
- * "class_weights" "binary_cross_entropy"  the same, and "positive_weights" "mse", "l1", "cosine" "huber" "delta" (1)
+ *    "cross_entropy"         "from_logits", "class_axis", "ignored_label" (-100), "label_smoothing", "class_weights"
+ *    "binary_cross_entropy"  the same, and "positive_weights"
+ *    "mse", "l1", "cosine"
+ *    "huber"                 "delta" (1)
  *    "contrastive"           "temperature" (0.05), "symmetric" (false). A trainer's target is a second set of inputs.
  *    "output"                the output is the loss already, and a trainer takes no target
  *    "elastic"               "l1_weight" (0.5), "l2_weight" (0.5)

@@ -6,6 +6,7 @@
 #include "base/options.h"
 #include "model/endings.h"
 #include "model/free_batch.h"
+#include "model/head.h"
 #include "model/lora.h"
 #include "model/merging.h"
 

@@ -9,11 +9,13 @@
 
 namespace ongrad {
 
-std::shared_ptr<Model> with_outputs(const Model& model, const Strings& names);
+/// As the file declares it for an output, if that has the rank and the width, or else as trial inputs show.
+DeclaredType float_type_of(const Model& model, Output tensor);
 
-/// A linear layer, in place of the one that makes the first float output, or else after that or `after`.
-std::shared_ptr<Model> with_head(const Model& model, int64_t classes, const std::optional<std::string>& after,
-                                 uint64_t seed);
+/// Gives a model that an edit has just made its source's list of classes, or none.
+std::shared_ptr<Model> with_classes(std::shared_ptr<Model> model, const Tensor& classes);
+
+std::shared_ptr<Model> with_outputs(const Model& model, const Strings& names);
 
 /// The mean over axis 1 of the first float output or `after`, where `mask` is 1. An empty name means no mask.
 std::shared_ptr<Model> with_mean_pooling(const Model& model, const std::string& mask,

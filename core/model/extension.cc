@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "model/editor.h"
+#include "model/probe.h"
 #include "model/raising.h"
 #include "onnx/ports.h"
 
@@ -18,19 +19,33 @@ Renames bindings(const Model& model, const Strings& inputs, const std::optional<
   if (after) {
     require(after->size() <= inputs.size(), "after has ", after->size(), " names, but the extension's inputs are ",
             quoted_list(inputs));
-    for (size_t i = 0; i < after->size(); ++i) bound[inputs[i]] = model.tensors_named({(*after)[i]}).front().name();
+    for (size_t i = 0; i < after->size(); ++i)
+      bound[inputs[i]] = model.tensor_or_first_float_output((*after)[i]).name();
     return bound;
   }
   for (const std::string& name : inputs) {
-    if (model.graph().find(name)) bound[name] = name;
+    if (model.graph().find(name)) bound[name] = model.tensor_or_first_float_output(name).name();
   }
   const Strings own = model.input_names();
-  const auto reads_an_input = [&](const auto& binding) { return std::ranges::count(own, binding.first) > 0; };
+  const auto reads_an_input = [&](const auto& binding) { return std::ranges::count(own, binding.second) > 0; };
   const auto first_free = std::ranges::find_if(inputs, [&](const std::string& name) { return !bound.contains(name); });
   if (std::ranges::all_of(bound, reads_an_input) && !inputs.empty())
     bound[first_free != inputs.end() ? *first_free : inputs.front()] =
         model.tensor_or_first_float_output(std::nullopt).name();
   return bound;
+}
+
+void check_fits(const Model& model, const std::string& name, Output input) {
+  DeclaredType found;
+  try {
+    found = probed_type(model, model.graph().find(name));
+  } catch (const Error&) {
+    return;  // Then only a run can tell.
+  }
+  const DeclaredType& wanted = input.type();
+  require(!is_supported(found.dtype) || (found.dtype == wanted.dtype &&
+                                         (!found.shape || !wanted.shape || may_equal(*found.shape, *wanted.shape))),
+          in_quotes(name), " is ", found, ", but the extension's input ", in_quotes(input.name()), " is ", wanted);
 }
 
 /// So that what trains in the extension trains in the result, and nothing else of it does.
@@ -85,7 +100,10 @@ std::shared_ptr<Model> with_extension(const Model& model, const Model& extension
 
   Editor editor(*base);
   Strings read;
-  for (const auto& [input, tensor] : renames) read.push_back(tensor);
+  for (const auto& [input, tensor] : renames) {
+    check_fits(*base, tensor, extension.graph().find(input));
+    read.push_back(tensor);
+  }
   require(!read.empty(), "the extension reads nothing of the model");
   editor.keep_only_what_makes(read);
   mark_stored(added.graph, extension.weight_names());

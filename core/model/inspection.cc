@@ -133,6 +133,9 @@ std::string Model::signature() const {
 
 Tensor Model::classes() const {
   const auto lock = graph().lock();
+  const auto stated = std::ranges::find(stored_, onnx::Mark::kClasses, &StoredTensor::mark);
+  if (stated != stored_.end())
+    return stated->variable()->value.count() > 0 ? stated->variable()->value.clone() : Tensor();
   for (auto node = document_.operations.rbegin(); node != document_.operations.rend(); ++node) {
     if (Tensor labels = classes_listed_by(**node)) return labels;
   }

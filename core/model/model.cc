@@ -150,10 +150,14 @@ int Model::opset() const {
 }
 
 Output Model::tensor_or_first_float_output(const std::optional<std::string>& name) const {
-  if (name) return tensors_named({*name}).front();
+  const auto plain = [](Output tensor) {
+    const Operation& source = *origin_of(tensor).operation;
+    return source.type == "ZipMap" && source.inputs.size() == 1 && source.inputs[0] ? source.inputs[0] : tensor;
+  };
+  if (name) return plain(tensors_named({*name}).front());
   for (size_t i = 0; i < outputs().size(); ++i) {
     const DType dtype = onnx::type_of(document_.draft.graph.outputs[i]).dtype;
-    if (is_float(dtype) || dtype == DType{}) return outputs()[i];
+    if (is_float(dtype) || dtype == DType{}) return plain(outputs()[i]);
   }
   fail(ErrorCode::kInvalidArgument, "none of the outputs ", quoted_list(output_names()), " is a float");
 }
@@ -164,18 +168,16 @@ Outputs Model::stored_matching(const Strings& patterns) const {
     bool has_match = false;
     const auto choose = [&](const auto& condition) {
       for (size_t i = 0; i < stored_.size(); ++i) {
-        if (condition(stored_[i], stored_[i].tensor.name())) has_match = is_chosen[i] = true;
+        if (condition(stored_[i])) has_match = is_chosen[i] = true;
       }
       return has_match;
     };
-    using Name = const std::string&;
-    choose([&](const StoredTensor& each, Name name) { return name == pattern && is_float(each.variable()->dtype); }) ||
-        choose(
-            [&](const StoredTensor& each, Name name) { return each.is_weight() && matches_pattern(name, pattern); }) ||
-        choose([&](const StoredTensor& each, Name name) {
-          return each.is_behind_adapters && matches_pattern(name, pattern);
-        });
-    if (!has_match) refuse_pattern("weight", pattern, weight_names());
+    if (!choose([&](const StoredTensor& each) {
+          return each.tensor.name() == pattern && is_float(each.variable()->dtype);
+        }) &&
+        !choose(
+            [&](const StoredTensor& each) { return each.is_weight() && matches_pattern(each.tensor.name(), pattern); }))
+      refuse_pattern("weight", pattern, weight_names());
   }
   Outputs chosen;
   for (size_t i = 0; i < stored_.size(); ++i) {

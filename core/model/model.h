@@ -48,10 +48,9 @@ class Model {
   int opset() const;
   /// Each once.
   Outputs tensors_named(const Strings& names) const;
-  /// By the outputs' declared types.
+  /// By the outputs' declared types. For a ZipMap, which other runtimes cannot compute with, its matrix.
   Output tensor_or_first_float_output(const std::optional<std::string>& name) const;
-  /// In the file's order. A pattern chooses among the weights, or if none fits, among those behind adapters. An exact
-  /// name may be any stored float tensor.
+  /// In the file's order. A pattern chooses among the weights. An exact name may be any stored float tensor.
   Outputs stored_matching(const Strings& patterns) const;
 
   /// A copy of any stored tensor, weight or not.

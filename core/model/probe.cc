@@ -5,14 +5,26 @@
 
 #include "base/error.h"
 #include "base/random.h"
+#include "onnx/ports.h"
 #include "program/checks.h"
 
 namespace ongrad {
 namespace {
 
-Tensor random_batch(Output input, int64_t rows, int64_t free_size) {
+/// The batch is any free first axis, and any other axis of the same name.
+Tensor random_batch(const Model& model, Output input, int64_t rows, int64_t free_size) {
+  Strings own;
+  Strings batch_symbols;
+  for (const onnx::PortDraft& port : model.document().draft.graph.inputs) {
+    const Strings symbols = onnx::dimension_symbols(port);
+    if (!symbols.empty() && !symbols[0].empty()) batch_symbols.push_back(symbols[0]);
+    if (port.name == input.name()) own = symbols;
+  }
   DeclaredType type = input.type();
-  if (type.shape && !type.shape->empty() && type.shape->front() == kUnknownDim) type.shape->front() = rows;
+  for (size_t axis = 0; type.shape && axis < type.shape->size(); ++axis) {
+    const bool is_batch = axis == 0 || (axis < own.size() && std::ranges::count(batch_symbols, own[axis]) > 0);
+    if (is_batch && (*type.shape)[axis] == kUnknownDim) (*type.shape)[axis] = rows;
+  }
   return random_input(type, free_size, input.operation->id);
 }
 
@@ -22,7 +34,7 @@ TensorType traced_type(const Model& model, Output tensor, int64_t rows, int64_t 
   const std::vector<bool> is_needed = model.graph().upstream_of({tensor});
   for (const Output input : model.inputs()) {
     if (!is_needed[input.operation->id]) continue;
-    const Tensor sample = random_batch(input, rows, free_size);
+    const Tensor sample = random_batch(model, input, rows, free_size);
     tracer.feed(input, program.parameter(sample.type(), sample));
   }
   return tracer.trace({tensor}).front().type();
@@ -65,7 +77,8 @@ void require_same_outputs(Model& original, Model& edited) {
     NamedTensors feeds;
     NamedTensors expected;
     try {
-      for (const Output input : original.inputs()) feeds.push_back({input.name(), random_batch(input, 2, free_size)});
+      for (const Output input : original.inputs())
+        feeds.push_back({input.name(), random_batch(original, input, 2, free_size)});
       expected = original.run(feeds);
     } catch (const Error&) {
       continue;

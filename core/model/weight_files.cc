@@ -1,10 +1,14 @@
 #include "model/weight_files.h"
 
+#include <algorithm>
+#include <cmath>
+
 #include "base/error.h"
 #include "base/options.h"
 #include "base/safetensors.h"
 #include "model/lora.h"
 #include "model/patterns.h"
+#include "program/checks.h"
 
 namespace ongrad {
 namespace {
@@ -16,6 +20,13 @@ std::string scale_text(const Model& model) {
   return scale ? text_of(static_cast<float>(*scale)) : "";
 }
 
+bool has_nan(const Tensor& tensor) {
+  if (!is_float(tensor.dtype())) return false;
+  const Tensor floats = converted(tensor, DType::kFloat32);
+  return std::any_of(floats.data<float>(), floats.data<float>() + floats.count(),
+                     [](float x) { return std::isnan(x); });
+}
+
 Strings assign_from(Model& model, const TensorFile& file, bool is_strict) {
   std::map<std::string, VariablePtr> variables;
   Strings names;
@@ -23,12 +34,14 @@ Strings assign_from(Model& model, const TensorFile& file, bool is_strict) {
     const std::string& name = stored.tensor.name();
     variables[name] = stored.variable();
     if (file.tensors.contains(name)) names.push_back(name);
-    if (is_strict && stored.is_weight() && !file.tensors.contains(name))
-      fail(ErrorCode::kUnknownName, "it lacks the weight ", in_quotes(name));
+    if (is_strict && stored.may_change() && !file.tensors.contains(name))
+      fail(ErrorCode::kUnknownName, "it lacks the ", stored.is_weight() ? "weight " : "running statistic ",
+           in_quotes(name));
   }
   for (const auto& [name, value] : file.tensors) {
     if (variables.contains(name)) {
       variables[name]->check_assignable(value);
+      if (has_nan(value)) fail(ErrorCode::kNotFinite, in_quotes(name), " holds NaN");
     } else if (!name.starts_with(kTrainerPrefix) && (is_strict || names.empty())) {
       refuse_pattern("tensor of the model", name, model.weight_names());
     }
@@ -53,7 +66,7 @@ void save_weights(const Model& model, const std::string& path, std::string_view 
       file.add(tensor.name(), tensor.operation->variable->value);
   } else {
     for (const StoredTensor& stored : model.stored_tensors()) {
-      if (stored.may_change()) file.add(stored.tensor.name(), stored.variable()->value);
+      if (stored.may_change() || stored.has_changed()) file.add(stored.tensor.name(), stored.variable()->value);
     }
   }
   if (adapter_scale(model)) file.metadata[kScaleKey] = scale_text(model);

@@ -133,7 +133,10 @@ bool is_uniform(const Tensor& value) {
 std::vector<StoredTensor> classify_stored_tensors(const onnx::Document& document,
                                                   const std::vector<StoredTensor>& earlier) {
   std::unordered_map<std::string_view, std::string_view> settled;
+  std::set<std::string_view> changed;
   for (const StoredTensor& each : earlier) {
+    // What changed before adapters were attached is part of their base.
+    if (each.has_changed() && !each.is_weight()) changed.insert(each.tensor.name());
     if (!each.is_merged_statistic && each.reason != kUnused)
       settled[each.tensor.name()] = each.is_behind_adapters ? std::string_view() : each.reason;
   }
@@ -151,8 +154,9 @@ std::vector<StoredTensor> classify_stored_tensors(const onnx::Document& document
     const auto choice = settled.find(operation->output().name());
     StoredTensor& each = stored.emplace_back(StoredTensor{operation->output(), "", uses.readers});
     each.is_merged_statistic = uses.is_statistic && uses.has_other_use;
+    each.changed_before = changed.contains(operation->output().name());
     each.mark = marks[operation->output().name()];
-    if (each.mark == onnx::Mark::kAddedConstant) {
+    if (each.mark == onnx::Mark::kAddedConstant || each.mark == onnx::Mark::kClasses) {
       each.reason = "an edit added it as a constant";
     } else if (each.mark == onnx::Mark::kNone || !uses.is_live || !is_float(each.variable()->dtype)) {
       each.reason = choice != settled.end() ? std::string(choice->second)

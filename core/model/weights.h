@@ -19,10 +19,13 @@ struct StoredTensor {
   bool is_merged_statistic = false;
   /// Whether it would be a weight, had the model no adapters.
   bool is_behind_adapters = false;
+  /// Whether it was written in a model that this one is an edit of.
+  bool changed_before = false;
   onnx::Mark mark = onnx::Mark::kNone;
 
   const VariablePtr& variable() const { return tensor.operation->variable; }
   bool is_weight() const { return reason.empty(); }
+  bool has_changed() const { return changed_before || variable()->version > 0; }
   /// Whether it is a weight or a running statistic.
   bool may_change() const { return !variable()->is_constant && !is_behind_adapters; }
 };

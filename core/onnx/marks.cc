@@ -9,8 +9,8 @@
 namespace ongrad::onnx {
 namespace {
 
-constexpr std::array<std::string_view, 5> kTexts{"", "ongrad:weight", "ongrad:constant", "ongrad:lora",
-                                                 "ongrad:lora:transposed"};
+constexpr std::array<std::string_view, 6> kTexts{
+    "", "ongrad:weight", "ongrad:constant", "ongrad:classes", "ongrad:lora", "ongrad:lora:transposed"};
 
 }  // namespace
 

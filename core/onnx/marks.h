@@ -12,6 +12,7 @@ enum class Mark {
   kNone,
   kAddedWeight,
   kAddedConstant,
+  kClasses,            // the labels of the columns, in place of any that a node lists
   kAdapter,            // of a matrix that is stored [outputs, inputs]
   kTransposedAdapter,  // of one that is stored [inputs, outputs]
 };

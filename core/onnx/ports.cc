@@ -58,6 +58,15 @@ DeclaredType type_of(const PortDraft& port) {
   return type;
 }
 
+Strings dimension_symbols(const PortDraft& port) {
+  const std::string_view type = nested(nested(port.encoded, value_info_field::kType), type_field::kTensorType);
+  Strings symbols;
+  for (const Field& dim : fields_of(nested(type, type_field::kShape))) {
+    if (dim.number() == type_field::kDim) symbols.emplace_back(nested(dim.bytes(), type_field::kDimSymbol));
+  }
+  return symbols;
+}
+
 PortDraft port_of(const std::string& name, const DeclaredType& type) {
   std::string tensor_type;
   write_integer(tensor_type, type_field::kElementType, static_cast<int64_t>(type.dtype));

@@ -9,6 +9,8 @@ namespace ongrad::onnx {
 /// A sequence of maps, which is what ZipMap declares, counts as the matrix that it is made from.
 DeclaredType type_of(const PortDraft& port);
 PortDraft port_of(const std::string& name, const DeclaredType& type);
+/// Of a tensor: the name of each dimension, or an empty one.
+Strings dimension_symbols(const PortDraft& port);
 /// With the type that `other` has.
 PortDraft port_of(const std::string& name, const PortDraft& other);
 

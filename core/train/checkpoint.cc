@@ -15,6 +15,8 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Mean, sum, count)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(History, curves, best_epoch, stopped_early)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Updater::State, steps, schedule, learning_rate, waiting_batches, waiting_count,
                                    is_waiting)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(FitState, data, first_order, epoch, batch, history, ranking, best_score, last_step,
+                                   stopped_of_epochs, is_finished)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(DataLoader::Position, description, epoch, batch)
 
 namespace {
@@ -25,32 +27,21 @@ constexpr const char* kStateKey = "ongrad.trainer";
 constexpr const char* kStepLosses = "ongrad/step_losses";
 
 std::string slot_name(const std::string& name) { return text_of(kTrainerPrefix, "slots/", name); }
-std::string best_name(const std::string& name) { return text_of(kTrainerPrefix, "best/", name); }
+std::string snapshot_name(std::string_view kind, const std::string& name) {
+  return text_of(kTrainerPrefix, kind, "/", name);
+}
 
 json described(const FitState& fit) {
-  json tally{{"loss", fit.tally.loss}};
-  for (size_t i = 0; i < kMetricNames.size(); ++i) tally[kMetricNames[i]] = fit.tally.metrics[i];
-  return {{"data", fit.data},
-          {"first_order", fit.first_order},
-          {"epoch", fit.epoch},
-          {"batch", fit.batch},
-          {"tally", tally},
-          {"history", fit.history},
-          {"best_score", fit.best_score},
-          {"is_finished", fit.is_finished}};
+  json state = fit;
+  state["tally"]["loss"] = fit.tally.loss;
+  for (size_t i = 0; i < kMetricNames.size(); ++i) state["tally"][kMetricNames[i]] = fit.tally.metrics[i];
+  return state;
 }
 
 std::shared_ptr<FitState> fit_from(const json& state, const TensorFile& file) {
-  auto fit = std::make_shared<FitState>(FitState{state.at("data"),
-                                                 state.at("first_order"),
-                                                 state.at("epoch"),
-                                                 state.at("batch"),
-                                                 {state.at("tally").at("loss"), {}},
-                                                 state.at("history"),
-                                                 state.at("best_score"),
-                                                 {},
-                                                 state.at("is_finished"),
-                                                 true});
+  auto fit = std::make_shared<FitState>(state.get<FitState>());
+  fit->is_from_checkpoint = true;
+  fit->tally.loss = state.at("tally").at("loss");
   for (size_t i = 0; i < kMetricNames.size(); ++i)
     fit->tally.metrics[i] = state.at("tally").value(kMetricNames[i], Mean());
   require(fit->epoch >= 0 && fit->batch >= 0 && file.tensors.contains(kStepLosses),
@@ -58,6 +49,11 @@ std::shared_ptr<FitState> fit_from(const json& state, const TensorFile& file) {
   const Tensor& losses = file.tensors.at(kStepLosses);
   for (int64_t i = 0; i < losses.count(); ++i) fit->history.step_losses.push_back(losses.number_at(i));
   return fit;
+}
+
+/// What the optimizer was made with, whatever has been set since.
+json rate_of(const Optimizer& optimizer) {
+  return json::array({optimizer.schedule_options(), optimizer.learning_rate()});
 }
 
 /// Of what saving the model keeps: each node's operator, first output and whole-number attributes, in any order.
@@ -102,6 +98,8 @@ class Trainer::Checkpoint {
     json state{{"structure", structure_checksum(*trainer.model_)},
                {"constants", constants_checksum(*trainer.model_, weights)},
                {"trained", trainer.weight_names()},
+               {"optimizer", trainer.optimizer_->rule_name()},
+               {"rate", rate_of(*trainer.optimizer_)},
                {"seed", trainer.seed_},
                {"batches", trainer.batches_taken_},
                {"updater", trainer.updater_.state()}};
@@ -110,7 +108,8 @@ class Trainer::Checkpoint {
       state["fit"] = described(*fit);
       const std::vector<double>& losses = fit->history.step_losses;
       file.add(kStepLosses, Tensor::copy_of({DType::kFloat64, {std::ssize(losses)}}, losses.data()));
-      for (const auto& [name, value] : fit->best_weights) file.add(best_name(name), value);
+      for (const auto& [name, value] : fit->best_weights) file.add(snapshot_name("best", name), value);
+      for (const auto& [name, value] : fit->last_weights) file.add(snapshot_name("last", name), value);
     }
     file.metadata[kStateKey] = state.dump(-1, ' ', true, json::error_handler_t::replace);
     return file;
@@ -125,13 +124,14 @@ class Trainer::Checkpoint {
     check_trained(state.at("trained"), trainer.weight_names());
     require(state.at("constants") == constants_checksum(*trainer.model_, weights),
             "it is of another model: the tensors that do not train differ");
-    const Updater::State updater = state.at("updater");
+    const Updater::State updater = updater_state_for(*trainer.optimizer_, state);
     const std::map<std::string, VariablePtr> own_slots = slots(trainer, updater);
     check_tensors(own_slots, file, "it is of another optimizer");
     const uint64_t seed = state.at("seed");
     const uint64_t batches = state.at("batches");
     const std::shared_ptr<FitState> fit = state.contains("fit") ? fit_from(state["fit"], file) : nullptr;
-    if (fit) fit->best_weights = best_weights(trainer, file);
+    if (fit) fit->best_weights = snapshot_in(file, "best", trainer);
+    if (fit) fit->last_weights = snapshot_in(file, "last", trainer);
     const DataLoader::Position position = loader != nullptr ? position_for(*loader, state) : DataLoader::Position();
     for (const auto& [name, tensor] : file.tensors) {
       require(!name.starts_with(slot_name("")) || own_slots.contains(name) || name.ends_with("/accumulated"),
@@ -153,6 +153,19 @@ class Trainer::Checkpoint {
   }
 
  private:
+  static Updater::State updater_state_for(const Optimizer& optimizer, const json& state) {
+    const std::string rule = state.at("optimizer");
+    require(rule == optimizer.rule_name(), "it is of another optimizer: ", in_quotes(rule), ", not ",
+            in_quotes(optimizer.rule_name()));
+    Updater::State updater = state.at("updater");
+    if (state.at("rate") != rate_of(optimizer)) {  // The caller has chosen another since.
+      updater.schedule = optimizer.schedule_options();
+      updater.learning_rate =
+          updater.schedule.empty() ? optimizer.learning_rate() : make_schedule(updater.schedule)(updater.steps);
+    }
+    return updater;
+  }
+
   static std::map<std::string, VariablePtr> slots(const Trainer& trainer, const Updater::State& state) {
     std::map<std::string, VariablePtr> variables;
     for (const TrainedWeight& weight : trainer.updater_.weights()) {
@@ -182,15 +195,15 @@ class Trainer::Checkpoint {
          in_quotes(is_theirs || ours == own.end() ? *theirs : *ours), "; load_weights takes its weights alone");
   }
 
-  static NamedTensors best_weights(const Trainer& trainer, const TensorFile& file) {
-    NamedTensors best;
+  static NamedTensors snapshot_in(const TensorFile& file, std::string_view kind, const Trainer& trainer) {
+    NamedTensors values;
     for (const auto& [name, variable] : trainer.model_variables(false)) {
-      const auto found = file.tensors.find(best_name(name));
+      const auto found = file.tensors.find(snapshot_name(kind, name));
       if (found == file.tensors.end()) continue;
       variable->check_assignable(found->second);
-      best.push_back({name, found->second.clone()});
+      values.push_back({name, found->second.clone()});
     }
-    return best;
+    return values;
   }
 
   static DataLoader::Position position_for(const DataLoader& loader, const json& state) {

@@ -7,7 +7,6 @@
 #include "program/assembly.h"
 #include "program/checks.h"
 #include "program/elementwise.h"
-#include "program/evaluator.h"
 #include "program/indexing.h"
 #include "program/probabilities.h"
 #include "program/program.h"
@@ -53,14 +52,29 @@ int64_t find_class_axis(Value output, const Shape& labels) {
   return fits(1) ? 1 : last;
 }
 
-/// Some exporters spell a normalization out, in more ways than can be listed. So this asks the batch being traced.
+/// Whether something that can make probabilities lies between the output and the last layers.
+bool may_be_probabilities(Value output) {
+  constexpr size_t kMostValues = 64;
+  Values pending{output};
+  for (size_t next = 0; next < std::min(pending.size(), kMostValues); ++next) {
+    const Value value = pending[next];
+    const Values& inputs = value.producer().inputs;
+    const auto* step = made_by<Elementwise>(value);
+    const ElementOp op = step != nullptr ? step->op : ElementOp::kCast;
+    if (softmax_axis(value) || op == ElementOp::kExp || op == ElementOp::kSigmoid || op == ElementOp::kClamp ||
+        (op == ElementOp::kDiv && !inputs[1].is_static()))
+      return true;
+    if (step != nullptr || inputs.size() == 1 || concat_axis(value))
+      std::ranges::copy_if(inputs, std::back_inserter(pending), [](Value input) { return !input.is_static(); });
+  }
+  return false;
+}
+
+/// Exporters spell probabilities in more ways than can be listed, so this asks each batch whether its rows are such.
 bool is_normalized_by_hand(Value output, int64_t axis) {
-  Value source = output;
-  while (source.producer().primitive->form() == Form::kView) source = source.producer().inputs[0];
-  const auto* last = made_by<Elementwise>(source);
-  if (last == nullptr || last->op != ElementOp::kDiv || source.producer().inputs[1].is_static()) return false;
+  if (!may_be_probabilities(output)) return false;
   const Value gap = abs(reduce_sum(output, {axis}) - 1) + reduce_sum(relu(-output), {axis});
-  return output.program().evaluator().evaluate(reduce_max(gap, axis_range(0, gap.rank()))).number_at(0) < 1e-3;
+  return concrete(less(reduce_max(gap, axis_range(0, gap.rank())), 1e-3)).number_at(0) != 0;
 }
 
 /// Takes the logits from behind a final softmax, so that it is not applied twice.
@@ -112,6 +126,13 @@ Value places_of(Value right, Value scores, int64_t axis) {
       cast(logical_or(less(score, scores), logical_and(equal(score, scores), is_earlier)), scores.dtype()), {axis});
 }
 
+/// A file that lists two classes may have a score only for the second.
+Value with_both_columns(Value output, const ClassSettings& settings) {
+  if (!settings.classes || settings.classes.count() != 2 || output.rank() != 2 || output.dim(1) != 1) return output;
+  const bool is_probability = settings.from_logits ? !*settings.from_logits : bool{logits_behind_sigmoid(output)};
+  return concat({is_probability ? 1 - output : zeros_like(output), output}, 1);
+}
+
 LossTerms cross_entropy_of(Value logs, int64_t axis, Value target, const ClassSettings& settings) {
   Shape expected = logs.shape();
   expected.erase(expected.begin() + axis);
@@ -147,6 +168,7 @@ LossTerms cross_entropy_of(Value logs, int64_t axis, Value target, const ClassSe
 
 LossTerms cross_entropy(Value output, Value target, const ClassSettings& settings) {
   require(output.rank() > 0, "the output is a scalar; expected a score for each class");
+  output = with_both_columns(output, settings);
   const Value logit = settings.from_logits == true ? Value() : logits_behind_sigmoid(output);
   if (logit && alike(output.shape(), target.shape()) && (output.rank() == 1 || output.dim(1) == 1)) {
     const Value column = output.rank() == 1 ? unsqueeze(logit, {1}) : logit;
@@ -159,12 +181,13 @@ LossTerms cross_entropy(Value output, Value target, const ClassSettings& setting
 }
 
 LossTerms binary_cross_entropy(Value output, Value target, const ClassSettings& settings) {
+  output = with_both_columns(output, settings);
   const Value found = settings.from_logits == true ? Value() : log_probabilities_behind(output);
   const bool is_probability = found || settings.from_logits == false;
   const bool has_two_columns = output.rank() == 2 && output.dim(1) == 2 && alike({output.dim(0)}, target.shape());
   Value yes;
   Value no;
-  if (has_two_columns && (is_probability || settings.classes)) {
+  if (has_two_columns && (is_probability || settings.classes || is_normalized_by_hand(output, 1))) {
     const Value logs = log_probabilities(output, 1, settings);
     const Value hot = cast(one_hot(target, logs, 1, settings), output.dtype());
     std::tie(no, yes) = std::pair(part(logs, 1, 0, 1), part(logs, 1, 1, 1));

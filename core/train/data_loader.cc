@@ -100,7 +100,7 @@ void DataLoader::gather_rows(const Tensor& source, int64_t first, int64_t count,
     std::copy_n(source.data() + order_[first + i] * row_bytes, row_bytes, target.data() + i * row_bytes);
 }
 
-void DataLoader::fill(uint64_t epoch, int64_t index, Batch& batch) {
+void DataLoader::fill(uint64_t epoch, int64_t index, Batch& batch, bool advances) {
   require(index >= 0 && index < batch_count(), "there is no batch ", index, " among ", batch_count());
   const std::lock_guard lock(mutex_);
   arrange(epoch);
@@ -113,7 +113,7 @@ void DataLoader::fill(uint64_t epoch, int64_t index, Batch& batch) {
       gather_rows((data_.*feeds)[i].tensor, first, count, (batch.*feeds)[i].tensor);
     }
   }
-  reached_ = {{}, epoch, index + 1};
+  if (advances) reached_ = {{}, epoch, index + 1};
   if (data_.target) gather_rows(data_.target, first, count, batch.target);
   if (data_.sample_weights) gather_rows(data_.sample_weights, first, count, batch.sample_weights);
 }

@@ -48,8 +48,8 @@ class DataLoader {
   uint64_t next_order() const;
   void skip_past(uint64_t epoch);
 
-  /// Reuses the tensors of `batch` where their types allow.
-  void fill(uint64_t epoch, int64_t index, Batch& batch);
+  /// Reuses the tensors of `batch` where their types allow. Unless it `advances`, the position stays.
+  void fill(uint64_t epoch, int64_t index, Batch& batch, bool advances = true);
 
  private:
   void arrange(uint64_t epoch);

@@ -72,34 +72,67 @@ void Fit::choose_monitor(Options& options) {
 
 void Fit::begin(std::optional<bool> resumes) {
   const auto lock = trainer_->lock_fit();
-  const bool has_file = !checkpoint_.empty() && file_exists(checkpoint_);
-  if (resumes == true && has_file) trainer_->load_checkpoint(checkpoint_, training_.get());
-  const std::shared_ptr<FitState> earlier = trainer_->fit_state();
+  std::shared_ptr<FitState> earlier = trainer_->fit_state();
+  // A file that this trainer's last fit saved has nothing that the trainer lacks.
+  const bool has_other_file =
+      !checkpoint_.empty() && file_exists(checkpoint_) && !(earlier && earlier->checkpoint == checkpoint_);
+  require(!has_other_file || resumes || (earlier && earlier->is_from_checkpoint), in_quotes(checkpoint_),
+          " exists; set resume to true to go on from it, or to false to replace it");
+  if (resumes == true && has_other_file) {
+    trainer_->load_checkpoint(checkpoint_, training_.get());
+    earlier = trainer_->fit_state();
+  }
   const std::string data = training_ ? training_->description() : "";
-  if (earlier && resumes.value_or(earlier->is_from_checkpoint && !earlier->is_finished)) {
+  const bool goes_on = earlier && resumes.value_or(earlier->is_from_checkpoint && !earlier->is_finished);
+  if (goes_on) {
     const auto described = [](const std::string& text) { return text.empty() ? "batches of the caller's own" : text; };
     require(earlier->data == data, "the fit to resume had ", described(earlier->data), ", and this one has ",
             described(data), "; set resume to false to start a new one");
-    state_ = std::make_shared<FitState>(*earlier);
-    state_->is_from_checkpoint = false;
+    require(resumes || earlier->epoch < epochs_, "the fit to resume has done ", earlier->epoch,
+            " epochs, and epochs is ", epochs_, " in all; set resume to false to start a new one");
+    resume(*earlier);
   } else {
     state_ = std::make_shared<FitState>();
     state_->data = data;
+    state_->is_finished = epochs_ == 0;
     if (training_) state_->first_order = training_->next_order();
     if (earlier && earlier->is_from_checkpoint && earlier->data == data)
       state_->first_order =
           std::max(state_->first_order, earlier->first_order + earlier->epoch + (earlier->batch > 0 ? 1 : 0));
   }
-  state_->is_finished = state_->history.stopped_early || state_->epoch >= epochs_;
+  state_->checkpoint = checkpoint_;
+  state_->ranking = ranking();
   if (state_->is_finished) phase_ = Phase::kDone;
   reported_epoch_ = state_->epoch;
   trainer_->fit_state() = state_;
   try {
-    if (!has_file) save();  // so that a bad path is found now, rather than after an epoch
+    if (!goes_on || !has_other_file) save();  // so that the file is this run's, and a bad path is found now
   } catch (...) {
     trainer_->fit_state() = earlier;
     throw;
   }
+}
+
+void Fit::resume(const FitState& earlier) {
+  state_ = std::make_shared<FitState>(earlier);
+  FitState& state = *state_;
+  state.is_from_checkpoint = false;
+  if (state.ranking != ranking()) {
+    state.history.best_epoch = -1;
+    state.best_weights.clear();
+  }
+  state.history.stopped_early = has_run_out_of_patience(state.epoch - 1);
+  state.is_finished = state.history.stopped_early || state.epoch >= epochs_ || state.stopped_of_epochs == epochs_;
+  if (state.is_finished) return;
+  if (state.last_step == trainer_->step_count()) trainer_->restore(state.last_weights);
+  state.last_weights.clear();
+  state.stopped_of_epochs = -1;
+}
+
+std::string Fit::ranking() const { return keeps_best_ ? monitor_ + ", kept" : monitor_; }
+
+bool Fit::has_run_out_of_patience(int64_t epoch) const {
+  return patience_ && state_->history.best_epoch >= 0 && epoch - state_->history.best_epoch >= *patience_;
 }
 
 void Fit::require_current() const {
@@ -107,8 +140,10 @@ void Fit::require_current() const {
           "the trainer has since begun another fit, or loaded a checkpoint");
 }
 
-void Fit::save() const {
-  if (!checkpoint_.empty()) trainer_->save_checkpoint(checkpoint_, nullptr);
+void Fit::save() {
+  if (checkpoint_.empty()) return;
+  trainer_->save_checkpoint(checkpoint_, nullptr);
+  just_saved_rate_ = trainer_->learning_rate();
 }
 
 std::optional<Fit::Event> Fit::train(const Batch* batch) {
@@ -149,7 +184,7 @@ std::optional<Fit::Event> Fit::validate(const Batch* batch) {
   if (!validates_) return std::nullopt;
   if (validation_) {
     if (batches_seen_ == validation_->batch_count()) return std::nullopt;
-    validation_->fill(0, batches_seen_, validation_batch_);
+    validation_->fill(0, batches_seen_, validation_batch_, false);
     batch = &validation_batch_;
   } else {
     if (!std::exchange(awaits_batch_, false)) return awaits_batch_ = true, Event::kNeedsValidationBatch;
@@ -173,7 +208,7 @@ void Fit::track_best() {
     history.best_epoch = state_->epoch;
     state_->best_score = score;
   }
-  history.stopped_early = patience_ && state_->epoch - history.best_epoch >= *patience_;
+  history.stopped_early = has_run_out_of_patience(state_->epoch);
 }
 
 void Fit::end_epoch() {
@@ -193,7 +228,11 @@ void Fit::end_epoch() {
 void Fit::finish() {
   phase_ = Phase::kDone;
   state_->is_finished = true;
-  if (keeps_best_) trainer_->restore(state_->best_weights);
+  if (!state_->best_weights.empty()) {
+    state_->last_weights = trainer_->snapshot();
+    state_->last_step = trainer_->step_count();
+    trainer_->restore(state_->best_weights);
+  }
   save();
 }
 
@@ -202,6 +241,9 @@ Fit::Event Fit::advance(const Batch* batch) {
   require(batch == nullptr || awaits_batch_, "the fit did not ask for a batch");
   if (phase_ == Phase::kDone) return Event::kDone;
   require_current();
+  // The host may answer a step or an epoch by setting the rate, and a resumed run would not ask it again.
+  if (just_saved_rate_ && just_saved_rate_ != trainer_->learning_rate()) save();
+  just_saved_rate_.reset();
   if (phase_ == Phase::kTraining) {
     if (const std::optional<Event> event = train(batch)) return *event;
     trainer_->flush();
@@ -217,6 +259,7 @@ void Fit::stop() {
   if (std::exchange(phase_, Phase::kDone) == Phase::kDone || only_validates_) return;
   require_current();
   awaits_batch_ = false;
+  state_->stopped_of_epochs = epochs_;
   trainer_->flush();
   finish();
 }

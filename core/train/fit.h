@@ -40,6 +40,9 @@ class Fit {
 
   void choose_monitor(Options& options);
   void begin(std::optional<bool> resumes);
+  void resume(const FitState& earlier);
+  std::string ranking() const;
+  bool has_run_out_of_patience(int64_t epoch) const;
   void require_current() const;
   /// Each gives nothing once its pass has ended.
   std::optional<Event> train(const Batch* batch);
@@ -47,7 +50,7 @@ class Fit {
   void end_epoch();
   void track_best();
   void finish();
-  void save() const;
+  void save();
 
   std::shared_ptr<Trainer> trainer_;
   std::shared_ptr<DataLoader> training_, validation_;
@@ -66,6 +69,7 @@ class Fit {
   bool awaits_batch_ = false;
   int64_t batches_seen_ = 0;  // in this pass
   int64_t reported_epoch_ = 0;
+  std::optional<double> just_saved_rate_;
   Tally validated_;
   Batch batch_, validation_batch_;
 };

@@ -26,10 +26,18 @@ struct FitState {
   int64_t batch = 0;  // how many of this epoch are done
   Tally tally;        // of those
   History history;
+  std::string ranking;    // what the best was chosen by
   double best_score = 0;  // lower is better
   NamedTensors best_weights;
+  /// Those that the best replaced at the end, and the trainer's step then. A fit that is extended goes on from them.
+  NamedTensors last_weights;
+  int64_t last_step = 0;
+  int64_t stopped_of_epochs = -1;  // how many epochs it was to have, if the host stopped it
   bool is_finished = false;
+
+  // These two are not saved.
   bool is_from_checkpoint = false;
+  std::string checkpoint;  // the path that it saves to
 };
 
 }  // namespace ongrad

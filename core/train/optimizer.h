@@ -53,6 +53,8 @@ class Optimizer {
   double check_setting(const std::string& name, double value) const;
   Value checked_setting(const std::string& name, Value value) const;
 
+  /// Rules with one name give their slots one meaning.
+  virtual std::string rule_name() const { return rule_name_; }
   virtual std::vector<SlotSpec> slots() const = 0;
   virtual bool has_weight_decay() const { return false; }
   virtual bool counts_steps() const { return false; }
@@ -71,7 +73,7 @@ class Optimizer {
     double value, most;
   };
 
-  std::string name_;
+  std::string rule_name_, name_;
   std::vector<std::string> bound_names_;
   std::map<std::string, Setting> settings_;
   std::string schedule_options_;

@@ -141,6 +141,8 @@ class RmsProp final : public Optimizer {
             in_quotes(convention_), "; expected 'optimizer_v2', 'train_v1' or 'torch'");
   }
 
+  std::string rule_name() const override { return "RMSProp, " + convention_; }
+
   std::vector<SlotSpec> slots() const override {
     std::vector<SlotSpec> specs{convention_ == "optimizer_v2" ? SlotSpec{"rms", epsilon_, "epsilon"}
                                                               : SlotSpec{"rms", convention_ == "train_v1" ? 1.0 : 0.0}};

@@ -72,7 +72,7 @@ def test_another_process_goes_on_bit_for_bit(path):
     script = """
 import sys
 from test_checkpoints import *
-trainer = trainer_of(optimizer=og.optim.AdamW(1.0))
+trainer = trainer_of()
 trainer.load_checkpoint(sys.argv[1])
 for _ in range(3):
     trainer.step(X, LABELS)
@@ -121,12 +121,51 @@ def test_a_loop_of_the_callers_own_resumes_in_the_middle_of_an_epoch(path, stop)
         for batch in data:
             unbroken.step(*batch)
             if unbroken.step_count == stop:
+                unbroken.evaluate(data)
                 unbroken.save_checkpoint(path, data)
     resumed.load_checkpoint(path, data := loader())
     for _ in range(stop // 5, 3):
         for batch in data:
             resumed.step(*batch)
     assert state_of(resumed) == state_of(unbroken)
+
+
+def test_another_runs_file_is_replaced_only_when_asked_and_then_at_once(path):
+    trainer_of().fit(loader(), checkpoint=path)
+    with pytest.raises(og.InvalidArgumentError, match="exists; set resume"):
+        trainer_of().fit(loader(), checkpoint=path)
+    with suppress(PowerLossError):
+        trainer_of(seed=1).fit(loader(), checkpoint=path, resume=False, on_step=fail_at(2))
+    assert trainer_of().fit(loader(), checkpoint=path, resume=True) == trainer_of(seed=1).fit(loader())
+
+
+def test_a_finished_fit_is_extended_from_its_last_weights_with_the_new_schedule(path):
+    def fit(epochs, total_steps, **options):
+        trainer = trainer_of(optimizer=og.optim.AdamW(og.schedules.Linear(0.05, total_steps, warmup_steps=15)))
+        return trainer.fit(loader(), epochs, validation=[(X, (LABELS + 1) % 3)], keep_best=True, **options)
+
+    assert fit(3, 16, checkpoint=path).best_epoch < 2
+    assert fit(5, 40, checkpoint=path, resume=True) == fit(5, 40)
+
+
+def test_what_a_callback_decided_outlasts_a_crash(path):
+    def fit(**options):
+        def halve(history):
+            trainer.learning_rate /= 2
+            return len(history.losses) == 3 and "stop"
+
+        trainer = trainer_of()
+        return trainer.fit(loader(), 9, on_epoch=halve, **options)
+
+    with suppress(PowerLossError):
+        fit(checkpoint=path, on_step=fail_at(7))
+    assert fit(checkpoint=path, resume=True) == fit(checkpoint=path, resume=True) == fit()
+
+
+def test_a_new_monitor_chooses_the_best_anew(path):
+    trainer_of().fit(loader(), 2, metrics="accuracy", monitor="accuracy", patience=1, min_delta=2, checkpoint=path)
+    history = trainer_of().fit(loader(), 4, patience=9, checkpoint=path, resume=True)
+    assert history.best_epoch == 2 + np.argmin(history.losses[2:])
 
 
 def test_the_safetensors_package_reads_it_and_zlib_agrees_with_its_checksum(path):
@@ -176,6 +215,7 @@ def test_every_cut_and_every_flipped_byte_is_refused(path):
         (lambda: trainer_of(network(width=5)), r"another model: its 'mean' is float32 \[5\]"),
         (lambda: trainer_of(network(ratio=0.1)), "another model: the tensors that do not train differ"),
         (lambda: trainer_of(optimizer=og.optim.SGD(0.1)), "another optimizer"),
+        (lambda: trainer_of(optimizer=og.optim.Adam(0.1)), "another optimizer: 'Adam', not 'AdamW'"),
         (lambda: trainer_of(freeze="v"), "does not train 'v'"),
         (lambda: trainer_of(accumulate=3), "1 batches waiting"),
     ],
@@ -248,6 +288,7 @@ def test_weights_that_do_not_fit_change_nothing(path):
         ({"w": w}, True, "lacks the weight 'b'"),
         ({"w": w, "b": normal(3), "bias": normal(3)}, True, "matches 'bias'; the nearest are 'b'"),
         ({"w": w, "b": normal(4)}, False, r"cannot assign float32 \[4\] to 'b'"),
+        ({"w": w * np.nan}, False, "'w' holds NaN"),
         ({"other": w}, False, "matches 'other'"),
     ]:
         save_file(tensors, path)

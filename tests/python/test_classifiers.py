@@ -10,9 +10,11 @@ from skl2onnx import to_onnx
 from sklearn.linear_model import LinearRegression, LogisticRegression, SGDClassifier
 from sklearn.metrics import log_loss
 from sklearn.multiclass import OneVsRestClassifier
+from sklearn.naive_bayes import GaussianNB
 from sklearn.neural_network import MLPClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
+from sklearn.svm import LinearSVC
 
 X = 3 * normal(60, 4) + 5
 COLUMNS = (X[:, :3] - 5).argmax(1)
@@ -45,6 +47,7 @@ CLASSIFIERS = {
     "logistic": LogisticRegression(),
     "mlp": MLPClassifier((5,), max_iter=30, random_state=0),
     "one against the rest": OneVsRestClassifier(LogisticRegression()),
+    "bayes": GaussianNB(),
     "sgd": SGDClassifier("log_loss", alpha=0.1, random_state=0),
 }
 
@@ -83,6 +86,30 @@ def test_a_new_head_gives_probabilities_of_its_own_classes(classifier, labels):
     assert model.classes is None
     assert model.weights["head.weight"].shape == (4, 5 if classifier == "mlp" else 4)
     np.testing.assert_allclose(run_onnxruntime(model.to_bytes(), {"X": X})[0].sum(1), 1, rtol=1e-5)
+
+
+def test_edits_keep_the_classes_and_stay_clear_of_zipmap():
+    y = LABELS["numbers"][COLUMNS]
+    model = load(to_onnx(make_pipeline(StandardScaler(), CLASSIFIERS["mlp"]).fit(X, y), X[:1]))
+    cut = model.with_outputs("out_activations_result")
+    assert og.Model.load(cut.to_bytes()).classes.tolist() == [3, 7, 10]
+    assert cut.with_head(3).classes is None
+    graph = og.Graph()
+    p = graph.input("p", "float32", [None, 3])
+    doubled = run_onnxruntime(model.with_extension(graph.to_model([p], p * 2)).to_bytes(), {"X": X})[0]
+    np.testing.assert_allclose(doubled.sum(1), 2, rtol=1e-5)
+    with pytest.raises(og.InvalidArgumentError, match="name the tensor of features as after"):
+        load(to_onnx(GaussianNB().fit(X, y), X[:1])).with_head(2)
+
+
+@pytest.mark.parametrize("loss", ["cross_entropy", "binary_cross_entropy"])
+def test_one_score_for_two_listed_classes(loss):
+    y = LABELS["two"][COLUMNS]
+    machine = LinearSVC().fit(X, y)
+    expected = np.logaddexp(0, machine.decision_function(X) * np.where(y == "yes", -1, 1)).mean()
+    assert og.Trainer(load(to_onnx(machine, X[:1])), loss, og.optim.SGD(0.1)).step(X, y) == pytest.approx(
+        expected, rel=1e-4
+    )
 
 
 def test_the_coefficients_of_a_classifier_train_and_are_saved():

@@ -86,6 +86,28 @@ def test_heads_on_feature_maps():
     assert checked_outputs(segmenting.with_head(3), feeds).shape == (2, 3, 3, 2)
 
 
+def test_a_head_keeps_what_follows_scores_for_each_pixel():
+    tail = [
+        node("Conv", ["maps", "last"], ["s"]),
+        node("Add", ["s", "bias"], ["shifted"]),
+        node("Resize", ["shifted", "", "", "sizes"], ["large"]),
+        node("Transpose", ["large"], ["pixels"], perm=[0, 2, 3, 1]),
+        node("Softmax", ["pixels"], ["y"]),
+    ]
+    stored = {"last": normal(7, 2, 1, 1), "bias": normal(7, 1, 1), "sizes": np.array([1, 7, 6, 4])}
+    old = make_model([node("Relu", ["x"], ["maps"]), *tail], [declare("x", shape=[1, 2, 3, 2])], ["y"], stored)
+    model = old.with_head(3)
+    assert list(model.weights) == ["head.weight", "head.bias"]
+    np.testing.assert_allclose(checked_outputs(model, {"x": normal(1, 2, 3, 2)}).sum(3), np.ones((1, 6, 4)), rtol=1e-5)
+    assert old.with_head(3, after="pixels").weights["head.weight"].shape == (3, 7)
+
+
+def test_a_batch_in_another_axis_is_known_by_its_name():
+    inputs = [declare("x", shape=["n", 4]), declare("state", shape=[1, "n", 4])]
+    model = make_model([node("Add", ["x", "state"], ["h"]), node("Neg", ["h"], ["y"])], inputs, ["y"])
+    assert model.with_outputs("h").signature()["outputs"][0]["shape"] == [1, None, 4]
+
+
 def test_a_real_export_learns_new_classes():
     model, x = og.Model.load(DATA / "resnet.onnx").with_head(2), np.load(DATA / "resnet.npz")["x0"]
     labels = np.arange(len(x)) % 2
@@ -188,6 +210,7 @@ def test_half_precision_stays_so():
         (lambda: linear_model().with_mean_pooling(), r"expected \[batch, steps, features\]"),
         (lambda: embedder(13).with_mean_pooling("mask"), "no tensor 'mask'; its inputs are 'ids', 'attention_mask'"),
         (lambda: linear_model().with_extension(linear_model(), ["h", "y"]), "after has 2 names"),
+        (lambda: linear_model().with_extension(linear_model()), r"'y' is float32 \[\?, 3\], but the extension's input"),
     ],
 )
 def test_a_bad_edit_is_refused(edit, message):

@@ -94,7 +94,7 @@ def test_an_added_head_trains_beside_the_adapters_in_either_order_and_after_savi
                 "head.bias",
             }
         assert "self.value.bias" in og.lora.merge(og.Model.load(model.to_bytes())).weights
-    assert "self.value.bias" in og.Trainer(model, "mse", og.optim.SGD(1), train=["*", "self.*.bias"]).weight_names
+    assert "self.value.bias" in og.Trainer(model, "mse", og.optim.SGD(1), train=["*", "self.value.bias"]).weight_names
 
 
 def test_adapters_save_alone(tmp_path):
@@ -109,6 +109,14 @@ def test_adapters_save_alone(tmp_path):
     assert fresh.to_bytes() == adapted.to_bytes()
     with pytest.raises(og.InvalidArgumentError, match="alpha / rank of '2', and the model's have 1"):
         og.lora.attach(attention(), alpha=8).load_weights(path)
+
+
+def test_a_part_of_the_base_that_trained_is_saved_with_the_adapters(tmp_path):
+    adapted, fresh = og.lora.attach(trained(attention())), og.lora.attach(trained(attention()))
+    og.Trainer(adapted, "mse", og.optim.SGD(0.01), train=["*", "self.value.bias"]).step(X, X)
+    adapted.copy().save_weights(tmp_path / "adapters")
+    assert set(fresh.load_weights(tmp_path / "adapters")) == {*adapted.weights, "self.value.bias"}
+    assert fresh.to_bytes() == adapted.to_bytes()
 
 
 def test_a_checkpoint_leaves_the_base_out_and_knows_it(tmp_path):
@@ -129,6 +137,7 @@ def test_a_checkpoint_leaves_the_base_out_and_knows_it(tmp_path):
         (lambda: og.lora.attach(attention(), alpha=0), "alpha is 0"),
         (lambda: og.lora.attach(og.lora.attach(attention())), "already has adapters"),
         (lambda: og.lora.attach(og.Model.load(DATA / "cnn.onnx").with_head(2)), "no MatMul or Gemm"),
+        (lambda: og.lora.attach(og.Model.load(DATA / "cnn.onnx")).with_head(2), "every layer that has an adapter"),
         (lambda: og.lora.merge(attention()), "no adapters"),
     ],
 )

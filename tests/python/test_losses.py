@@ -79,6 +79,25 @@ def test_a_final_sigmoid_is_not_applied_twice_and_a_confident_mistake_still_lear
     np.testing.assert_allclose(model.weights["w"], [[-0.5], [-0.5 / (1 + np.exp(2))]])
 
 
+@pytest.mark.parametrize(
+    "ending",
+    [
+        [node("LogSoftmax", ["h"], ["p"]), node("Exp", ["p"], ["y"])],
+        [
+            node("Softmax", ["h"], ["p"]),
+            node("Neg", ["h"], ["n"]),
+            node("Softmax", ["n"], ["q"]),
+            node("Mean", ["p", "q"], ["y"]),
+        ],
+    ],
+    ids=["exp", "ensemble"],
+)
+def test_probabilities_that_are_made_otherwise_get_no_second_softmax(ending):
+    model = linear_model(*ending)
+    expected = -np.log(model.run(X)["y"][np.arange(6), LABELS]).mean()
+    assert sgd(model).step(X, LABELS) == pytest.approx(expected, rel=1e-5)
+
+
 def test_the_contrastive_loss_sends_both_sides_through_the_same_weights():
     x, other = normal(3, 4, dtype=np.float64), normal(3, 4, dtype=np.float64)[::-1] + 1
 

@@ -1,0 +1,216 @@
+#include "model/head.h"
+
+#include <algorithm>
+
+#include "base/error.h"
+#include "base/random.h"
+#include "graph/schema.h"
+#include "model/editor.h"
+#include "model/endings.h"
+#include "model/lora.h"
+#include "model/probe.h"
+
+namespace ongrad {
+namespace {
+
+constexpr int64_t kMostClasses = int64_t{1} << 24;
+
+struct LastLayer {
+  const Operation* layer = nullptr;
+  std::string activation = {};  // the final one, if any
+  Operations tail = {};         // between the two
+};
+
+/// Whether it is a constant, or a weight that is at most transposed or cast.
+bool is_stored(Output tensor) {
+  tensor = origin_of(tensor);
+  while (tensor && tensor.operation->is_one_of({"Transpose", "Cast"}) && !tensor.operation->inputs.empty())
+    tensor = origin_of(tensor.operation->inputs[0]);
+  return variable_behind(tensor) != nullptr;
+}
+
+bool only_rearranges(const Operation& node) {
+  return node.is_one_of({"Cast", "Flatten", "Normalizer", "Reshape", "Resize", "Squeeze", "Transpose", "Upsample"}) ||
+         (node.inputs[0] && node.inputs[0].name().ends_with(kUnadapted));
+}
+
+/// No layer, unless only a bias, a final activation and rearrangements lie between it and the output.
+LastLayer layer_that_makes(Output tensor) {
+  LastLayer found;
+  while ((tensor = origin_of(tensor)) && !tensor.operation->inputs.empty()) {
+    const Operation& node = *tensor.operation;
+    const Outputs& inputs = node.inputs;
+    const bool has_weight = inputs.size() > 1 && is_stored(inputs[1]);
+    if (node.is_one_of({"Gemm", "MatMul", "Conv"}) && has_weight) {
+      found.layer = &node;
+      break;
+    }
+    const bool is_activation = node.is_one_of({"Softmax", "LogSoftmax", "Sigmoid"});
+    if (is_activation && found.activation.empty()) found.activation = node.type;
+    // Without an activation after them, these end an extractor of features.
+    const bool pools_scores = !found.activation.empty() && node.is_one_of({"GlobalAveragePool", "AveragePool", "Relu"});
+    found.tail.push_back(&node);
+    if (node.type == "Add" && inputs.size() == 2 && (has_weight || is_stored(inputs[0]))) {
+      tensor = inputs[has_weight ? 0 : 1];
+    } else if (node.type == "Concat" && inputs.size() == 2 && inputs[0] && inputs[0].operation->type == "Sub") {
+      found.activation = "Softmax";  // scikit-learn's 1 - p beside p
+      tensor = inputs[1];
+    } else if (is_activation || pools_scores || only_rearranges(node)) {
+      tensor = inputs[0];
+    } else {
+      break;
+    }
+  }
+  return found;
+}
+
+LastLayer layer_to_replace(const Model& model, Output end) {
+  const std::vector<bool> is_upstream = model.graph().upstream_of({end});
+  for (const Operation* node : model.document().operations) {
+    if (!is_upstream[node->id] || !node->is_one_of({"LinearClassifier", "LinearRegressor"}) || node->inputs.empty())
+      continue;
+    const auto* transform = find_attribute<std::string>(node->attributes, "post_transform");
+    return {node, transform != nullptr && *transform != "NONE" ? "Softmax" : ""};
+  }
+  LastLayer last = layer_that_makes(end);
+  require(last.layer != nullptr || (last.activation.empty() && !model.classes()),
+          "cannot tell which layer makes the scores ", in_quotes(end.name()), "; name the tensor of features as after");
+  return last;
+}
+
+/// For feature maps: by the nearest node before them that has a layout.
+bool has_channels_last(Output tensor) {
+  while ((tensor = origin_of(tensor)) && !tensor.operation->inputs.empty()) {
+    const Operation& node = *tensor.operation;
+    const auto* order = find_attribute<Ints>(node.attributes, "perm");
+    if (order != nullptr && !order->empty()) return order->back() == 1;
+    if (node.type.starts_with("Conv") || node.type.ends_with("Pool")) return false;
+    tensor = node.inputs[node.inputs.size() == 2 && is_stored(node.inputs[0]) ? 1 : 0];
+  }
+  return false;
+}
+
+/// A softmax of one score would be constant, and a sigmoid for two classes is no sigmoid for several.
+std::string activation_for(const LastLayer& last, int64_t old_width, int64_t classes) {
+  if (last.activation.empty()) return "";
+  if (classes == 1) return "Sigmoid";
+  return last.activation == "Sigmoid" && old_width == 1 ? "Softmax" : last.activation;
+}
+
+class HeadBuilder {
+ public:
+  HeadBuilder(Editor& editor, DType dtype, int64_t classes, uint64_t seed)
+      : editor_(editor), dtype_(dtype), classes_(classes), seed_(seed) {}
+
+  std::string dense(const std::string& features, int64_t rank, int64_t width) {
+    const auto [weight, bias] = parameters({classes_, width});
+    if (rank == 2) return editor_.add("Gemm", {features, weight, bias}, {{"transB", int64_t{1}}});
+    return editor_.add("Add", {editor_.add("MatMul", {features, editor_.add("Transpose", {weight})}), bias});
+  }
+
+  std::pair<std::string, std::string> parameters(const Shape& shape) {
+    require(shape[1] > 0, "the number of features is not fixed; name another tensor as after");
+    const auto add = [&](const std::string& name, const Shape& own, uint64_t stream) {
+      const Tensor value = initial_weights(dtype_, own, element_count(shape) / classes_, random_key(seed_, stream));
+      return editor_.add_weight(name, dtype_, value, onnx::Mark::kAddedWeight);
+    };
+    std::string weight = add("head.weight", shape, 0);
+    return {std::move(weight), add("head.bias", {classes_}, 1)};
+  }
+
+ private:
+  Editor& editor_;
+  DType dtype_;
+  int64_t classes_;
+  uint64_t seed_;
+};
+
+/// For scores at each pixel. The nodes after the convolution stay, but for its bias and the count of channels.
+std::shared_ptr<Model> with_new_filters(const Model& model, const LastLayer& last, Output end, int64_t classes,
+                                        uint64_t seed) {
+  require(classes > 1 || !last.activation.ends_with("Softmax"), "a softmax of one class would be constant");
+  const DeclaredType features = float_type_of(model, last.layer->inputs[0]);
+  Shape filter = probed_type(model, last.layer->inputs[1]).shape.value_or(Shape());
+  const auto rank = std::ssize(features.shape.value_or(Shape()));
+  require(rank > 2 && std::ssize(filter) == rank, last.layer->description(), " has no valid filters");
+  std::tie(filter[0], filter[1]) = std::pair(classes, features.shape.value_or(Shape())[1]);
+  Editor editor(model);
+  editor.graph().value_infos.clear();
+  editor.node_that_made(last.layer->output().name()).inputs.resize(1);
+  for (const Operation* node : last.tail) {
+    if (node->type == "Add") {
+      const std::string& scores = node->inputs[is_stored(node->inputs[0]) ? 1 : 0].name();
+      editor.node_that_made(node->output().name()) = {"Identity", {scores}, node->output_names};
+    } else if (node->type == "Resize" && node->inputs.size() == 4 && node->inputs[3] &&
+               find_attribute(node->attributes, "axes") == nullptr) {
+      Ints chosen = axis_range(0, rank);
+      chosen[1] = rank;
+      const std::string all =
+          editor.add("Concat", {node->inputs[3].name(), editor.add_constant("classes", Tensor::of_ints({classes}))},
+                     {{"axis", int64_t{0}}});
+      const std::string sizes = editor.add("Gather", {all, editor.add_constant("axes", Tensor::of_ints(chosen))});
+      editor.node_that_made(node->output().name()).inputs[3] = sizes;
+    }
+  }
+  editor.keep_only_what_makes({end.name()});
+  const auto [weight, bias] = HeadBuilder(editor, features.dtype, classes, seed).parameters(filter);
+  onnx::NodeDraft& conv = editor.node_that_made(last.layer->output().name());
+  conv.inputs.insert(conv.inputs.end(), {weight, bias});
+  std::erase_if(conv.attributes, [](const onnx::AttributeDraft& attribute) { return attribute.name == "group"; });
+  std::shared_ptr<Model> result = std::move(editor).finish_with_outputs({end.name()}, features.dtype);
+  try {
+    probed_type(*result, result->outputs().front());
+  } catch (const Error& error) {
+    throw error.within(
+        "the nodes after the last layer fix its number of classes, so name the tensor of features as after");
+  }
+  return result;
+}
+
+std::shared_ptr<Model> with_dense_head(const Model& model, const LastLayer& last, Output end, int64_t classes,
+                                       uint64_t seed) {
+  const Output features = last.layer != nullptr ? last.layer->inputs[0] : end;
+  const DeclaredType type = float_type_of(model, features);
+  const Shape shape = type.shape.value_or(Shape());
+  const int64_t rank = std::ssize(shape);
+  require(rank > 0, in_quotes(features.name()), " is a scalar; expected features");
+  Editor editor(model);
+  editor.keep_only_what_makes({features.name()});
+  HeadBuilder head(editor, type.dtype, classes, seed);
+  const bool has_pixels = last.layer != nullptr ? last.layer->type == "Conv" : rank > 3 || (rank == 3 && shape[2] == 1);
+  std::string scores;
+  if (has_pixels) {
+    const int64_t first = last.layer == nullptr && rank > 3 && has_channels_last(features) ? 1 : 2;
+    const std::string mean = editor.add_with_axes("ReduceMean", features.name(), axis_range(first, first + rank - 2),
+                                                  {{"keepdims", int64_t{0}}});
+    scores = head.dense(mean, 2, first == 1 ? shape.back() : shape[1]);
+  } else {
+    scores = head.dense(features.name(), rank, shape.back());
+  }
+  const Shape old_shape = float_type_of(model, end).shape.value_or(Shape());
+  const std::string activation = activation_for(last, old_shape.size() < 2 ? 1 : old_shape.back(), classes);
+  if (activation == "Sigmoid") {
+    editor.add(activation, {scores});
+  } else if (!activation.empty()) {
+    editor.add(activation, {scores}, {{"axis", has_pixels ? 1 : rank - 1}});
+  }
+  const std::string output = editor.name_last_result(last.layer != nullptr ? end.name() : "logits");
+  return std::move(editor).finish_with_outputs({output}, type.dtype);
+}
+
+}  // namespace
+
+std::shared_ptr<Model> with_head(const Model& model, int64_t classes, const std::optional<std::string>& after,
+                                 uint64_t seed) {
+  require(classes >= 1 && classes <= kMostClasses, "classes is ", classes, "; expected 1 to ", kMostClasses);
+  const std::shared_ptr<Model> copy = model.copy();
+  const Output end = copy->tensor_or_first_float_output(after);
+  const LastLayer last = after ? LastLayer() : layer_to_replace(*copy, end);
+  const bool is_per_pixel = last.layer != nullptr && last.layer->type == "Conv" &&
+                            float_type_of(*copy, end).shape.value_or(Shape()).size() > 2;
+  std::shared_ptr<Model> result = (is_per_pixel ? with_new_filters : with_dense_head)(*copy, last, end, classes, seed);
+  require(!adapter_scale(*copy) || adapter_scale(*result), "the head would replace every layer that has an adapter");
+  return with_classes(std::move(result), {});
+}
+
+}  // namespace ongrad
