@@ -48,6 +48,7 @@ typedef struct ongrad_optimizer ongrad_optimizer;
 typedef struct ongrad_trainer ongrad_trainer;
 typedef struct ongrad_fit ongrad_fit;
 typedef struct ongrad_loss ongrad_loss;
+typedef struct ongrad_profiler ongrad_profiler;
 typedef struct ongrad_graph ongrad_graph;
 typedef struct ongrad_scope ongrad_scope;
 typedef struct ongrad_operation ongrad_operation;
@@ -102,6 +103,17 @@ ONGRAD_API ongrad_error* ongrad_instruction_set(const char** name);
 
 /** A JSON list of the operators, each with its inputs, outputs and attributes at the newest opset. */
 ONGRAD_API ongrad_error* ongrad_operators(ongrad_buffer** json);
+
+/* ---- Profiling ---- */
+
+/** Times every kernel that the process runs from now on, until it is stopped or released. One records at a time. */
+ONGRAD_API ongrad_error* ongrad_profiler_start(ongrad_profiler** profiler);
+ONGRAD_API ongrad_error* ongrad_profiler_stop(ongrad_profiler* profiler);
+/** A JSON object whose "rows" have the totals for each "node" and "kernel", the slowest first: "calls", "seconds",
+ *  "flops", "bytes" (of the operands) and "gflops" (billions a second). */
+ONGRAD_API ongrad_error* ongrad_profiler_report(const ongrad_profiler* profiler, ongrad_buffer** json);
+/** The first 200,000 kernel calls, in Chrome's trace format. */
+ONGRAD_API ongrad_error* ongrad_profiler_save_trace(const ongrad_profiler* profiler, const char* path);
 
 /* ---- Bytes, names and lists ---- */
 

@@ -4,15 +4,24 @@
 #include <cstring>
 #include <new>
 
+#if defined(__linux__)
+#include <sys/mman.h>
+#endif
+
 #include "base/error.h"
 
 namespace ongrad {
 
 std::shared_ptr<std::byte> allocate(size_t bytes) {
-  void* memory = ::operator new(bytes, std::align_val_t{kAlignment}, std::nothrow);
+  // Kernels stride through large arrays, and with small pages each stride misses the TLB.
+  constexpr size_t kHugePage = size_t{1} << 21;
+  const std::align_val_t alignment{bytes >= kHugePage ? kHugePage : kAlignment};
+  void* memory = ::operator new(bytes, alignment, std::nothrow);
   if (memory == nullptr) fail(ErrorCode::kOutOfMemory, "out of memory: could not allocate ", bytes, " bytes");
-  return {static_cast<std::byte*>(memory),
-          [](std::byte* held) { ::operator delete(held, std::align_val_t{kAlignment}); }};
+#if defined(__linux__)
+  if (bytes >= kHugePage) madvise(memory, bytes / kHugePage * kHugePage, MADV_HUGEPAGE);
+#endif
+  return {static_cast<std::byte*>(memory), [alignment](std::byte* held) { ::operator delete(held, alignment); }};
 }
 
 Tensor Tensor::uninitialized(TensorType type) {

@@ -9,6 +9,7 @@
 #include "program/checks.h"
 #include "program/differentiate.h"
 #include "program/elementwise.h"
+#include "program/idioms.h"
 #include "program/narrowing.h"
 #include "program/views.h"
 
@@ -44,6 +45,7 @@ Values lower_node(Program& program, Tracer* tracer, const Operation& operation, 
   outputs.resize(operation.output_count());
   for (int i = 0; i < operation.output_count(); ++i) {
     require(outputs[i] || !node.has_output(i), "it has no output ", i);
+    if (outputs[i] && tracer != nullptr) outputs[i] = with_idiom_found(outputs[i]);
     if (outputs[i] && outputs[i].dtype() == DType::kFloat32 && is_half(node.output_dtype(i)))
       outputs[i] = narrowed(outputs[i], node.output_dtype(i));
   }

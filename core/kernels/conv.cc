@@ -2,6 +2,7 @@
 #include "kernels/conv.h"
 
 #include <algorithm>
+#include <array>
 
 #include "kernels/correlation.h"
 #include "kernels/depthwise.h"
@@ -116,13 +117,20 @@ class CorrelationDriver {
   std::vector<Phase> phases_;
 };
 
-}  // namespace
-
-Kernel conv_kernel(const Convolution& conv, ConvPass pass) {
+Kernel best_kernel(const Convolution& conv, ConvPass pass) {
   const bool is_empty = conv.images == 0 || conv.in_channels == 0 || conv.out_channels == 0 ||
                         element_count(conv.window.input) == 0 || element_count(conv.window.output) == 0;
   if (!is_tuned(conv.dtype) || is_empty) return reference::conv_kernel(conv, pass);
   return pass == ConvPass::kWeightGradient ? conv_weight_gradient_kernel(conv) : CorrelationDriver(conv, pass).kernel();
+}
+
+}  // namespace
+
+Kernel conv_kernel(const Convolution& conv, ConvPass pass) {
+  constexpr std::array kNames{"conv", "conv input gradient", "conv weight gradient"};
+  const int64_t pixels = conv.images * element_count(conv.window.output);
+  return named(kNames[static_cast<size_t>(pass)], 2 * pixels * conv.taps() * conv.group_in() * conv.out_channels,
+               best_kernel(conv, pass));
 }
 
 }  // namespace ongrad

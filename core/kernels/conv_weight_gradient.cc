@@ -9,6 +9,7 @@ namespace ongrad {
 namespace {
 
 constexpr int64_t kWantedTasks = 32;
+constexpr int64_t kColumnsPackedTogether = 128;
 constexpr int64_t kMostPartialFloats = 1 << 19;
 
 /// The bands are cut into chunks, each with its own partial sum. The shape alone decides how many.
@@ -24,7 +25,8 @@ class WeightGradientDriver {
         partial_stride_(round_up(weight_count_, 16)),
         chunks_(std::clamp<int64_t>(kMostPartialFloats / weight_count_, 1, std::min(kWantedTasks, bands_.count()))),
         panels_per_group_(ceil_div(conv.group_out(), panel_loops_.width)),
-        panels_(conv.is_depthwise() ? 1 : conv.groups * panels_per_group_) {
+        panels_(conv.is_depthwise() ? 1 : conv.groups * panels_per_group_),
+        panels_together_(conv.groups > 1 ? 1 : std::min(panels_, kColumnsPackedTogether / panel_loops_.width)) {
     const std::vector<int64_t>& pixels = bands_.source_pixels();
     pixel_step_ = pixels.size() > 1 ? pixels[1] - pixels[0] : 1;
     full_segments_ = segments_of(pixels, 1, pixel_step_);
@@ -58,7 +60,9 @@ class WeightGradientDriver {
   }
 
  private:
-  int64_t panel_floats() const { return round_up(std::ssize(bands_.source_pixels()) * panel_loops_.width, 16); }
+  int64_t panel_floats() const {
+    return round_up(std::ssize(bands_.source_pixels()) * panel_loops_.width * panels_together_, 16);
+  }
 
   void sum_chunk(const KernelCall& call, float* scratch, int64_t chunk, float* partial, int64_t first_panel,
                  int64_t end_panel) const {
@@ -77,12 +81,18 @@ class WeightGradientDriver {
         const int64_t columns = std::min(panel_loops_.width, conv_.group_out() - column);
         const int64_t channel = group * conv_.group_out() + column;
         const bool is_packed_already = conv_.out_channels == panel_loops_.row_length(columns) && panels_ == 1;
-        if (!is_packed_already) panel_loops_.pack({dy + channel, band.pixels, columns, conv_.out_channels, 1}, scratch);
+        const int64_t place = (panel - first_panel) % panels_together_;
+        if (!is_packed_already && place == 0) {
+          const int64_t together = std::min(panels_together_, end_panel - panel) * panel_loops_.width;
+          panel_loops_.pack(
+              {dy + channel, band.pixels, std::min(together, conv_.group_out() - column), conv_.out_channels, 1},
+              scratch);
+        }
         panel_loops_.multiply({.a = band.source + group * conv_.group_in(),
                                .a_rows = patch_rows_.data(),
                                .a_step = pixel_step_,
                                .segments = band.pixels == bands_.fewest_pixels() ? short_segments_ : full_segments_,
-                               .panel = is_packed_already ? dy : scratch,
+                               .panel = is_packed_already ? dy : scratch + place * panel_loops_.width * band.pixels,
                                .c = partial + channel,
                                .c_rows = weight_rows_.data(),
                                .rows = std::ssize(patch_rows_),
@@ -98,7 +108,7 @@ class WeightGradientDriver {
   PanelLoops panel_loops_;
   DepthwiseLoops depthwise_loops_;
   ReduceLoop add_up_;
-  int64_t weight_count_, partial_stride_, chunks_, panels_per_group_, panels_;
+  int64_t weight_count_, partial_stride_, chunks_, panels_per_group_, panels_, panels_together_;
   int64_t pixel_step_;
   std::vector<Segment> full_segments_, short_segments_;
   std::vector<int64_t> patch_rows_, weight_rows_;

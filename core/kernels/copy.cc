@@ -90,9 +90,9 @@ void StridedCopy::operator()(const KernelCall& call, const std::byte* from, std:
 }
 
 Kernel copy_kernel(const Layout& from, const Layout& to) {
-  return {[copy = StridedCopy(from, to)](const KernelCall& call) {
-    copy(call, call.operand<std::byte>(0), call.operand<std::byte>(1));
-  }};
+  return named("copy", 0, {[copy = StridedCopy(from, to)](const KernelCall& call) {
+                 copy(call, call.operand<std::byte>(0), call.operand<std::byte>(1));
+               }});
 }
 
 Kernel concat_kernel(const Layouts& parts, int64_t axis, const Layout& whole) {
@@ -104,11 +104,11 @@ Kernel concat_kernel(const Layouts& parts, int64_t axis, const Layout& whole) {
     offsets.push_back(position * whole.strides[axis] * size_of(whole.dtype));
     position += part.shape[axis];
   }
-  return {[=](const KernelCall& call) {
-    for (size_t i = 0; i < copies.size(); ++i) {
-      copies[i](call, call.operand<std::byte>(i), call.operand<std::byte>(copies.size()) + offsets[i]);
-    }
-  }};
+  return named("copy", 0, {[=](const KernelCall& call) {
+                 for (size_t i = 0; i < copies.size(); ++i) {
+                   copies[i](call, call.operand<std::byte>(i), call.operand<std::byte>(copies.size()) + offsets[i]);
+                 }
+               }});
 }
 
 Kernel update_region_kernel(const Layout& base, const Layout& update, const Layout& result, const Layout& region,
@@ -120,7 +120,7 @@ Kernel update_region_kernel(const Layout& base, const Layout& update, const Layo
     write(call, call.operand<std::byte>(1), out + offset);
   }};
   if (base.permuted(result.axis_order()).is_contiguous()) kernel.overwrites = {{0, 0}};
-  return kernel;
+  return named("copy", 0, kernel);
 }
 
 }  // namespace ongrad

@@ -1,10 +1,13 @@
 // Forwards each function of `simd` to the copy that was compiled for the active instruction set.
+#include "kernels/columns.h"
 #include "kernels/depthwise.h"
 #include "kernels/element_op.h"
 #include "kernels/isa.h"
 #include "kernels/panel.h"
 #include "kernels/pool.h"
+#include "kernels/recurrence.h"
 #include "kernels/reduce.h"
+#include "kernels/rows.h"
 
 // clang-format off
 #if defined(__x86_64__)
@@ -32,6 +35,9 @@ ONGRAD_DISPATCH(CenteredSumsLoop, centered_sums_loop, (), ())
 ONGRAD_DISPATCH(AllFiniteLoop, all_finite_loop, (), ())
 ONGRAD_DISPATCH(PanelLoops, panel_loops, (), ())
 ONGRAD_DISPATCH(DepthwiseLoops, depthwise_loops, (), ())
+ONGRAD_DISPATCH(ColumnLoops, column_loops, (), ())
+ONGRAD_DISPATCH(RowLoop, row_loop, (RowPass pass), (pass))
+ONGRAD_DISPATCH(CellLoops, cell_loops, (CellKind kind), (kind))
 ONGRAD_DISPATCH(PoolLoop, pool_loop, (PoolPass pass), (pass))
 
 }  // namespace ongrad::simd

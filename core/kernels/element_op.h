@@ -31,6 +31,8 @@ enum class ElementOp {
   kAcosh,
   kAtanh,
   kErf,
+  kGelu,
+  kGeluSlope,  // its derivative
   kLog1p,
   kExpm1,
   kRound,  // ties to even

@@ -186,7 +186,8 @@ class ChainRunner {
 
 Kernel elementwise_kernel(const ElementChain& chain) {
   const ChainRunner runner(chain);
-  return {runner, 0, runner.scratch_bytes(), runner.overwrites()};
+  return named("element-wise", chain.count * std::ssize(chain.links),
+               {runner, 0, runner.scratch_bytes(), runner.overwrites()});
 }
 
 }  // namespace ongrad

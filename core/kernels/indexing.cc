@@ -63,7 +63,7 @@ auto scatter_loop(DType dtype, Combine mode) {
 
 Kernel gather_kernel(const RowLookup& lookup) {
   const auto loop = visit_width(lookup.dtype, []<class T>(T) { return gather<T>; });
-  return {[=](const KernelCall& call) { loop(lookup, call); }};
+  return named("gather", 0, {[=](const KernelCall& call) { loop(lookup, call); }});
 }
 
 Kernel scatter_kernel(const RowLookup& lookup, const Layout& base, Combine mode) {
@@ -73,7 +73,7 @@ Kernel scatter_kernel(const RowLookup& lookup, const Layout& base, Combine mode)
     loop(lookup, call);
   }};
   if (base.is_contiguous()) kernel.overwrites = {{0, 0}};
-  return kernel;
+  return named("scatter", lookup.outer * lookup.count * lookup.inner, kernel);
 }
 
 Kernel first_occurrence_kernel(int64_t count) {

@@ -67,7 +67,16 @@ struct Kernel {
   size_t shared_scratch = 0;  // bytes
   size_t worker_scratch = 0;  // bytes for each thread
   std::vector<Overwrite> overwrites = {};
+  /// For the profiler.
+  const char* name = "other";
+  double flops = 0;
 };
+
+inline Kernel named(const char* name, int64_t flops, Kernel kernel) {
+  kernel.name = name;
+  kernel.flops = static_cast<double>(flops);
+  return kernel;
+}
 
 /// Memory for kernels to run in. It only ever grows, so a repeated run allocates nothing.
 class Workspace {

@@ -9,14 +9,10 @@
 namespace ongrad {
 namespace {
 
-constexpr int64_t kMostDepth = 256;  // A panel this deep stays in the L1 cache,
-constexpr int64_t kMostRows = 240;   // and this many rows of A in L2.
-constexpr int64_t kStripRows = 16;   // One cache line of a transposed A.
+constexpr int64_t kBlockFloats = 48 * 1024;  // of B, packed; they stay in the L2 cache while the rows of A go by
+constexpr int64_t kBandRows = 48;
+constexpr int64_t kStripRows = 16;  // One cache line of a transposed A.
 constexpr int64_t kTaskMultiplyAdds = 1 << 18;
-
-int64_t even_block(int64_t total, int64_t most) {
-  return std::max<int64_t>(ceil_div(total, std::max<int64_t>(ceil_div(total, most), 1)), 1);
-}
 
 /// Cuts C into blocks. Each element is summed in one fixed order, so the cuts may follow the thread count.
 class MatmulDriver {
@@ -24,91 +20,114 @@ class MatmulDriver {
   explicit MatmulDriver(const MatrixProduct& product)
       : product_(product),
         loops_(simd::panel_loops()),
-        block_rows_(even_block(product.rows, kMostRows)),
-        block_depth_(even_block(product.depth, kMostDepth)),
+        block_depth_(even_block(product.depth, kMostPanelDepth)),
         panels_(ceil_div(product.columns, loops_.width)),
+        block_panels_(even_block(panels_, kBlockFloats / (block_depth_ * loops_.width))),
         // Each step down a wide transposed A is a new cache line, and often one of the same few sets.
-        packs_a_(product.a_row_stride == 1 && std::abs(product.a_depth_stride) >= 128 && panels_ > 2) {
-    const int64_t strip = strip_rows();
-    for (int64_t row = 0; row < block_rows_; ++row) {
-      a_rows_.push_back(packs_a_ ? row / strip * strip * block_depth_ + row % strip : row * product.a_row_stride);
+        packs_a_(product.a_row_stride == 1 && std::abs(product.a_depth_stride) >= 128 && panels_ > 1) {
+    for (int64_t row = 0; row < std::min(kBandRows, product.rows); ++row) {
+      a_rows_.push_back(packs_a_ ? row / kStripRows * kStripRows * block_depth_ + row % kStripRows
+                                 : row * product.a_row_stride);
       c_rows_.push_back(row * product.columns);
     }
   }
 
   size_t scratch_bytes() const {
-    return (loops_.width + (packs_a_ ? round_up(block_rows_, strip_rows()) : 0)) * block_depth_ * sizeof(float);
+    return (packed_b_floats() + (packs_a_ ? kBandRows * block_depth_ : 0)) * sizeof(float);
   }
 
   void operator()(const KernelCall& call) const {
-    const int64_t row_blocks = ceil_div(product_.rows, block_rows_);
-    const int64_t blocks = product_.batches * row_blocks;
-    if (blocks == 0 || panels_ == 0) return;
-    const int64_t block_work = block_rows_ * product_.depth * product_.columns;
-    const int64_t wanted = call.threads == 1 ? 1 : ceil_div(int64_t{call.threads} * 4, blocks);
-    const int64_t splits = std::clamp<int64_t>(std::min(wanted, block_work / kTaskMultiplyAdds), 1, panels_);
-    const int64_t per_task = ceil_div(kTaskMultiplyAdds, std::max<int64_t>(block_work / splits, 1));
-    call.for_each_task(ceil_div(blocks * splits, per_task), [&](int64_t task, std::byte* scratch) {
-      for (int64_t i = task * per_task; i < std::min(blocks * splits, (task + 1) * per_task); ++i) {
-        const int64_t block = i / splits;
-        const int64_t split = i % splits;
-        multiply_block(call, reinterpret_cast<float*>(scratch), block / row_blocks, block % row_blocks * block_rows_,
-                       panels_ * split / splits, panels_ * (split + 1) / splits);
+    if (product_.batches * product_.rows * panels_ == 0) return;
+    const auto [down, across] = cuts_for(call.threads);
+    const int64_t blocks = product_.batches * down * across;
+    const int64_t per_task = ceil_div(kTaskMultiplyAdds, std::max<int64_t>(work() / blocks, 1));
+    call.for_each_task(ceil_div(blocks, per_task), [&, down = down, across = across](int64_t task, std::byte* scratch) {
+      for (int64_t i = task * per_task; i < std::min(blocks, (task + 1) * per_task); ++i) {
+        const int64_t row = i / across % down;
+        const auto first_row = [&](int64_t cut) {
+          return std::min(round_up(product_.rows * cut / down, 12), product_.rows);
+        };
+        const auto first_column = [&](int64_t cut) {
+          return std::min(panels_ * cut / across * loops_.width, product_.columns);
+        };
+        multiply_block(call, reinterpret_cast<float*>(scratch), i / across / down, {first_row(row), first_row(row + 1)},
+                       {first_column(i % across), first_column(i % across + 1)});
       }
     });
   }
 
  private:
-  int64_t strip_rows() const { return std::min(kStripRows, loops_.width); }
+  struct Range {
+    int64_t begin, end;
+  };
 
-  void pack_a(const float* a, int64_t rows, int64_t depth, float* packed) const {
-    const int64_t strip = strip_rows();
-    for (int64_t row = 0; row < rows; row += strip) {
-      float* to = packed + row * block_depth_;
-      if (row + strip <= rows) {
-        loops_.pack({a + row, depth, strip, product_.a_depth_stride, 1}, to);
+  int64_t work() const { return product_.batches * product_.rows * product_.depth * product_.columns; }
+  int64_t packed_b_floats() const { return block_panels_ * loops_.width * block_depth_; }
+
+  /// A cut across the rows packs B again, and one across the columns reads A again, which costs less unless it is
+  /// packed.
+  std::pair<int64_t, int64_t> cuts_for(int64_t threads) const {
+    const int64_t wanted = threads == 1 ? 1 : std::min(4 * threads, work() / kTaskMultiplyAdds);
+    int64_t down = 1;
+    int64_t across = ceil_div(panels_, block_panels_);
+    for (int64_t blocks = product_.batches * across;
+         blocks < wanted || (blocks < 2 * wanted && wanted > 1 && blocks % threads != 0);
+         blocks = product_.batches * down * across) {
+      const int64_t rows = product_.rows / down;
+      if (across < panels_ && (product_.columns / across * (packs_a_ ? 1 : 4) >= rows || rows < 24)) {
+        ++across;
+      } else if (rows >= 24) {
+        ++down;
       } else {
-        for (int64_t k = 0; k < depth; ++k)
-          std::copy_n(a + row + k * product_.a_depth_stride, rows - row, to + k * strip);
+        break;
+      }
+    }
+    return {down, across};
+  }
+
+  void multiply_block(const KernelCall& call, float* packed_b, int64_t batch, Range rows, Range columns) const {
+    const MatrixProduct& p = product_;
+    const float* a = call.operand<float>(0) + offset_at(batch, p.batch, p.a_batch_strides);
+    const float* b =
+        call.operand<float>(1) + offset_at(batch, p.batch, p.b_batch_strides) + columns.begin * p.b_column_stride;
+    float* c = call.operand<float>(p.has_bias ? 3 : 2) + batch * p.rows * p.columns;
+    float* packed_a = packed_b + packed_b_floats();
+    for (int64_t k = 0; k == 0 || k < p.depth; k += block_depth_) {
+      const Segment segment{0, std::min(block_depth_, p.depth - k)};
+      loops_.pack(
+          {b + k * p.b_depth_stride, segment.depth, columns.end - columns.begin, p.b_depth_stride, p.b_column_stride},
+          packed_b);
+      for (int64_t row = rows.begin; row < rows.end; row += kBandRows) {
+        const int64_t count = std::min(kBandRows, rows.end - row);
+        const float* band = a + row * p.a_row_stride + k * p.a_depth_stride;
+        if (packs_a_) pack_a(band, count, segment.depth, packed_a);
+        for (int64_t column = columns.begin; column < columns.end; column += loops_.width) {
+          loops_.multiply({.a = packs_a_ ? packed_a : band,
+                           .a_rows = a_rows_.data(),
+                           .a_step = packs_a_ ? kStripRows : p.a_depth_stride,
+                           .segments = {&segment, 1},
+                           .panel = packed_b + (column - columns.begin) * segment.depth,
+                           .c = c + row * p.columns + column,
+                           .c_rows = c_rows_.data(),
+                           .rows = count,
+                           .columns = std::min(loops_.width, columns.end - column),
+                           .bias = p.has_bias && k == 0 ? call.operand<float>(2) + column : nullptr,
+                           .accumulate = k > 0});
+        }
       }
     }
   }
 
-  void multiply_block(const KernelCall& call, float* scratch, int64_t batch, int64_t first_row, int64_t first_panel,
-                      int64_t end_panel) const {
-    const MatrixProduct& p = product_;
-    const float* a = call.operand<float>(0) + offset_at(batch, p.batch, p.a_batch_strides) + first_row * p.a_row_stride;
-    const float* b = call.operand<float>(1) + offset_at(batch, p.batch, p.b_batch_strides);
-    float* c = call.operand<float>(p.has_bias ? 3 : 2) + (batch * p.rows + first_row) * p.columns;
-    float* packed_a = scratch + loops_.width * block_depth_;
-    const int64_t rows = std::min(block_rows_, p.rows - first_row);
-    for (int64_t k = 0; k == 0 || k < p.depth; k += block_depth_) {
-      const Segment segment{0, std::min(block_depth_, p.depth - k)};
-      if (packs_a_) pack_a(a + k * p.a_depth_stride, rows, segment.depth, packed_a);
-      for (int64_t panel = first_panel; panel < end_panel; ++panel) {
-        const int64_t column = panel * loops_.width;
-        const int64_t columns = std::min(loops_.width, p.columns - column);
-        loops_.pack({b + k * p.b_depth_stride + column * p.b_column_stride, segment.depth, columns, p.b_depth_stride,
-                     p.b_column_stride},
-                    scratch);
-        loops_.multiply({.a = packs_a_ ? packed_a : a + k * p.a_depth_stride,
-                         .a_rows = a_rows_.data(),
-                         .a_step = packs_a_ ? strip_rows() : p.a_depth_stride,
-                         .segments = {&segment, 1},
-                         .panel = scratch,
-                         .c = c + column,
-                         .c_rows = c_rows_.data(),
-                         .rows = rows,
-                         .columns = columns,
-                         .bias = p.has_bias && k == 0 ? call.operand<float>(2) + column : nullptr,
-                         .accumulate = k > 0});
-      }
-    }
+  void pack_a(const float* a, int64_t rows, int64_t depth, float* packed) const {
+    const int64_t together = depth == block_depth_ ? rows : kStripRows;  // Strips lie a whole block's depth apart.
+    for (int64_t row = 0; row < rows; row += together)
+      loops_.pack({a + row, depth, std::min(together, rows - row), product_.a_depth_stride, 1, kStripRows},
+                  packed + row * block_depth_);
   }
 
   MatrixProduct product_;
   PanelLoops loops_;
-  int64_t block_rows_, block_depth_, panels_;
+  int64_t block_depth_, panels_, block_panels_;
   bool packs_a_;
   std::vector<int64_t> a_rows_, c_rows_;
 };
@@ -131,9 +150,10 @@ MatrixProduct::MatrixProduct(const Layout& a, const Layout& b, bool has_bias)
       has_bias(has_bias) {}
 
 Kernel matmul_kernel(const MatrixProduct& product) {
-  if (!is_tuned(product.dtype)) return reference::matmul_kernel(product);
+  const int64_t flops = 2 * product.batches * product.rows * product.depth * product.columns;
+  if (!is_tuned(product.dtype)) return named("matmul", flops, reference::matmul_kernel(product));
   const MatmulDriver driver(product);
-  return {driver, 0, driver.scratch_bytes()};
+  return named("matmul", flops, {driver, 0, driver.scratch_bytes()});
 }
 
 }  // namespace ongrad

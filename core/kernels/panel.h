@@ -1,12 +1,21 @@
 // The microkernel under the tuned matrix products and convolutions, and the packing that feeds it.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <span>
 
 #include "base/shape.h"
 
 namespace ongrad {
+
+/// A panel this deep stays in the L1 cache.
+inline constexpr int64_t kMostPanelDepth = 256;
+
+/// The size of the fewest near-equal blocks that are no larger than `most`.
+inline int64_t even_block(int64_t total, int64_t most) {
+  return std::max<int64_t>(ceil_div(total, std::max<int64_t>(ceil_div(total, most), 1)), 1);
+}
 
 /// A stretch of the summed dimension. A matrix product has one; a convolution has one for each kernel row.
 struct Segment {
@@ -20,14 +29,14 @@ struct PanelProduct {
   const float* a;
   const int64_t* a_rows;
   int64_t a_step;
-  std::span<const Segment> segments;
-  const float* panel;  // packed, with the rows of all segments in turn
+  std::span<const Segment> segments = {};
+  const float* panel = nullptr;  // packed, with the rows of all segments in turn
   float* c;
   const int64_t* c_rows;
   int64_t rows;
-  int64_t columns;    // at most the panel width
-  const float* bias;  // added to each row, if not null
-  bool accumulate;    // whether to add to what c holds
+  int64_t columns = 0;          // at most the panel width
+  const float* bias = nullptr;  // added to each row, if not null
+  bool accumulate = false;      // whether to add to what c holds
 };
 
 /// A [depth, columns] block of a matrix.
@@ -35,12 +44,14 @@ struct PanelSource {
   const float* data;
   int64_t depth, columns;
   int64_t depth_stride, column_stride;
+  /// If not 0, every panel has rows of this many floats, a multiple of the lanes, whatever the loops' own width.
+  int64_t fixed_width = 0;
 };
 
 struct PanelLoops {
   int64_t lanes;
   int64_t width;  // the most columns of one panel
-  /// Writes `depth` rows of `row_length(columns)` floats, padded with zeros.
+  /// Writes a panel for each `width` columns: `depth` rows of `row_length(its columns)` floats, padded with zeros.
   void (*pack)(const PanelSource&, float* panel);
   void (*multiply)(const PanelProduct&);
 

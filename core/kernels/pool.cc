@@ -70,26 +70,29 @@ Kernel pool_kernel(PoolPass pass, DType dtype, const Window& window, int64_t ima
   const size_t pixel_bytes = channels * size_of(dtype);
   const size_t source_bytes = (adjoint ? outputs : inputs) * pixel_bytes;
   const size_t target_bytes = (adjoint ? inputs : outputs) * pixel_bytes;
-  return {[=, loop = is_tuned(dtype) ? simd::pool_loop(pass) : reference::pool_loop(pass, dtype),
-           lines = lines_of(window, adjoint),
-           columns = along_axis(window, window.rank() - 1, adjoint)](const KernelCall& call) {
-    const bool has_winners = reads_winners || pass == PoolPass::kMax;
-    call.for_each_range(images * lines.size(), columns.size() * channels * 2, [&](int64_t begin, int64_t end) {
-      for (int64_t i = begin; i < end; ++i) {
-        const int64_t image = i / lines.size();
-        const int64_t line = i % lines.size();
-        loop({.source = call.operand<std::byte>(0) + image * source_bytes,
-              .target = call.operand<std::byte>(reads_winners ? 2 : 1) + image * target_bytes,
-              .winners = has_winners ? call.operand<int32_t>(winners_operand) + image * outputs * channels : nullptr,
-              .rows = lines.of(line),
-              .column_starts = columns.starts.data(),
-              .columns = columns.items.data(),
-              .first_pixel = line * columns.size(),
-              .width = columns.size(),
-              .channels = channels});
-      }
-    });
-  }};
+  return named(
+      "pooling", images * outputs * channels * element_count(window.kernel),
+      {[=, loop = is_tuned(dtype) ? simd::pool_loop(pass) : reference::pool_loop(pass, dtype),
+        lines = lines_of(window, adjoint),
+        columns = along_axis(window, window.rank() - 1, adjoint)](const KernelCall& call) {
+        const bool has_winners = reads_winners || pass == PoolPass::kMax;
+        call.for_each_range(images * lines.size(), columns.size() * channels * 2, [&](int64_t begin, int64_t end) {
+          for (int64_t i = begin; i < end; ++i) {
+            const int64_t image = i / lines.size();
+            const int64_t line = i % lines.size();
+            loop(
+                {.source = call.operand<std::byte>(0) + image * source_bytes,
+                 .target = call.operand<std::byte>(reads_winners ? 2 : 1) + image * target_bytes,
+                 .winners = has_winners ? call.operand<int32_t>(winners_operand) + image * outputs * channels : nullptr,
+                 .rows = lines.of(line),
+                 .column_starts = columns.starts.data(),
+                 .columns = columns.items.data(),
+                 .first_pixel = line * columns.size(),
+                 .width = columns.size(),
+                 .channels = channels});
+          }
+        });
+      }});
 }
 
 }  // namespace ongrad

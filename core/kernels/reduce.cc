@@ -82,54 +82,58 @@ Kernel reduce_kernel(ReduceOp op, const Layout& input, const Axes& axes) {
   const auto size = static_cast<int64_t>(size_of(input.dtype));
   size_t scratch = 0;
   for (size_t i = 0; i + 1 < passes.size(); ++i) scratch += passes[i].result_count() * size;
-  return {[=, loops = loops_for(op, input.dtype)](const KernelCall& call) {
-            const std::byte* in = call.operand<std::byte>(0);
-            std::byte* partial = call.shared_scratch;
-            for (size_t i = 0; i + 1 < passes.size(); ++i) {
-              passes[i].run(call, loops, size, in, partial);
-              in = partial;
-              partial += passes[i].result_count() * size;
-            }
-            passes.back().run(call, loops, size, in, call.operand<std::byte>(1));
-          },
-          scratch};
+  return named("reduction", input.count(),
+               {[=, loops = loops_for(op, input.dtype)](const KernelCall& call) {
+                  const std::byte* in = call.operand<std::byte>(0);
+                  std::byte* partial = call.shared_scratch;
+                  for (size_t i = 0; i + 1 < passes.size(); ++i) {
+                    passes[i].run(call, loops, size, in, partial);
+                    in = partial;
+                    partial += passes[i].result_count() * size;
+                  }
+                  passes.back().run(call, loops, size, in, call.operand<std::byte>(1));
+                },
+                scratch});
+}
+
+Kernel column_sums_kernel(DType dtype, int64_t rows, int64_t columns, size_t inputs, SumsOfRows sum_rows) {
+  const ReduceLoop add_up = loops_for(ReduceOp::kSum, dtype).each_column;
+  const int64_t chunks = chunks_for(rows, columns);
+  const int64_t stride = round_up(columns, 16);  // No two chunks write to one cache line.
+  const size_t partial_bytes = stride * size_of(dtype);
+  const auto run = [=, sum_rows = std::move(sum_rows)](const KernelCall& call) {
+    std::byte* sums = call.shared_scratch;
+    std::byte* products = sums + chunks * partial_bytes;
+    call.for_each_task(chunks, [&](int64_t chunk, std::byte*) {
+      sum_rows(call.operands, rows * chunk / chunks, rows * (chunk + 1) / chunks, sums + chunk * partial_bytes,
+               products + chunk * partial_bytes);
+    });
+    add_up(sums, chunks, columns, stride, call.operands[inputs]);
+    add_up(products, chunks, columns, stride, call.operands[inputs + 1]);
+  };
+  return named("reduction", 5 * rows * columns, {run, 2 * chunks * partial_bytes});
 }
 
 Kernel centered_sums_kernel(DType dtype, int64_t rows, int64_t columns) {
   const CenteredSumsLoop loop = is_tuned(dtype) ? simd::centered_sums_loop() : reference::centered_sums_loop(dtype);
-  const ReduceLoop add_up = loops_for(ReduceOp::kSum, dtype).each_column;
-  const int64_t chunks = chunks_for(rows, columns);
   const size_t row_bytes = columns * size_of(dtype);
-  const int64_t stride = round_up(columns, 16);  // No two chunks write to one cache line.
-  const size_t partial_bytes = stride * size_of(dtype);
-  return {[=](const KernelCall& call) {
-            std::byte* sums = call.shared_scratch;
-            std::byte* products = sums + chunks * partial_bytes;
-            call.for_each_task(chunks, [&](int64_t chunk, std::byte*) {
-              const int64_t first = rows * chunk / chunks;
-              const std::array<void*, 6> operands{call.operand<std::byte>(0) + first * row_bytes,
-                                                  call.operands[1],
-                                                  call.operand<std::byte>(2) + first * row_bytes,
-                                                  call.operands[3],
-                                                  sums + chunk * partial_bytes,
-                                                  products + chunk * partial_bytes};
-              loop(operands.data(), rows * (chunk + 1) / chunks - first, columns);
-            });
-            add_up(sums, chunks, columns, stride, call.operands[4]);
-            add_up(products, chunks, columns, stride, call.operands[5]);
-          },
-          2 * chunks * partial_bytes};
+  return column_sums_kernel(
+      dtype, rows, columns, 4, [=](void* const* all, int64_t first, int64_t end, void* sums, void* products) {
+        const auto from_first = [&](int index) { return static_cast<std::byte*>(all[index]) + first * row_bytes; };
+        const std::array<void*, 6> operands{from_first(0), all[1], from_first(2), all[3], sums, products};
+        loop(operands.data(), end - first, columns);
+      });
 }
 
 Kernel all_finite_kernel(DType dtype, int64_t count, double factor) {
   const AllFiniteLoop loop = is_tuned(dtype) ? simd::all_finite_loop() : reference::all_finite_loop(dtype);
-  return {[=, size = size_of(dtype)](const KernelCall& call) {
-    std::atomic<bool> finite = true;
-    call.for_each_range(count, 1, [&](int64_t begin, int64_t end) {
-      if (!loop(call.operand<std::byte>(0) + begin * size, end - begin, factor)) finite = false;
-    });
-    *call.operand<bool>(1) = finite;
-  }};
+  return named("check", count, {[=, size = size_of(dtype)](const KernelCall& call) {
+                 std::atomic<bool> finite = true;
+                 call.for_each_range(count, 1, [&](int64_t begin, int64_t end) {
+                   if (!loop(call.operand<std::byte>(0) + begin * size, end - begin, factor)) finite = false;
+                 });
+                 *call.operand<bool>(1) = finite;
+               }});
 }
 
 }  // namespace ongrad

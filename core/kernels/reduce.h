@@ -11,6 +11,11 @@ enum class ReduceOp { kSum, kMax, kMin };
 /// Operands: input, output. The input is dense, and the output has its axes in the same order.
 Kernel reduce_kernel(ReduceOp op, const Layout& input, const Axes& axes);
 
+/// Writes two sums for each column, of the rows from `first` up to `end`.
+using SumsOfRows = std::function<void(void* const* operands, int64_t first, int64_t end, void* sums, void* products)>;
+/// Operands: the inputs, then the two sums over all the rows.
+Kernel column_sums_kernel(DType dtype, int64_t rows, int64_t columns, size_t inputs, SumsOfRows sum_rows);
+
 /// Operands: a, a_center, b, b_center, sums, products; a and b are [rows, columns], the others [columns].
 /// Sums a - a_center and (a - a_center) * (b - b_center) over the rows, in one pass.
 Kernel centered_sums_kernel(DType dtype, int64_t rows, int64_t columns);

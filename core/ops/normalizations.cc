@@ -28,8 +28,9 @@ Values lower_batch_norm(Node& node) {
   const Moments stored{per_channel(3, "input_mean"), per_channel(4, "input_var")};
   const Moments used = is_live ? column_moments(rows) : stored;
 
-  const Value scale = per_channel(1, "scale") / sqrt(used.variance + node.get<float>("epsilon"));
-  const Value y = reshape(rescale_columns(rows, used.mean, scale, per_channel(2, "B")), x.shape());
+  const Value normalized =
+      normalize_columns(rows, used, is_live, node.number("epsilon"), per_channel(1, "scale"), per_channel(2, "B"));
+  const Value y = reshape(normalized, x.shape());
   const auto running = [&](size_t index, Value current) {
     if (!is_live) return node.input(index);
     const auto update = [&](Value old) {

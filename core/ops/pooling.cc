@@ -4,6 +4,7 @@
 
 #include "ops/families.h"
 #include "ops/images.h"
+#include "program/idioms.h"
 #include "program/indexing.h"
 #include "program/program.h"
 #include "program/reductions.h"
@@ -35,8 +36,9 @@ Value flat_indices(const Node& node, Value winners) {
 
 Values lower_max_pool(Node& node) {
   const Value x = is_float(node.input(0).dtype()) ? node.input(0) : cast(node.input(0), DType::kFloat32);
-  const auto [maxima, winners] = max_pool(to_channels_last(x), pooling_window(node).window);
-  return {cast(to_channels_first(maxima), node.input(0).dtype()),
+  const Value unrectified = node.has_output(1) ? Value() : before_relu(x);
+  const auto [maxima, winners] = max_pool(to_channels_last(unrectified ? unrectified : x), pooling_window(node).window);
+  return {cast(to_channels_first(unrectified ? relu(maxima) : maxima), node.input(0).dtype()),
           node.has_output(1) ? flat_indices(node, to_channels_first(winners)) : Value()};
 }
 

@@ -1,13 +1,16 @@
-// RNN, GRU and LSTM, unrolled. The input's share of every step is one matrix product.
+// RNN, GRU and LSTM, as one kernel where they are of the usual kind, and otherwise unrolled.
+// The input's share of every step is one matrix product.
 #include <algorithm>
 #include <array>
 #include <cctype>
 
+#include "kernels/isa.h"
 #include "ops/families.h"
 #include "program/activations.h"
 #include "program/assembly.h"
 #include "program/checks.h"
 #include "program/matmul.h"
+#include "program/recurrence.h"
 
 namespace ongrad {
 namespace {
@@ -64,20 +67,18 @@ std::vector<Activation> activations_of(const Node& node, const Strings& defaults
 
 /// What the steps of one direction share.
 struct Cell {
-  const Node& node;
   int64_t size;
   Value weights;          // [size, gates * size]
   Value bias, peepholes;  // Either may be none.
-  const Activation* activations;
+  std::vector<Activation> activations;
+  std::optional<float> limit;
+  bool resets_last, couples_gates;
 
   Value gate(Value gates, int64_t index, int64_t count = 1) const {
     return gates ? part(gates, -1, index * size, count * size) : gates;
   }
 
-  Value activate(size_t which, Value x) const {
-    const auto* limit = node.find<float>("clip");
-    return activations[which](limit != nullptr ? clamp(x, -*limit, *limit) : x);
-  }
+  Value activate(size_t which, Value x) const { return activations[which](limit ? clamp(x, -*limit, *limit) : x); }
 };
 
 /// From the input's share of the gates and the states, the next states. The first is the output.
@@ -92,7 +93,7 @@ Values gru_step(const Cell& cell, Value from_input, const Values& states) {
   const auto from_state = [&](Value x, int64_t index, int64_t count) {
     return matmul(x, cell.gate(cell.weights, index, count), cell.gate(cell.bias, index, count));
   };
-  const bool resets_last = cell.node.flag("linear_before_reset");
+  const bool resets_last = cell.resets_last;
   const Value recurrent = from_state(h, 0, resets_last ? 3 : 2);
   const Value update = cell.activate(0, cell.gate(from_input, 0) + cell.gate(recurrent, 0));
   const Value reset = cell.activate(0, cell.gate(from_input, 1) + cell.gate(recurrent, 1));
@@ -108,7 +109,7 @@ Values lstm_step(const Cell& cell, Value from_input, const Values& states) {
                                            : cell.gate(gates, index));
   };
   const Value input = opening(0, states[1]);
-  const Value forget = cell.node.flag("input_forget") ? 1 - input : opening(2, states[1]);
+  const Value forget = cell.couples_gates ? 1 - input : opening(2, states[1]);
   const Value memory = forget * states[1] + input * cell.activate(1, cell.gate(gates, 3));
   return {opening(1, memory) * cell.activations[2](memory), memory};
 }
@@ -133,6 +134,32 @@ Values run_direction(const Cell& cell, Step step, Value from_inputs, Values stat
   }
   states.insert(states.begin(), count > 0 ? stack(outputs, 0) : cell.gate(from_inputs, 0));
   return states;
+}
+
+bool has_kernel(const Cell& cell, const Kind& kind, Value from_inputs, Value lengths) {
+  const bool is_usual = kind.gates == 4 ? !cell.peepholes && !cell.couples_gates : cell.resets_last;
+  return is_usual && !lengths && !cell.limit && is_tuned(from_inputs.dtype()) &&
+         element_count(from_inputs.shape()) > 0 &&
+         std::ranges::equal(cell.activations, kind.activations, {}, &Activation::name);
+}
+
+Values run_fused(const Cell& cell, const Kind& kind, Value from_inputs, const Values& states, bool is_reversed) {
+  const bool is_lstm = kind.gates == 4;
+  const Recurrence recurrence{is_lstm ? CellKind::kLstm : CellKind::kGru, from_inputs.dim(0), from_inputs.dim(1),
+                              cell.size, is_reversed};
+  const auto unrolled = [=, step = kind.step](const Values& in) -> Values {
+    Cell own = cell;
+    std::tie(own.weights, own.bias) = std::pair(in[1], in[2]);
+    const Values all = run_direction(own, step, in[0], is_lstm ? Values{in[3], in[4]} : Values{in[3]}, {}, is_reversed);
+    return {all[0], is_lstm ? all[2] : in[4]};
+  };
+  const Value bias =
+      cell.bias ? cell.bias : full(from_inputs.program(), {from_inputs.dtype(), {recurrence.width()}}, 0);
+  const Value memory = is_lstm ? states[1] : zeros_like(states[0]);
+  const Values found = fused_recurrence(recurrence, {from_inputs, cell.weights, bias, states[0], memory}, unrolled);
+  Values results{found[0], entry(found[0], 0, is_reversed ? 0 : recurrence.steps - 1), found[1]};
+  results.resize(1 + kind.states);
+  return results;
 }
 
 Values lower_recurrent(Node& node, const Kind& kind) {
@@ -160,20 +187,26 @@ Values lower_recurrent(Node& node, const Kind& kind) {
   std::vector<Values> results(1 + kind.states);
   for (int64_t d = 0; d < directions; ++d) {
     const auto bias = [&](int64_t half) { return biases ? part(entry(biases, 0, d), 0, half * width, width) : biases; };
-    const Cell cell{node,
-                    size,
+    const auto first_activation = activations.begin() + d * std::ssize(kind.activations);
+    const Cell cell{size,
                     swap_last_axes(entry(r, 0, d)),
                     bias(1),
                     peepholes ? entry(peepholes, 0, d) : peepholes,
-                    &activations[d * kind.activations.size()]};
+                    {first_activation, first_activation + std::ssize(kind.activations)},
+                    node.find<float>("clip") != nullptr ? std::optional(node.get<float>("clip")) : std::nullopt,
+                    node.integer("linear_before_reset", 0) != 0,
+                    node.integer("input_forget", 0) != 0};
     Values states;
     for (size_t k = 0; k < kind.states; ++k) {
       const Value given = node.input_of_shape(
           5 + k, is_batch_first ? Shape{x.dim(1), directions, size} : Shape{directions, x.dim(1), size});
       states.push_back(given ? entry(swapped(given), 0, d) : full(node.program(), {x.dtype(), {x.dim(1), size}}, 0));
     }
-    const Values own = run_direction(cell, kind.step, matmul(x, swap_last_axes(entry(w, 0, d)), bias(0)), states,
-                                     lengths, direction == 1 || d == 1);
+    const Value from_inputs = matmul(x, swap_last_axes(entry(w, 0, d)), bias(0));
+    const bool is_reversed = direction == 1 || d == 1;
+    const Values own = has_kernel(cell, kind, from_inputs, lengths)
+                           ? run_fused(cell, kind, from_inputs, states, is_reversed)
+                           : run_direction(cell, kind.step, from_inputs, states, lengths, is_reversed);
     for (size_t k = 0; k < own.size(); ++k) results[k].push_back(own[k]);
   }
   Values outputs{is_batch_first ? move_axis(stack(results[0], 1), 2, 0) : stack(results[0], 1)};

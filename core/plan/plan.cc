@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/float_mode.h"
 #include "kernels/copy.h"
+#include "plan/profiler.h"
 
 namespace ongrad {
 namespace {
@@ -11,6 +12,15 @@ Layouts layouts_of(const std::vector<Location>& locations) {
   Layouts layouts;
   for (const Location& location : locations) layouts.push_back(location.layout);
   return layouts;
+}
+
+double bytes_touched_by(const Step& step, const Schedule& schedule) {
+  size_t bytes = 0;
+  for (const auto* locations : {&step.inputs, &step.outputs}) {
+    for (const auto& [buffer, layout] : *locations)
+      bytes += std::min(schedule.buffers[buffer].bytes, layout.count() * size_of(layout.dtype));
+  }
+  return static_cast<double>(bytes);
 }
 
 }  // namespace
@@ -42,7 +52,8 @@ Plan::Plan(Program& program, const Interface& interface, const PlanOptions& opti
   for (Step& step : schedule.steps) {
     if (step.is_copy()) step.kernel = copy_kernel(step.inputs[0].layout, step.outputs[0].layout);
     worker_bytes_ = std::max(worker_bytes_, step.kernel.worker_scratch);
-    calls_.push_back({std::move(step.kernel.run), addresses_.size(), step.scratch_offset, step.origin});
+    calls_.push_back({std::move(step.kernel.run), addresses_.size(), step.scratch_offset, step.origin, step.kernel.name,
+                      step.kernel.flops, bytes_touched_by(step, schedule)});
     for (const auto* locations : {&step.inputs, &step.outputs}) {
       for (const auto& [buffer, layout] : *locations)
         addresses_.push_back(address_of(schedule.buffers[buffer], layout));
@@ -66,6 +77,28 @@ Plan::Address Plan::address_of(const Buffer& buffer, const Layout& layout) {
   }
 }
 
+void Plan::run_step(const Call& step, KernelCall& call) {
+  call.operands = operands_.data() + step.first_operand;
+  call.shared_scratch = bases_[0] + step.scratch_offset;
+  try {
+    step.run(call);
+  } catch (const Error& error) {
+    throw error.within(step.origin.text());
+  }
+}
+
+void Plan::run_with_timing(KernelCall& call) {
+  std::vector<KernelTiming> timings;
+  timings.reserve(calls_.size());
+  for (const Call& step : calls_) timings.push_back({step.origin.text(), step.kernel, step.flops, step.bytes, {}, {}});
+  for (size_t i = 0; i < calls_.size(); ++i) {
+    timings[i].start = std::chrono::steady_clock::now();
+    run_step(calls_[i], call);
+    timings[i].end = std::chrono::steady_clock::now();
+  }
+  Profiler::record(timings);
+}
+
 void Plan::run(std::span<const Tensor* const> arguments, std::vector<Tensor>& results, Workspace& workspace) {
   KernelCall call = workspace.reserve(arena_bytes_, worker_bytes_);
   bases_[0] = call.shared_scratch;
@@ -78,14 +111,10 @@ void Plan::run(std::span<const Tensor* const> arguments, std::vector<Tensor>& re
   for (size_t i = 0; i < addresses_.size(); ++i) operands_[i] = bases_[addresses_[i].base] + addresses_[i].offset;
 
   const ScopedFloatMode mode;
-  for (const Call& step : calls_) {
-    call.operands = operands_.data() + step.first_operand;
-    call.shared_scratch = bases_[0] + step.scratch_offset;
-    try {
-      step.run(call);
-    } catch (const Error& error) {
-      throw error.within(step.origin.text());
-    }
+  if (Profiler::is_recording()) {
+    run_with_timing(call);
+  } else {
+    for (const Call& step : calls_) run_step(step, call);
   }
   for (const VariablePtr& variable : assigned_) ++variable->version;
 }

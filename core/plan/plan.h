@@ -29,8 +29,12 @@ class Plan {
     std::function<void(const KernelCall&)> run;
     size_t first_operand, scratch_offset;
     Origin origin;
+    const char* kernel;
+    double flops, bytes;
   };
 
+  void run_step(const Call& step, KernelCall& call);
+  void run_with_timing(KernelCall& call);
   Address address_of(const Buffer& buffer, const Layout& layout);
 
   std::vector<Call> calls_;

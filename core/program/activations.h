@@ -14,7 +14,6 @@ Value softsign(Value x);
 Value hard_clamp(Value x, double low, double high);
 Value hard_sigmoid(Value x, double alpha, double beta);
 Value swish(Value x, double alpha = 1);
-Value gelu(Value x);
 Value gelu_by_tanh(Value x);
 
 }  // namespace ongrad

@@ -1,5 +1,9 @@
 #include "program/batch_norm.h"
 
+#include <limits>
+
+#include "kernels/columns.h"
+#include "kernels/isa.h"
 #include "kernels/reduce.h"
 #include "program/differentiate.h"
 #include "program/elementwise.h"
@@ -53,21 +57,88 @@ struct ColumnMoments {
   }
 };
 
-struct RescaleColumns {
-  bool operator==(const RescaleColumns&) const = default;
-  TensorType infer(const Values& inputs) const { return inputs[0].type(); }
-  Value decompose(const Values& inputs) const {
-    return multiply_add(inputs[0], inputs[2], inputs[3] - inputs[1] * inputs[2]);
+/// An activation that is the identity from `low` to `high`, and constant outside.
+struct Gate {
+  double low = -std::numeric_limits<double>::infinity(), high = std::numeric_limits<double>::infinity();
+
+  bool operator==(const Gate&) const = default;
+  GatedColumns over(const Layout& x) const {
+    return {x.shape[0], x.shape[1], static_cast<float>(low), static_cast<float>(high)};
+  }
+  /// From dy, x, the scale and the offset.
+  Value passed(const Values& in) const {
+    if (*this == Gate()) return in[0];
+    const Value z = multiply_add(in[1], in[2], in[3]);
+    return select(logical_or(less(z, low), less(high, z)), 0, in[0]);
+  }
+};
+
+struct GatedSums {
+  Gate gate;
+
+  TensorTypes infer(const Values& inputs) const { return {column_type(inputs[0]), column_type(inputs[0])}; }
+  Kernel kernel(const Layouts& inputs, const Layouts&) const { return gated_sums_kernel(gate.over(inputs[0])); }
+  Values formula(const Values& in) const {
+    return {column_sums(gate.passed(in)), column_sums(gate.passed(in) * (in[1] - in[4]))};
   }
   void vjp(Backward& backward) const {
-    const Value dy = backward.gradient();
-    const Value center = backward.input(1);
-    const Value scale = backward.input(2);
-    const Values& sums = emit_all(CenteredSums{}, {dy, zeros_like(center), backward.input(0), center});
-    backward.add(0, dy * scale);
+    backward.add_through([&](const Values& in) { return formula(in); });
+  }
+};
+
+struct GatedGradient {
+  Gate gate;
+
+  TensorType infer(const Values& inputs) const { return inputs[0].type(); }
+  Kernel kernel(const Layouts& inputs, const Layouts&) const { return gated_gradient_kernel(gate.over(inputs[0])); }
+  Values formula(const Values& in) const {
+    return {multiply_add(gate.passed(in), in[2], multiply_add(in[1], in[4], in[5]))};
+  }
+  void vjp(Backward& backward) const {
+    backward.add_through([&](const Values& in) { return formula(in); });
+  }
+};
+
+template <class P>
+Values kernel_or_formula(const P& primitive, const Values& inputs) {
+  return is_tuned(inputs[0].dtype()) && element_count(inputs[0].shape()) > 0 ? emit_all(primitive, inputs)
+                                                                             : primitive.formula(inputs);
+}
+
+/// From x, the mean, the inverse deviation, the gain and the shift.
+struct NormalizeColumns {
+  bool is_live;
+  Gate gate = {};
+  bool is_relu = false;
+
+  bool operator==(const NormalizeColumns&) const = default;
+  TensorType infer(const Values& inputs) const { return inputs[0].type(); }
+  static Value scale_of(const Values& inputs) { return inputs[2] * inputs[3]; }
+  static Value offset_of(const Values& inputs) { return inputs[4] - inputs[1] * scale_of(inputs); }
+
+  Value decompose(const Values& inputs) const {
+    const Value z = multiply_add(inputs[0], scale_of(inputs), offset_of(inputs));
+    return is_relu ? relu(z) : gate == Gate() ? z : clamp(z, gate.low, gate.high);
+  }
+
+  /// Live moments depend on x alone, so their share goes straight to x, in the same pass as its own.
+  void vjp(Backward& backward) const {
+    const Values& in = backward.inputs();
+    const Value scale = scale_of(in);
+    const Value offset = offset_of(in);
+    const Values sums = kernel_or_formula(GatedSums{gate}, {backward.gradient(), in[0], scale, offset, in[1]});
+    backward.add(3, sums[1] * in[2]);
+    backward.add(4, sums[0]);
+    const Value share = is_live ? scale / -static_cast<double>(in[0].dim(0)) : Value();
+    const Value slope = is_live ? share * sums[1] * in[2] * in[2] : zeros_like(scale);
+    const Value shift = is_live ? share * sums[0] - slope * in[1] : slope;
+    backward.add(
+        0, !is_live && gate == Gate()
+               ? backward.gradient() * scale
+               : kernel_or_formula(GatedGradient{gate}, {backward.gradient(), in[0], scale, offset, slope, shift})[0]);
+    if (is_live) return;
     backward.add(1, -sums[0] * scale);
-    backward.add(2, sums[1]);
-    backward.add(3, sums[0]);
+    backward.add(2, sums[1] * in[3]);
   }
 };
 
@@ -78,8 +149,16 @@ Moments column_moments(Value x) {
   return {outputs[0], outputs[1]};
 }
 
-Value rescale_columns(Value x, Value center, Value scale, Value shift) {
-  return emit(RescaleColumns{}, {x, center, scale, shift});
+Value normalize_columns(Value x, const Moments& moments, bool is_live, double epsilon, Value gain, Value shift) {
+  return emit(NormalizeColumns{is_live}, {x, moments.mean, 1 / sqrt(moments.variance + epsilon), gain, shift});
+}
+
+Value activated_columns(Value y, std::optional<std::pair<double, double>> bounds) {
+  const auto* plain = made_by<NormalizeColumns>(y);
+  if (plain == nullptr || plain->gate != Gate() || y.dtype() != DType::kFloat32) return {};
+  // Smaller numbers than this are flushed to zero.
+  const Gate gate = bounds ? Gate{bounds->first, bounds->second} : Gate{std::numeric_limits<float>::min()};
+  return emit(NormalizeColumns{plain->is_live, gate, !bounds}, y.producer().inputs);
 }
 
 }  // namespace ongrad

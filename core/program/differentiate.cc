@@ -45,6 +45,18 @@ void Backward::add_into(size_t input, const std::function<Value(Value)>& add_to)
   total = add_to(total ? total : zeros_like(inputs()[input]));
 }
 
+void Backward::add_through(const Formula& formula) {
+  Values own;
+  for (const Value each : inputs()) own.push_back(watch(each));
+  const Values outputs = formula(own);
+  Values seeds;
+  for (size_t i = 0; i < outputs.size(); ++i) seeds.push_back(gradient(i));
+  const Values found = gradients(outputs, seeds, own, own);
+  for (size_t i = 0; i < found.size(); ++i) {
+    if (found[i]) add(i, found[i]);
+  }
+}
+
 Values gradients(const Values& ys, const Values& seeds, const Values& xs, const Values& stops) {
   if (xs.empty()) return {};
   Program& program = xs.front().program();

@@ -11,6 +11,8 @@ namespace ongrad {
 /// Nothing flows back through `stops`.
 Values gradients(const Values& ys, const Values& seeds, const Values& xs, const Values& stops = {});
 
+using Formula = std::function<Values(const Values&)>;
+
 /// What the gradient rule of one instruction sees. A rule may build gradients that nobody wants: they are never run.
 class Backward {
  public:
@@ -22,11 +24,14 @@ class Backward {
   Value output(size_t index = 0) const;
   /// The gradient that arrives at an output.
   Value gradient(size_t index = 0) const;
+  bool has_gradient(size_t index) const { return bool{totals_[output(index).id()]}; }
 
   bool wants(size_t input) const { return wanted_[inputs()[input].id()]; }
   void add(size_t input, Value gradient);
   /// For a gradient that touches little of the input: `add_to(total so far)` can work in place.
   void add_into(size_t input, const std::function<Value(Value)>& add_to);
+  /// For a tuned kernel that is seldom differentiated: the gradients of a formula that gives the same outputs.
+  void add_through(const Formula& formula);
 
  private:
   const Instruction& instruction_;

@@ -107,6 +107,10 @@ Value unary_gradient(ElementOp op, Value a, Value y, Value dy) {
       return dy / (1 - a * a);
     case ElementOp::kErf:
       return dy * exp(-(a * a)) * (2 * std::numbers::inv_sqrtpi);
+    case ElementOp::kGelu:
+      return dy * apply(ElementOp::kGeluSlope, {a});
+    case ElementOp::kGeluSlope:
+      return dy * exp(a * a * -0.5) * (2 - a * a) * (std::numbers::inv_sqrtpi / std::numbers::sqrt2);
     case ElementOp::kLog1p:
       return dy / (1 + a);
     case ElementOp::kExpm1:
@@ -206,6 +210,7 @@ Value asinh(Value x) { return apply(ElementOp::kAsinh, {x}); }
 Value acosh(Value x) { return apply(ElementOp::kAcosh, {x}); }
 Value atanh(Value x) { return apply(ElementOp::kAtanh, {x}); }
 Value erf(Value x) { return apply(ElementOp::kErf, {x}); }
+Value gelu(Value x) { return apply(ElementOp::kGelu, {x}); }
 Value log1p(Value x) { return apply(ElementOp::kLog1p, {x}); }
 Value expm1(Value x) { return apply(ElementOp::kExpm1, {x}); }
 Value relu(Value x) { return apply(ElementOp::kRelu, {x}); }

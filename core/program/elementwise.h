@@ -58,6 +58,7 @@ Value asinh(Value x);
 Value acosh(Value x);
 Value atanh(Value x);
 Value erf(Value x);
+Value gelu(Value x);
 Value log1p(Value x);
 Value expm1(Value x);
 Value relu(Value x);

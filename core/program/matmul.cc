@@ -73,4 +73,10 @@ Value matmul(Value a, Value b, Value bias) {
   return emit(MatMul{}, std::move(inputs));
 }
 
+Value with_bias(Value y, Value bias) {
+  const Values& inputs = y.producer().inputs;
+  const bool fits = made_by<MatMul>(y) != nullptr && inputs.size() == 2 && bias.shape() == Shape{y.shape().back()};
+  return fits ? emit(MatMul{}, {inputs[0], inputs[1], bias}) : Value();
+}
+
 }  // namespace ongrad

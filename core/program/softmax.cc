@@ -2,6 +2,8 @@
 
 #include <limits>
 
+#include "kernels/isa.h"
+#include "kernels/rows.h"
 #include "program/differentiate.h"
 #include "program/elementwise.h"
 #include "program/program.h"
@@ -9,6 +11,30 @@
 
 namespace ongrad {
 namespace {
+
+bool has_kernel(Value x, int64_t axis) {
+  return is_tuned(x.dtype()) && axis == x.rank() - 1 && element_count(x.shape()) > 0;
+}
+
+Value gradient_formula(Value y, Value dy, int64_t axis, bool takes_log) {
+  return takes_log ? dy - exp(y) * reduce_sum(dy, {axis}) : y * (dy - reduce_sum(dy * y, {axis}));
+}
+
+struct SoftmaxOfRows {
+  RowPass pass;
+
+  bool operator==(const SoftmaxOfRows&) const = default;
+  TensorType infer(const Values& inputs) const { return inputs[0].type(); }
+  Kernel kernel(const Layouts& inputs, const Layouts&) const {
+    return row_kernel(pass, inputs[0].count() / inputs[0].shape.back(), inputs[0].shape.back());
+  }
+  /// Only the gradient passes are ever differentiated.
+  void vjp(Backward& backward) const {
+    backward.add_through([&](const Values& in) -> Values {
+      return {gradient_formula(in[0], in[1], -1, pass == RowPass::kLogSoftmaxGradient)};
+    });
+  }
+};
 
 struct Softmax {
   int64_t axis;
@@ -18,6 +44,8 @@ struct Softmax {
   TensorType infer(const Values& inputs) const { return inputs[0].type(); }
 
   Value decompose(const Values& inputs) const {
+    if (has_kernel(inputs[0], axis))
+      return emit(SoftmaxOfRows{takes_log ? RowPass::kLogSoftmax : RowPass::kSoftmax}, inputs);
     const Value shifted = inputs[0] - reduce_max(inputs[0], {axis});  // Keeps exp finite, and cancels in the result.
     const Value total = reduce_sum(exp(shifted), {axis});
     return takes_log ? shifted - log(total) : exp(shifted) / total;
@@ -26,7 +54,9 @@ struct Softmax {
   void vjp(Backward& backward) const {  // Uses only the output, so that the plan may reuse the input.
     const Value y = backward.output();
     const Value dy = backward.gradient();
-    backward.add(0, takes_log ? dy - exp(y) * reduce_sum(dy, {axis}) : y * (dy - reduce_sum(dy * y, {axis})));
+    const RowPass pass = takes_log ? RowPass::kLogSoftmaxGradient : RowPass::kSoftmaxGradient;
+    backward.add(0,
+                 has_kernel(y, axis) ? emit(SoftmaxOfRows{pass}, {y, dy}) : gradient_formula(y, dy, axis, takes_log));
   }
 };
 

@@ -134,6 +134,10 @@ Value transpose(Value x, const Axes& order) {
 
 Value broadcast_to(Value x, const Shape& shape) { return x.shape() == shape ? x : emit(Broadcast{shape}, {x}); }
 
+Value before_broadcast(Value y) { return made_by<Broadcast>(y) != nullptr ? y.producer().inputs[0] : y; }
+
+bool is_rearranged(Value y) { return made_by<Reshape>(y) != nullptr || made_by<Transpose>(y) != nullptr; }
+
 Value slice(Value x, const Region& region) {
   return region == Region::all_of(x.shape()) ? x : emit(Slice{region}, {x});
 }

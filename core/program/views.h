@@ -21,6 +21,10 @@ Value reshape(Value x, const Shape& shape);
 /// Axis i of the result is axis `order[i]` of x.
 Value transpose(Value x, const Axes& order);
 Value broadcast_to(Value x, const Shape& shape);
+/// What `y` was broadcast from, or else `y`.
+Value before_broadcast(Value y);
+/// Whether a reshape or a transpose made it.
+bool is_rearranged(Value y);
 Value slice(Value x, const Region& region);
 
 /// `size` elements from `start` along an axis.

@@ -73,6 +73,7 @@ void Updater::set_learning_rate(double rate) {
 }
 
 void Updater::trace_accumulation(Trace& trace, Runner::Arguments arguments) const {
+  const Program::Scope scope(trace.program, "the accumulation");
   const Value kept_share = add_argument(trace, arguments, "the share of the earlier batches");
   const Value new_share = add_argument(trace, arguments, "the share of this batch");
   const Values gradients = add_gradients(trace, arguments);
@@ -101,6 +102,7 @@ Values Updater::clipped(Values gradients) const {
 
 void Updater::trace_update(Trace& trace, Runner::Arguments arguments) const {
   Program& program = trace.program;
+  const Program::Scope scope(program, "the update");
   StepSettings settings = optimizer_->fixed_settings(program);
   const Value rate = add_argument(trace, arguments, "the learning rate");
   settings.step = add_argument(trace, arguments, "the step");

@@ -1,138 +1,108 @@
-"""Times one training step of Ongrad and of PyTorch, in alternating rounds.
-
-Each side has a process of its own, and both start from the same weights and batches.
-"""
+"""Times a training step of Ongrad and of its peers in alternating rounds, from the same weights and batches."""
 
 import argparse
 import json
 import os
+import pickle
 import subprocess
-import sys
 import tempfile
-import time
-from collections.abc import Callable
-from functools import partial
+from collections import Counter
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+import ongrad as og
+from sides import Side, ongrad_steps, take_turns
+from workloads import HEADLINE, OTHER_SHAPES, Workload
 
-ROUNDS = 9
-ROUND_SECONDS = 0.5
-PAUSE_SECONDS = 0.3  # for the other side's idle threads to stop spinning
-# Otherwise glibc returns PyTorch's tensors to the system at every step, which costs it time.
-RETAIN_HEAP = {"MALLOC_TRIM_THRESHOLD_": str(2**34), "MALLOC_MMAP_MAX_": "0"}
-
-Job = dict[str, Any]
-Batches = list[tuple[NDArray[np.float32], NDArray[np.int64]]]
-Steps = list[Callable[[], float]]
-
-
-def ongrad_steps(job: Job, batches: Batches) -> Steps:
-    import ongrad as og
-
-    og.set_num_threads(job["threads"])
-    settings = dict(job["settings"])
-    rate = settings.pop("lr")
-    if job["optimizer"] == "RMSprop":
-        optimizer = og.optim.RMSPropOptimizer(rate, settings["alpha"], epsilon=settings["eps"], convention="torch")
-    else:
-        optimizer = getattr(og.optim, job["optimizer"])(rate, **settings)
-    trainer = og.Trainer(og.Model.load(job["path"]), "cross_entropy", optimizer)
-    return [partial(trainer.step, *batch) for batch in batches]
+PEERS = ["PyTorch", "torch.compile", "JAX"]
+HELD_TO_AVX2 = {
+    "ONGRAD_ISA": "avx2",
+    "ATEN_CPU_CAPABILITY": "avx2",
+    "ONEDNN_MAX_CPU_ISA": "AVX2",
+    "MKL_ENABLE_INSTRUCTIONS": "AVX2",
+}
+PRODUCTS = "matmul", "conv", "recurrence"
 
 
-def pytorch_steps(job: Job, batches: Batches) -> Steps:
-    """Eager mode at its best: channels-last, the fastest optimizer implementation, and no denormals."""
-    import torch
-    from workloads import WORKLOADS
-
-    torch.set_num_threads(job["threads"])
-    torch.set_flush_denormal(True)
-    layout = torch.channels_last if len(job["input_shape"]) == 4 else torch.contiguous_format
-    network = WORKLOADS[job["name"]].network().to(memory_format=layout)
-    implementation = "foreach" if job["optimizer"] == "RMSprop" else "fused"
-    optimizer = getattr(torch.optim, job["optimizer"])(
-        network.parameters(), **job["settings"], **{implementation: True}
-    )
-
-    def step(x: torch.Tensor, labels: torch.Tensor) -> float:
-        loss = torch.nn.functional.cross_entropy(network(x), labels)
-        optimizer.zero_grad()
-        loss.backward()
-        optimizer.step()
-        return float(loss.item())
-
-    return [partial(step, torch.from_numpy(x).to(memory_format=layout), torch.from_numpy(y)) for x, y in batches]
+def fma_peak(threads: int, folder: Path) -> float:
+    source, program = Path(__file__).with_name("fma_peak.c"), folder / "fma_peak"
+    subprocess.run(["cc", "-O2", "-march=native", "-ffp-contract=fast", source, "-o", program], check=True)
+    processes = [subprocess.Popen([program], stdout=subprocess.PIPE) for _ in range(threads)]
+    return sum(float(process.communicate()[0]) for process in processes)
 
 
-def run_side(job: Job) -> None:
-    """Prints the first losses, and then the median step time of one round for each line of input."""
-    random = np.random.default_rng(0)
-    shape = job["input_shape"]
-    batches = [(random.standard_normal(shape, np.float32), random.integers(10, size=shape[0])) for _ in range(8)]
-    steps = (ongrad_steps if job["side"] == "ongrad" else pytorch_steps)(job, batches)
-    print(json.dumps([steps[0]() for _ in range(3)]), flush=True)
-    for _ in sys.stdin:
-        stamps = [time.perf_counter()]
-        while len(stamps) < 4 or stamps[-1] - stamps[0] < ROUND_SECONDS:
-            steps[len(stamps) % len(steps)]()
-            stamps.append(time.perf_counter())
-        print(np.median(np.diff(stamps)), flush=True)
+def profile(folder: Path, threads: int) -> dict[str, Counter[str]]:
+    """The seconds, operations and bytes of each kind of kernel, in a step."""
+    steps = ongrad_steps(pickle.loads((folder / "job.pickle").read_bytes()), folder, threads)
+    for step in steps:
+        step()
+    with og.Profiler() as profiler:
+        for step in steps:
+            step()
+    totals: dict[str, Counter[str]] = {}
+    for row in profiler.rows:
+        own = {key: getattr(row, key) / len(steps) for key in ("seconds", "flops", "bytes")}
+        totals.setdefault(row.kernel, Counter()).update(own)
+    return dict(sorted(totals.items(), key=lambda item: -item[1]["seconds"]))
 
 
-class Side:
-    def __init__(self, job: Job, environment: dict[str, str]) -> None:
-        command = [sys.executable, __file__, "--job", json.dumps(job)]
-        self.process = subprocess.Popen(
-            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, env=os.environ | environment
-        )
-        self.first_losses = self._answer()
+def compare(workload: Workload, peers: list[str], options: argparse.Namespace) -> dict[str, Any]:
+    with tempfile.TemporaryDirectory() as name, ExitStack() as stack:
+        folder, environment = Path(name), HELD_TO_AVX2 if options.avx2 else {}
+        workload.prepare(folder)
+        sides = [stack.enter_context(Side(each, options.threads, folder, environment)) for each in ["Ongrad", *peers]]
+        ours = sides[0]
+        for side in sides:
+            np.testing.assert_allclose(ours.losses, side.losses, rtol=2e-3)
+        take_turns(sides, options.rounds)
+        return {
+            "seconds": ours.seconds,
+            "start": ours.first_seconds - ours.seconds,
+            "mebibytes": [side.mebibytes for side in sides[:2]],
+            "ratios": {peer: side.ratios_to(ours).tolist() for peer, side in zip(peers, sides[1:], strict=True)},
+            "kernels": profile(folder, options.threads),
+        }
 
-    def _answer(self) -> Any:
-        assert self.process.stdout is not None
-        return json.loads(self.process.stdout.readline() or sys.exit("a benchmark process died"))
 
-    def time_round(self) -> float:
-        time.sleep(PAUSE_SECONDS)
-        print(file=self.process.stdin, flush=True)
-        return float(self._answer())
-
-
-def compare(job: Job) -> str:
-    ours, theirs = Side(job | {"side": "ongrad"}, {}), Side(job | {"side": "pytorch"}, RETAIN_HEAP)
-    with ours.process, theirs.process:
-        np.testing.assert_allclose(ours.first_losses, theirs.first_losses, rtol=2e-3)
-        our_times, their_times = np.array([(ours.time_round(), theirs.time_round()) for _ in range(ROUNDS)]).T
-    ratios = their_times / our_times
-    return (
-        f"| {job['name']} | {1e3 * np.median(our_times):.3g} | {1e3 * np.median(their_times):.3g} "
-        f"| {np.median(ratios):.2f} ({ratios.min():.2f} to {ratios.max():.2f}) |"
-    )
+def print_row(name: str, result: dict[str, Any], peak: float, shows_profile: bool) -> None:
+    flops = sum(total["flops"] for kernel, total in result["kernels"].items() if kernel.startswith(PRODUCTS))
+    ratios = [f"{np.median(each):.2f} ({min(each):.2f} to {max(each):.2f})" for each in result["ratios"].values()]
+    share, memory = flops / result["seconds"] / peak / 1e9, " / ".join(map(str, result["mebibytes"]))
+    cells = f"`{name}`", f"{1e3 * result['seconds']:.3g}", f"{share:.0%}", memory, f"{result['start']:.2f}", *ratios
+    print(f"| {' | '.join(cells)} |", flush=True)
+    for kernel, total in result["kernels"].items() if shows_profile else ():
+        rates = f"{total['flops'] / total['seconds'] / 1e9:6.1f} GFLOP/s {total['bytes'] / total['seconds'] / 1e9:5.1f} GB/s"
+        print(f"    {kernel:22} {1e3 * total['seconds']:8.3f} ms {rates}")
 
 
 def main() -> None:
+    known = HEADLINE | OTHER_SHAPES
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("workloads", nargs="*", help="all by default")
+    parser.add_argument("workloads", nargs="*", help=f"all by default: {', '.join(known)}")
     parser.add_argument("--threads", type=int, default=2)
-    parser.add_argument("--job", type=json.loads, help=argparse.SUPPRESS)
-    arguments = parser.parse_args()
-    if arguments.job:
-        return run_side(arguments.job)
-
-    from workloads import WORKLOADS
-
-    if unknown := set(arguments.workloads) - set(WORKLOADS):
-        parser.error(f"unknown workload {min(unknown)}; the workloads are {', '.join(WORKLOADS)}")
-    print("| Workload | Ongrad, ms | PyTorch, ms | Times faster (range of the rounds) |\n|---|---|---|---|")
-    for name in arguments.workloads or WORKLOADS:
-        workload = WORKLOADS[name]
-        with tempfile.TemporaryDirectory() as folder:
-            path = Path(folder, "model.onnx")
-            workload.export(path)
-            job = {key: getattr(workload, key) for key in ("input_shape", "optimizer", "settings")}
-            print(compare(job | {"name": name, "path": str(path), "threads": arguments.threads}), flush=True)
+    parser.add_argument("--rounds", type=int, default=9)
+    parser.add_argument("--eager", action="store_true", help="compare with PyTorch's eager mode alone")
+    parser.add_argument("--avx2", action="store_true", help="the same, with both held to AVX2")
+    parser.add_argument("--profile", action="store_true", help="also show where Ongrad's time goes")
+    parser.add_argument("--results", type=Path, help="a JSON file to write, for chart.py")
+    options = parser.parse_args()
+    if unknown := set(options.workloads) - set(known):
+        parser.error(f"unknown workload {min(unknown)}; the workloads are {', '.join(known)}")
+    os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[: options.threads])  # JAX has no setting for its threads.
+    with tempfile.TemporaryDirectory() as folder:
+        peak = fma_peak(options.threads, Path(folder))
+    peers = PEERS[:1] if options.eager or options.avx2 else PEERS
+    print(f"The multiply-add peak of {options.threads} threads is {peak:.0f} GFLOP/s.\n")
+    print(f"| Workload | Step, ms | Of peak | MiB, ours / PyTorch | Start, s | {' | '.join(peers)} |")
+    print("|---" * (5 + len(peers)) + "|")
+    results = {}
+    for name in options.workloads or known:
+        results[name] = compare(known[name], peers if name in HEADLINE else peers[:1], options)
+        print_row(name, results[name], peak, options.profile)
+    if options.results:
+        options.results.write_text(json.dumps(results))
 
 
 if __name__ == "__main__":

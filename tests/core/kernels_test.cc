@@ -1,6 +1,7 @@
 // The tuned kernels of each instruction set against the reference path, forwards and backwards.
 #include <bit>
 #include <limits>
+#include <numbers>
 
 #include "kernels/isa.h"
 #include "program/batch_norm.h"
@@ -9,8 +10,10 @@
 #include "program/differentiate.h"
 #include "program/elementwise.h"
 #include "program/matmul.h"
+#include "program/normalization.h"
 #include "program/pooling.h"
 #include "program/reductions.h"
+#include "program/softmax.h"
 #include "program/views.h"
 #include "support.h"
 
@@ -150,11 +153,36 @@ TEST_P(Tuned, Reductions) {
 TEST_P(Tuned, BatchNormalization) {
   for (const int64_t channels : {1, 16, 37}) {
     const auto normalize = [](const Values& in) {
-      const Moments moments = column_moments(in[0]);
-      return rescale_columns(in[0], moments.mean, in[1] / sqrt(moments.variance + 1e-5), in[2]);
+      return normalize_columns(in[0], column_moments(in[0]), true, 1e-5, in[1], in[2]);
     };
     compare_with_gradients(normalize, {{2000, channels}, {channels}, {channels}});
   }
+}
+
+TEST_P(Tuned, RowsWithFirstAndSecondDerivatives) {
+  const std::vector<std::function<Value(Value)>> functions{
+      [](Value x) { return softmax(x * 3, -1); }, [](Value x) { return log_softmax(x * 3, -1); },
+      [](Value x) { return standardize(x + 2, {-1}, 0.01).y; },
+      [](Value x) { return scale_to_unit_square(x, {-1}, 0.01).y; },
+      [](Value x) { return standardize(x, {-1}, 0.01).inverse_deviation * x; }};
+  for (const Shape& shape : {Shape{3, 5}, Shape{2, 3, 16}, Shape{700, 37}, Shape{5, 1030}}) {
+    for (const auto& function : functions) {
+      SCOPED_TRACE(text_of(shape, " function ", &function - functions.data()));
+      compare_with_gradients([&](const Values& in) { return function(in[0]); }, {shape});
+      compare_with_gradients([&](const Values& in) { return gradients({function(in[0])}, {in[1]}, {in[0]})[0]; },
+                             {shape, shape});
+    }
+  }
+}
+
+TEST_P(Tuned, RowsWithSpecialValues) {
+  const auto along_rows = [](const Values& in) {
+    const Value x = reshape(in[0], {5, 3});
+    return Values{softmax(x, 1), log_softmax(x, 1), standardize(x, {1}, 1e-5).y};
+  };
+  compare(along_rows,
+          {tensor_of({1, -kInfinity, 2, 1, kNan, 2, kInfinity, 0, 1, -kInfinity, -kInfinity, -kInfinity, 7, 7, 7})},
+          1e-6);
 }
 
 TEST_P(Tuned, VarianceSurvivesALargeMean) {
@@ -176,6 +204,9 @@ TEST_P(Tuned, ElementwiseWithSpecialValues) {
                   floor(c),
                   sqrt(c),
                   exp(c),
+                  log(c),
+                  erf(c),
+                  round(c),
                   sigmoid(c),
                   tanh(c),
                   relu(c),
@@ -211,20 +242,26 @@ TEST_P(Tuned, MaxPoolingKeepsNan) {
   expect_close({tensor_of(floats_of(pooled))}, {tensor_of({kNan, kNan, -kInfinity})}, 0);
 }
 
-TEST_P(Tuned, TranscendentalsAreWithinFourUnitsInTheLastPlace) {
+TEST_P(Tuned, TranscendentalsAreWithinTheirStatedError) {
   std::vector<float> xs;
   for (uint32_t bits = std::bit_cast<uint32_t>(1e-30F); bits < std::bit_cast<uint32_t>(87.0F); bits += 4001) {
     xs.insert(xs.end(), {std::bit_cast<float>(bits), -std::bit_cast<float>(bits)});
   }
   set_active_isa(GetParam());
-  const auto results =
-      run([](const Values& in) { return Values{exp(in[0]), sigmoid(in[0]), tanh(in[0])}; }, {tensor_of(xs)});
+  const auto functions = [](const Values& in) {
+    const Value x = in[0];
+    return Values{exp(x), sigmoid(x), tanh(x), erf(x), log(abs(x)), gelu(x), gradients({gelu(x)}, {x * 0 + 1}, {x})[0]};
+  };
+  const auto results = run(functions, {tensor_of(xs)});
   for (size_t i = 0; i < xs.size(); ++i) {
     const double x = xs[i];
-    const std::array<double, 3> exact{std::exp(x), 1 / (1 + std::exp(-x)), std::tanh(x)};
+    const double below = std::erfc(-x / std::numbers::sqrt2) / 2;
+    const double density = std::exp(-x * x / 2) / std::sqrt(2 * std::numbers::pi);
+    const std::array exact{std::exp(x), 1 / (1 + std::exp(-x)), std::tanh(x), std::erf(x), std::log(std::abs(x)),
+                           x * below,   below + x * density};
     for (size_t f = 0; f < exact.size(); ++f) {
-      ASSERT_NEAR(results[f].data<float>()[i], exact[f], std::ldexp(4, std::ilogb(exact[f]) - 23))
-          << "function " << f << " at " << x;
+      const double bound = f < 5 ? std::ldexp(4, std::ilogb(exact[f]) - 23) : 4e-7 * std::max(1.0, exact[f]);
+      ASSERT_NEAR(results[f].data<float>()[i], exact[f], bound) << "function " << f << " at " << x;
     }
   }
 }

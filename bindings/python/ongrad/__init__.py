@@ -22,6 +22,7 @@ from ._history import History, Progress
 from ._library import get_num_threads, instruction_set, operators, set_num_threads
 from ._model import Model, Tape, Weights
 from ._parts import IndexedSlices, IndexedSlicesValue, Input, Operation, Output, PartitionedVariable, Variable
+from ._profiler import Profiler, ProfileRow
 from ._trainer import Trainer
 
 _native.require_abi(_native.ABI_MAJOR, _native.ABI_MINOR)
@@ -47,6 +48,8 @@ __all__ = [
     "Output",
     "PartitionedVariable",
     "Partitioner",
+    "ProfileRow",
+    "Profiler",
     "Progress",
     "StateError",
     "Tape",

@@ -1,6 +1,7 @@
 #include <cmath>
 #include <functional>
 #include <limits>
+#include <numbers>
 #include <type_traits>
 
 #include "kernels/element_op.h"
@@ -31,6 +32,11 @@ ElementLoop loop_of(Result (Function::*)(Arguments...) const) {
 template <class Function>
 ElementLoop loop(Function) {
   return loop_of(&Function::operator());
+}
+
+template <class T>
+T normal_cdf(T x) {
+  return std::erfc(-x / std::numbers::sqrt2_v<T>) / 2;
 }
 
 template <class T>
@@ -94,6 +100,12 @@ ElementLoop function_loop(ElementOp op) {
       return loop([](T x) { return std::atanh(x); });
     case ElementOp::kErf:
       return loop([](T x) { return std::erf(x); });
+    case ElementOp::kGelu:
+      return loop([](T x) { return x * normal_cdf(x); });
+    case ElementOp::kGeluSlope:
+      return loop([](T x) {
+        return normal_cdf(x) + x * std::exp(-x * x / 2) * std::numbers::inv_sqrtpi_v<T> / std::numbers::sqrt2_v<T>;
+      });
     case ElementOp::kLog1p:
       return loop([](T x) { return std::log1p(x); });
     case ElementOp::kExpm1:

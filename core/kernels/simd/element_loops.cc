@@ -67,6 +67,7 @@ ElementLoop loop() {
 HWY_INLINE Vector negate(Vector x) { return hn::Neg(x); }
 HWY_INLINE Vector magnitude(Vector x) { return hn::Abs(x); }
 HWY_INLINE Vector round_down(Vector x) { return hn::Floor(x); }
+HWY_INLINE Vector round_to_even(Vector x) { return hn::Round(x); }
 HWY_INLINE Vector square_root(Vector x) { return hn::Sqrt(x); }
 HWY_INLINE Vector relu(Vector x) { return hn::IfThenZeroElse(hn::Le(x, zero()), x); }
 HWY_INLINE Vector add(Vector a, Vector b) { return hn::Add(a, b); }
@@ -96,6 +97,16 @@ ElementLoop element_loop(ElementOp op) {
       return loop<square_root>();
     case ElementOp::kExp:
       return loop<exp>();
+    case ElementOp::kLog:
+      return loop<log>();
+    case ElementOp::kErf:
+      return loop<erf>();
+    case ElementOp::kGelu:
+      return loop<gelu>();
+    case ElementOp::kGeluSlope:
+      return loop<gelu_slope>();
+    case ElementOp::kRound:
+      return loop<round_to_even>();
     case ElementOp::kSigmoid:
       return loop<sigmoid>();
     case ElementOp::kTanh:

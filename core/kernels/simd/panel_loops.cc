@@ -38,6 +38,7 @@ HWY_INLINE void multiply_tile(const PanelProduct& product, int64_t first_row) {
   ONGRAD_UNROLLED
   for (int r = 0; r < kRows; ++r) {
     a[r] = product.a + product.a_rows[first_row + r];
+    prefetch(product.c, product.c_rows[first_row + r] + kVectors * kLanes - 1);
     ONGRAD_UNROLLED
     for (int v = 0; v < kVectors; ++v) sums[v][r] = zero();
   }
@@ -91,41 +92,44 @@ void multiply_panel(const PanelProduct& product) {
   if (product.rows > 0) multiply_rows<kVectors>(product, std::make_integer_sequence<int, most_rows(kVectors)>());
 }
 
-HWY_INLINE void transpose_4x4(const float* from, int64_t from_stride, float* to, int64_t to_stride) {
-  const hn::Full128<float> four;
-  const auto a = hn::LoadU(four, from);
-  const auto b = hn::LoadU(four, from + from_stride);
-  const auto c = hn::LoadU(four, from + 2 * from_stride);
-  const auto d = hn::LoadU(four, from + 3 * from_stride);
-  const auto ac_low = hn::InterleaveLower(four, a, c);
-  const auto ac_high = hn::InterleaveUpper(four, a, c);
-  const auto bd_low = hn::InterleaveLower(four, b, d);
-  const auto bd_high = hn::InterleaveUpper(four, b, d);
-  hn::StoreU(hn::InterleaveLower(four, ac_low, bd_low), four, to);
-  hn::StoreU(hn::InterleaveUpper(four, ac_low, bd_low), four, to + to_stride);
-  hn::StoreU(hn::InterleaveLower(four, ac_high, bd_high), four, to + 2 * to_stride);
-  hn::StoreU(hn::InterleaveUpper(four, ac_high, bd_high), four, to + 3 * to_stride);
+constexpr int64_t kTransposedColumns = std::min<int64_t>(kLanes, 8);
+
+/// Turns 4 elements of each of kTransposedColumns columns into 4 rows. Interleaving works within each 128 bits.
+template <int kColumns = kTransposedColumns>
+HWY_INLINE void transpose_block(const float* from, int64_t from_stride, float* to, int64_t to_stride) {
+  const hn::FixedTag<float, kColumns> tag;
+  const auto column = [&](int64_t j) ONGRAD_INLINE_LAMBDA {
+    const hn::FixedTag<float, 4> four;
+    if constexpr (kColumns == 4) {
+      return hn::LoadU(four, from + j * from_stride);
+    } else {
+      return hn::Combine(tag, hn::LoadU(four, from + (j + 4) * from_stride), hn::LoadU(four, from + j * from_stride));
+    }
+  };
+  const auto ac_low = hn::InterleaveLower(tag, column(0), column(2));
+  const auto ac_high = hn::InterleaveUpper(tag, column(0), column(2));
+  const auto bd_low = hn::InterleaveLower(tag, column(1), column(3));
+  const auto bd_high = hn::InterleaveUpper(tag, column(1), column(3));
+  hn::StoreU(hn::InterleaveLower(tag, ac_low, bd_low), tag, to);
+  hn::StoreU(hn::InterleaveUpper(tag, ac_low, bd_low), tag, to + to_stride);
+  hn::StoreU(hn::InterleaveLower(tag, ac_high, bd_high), tag, to + 2 * to_stride);
+  hn::StoreU(hn::InterleaveUpper(tag, ac_high, bd_high), tag, to + 3 * to_stride);
 }
 
-void pack_panel(const PanelSource& source, float* panel) {
-  const auto [data, depth, columns, depth_stride, column_stride] = source;
-  const int64_t length = round_up(columns, kLanes);
-  if (column_stride == 1) {
-    for (int64_t k = 0; k < depth; ++k) {
-      const float* row = data + k * depth_stride;
-      for_each_vector(columns, [&](int64_t j, auto access) ONGRAD_INLINE_LAMBDA {
-        hn::StoreU(access.load(row + j), Floats(), panel + k * length + j);
-      });
-    }
-    return;
-  }
-  for (int64_t k = 0; k < depth && length != columns; ++k)
-    hn::StoreU(zero(), Floats(), panel + (k + 1) * length - kLanes);
+void pack_strided_panel(const float* data, const PanelSource& source, int64_t columns, int64_t length, float* panel) {
+  const int64_t depth = source.depth;
+  const int64_t depth_stride = source.depth_stride;
+  const int64_t column_stride = source.column_stride;
+  if (length != columns) std::fill_n(panel, depth * length, 0.0F);
   const int64_t blocked_depth = depth_stride == 1 ? depth / 4 * 4 : 0;
-  const int64_t blocked_columns = columns / 4 * 4;
-  for (int64_t j = 0; j < blocked_columns; j += 4) {
+  const int64_t blocked_columns = columns / kTransposedColumns * kTransposedColumns;
+  for (int64_t j = 0; j < blocked_columns; j += kTransposedColumns) {
     for (int64_t k = 0; k < blocked_depth; k += 4) {
-      transpose_4x4(data + j * column_stride + k, column_stride, panel + k * length + j, length);
+      const float* from = data + j * column_stride + k;
+      // The same place in the next columns, two of them for each step, since a line lasts four steps.
+      prefetch(from, (kTransposedColumns + k / 2 % kTransposedColumns) * column_stride);
+      prefetch(from, (kTransposedColumns + k / 2 % kTransposedColumns + 1) * column_stride);
+      transpose_block(from, column_stride, panel + k * length + j, length);
     }
   }
   for (int64_t j = 0; j < columns; ++j) {
@@ -135,9 +139,35 @@ void pack_panel(const PanelSource& source, float* panel) {
   }
 }
 
+void pack_panels(const PanelSource& source, float* panels) {
+  constexpr int64_t kRowsTogether = 8;  // across all the panels, so that the source is read along its rows
+  const auto [data, depth, columns, depth_stride, column_stride, fixed_width] = source;
+  const int64_t width = fixed_width > 0 ? fixed_width : kMostVectors * kLanes;
+  const int64_t rows = column_stride == 1 ? kRowsTogether : depth;
+  for (int64_t first = 0; first < depth; first += rows) {
+    const int64_t count = std::min(rows, depth - first);
+    for (int64_t column = 0; column < columns; column += width) {
+      const int64_t own = std::min(width, columns - column);
+      const int64_t length = fixed_width > 0 ? width : round_up(own, kLanes);
+      const float* from = data + first * depth_stride + column * column_stride;
+      float* to = panels + column * depth + first * length;
+      if (column_stride != 1) {
+        pack_strided_panel(from, source, own, length, to);
+        continue;
+      }
+      for_each_vector(own, [&, stride = depth_stride](int64_t j, auto access) ONGRAD_INLINE_LAMBDA {
+        for (int64_t k = 0; k < count; ++k) {
+          prefetch(from, (k + kRowsTogether) * stride + j);
+          hn::StoreU(access.load(from + k * stride + j), Floats(), to + k * length + j);
+        }
+      });
+    }
+  }
+}
+
 }  // namespace
 
-PanelLoops panel_loops() { return {kLanes, kMostVectors * kLanes, pack_panel, multiply_panel<>}; }
+PanelLoops panel_loops() { return {kLanes, kMostVectors * kLanes, pack_panels, multiply_panel<>}; }
 
 }  // namespace ongrad::simd::ONGRAD_TARGET
 HWY_AFTER_NAMESPACE();

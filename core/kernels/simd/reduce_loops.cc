@@ -90,6 +90,7 @@ void centered_sums(void* const* operands, int64_t rows, int64_t columns) {
       Vector sum = zero();
       Vector product = zero();
       for (int64_t at = column; at < end; at += columns) {
+        prefetch(a, at + end);
         const Vector centered = hn::Sub(access.load(a + at), a_shift);
         sum = hn::Add(sum, centered);
         product = hn::MulAdd(centered, hn::Sub(access.load(b + at), b_shift), product);

@@ -28,6 +28,12 @@ inline constexpr int kRegisters = HWY_ARCH_X86 && kLanes < 16 ? 16 : 32;
 HWY_INLINE Vector splat(float x) { return hn::Set(Floats(), x); }
 HWY_INLINE Vector zero() { return hn::Zero(Floats()); }
 
+/// The address may lie past the array.
+HWY_INLINE void prefetch(const float* array, int64_t offset) {
+  // NOLINTNEXTLINE(performance-no-int-to-ptr)
+  __builtin_prefetch(reinterpret_cast<const void*>(reinterpret_cast<uintptr_t>(array) + offset * sizeof(float)));
+}
+
 /// The instructions for these disagree about NaN. Here it always wins.
 HWY_INLINE Vector larger(Vector a, Vector b) { return hn::IfThenElse(hn::Or(hn::IsNaN(a), hn::Gt(a, b)), a, b); }
 HWY_INLINE Vector smaller(Vector a, Vector b) { return hn::IfThenElse(hn::Or(hn::IsNaN(a), hn::Lt(a, b)), a, b); }
@@ -66,12 +72,23 @@ struct Partial {
   template <class V, class T>
   HWY_INLINE void store(V value, T* to) const {
     const hn::Rebind<T, Floats> tag;
-    if constexpr (kHasMaskedAccess) {
+    if constexpr (HWY_TARGET == HWY_AVX3) {
       hn::BlendedStore(value, hn::FirstN(tag, lanes), tag, to);
     } else {
-      T padded[kLanes];
-      hn::StoreU(value, tag, padded);
-      for (int64_t i = 0; i < lanes; ++i) to[i] = padded[i];
+      store_by_halves(value, tag, lanes, to);  // AVX2's masked store is very slow on AMD's processors.
+    }
+  }
+
+  template <class V, class Tag, class T>
+  static HWY_INLINE void store_by_halves(V value, Tag, int64_t count, T* to) {
+    constexpr int64_t kHalf = hn::MaxLanes(Tag()) / 2;
+    if constexpr (kHalf > 0) {
+      const hn::Half<Tag> half;
+      if (count < kHalf) return store_by_halves(hn::LowerHalf(half, value), half, count, to);
+      hn::StoreU(hn::LowerHalf(half, value), half, to);
+      store_by_halves(hn::UpperHalf(half, value), half, count - kHalf, to + kHalf);
+    } else if (count > 0) {
+      *to = hn::GetLane(value);
     }
   }
 

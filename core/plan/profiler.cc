@@ -1,0 +1,111 @@
+#include "plan/profiler.h"
+
+#include <algorithm>
+#include <atomic>
+#include <map>
+#include <mutex>
+#include <nlohmann/json.hpp>
+#include <thread>
+#include <vector>
+
+#include "base/error.h"
+
+namespace ongrad {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+constexpr size_t kMostEvents = 200'000;  // The totals go on past this.
+
+std::mutex mutex;
+std::atomic<Profiler*> recording = nullptr;
+
+double seconds(std::chrono::steady_clock::duration duration) { return std::chrono::duration<double>(duration).count(); }
+
+/// A name in a file need not be UTF-8.
+std::string text_of_json(const Json& json) { return json.dump(-1, ' ', false, Json::error_handler_t::replace); }
+
+}  // namespace
+
+struct Profiler::Record {
+  using Key = std::pair<std::string, std::string>;  // the node and the kernel
+
+  struct Total {
+    int64_t calls = 0;
+    double seconds = 0, flops = 0, bytes = 0;
+  };
+
+  struct Event {
+    const Key* key;
+    size_t thread;
+    double start, seconds;
+  };
+
+  std::chrono::steady_clock::time_point start = std::chrono::steady_clock::now();
+  std::map<Key, Total> totals;
+  std::map<std::thread::id, size_t> threads;
+  std::vector<Event> events;
+};
+
+Profiler::Profiler() : record_(std::make_unique<Record>()) {
+  const std::lock_guard lock(mutex);
+  require(recording == nullptr, "another profiler is recording");
+  recording = this;
+}
+
+Profiler::~Profiler() { stop(); }
+
+void Profiler::stop() {
+  const std::lock_guard lock(mutex);
+  if (recording == this) recording = nullptr;
+}
+
+bool Profiler::is_recording() { return recording.load(std::memory_order_relaxed) != nullptr; }
+
+void Profiler::record(std::span<const KernelTiming> timings) {
+  const std::lock_guard lock(mutex);
+  if (recording == nullptr) return;
+  Record& record = *recording.load()->record_;
+  const size_t thread = record.threads.try_emplace(std::this_thread::get_id(), record.threads.size()).first->second;
+  for (const KernelTiming& timing : timings) {
+    auto& [key, total] = *record.totals.try_emplace({timing.node, timing.kernel}).first;
+    const double taken = seconds(timing.end - timing.start);
+    total = {total.calls + 1, total.seconds + taken, total.flops + timing.flops, total.bytes + timing.bytes};
+    if (record.events.size() < kMostEvents)
+      record.events.push_back({&key, thread, seconds(timing.start - record.start), taken});
+  }
+}
+
+std::string Profiler::report() const {
+  const std::lock_guard lock(mutex);
+  std::vector<std::pair<Record::Key, Record::Total>> rows(record_->totals.begin(), record_->totals.end());
+  std::ranges::stable_sort(rows, std::greater(), [](const auto& row) { return row.second.seconds; });
+  Json report = Json::array();
+  for (const auto& [key, total] : rows) {
+    report.push_back({{"node", key.first},
+                      {"kernel", key.second},
+                      {"calls", total.calls},
+                      {"seconds", total.seconds},
+                      {"flops", total.flops},
+                      {"bytes", total.bytes},
+                      {"gflops", total.seconds > 0 ? total.flops / total.seconds / 1e9 : 0}});
+  }
+  return text_of_json({{"rows", report}});
+}
+
+std::string Profiler::chrome_trace() const {
+  const std::lock_guard lock(mutex);
+  Json events = Json::array();
+  for (const Record::Event& event : record_->events) {
+    events.push_back({{"name", event.key->first},
+                      {"cat", event.key->second},
+                      {"ph", "X"},
+                      {"ts", event.start * 1e6},
+                      {"dur", event.seconds * 1e6},
+                      {"pid", 0},
+                      {"tid", event.thread}});
+  }
+  return text_of_json({{"traceEvents", events}});
+}
+
+}  // namespace ongrad

@@ -1,0 +1,93 @@
+#include "program/recurrence.h"
+
+#include "program/differentiate.h"
+#include "program/elementwise.h"
+#include "program/matmul.h"
+#include "program/program.h"
+#include "program/reductions.h"
+#include "program/views.h"
+
+namespace ongrad {
+namespace {
+
+constexpr size_t kInputs = 5;
+
+struct BackwardSweep {
+  Recurrence recurrence;
+
+  TensorTypes infer(const Values& inputs) const {
+    const TensorType gates{DType::kFloat32, {recurrence.steps, recurrence.batch, recurrence.width()}};
+    return {gates, recurrence.kind == CellKind::kGru ? gates : TensorType{gates.dtype, {0}}, inputs[3].type(),
+            inputs[3].type()};
+  }
+  bool accepts(size_t index, const Layout& input) const { return index == 2 || input.is_contiguous(); }
+  Kernel kernel(const Layouts& inputs, const Layouts&) const {
+    return recurrence_gradient_kernel(recurrence, inputs[2]);
+  }
+};
+
+/// From the forward sweep's inputs, the gradients of its two results, its outputs and what it kept.
+struct SweepGradient {
+  Recurrence recurrence;
+  Formula unrolled;
+
+  TensorTypes infer(const Values& inputs) const {
+    TensorTypes types;
+    for (size_t i = 0; i < kInputs; ++i) types.push_back(inputs[i].type());
+    return types;
+  }
+
+  Values decompose(const Values& in) const {
+    const Value outputs = in[7];
+    const Values& found = emit_all(BackwardSweep{recurrence}, {outputs, in[8], in[1], in[3], in[4], in[5], in[6]});
+    const Value state = found[recurrence.kind == CellKind::kGru ? 1 : 0];
+    // Each step but the first read the output of the one before.
+    const int64_t others = recurrence.steps - 1;
+    const int64_t shift = recurrence.is_reversed ? 1 : 0;
+    const auto product = [](Value gradients, Value states) {
+      const auto rows = [](Value x) { return reshape(x, {x.extent(0, x.rank() - 1), x.dim(-1)}); };
+      return matmul(swap_last_axes(rows(gradients)), rows(states));
+    };
+    const Value weights = product(part(state, 0, 1 - shift, others), part(outputs, 0, shift, others)) +
+                          product(entry(state, 0, shift * others), in[3]);
+    return {found[0], swap_last_axes(weights), sum_to(state, in[2].shape()), found[2], found[3]};
+  }
+
+  void vjp(Backward& backward) const {
+    backward.add_through([&](const Values& in) {
+      const Values sources(in.begin(), in.begin() + kInputs);
+      Values found = gradients(unrolled(sources), {in[5], in[6]}, sources, sources);
+      for (size_t i = 0; i < kInputs; ++i) found[i] = found[i] ? found[i] : zeros_like(sources[i]);
+      return found;
+    });
+  }
+};
+
+struct ForwardSweep {
+  Recurrence recurrence;
+  Formula unrolled;
+
+  TensorTypes infer(const Values& inputs) const {
+    const auto each_step = [&](int64_t length) {
+      return TensorType{DType::kFloat32, {recurrence.steps, recurrence.batch, length}};
+    };
+    return {each_step(recurrence.size), inputs[3].type(), each_step(recurrence.kept())};
+  }
+  bool accepts(size_t index, const Layout& input) const { return index == 1 || input.is_contiguous(); }
+  Kernel kernel(const Layouts& inputs, const Layouts&) const { return recurrence_kernel(recurrence, inputs[1]); }
+  void vjp(Backward& backward) const {
+    Values all = backward.inputs();
+    all.insert(all.end(), {backward.gradient(0), backward.gradient(1), backward.output(0), backward.output(2)});
+    const Values& found = emit_all(SweepGradient{recurrence, unrolled}, all);
+    for (size_t i = 0; i < kInputs; ++i) backward.add(i, found[i]);
+  }
+};
+
+}  // namespace
+
+Values fused_recurrence(const Recurrence& recurrence, const Values& inputs, Formula unrolled) {
+  const Values& outputs = emit_all(ForwardSweep{recurrence, std::move(unrolled)}, inputs);
+  return {outputs[0], outputs[1]};
+}
+
+}  // namespace ongrad
