@@ -7,6 +7,7 @@
 #include "kernels/correlation.h"
 #include "kernels/depthwise.h"
 #include "kernels/isa.h"
+#include "kernels/winograd.h"
 
 namespace ongrad {
 namespace {
@@ -121,6 +122,7 @@ Kernel best_kernel(const Convolution& conv, ConvPass pass) {
   const bool is_empty = conv.images == 0 || conv.in_channels == 0 || conv.out_channels == 0 ||
                         element_count(conv.window.input) == 0 || element_count(conv.window.output) == 0;
   if (!is_tuned(conv.dtype) || is_empty) return reference::conv_kernel(conv, pass);
+  if (suits_winograd(conv, pass)) return winograd_kernel(conv, pass);
   return pass == ConvPass::kWeightGradient ? conv_weight_gradient_kernel(conv) : CorrelationDriver(conv, pass).kernel();
 }
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "kernels/isa.h"
+
 namespace ongrad {
 namespace {
 
@@ -24,15 +26,11 @@ void copy_block(const StridedCopy::Block& block, const std::byte* from_bytes, st
   }
 }
 
-struct Axis {
-  int64_t size, from, to;
-};
-
 /// The fewest axes that walk both layouts, in the destination's order, and at least two.
-std::vector<Axis> joint_axes(const Layout& from, const Layout& to) {
-  std::vector<Axis> axes;
+std::vector<CopyAxis> joint_axes(const Layout& from, const Layout& to) {
+  std::vector<CopyAxis> axes;
   for (const int64_t index : to.axis_order()) {
-    const Axis axis{to.shape[index], from.strides[index], to.strides[index]};
+    const CopyAxis axis{to.shape[index], from.strides[index], to.strides[index]};
     if (axis.size == 1) continue;
     if (!axes.empty() && axes.back().from == axis.from * axis.size && axes.back().to == axis.to * axis.size) {
       axes.back() = {axes.back().size * axis.size, axis.from, axis.to};
@@ -48,14 +46,15 @@ std::vector<Axis> joint_axes(const Layout& from, const Layout& to) {
 
 StridedCopy::StridedCopy(const Layout& from, const Layout& to, WriteMode mode)
     : element_size_(static_cast<int64_t>(size_of(to.dtype))) {
-  std::vector<Axis> axes = joint_axes(from, to);
-  // A transposition goes in narrow blocks of the two innermost axes, so that both sides use whole cache lines.
-  const auto reads_in_order = std::ranges::find(axes, 1, &Axis::from);
+  std::vector<CopyAxis> axes = joint_axes(from, to);
+  if (mode == WriteMode::kReplace && is_tuned(to.dtype)) transposition_ = Transposition::of(axes);
+  // Any other transposition goes in narrow blocks of the two innermost axes, so that both sides use whole cache lines.
+  const auto reads_in_order = std::ranges::find(axes, 1, &CopyAxis::from);
   const bool transposes = std::abs(axes.back().from) > 1 && reads_in_order != axes.end();
   if (transposes) std::rotate(reads_in_order, reads_in_order + 1, axes.end() - 1);
   if (transposes && axes.back().size < 8) std::swap(axes.back(), axes[axes.size() - 2]);  // Too short to loop over.
-  const Axis columns = axes.back();
-  const Axis rows = axes[axes.size() - 2];
+  const CopyAxis columns = axes.back();
+  const CopyAxis rows = axes[axes.size() - 2];
   plane_ = {rows.size, columns.size, rows.from, columns.from, rows.to, columns.to};
   const int64_t widest = transposes ? std::max<int64_t>(32, 2048 / std::max<int64_t>(rows.size, 1)) : kTaskElements;
   block_columns_ = std::clamp<int64_t>(columns.size, 1, widest);
@@ -72,6 +71,8 @@ StridedCopy::StridedCopy(const Layout& from, const Layout& to, WriteMode mode)
 }
 
 void StridedCopy::operator()(const KernelCall& call, const std::byte* from, std::byte* to) const {
+  if (transposition_)
+    return (*transposition_)(call, reinterpret_cast<const float*>(from), reinterpret_cast<float*>(to));
   const int64_t down = ceil_div(plane_.rows, block_rows_);
   const int64_t across = ceil_div(plane_.columns, block_columns_);
   call.for_each_range(planes_ * down * across, block_rows_ * block_columns_, [&](int64_t begin, int64_t end) {

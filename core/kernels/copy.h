@@ -5,6 +5,7 @@
 
 #include "base/layout.h"
 #include "kernels/kernel.h"
+#include "kernels/transposition.h"
 
 namespace ongrad {
 
@@ -22,6 +23,7 @@ class StridedCopy {
   };
 
  private:
+  std::optional<Transposition> transposition_;
   Shape outer_;
   Strides outer_from_, outer_to_;
   int64_t planes_;

@@ -8,6 +8,8 @@
 #include "kernels/recurrence.h"
 #include "kernels/reduce.h"
 #include "kernels/rows.h"
+#include "kernels/transposition.h"
+#include "kernels/winograd.h"
 
 // clang-format off
 #if defined(__x86_64__)
@@ -34,6 +36,8 @@ ONGRAD_DISPATCH(ReduceLoops, reduce_loops, (ReduceOp op), (op))
 ONGRAD_DISPATCH(CenteredSumsLoop, centered_sums_loop, (), ())
 ONGRAD_DISPATCH(AllFiniteLoop, all_finite_loop, (), ())
 ONGRAD_DISPATCH(PanelLoops, panel_loops, (), ())
+ONGRAD_DISPATCH(TransformLoop, transform_loop, (Transform transform), (transform))
+ONGRAD_DISPATCH(TransposeLoop, transpose_loop, (), ())
 ONGRAD_DISPATCH(DepthwiseLoops, depthwise_loops, (), ())
 ONGRAD_DISPATCH(ColumnLoops, column_loops, (), ())
 ONGRAD_DISPATCH(RowLoop, row_loop, (RowPass pass), (pass))

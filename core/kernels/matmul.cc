@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <cstring>
+#include <limits>
 
 #include "kernels/isa.h"
 #include "kernels/panel.h"
@@ -9,10 +11,12 @@
 namespace ongrad {
 namespace {
 
-constexpr int64_t kBlockFloats = 48 * 1024;  // of B, packed; they stay in the L2 cache while the rows of A go by
 constexpr int64_t kBandRows = 48;
-constexpr int64_t kStripRows = 16;  // One cache line of a transposed A.
+constexpr int64_t kStripRows = 6;
 constexpr int64_t kTaskMultiplyAdds = 1 << 18;
+
+/// Of B, packed, to stay in the L2 cache while the rows of A go by. With AVX-512 comes a cache of 1 MB or more.
+int64_t block_floats(const PanelLoops& loops) { return (loops.lanes == 16 ? 128 : 48) * 1024; }
 
 /// Cuts C into blocks. Each element is summed in one fixed order, so the cuts may follow the thread count.
 class MatmulDriver {
@@ -22,7 +26,7 @@ class MatmulDriver {
         loops_(simd::panel_loops()),
         block_depth_(even_block(product.depth, kMostPanelDepth)),
         panels_(ceil_div(product.columns, loops_.width)),
-        block_panels_(even_block(panels_, kBlockFloats / (block_depth_ * loops_.width))),
+        block_panels_(even_block(panels_, block_floats(loops_) / (block_depth_ * loops_.width))),
         // Each step down a wide transposed A is a new cache line, and often one of the same few sets.
         packs_a_(product.a_row_stride == 1 && std::abs(product.a_depth_stride) >= 128 && panels_ > 1) {
     for (int64_t row = 0; row < std::min(kBandRows, product.rows); ++row) {
@@ -38,10 +42,12 @@ class MatmulDriver {
 
   void operator()(const KernelCall& call) const {
     if (product_.batches * product_.rows * panels_ == 0) return;
-    const auto [down, across] = cuts_for(call.threads);
+    if (cuts_.threads != call.threads) cuts_ = cuts_for(call.threads);
+    const int64_t down = cuts_.down;
+    const int64_t across = cuts_.across;
     const int64_t blocks = product_.batches * down * across;
     const int64_t per_task = ceil_div(kTaskMultiplyAdds, std::max<int64_t>(work() / blocks, 1));
-    call.for_each_task(ceil_div(blocks, per_task), [&, down = down, across = across](int64_t task, std::byte* scratch) {
+    call.for_each_task(ceil_div(blocks, per_task), [&](int64_t task, std::byte* scratch) {
       for (int64_t i = task * per_task; i < std::min(blocks, (task + 1) * per_task); ++i) {
         const int64_t row = i / across % down;
         const auto first_row = [&](int64_t cut) {
@@ -61,28 +67,33 @@ class MatmulDriver {
     int64_t begin, end;
   };
 
+  struct Cuts {
+    int64_t threads, down, across;
+  };
+
   int64_t work() const { return product_.batches * product_.rows * product_.depth * product_.columns; }
   int64_t packed_b_floats() const { return block_panels_ * loops_.width * block_depth_; }
 
-  /// A cut across the rows packs B again, and one across the columns reads A again, which costs less unless it is
-  /// packed.
-  std::pair<int64_t, int64_t> cuts_for(int64_t threads) const {
-    const int64_t wanted = threads == 1 ? 1 : std::min(4 * threads, work() / kTaskMultiplyAdds);
-    int64_t down = 1;
-    int64_t across = ceil_div(panels_, block_panels_);
-    for (int64_t blocks = product_.batches * across;
-         blocks < wanted || (blocks < 2 * wanted && wanted > 1 && blocks % threads != 0);
-         blocks = product_.batches * down * across) {
-      const int64_t rows = product_.rows / down;
-      if (across < panels_ && (product_.columns / across * (packs_a_ ? 1 : 4) >= rows || rows < 24)) {
-        ++across;
-      } else if (rows >= 24) {
-        ++down;
-      } else {
-        break;
+  /// The cuts that finish soonest, by an estimate in cycles for one step along the depth. Each block packs its columns
+  /// of B and reads its rows of A, so large blocks waste less, but a thread that falls behind then delays the rest.
+  Cuts cuts_for(int64_t threads) const {
+    const int64_t fewest_across = ceil_div(panels_, block_panels_);
+    Cuts best{threads, 1, fewest_across};
+    const int64_t most_blocks = threads == 1 ? 1 : std::min(8 * threads, work() / kTaskMultiplyAdds);
+    double least = std::numeric_limits<double>::infinity();
+    for (int64_t across = fewest_across; across <= std::min(panels_, most_blocks); ++across) {
+      for (int64_t down = 1; down == 1 || down <= std::min(product_.rows / 12, most_blocks / across); ++down) {
+        const auto rows = static_cast<double>(ceil_div(product_.rows, down));
+        const auto columns = static_cast<double>(panels_ * loops_.width) / static_cast<double>(across);
+        const double block = rows * columns / (2.0 * loops_.lanes) + columns + rows * (packs_a_ ? 1.5 : 0.3);
+        const double unevenness =
+            static_cast<double>(ceil_div(panels_, across) * across) / static_cast<double>(panels_);
+        const double time =
+            block * (ceil_div(product_.batches * down * across, threads) - 1 + 1.2 * unevenness * unevenness);
+        if (time < least) std::tie(least, best) = std::pair(time, Cuts{threads, down, across});
       }
     }
-    return {down, across};
+    return best;
   }
 
   void multiply_block(const KernelCall& call, float* packed_b, int64_t batch, Range rows, Range columns) const {
@@ -118,17 +129,25 @@ class MatmulDriver {
     }
   }
 
+  /// Into strips of a register tile's height, each of which is then read in order.
   void pack_a(const float* a, int64_t rows, int64_t depth, float* packed) const {
-    const int64_t together = depth == block_depth_ ? rows : kStripRows;  // Strips lie a whole block's depth apart.
-    for (int64_t row = 0; row < rows; row += together)
-      loops_.pack({a + row, depth, std::min(together, rows - row), product_.a_depth_stride, 1, kStripRows},
-                  packed + row * block_depth_);
+    constexpr int64_t kAhead = 12;
+    const int64_t stride = product_.a_depth_stride;
+    const int64_t whole = rows / kStripRows * kStripRows;
+    for (int64_t k = 0; k < depth; ++k, a += stride, packed += kStripRows) {
+      for (int64_t row = 0; row <= rows && k + kAhead < depth; row += kLineFloats)
+        __builtin_prefetch(a + kAhead * stride + std::min(row, rows - 1));
+      for (int64_t row = 0; row < whole; row += kStripRows)
+        std::memcpy(packed + row * block_depth_, a + row, kStripRows * sizeof(float));
+      for (int64_t row = whole; row < rows; ++row) packed[whole * block_depth_ + row - whole] = a[row];
+    }
   }
 
   MatrixProduct product_;
   PanelLoops loops_;
   int64_t block_depth_, panels_, block_panels_;
   bool packs_a_;
+  mutable Cuts cuts_{};
   std::vector<int64_t> a_rows_, c_rows_;
 };
 

@@ -9,12 +9,23 @@
 
 namespace ongrad {
 
-/// A panel this deep stays in the L1 cache.
+inline constexpr int64_t kLineFloats = 16;  // of the cache
+/// A register tile's rows of A stay in the L1 cache at this depth, and so does a panel of AVX2's width.
 inline constexpr int64_t kMostPanelDepth = 256;
 
 /// The size of the fewest near-equal blocks that are no larger than `most`.
 inline int64_t even_block(int64_t total, int64_t most) {
   return std::max<int64_t>(ceil_div(total, std::max<int64_t>(ceil_div(total, most), 1)), 1);
+}
+
+/// Rounded up to an odd number of cache lines. Rows that lie so far apart do not compete for one set of the cache.
+inline int64_t odd_lines(int64_t floats) { return (ceil_div(floats, kLineFloats) | 1) * kLineFloats; }
+
+/// A table of rows that lie evenly.
+inline Shape multiples(int64_t count, int64_t step) {
+  Shape offsets(count);
+  for (int64_t i = 0; i < count; ++i) offsets[i] = i * step;
+  return offsets;
 }
 
 /// A stretch of the summed dimension. A matrix product has one; a convolution has one for each kernel row.
@@ -24,7 +35,8 @@ struct Segment {
 };
 
 /// c[c_rows[r] + j] = sum over segments s, and k < s.depth, of a[a_rows[r] + s.a_offset + k * a_step] * panel(k, j).
-/// The tables of row offsets let one loop serve transposed matrices, image patches and strided outputs.
+/// The tables of row offsets let one loop serve transposed matrices, image patches and strided outputs. Unless
+/// `a_step` is 1, `a_rows` ascends or is evenly spaced.
 struct PanelProduct {
   const float* a;
   const int64_t* a_rows;
@@ -44,8 +56,6 @@ struct PanelSource {
   const float* data;
   int64_t depth, columns;
   int64_t depth_stride, column_stride;
-  /// If not 0, every panel has rows of this many floats, a multiple of the lanes, whatever the loops' own width.
-  int64_t fixed_width = 0;
 };
 
 struct PanelLoops {

@@ -14,12 +14,11 @@ constexpr int64_t kMostRows = 48;
 class Sweep {
  public:
   Sweep(const Recurrence& recurrence, const Layout& weights)
-      : shape(recurrence), loops(simd::cell_loops(recurrence.kind)), weights_(weights) {
-    for (int64_t row = 0; row < kMostRows; ++row) {
-      narrow_rows.push_back(row * shape.size);
-      wide_rows.push_back(row * shape.width());
-    }
-  }
+      : shape(recurrence),
+        loops(simd::cell_loops(recurrence.kind)),
+        narrow_rows(multiples(kMostRows, shape.size)),
+        wide_rows(multiples(kMostRows, shape.width())),
+        weights_(simd::panel_loops(), weights.shape[0], weights.shape[1], weights.strides[0], weights.strides[1]) {}
 
   /// Of the first of some sequences, at the step that comes `i`th.
   int64_t position(int64_t i, int64_t first) const {

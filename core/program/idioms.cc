@@ -7,12 +7,14 @@
 
 #include "kernels/isa.h"
 #include "program/activations.h"
+#include "program/attention.h"
 #include "program/batch_norm.h"
 #include "program/checks.h"
 #include "program/matmul.h"
 #include "program/normalization.h"
 #include "program/program.h"
 #include "program/reductions.h"
+#include "program/softmax.h"
 #include "program/views.h"
 
 namespace ongrad {
@@ -104,6 +106,58 @@ Value biased_product_in(const Values& terms) {
   return {};
 }
 
+/// x without the constant factors and divisors around it, which go into `scale`.
+Value unscaled(Value x, double& scale) {
+  for (const ElementOp op : {ElementOp::kMul, ElementOp::kDiv}) {
+    const Values both = operands_of(x, op);
+    const double number = both.empty() ? NAN : number_in(both[1]);
+    if (!std::isnormal(number)) continue;
+    scale = op == ElementOp::kMul ? scale * number : scale / number;
+    return both[0];
+  }
+  return x;
+}
+
+/// The scores, if `weights` is their softmax along the last axis. Sets `zeroes_nan`.
+Value scores_in(Value weights, AttentionSettings& settings) {
+  const Values choice = operands_of(weights, ElementOp::kSelect);
+  const Values tested =
+      choice.empty() || number_in(choice[1]) != 0 ? Values() : operands_of(choice[0], ElementOp::kNot);
+  const Values compared = tested.empty() ? tested : operands_of(tested[0], ElementOp::kEqual);
+  settings.zeroes_nan =
+      !compared.empty() && compared[0] == compared[1] && choice[2] == with_masked_softmax(compared[0]);
+  const Value plain = settings.zeroes_nan ? compared[0] : weights;
+  return softmax_axis(plain) == plain.rank() - 1 ? plain.producer().inputs[0] : Value();
+}
+
+/// The scores before their mask, and that as a term to add, or none.
+std::pair<Value, Value> split_mask(Value scores) {
+  if (const Values terms = operands_of(scores, ElementOp::kAdd); !terms.empty()) return {terms[0], terms[1]};
+  const Values choice = operands_of(scores, ElementOp::kSelect);
+  for (size_t hidden = 1; hidden < choice.size(); ++hidden) {
+    if (number_in(choice[hidden]) != -INFINITY) continue;
+    const Value condition = before_broadcast(choice[0]);
+    const Value lowest = scores.program().scalar(scores.dtype(), -INFINITY);
+    const Value mask = hidden == 1 ? select(condition, lowest, 0) : select(condition, 0, lowest);
+    return {choice[3 - hidden], broadcast_to(mask, scores.shape())};
+  }
+  return {scores, {}};
+}
+
+Value attention_in(Value weights, Value values) {
+  constexpr int64_t kFewestHeads = 4;  // A head's gradient is one task.
+  AttentionSettings settings{1, false, false};
+  const Value scores = scores_in(weights, settings);
+  if (!scores || scores.extent(0, scores.rank() - 2) < kFewestHeads) return {};
+  const auto [scaled, mask] = split_mask(scores);
+  const Values factors = factors_of(unscaled(scaled, settings.scale));
+  if (factors.empty() || element_count(factors[1].shape()) == 0) return {};
+  Values inputs{unscaled(factors[0], settings.scale), swap_last_axes(unscaled(factors[1], settings.scale)), values};
+  settings.has_mask = bool{mask};
+  if (mask) inputs.push_back(mask);
+  return fused_attention(settings, inputs);
+}
+
 Value idiom_in(ElementOp op, const Values& operands) {
   if (op == ElementOp::kAdd) return biased_product_in(operands);
   if (op == ElementOp::kMul) return product_in(operands);
@@ -118,9 +172,10 @@ Value idiom_in(ElementOp op, const Values& operands) {
 }  // namespace
 
 Value with_idiom_found(Value y) {
-  const auto* last = made_by<Elementwise>(y);
-  if (last == nullptr || !is_tuned(y.dtype()) || !is_known(y.shape()) || y.is_static()) return y;
-  const Value found = idiom_in(last->op, y.producer().inputs);
+  if (!is_tuned(y.dtype()) || !is_known(y.shape()) || element_count(y.shape()) == 0 || y.is_static()) return y;
+  const Values factors = factors_of(y);
+  Value found = factors.empty() ? Value() : attention_in(factors[0], factors[1]);
+  if (const auto* last = made_by<Elementwise>(y)) found = idiom_in(last->op, y.producer().inputs);
   return found && found.type() == y.type() ? found : y;
 }
 

@@ -1,6 +1,6 @@
-// Exporters spell GELU, the normalizations and a linear layer out in several operators. Found before differentiation,
-// each becomes one primitive again, which keeps less for its gradient. So does a BatchNorm with its activation.
-// The reference instruction set finds none.
+// Exporters spell GELU, the normalizations, attention and a linear layer out in several operators. Found before
+// differentiation, each becomes one primitive again, which keeps less for its gradient. So does a BatchNorm with its
+// activation. The reference instruction set finds none.
 #pragma once
 
 #include "program/value.h"

@@ -73,10 +73,15 @@ Value matmul(Value a, Value b, Value bias) {
   return emit(MatMul{}, std::move(inputs));
 }
 
-Value with_bias(Value y, Value bias) {
+Values factors_of(Value y) {
   const Values& inputs = y.producer().inputs;
-  const bool fits = made_by<MatMul>(y) != nullptr && inputs.size() == 2 && bias.shape() == Shape{y.shape().back()};
-  return fits ? emit(MatMul{}, {inputs[0], inputs[1], bias}) : Value();
+  return made_by<MatMul>(y) != nullptr && inputs.size() == 2 ? inputs : Values();
+}
+
+Value with_bias(Value y, Value bias) {
+  const Values factors = factors_of(y);
+  const bool fits = !factors.empty() && bias.shape() == Shape{y.shape().back()};
+  return fits ? emit(MatMul{}, {factors[0], factors[1], bias}) : Value();
 }
 
 }  // namespace ongrad

@@ -9,5 +9,7 @@ Value matmul(Value a, Value b, Value bias = {});
 
 /// If `y` is a product with no bias, the same with this one. Otherwise none.
 Value with_bias(Value y, Value bias);
+/// None, unless `y` is a product with no bias.
+Values factors_of(Value y);
 
 }  // namespace ongrad

@@ -2,8 +2,11 @@
 #include <bit>
 #include <limits>
 #include <numbers>
+#include <numeric>
 
 #include "kernels/isa.h"
+#include "kernels/winograd.h"
+#include "program/assembly.h"
 #include "program/batch_norm.h"
 #include "program/checks.h"
 #include "program/convolution.h"
@@ -116,6 +119,36 @@ TEST_P(Tuned, WideConvolution) {
   compare_convolution({{7, 7}, {7, 7}, {3, 3}, {1, 1}, {1, 1}, {1, 1}}, 3, 200, 300, 1);
   compare_convolution({{41, 37}, {21, 19}, {3, 3}, {2, 2}, {1, 1}, {1, 1}}, 9, 20, 70, 1);
   compare_convolution({{2, 2}, {2, 2}, {1, 1}, {1, 1}, {1, 1}, {0, 0}}, 150, 64, 64, 1);
+}
+
+TEST_P(Tuned, WinogradConvolution) {
+  for (int round = 0; round < 30; ++round) {
+    const Shape output{between(4, 15), between(4, 15)};
+    const Shape pads{between(0, 3), between(0, 2)};
+    const Shape input{std::max<int64_t>(output[0] + 2 - pads[0] - between(0, 3), 1),
+                      output[1] + 2 - pads[1] - between(0, 1)};
+    const Shape channels{16, 17, 32, 45, 70, 130};
+    const Window window{input, output, {3, 3}, {1, 1}, {1, 1}, pads};
+    const Convolution conv{DType::kFloat32, window, between(12, 13), one_of(channels), one_of(channels), 1, true};
+    ASSERT_TRUE(suits_winograd(conv, ConvPass::kWeightGradient));
+    compare_convolution(window, conv.images, conv.in_channels, conv.out_channels, 1);
+  }
+}
+
+TEST_P(Tuned, Transpositions) {
+  for (int round = 0; round < 100; ++round) {
+    Shape shape(between(2, 4));
+    for (int64_t& size : shape) size = one_of(shape.size() == 2 ? Shape{3, 64, 700} : Shape{1, 2, 3, 9, 16, 21});
+    Axes order(shape.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::shuffle(order, random_);
+    SCOPED_TRACE(text_of(shape, " in order ", order));
+    const auto rearranged = [&](const Values& in) {
+      const Value y = transpose(round % 4 == 0 ? flip(in[0], 0) : in[0], order);
+      return Values{y, concat({y, y}, round % 2 - 1)};
+    };
+    compare(rearranged, {random_tensor(shape, random_)}, 0);
+  }
 }
 
 TEST_P(Tuned, DepthwiseConvolution) {

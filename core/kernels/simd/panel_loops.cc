@@ -2,6 +2,7 @@
 #include <utility>
 
 #include "kernels/panel.h"
+#include "kernels/simd/transpose.h"
 #include "kernels/simd/vector.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -31,32 +32,89 @@ HWY_INLINE void store_column(const PanelProduct& product, const int64_t* c_rows,
   }
 }
 
-template <int kRows, int kVectors>
-HWY_INLINE void multiply_tile(const PanelProduct& product, int64_t first_row) {
-  Vector sums[kVectors][kRows];
-  const float* a[kRows];
+/// One step along the depth. `element(r)` is row r's.
+template <int kRows, int kVectors, class Element>
+HWY_INLINE void add_products(Vector (&sums)[kVectors][kRows], const float*& panel, const Element& element) {
+  Vector b[kVectors];
+  ONGRAD_UNROLLED
+  for (int v = 0; v < kVectors; ++v) b[v] = hn::LoadU(Floats(), panel + v * kLanes);
+  panel += kVectors * kLanes;
   ONGRAD_UNROLLED
   for (int r = 0; r < kRows; ++r) {
-    a[r] = product.a + product.a_rows[first_row + r];
-    prefetch(product.c, product.c_rows[first_row + r] + kVectors * kLanes - 1);
+    const Vector x = splat(element(r));
     ONGRAD_UNROLLED
-    for (int v = 0; v < kVectors; ++v) sums[v][r] = zero();
+    for (int v = 0; v < kVectors; ++v) sums[v][r] = hn::MulAdd(x, b[v], sums[v][r]);
   }
+}
+
+/// For rows that lie side by side, as in a transposed matrix.
+template <int kRows, int kVectors>
+HWY_INLINE void sum_adjacent_rows(const PanelProduct& product, int64_t first, Vector (&sums)[kVectors][kRows]) {
   const float* panel = product.panel;
   const int64_t a_step = product.a_step;
   for (const Segment& segment : product.segments) {
     const float* end = panel + segment.depth * kVectors * kLanes;
-    for (int64_t k = segment.a_offset; panel != end; k += a_step, panel += kVectors * kLanes) {
-      Vector b[kVectors];
+    for (const float* a = product.a + first + segment.a_offset; panel != end; a += a_step)
+      add_products(sums, panel, [&](int r) { return a[r]; });
+  }
+}
+
+template <int kRows, int kVectors>
+HWY_INLINE void sum_any_rows(const PanelProduct& product, const int64_t* rows, Vector (&sums)[kVectors][kRows]) {
+  const float* panel = product.panel;
+  const int64_t a_step = product.a_step;
+  const float* a[kRows];
+  ONGRAD_UNROLLED
+  for (int r = 0; r < kRows; ++r) a[r] = product.a + rows[r];
+  for (const Segment& segment : product.segments) {
+    const float* end = panel + segment.depth * kVectors * kLanes;
+    for (int64_t k = segment.a_offset; panel != end; k += a_step)
+      add_products(sums, panel, [&](int r) { return a[r][k]; });
+  }
+}
+
+template <int kVectors>
+constexpr bool kBroadcastsInPlace = HWY_TARGET == HWY_AVX3 && kVectors == 1;
+
+/// A multiply-add that broadcasts from memory is one operation only if its address has no index. So each row has a
+/// pointer of its own, which moves once for eight steps.
+template <int kRows>
+HWY_INLINE void sum_in_eights(const PanelProduct& product, const int64_t* rows, Vector (&sums)[1][kRows]) {
+  const float* panel = product.panel;
+  for (const Segment& segment : product.segments) {
+    const float* a[kRows];
+    ONGRAD_UNROLLED
+    for (int r = 0; r < kRows; ++r) a[r] = product.a + segment.a_offset + rows[r];
+    const auto steps = [&]<int... k>(std::integer_sequence<int, k...>)
+                           ONGRAD_INLINE_LAMBDA { (add_products(sums, panel, [&](int r) { return a[r][k]; }), ...); };
+#pragma GCC unroll 1
+    for (const float* end = panel + segment.depth * kLanes; panel != end;) {
+      steps(std::make_integer_sequence<int, 8>());
       ONGRAD_UNROLLED
-      for (int v = 0; v < kVectors; ++v) b[v] = hn::LoadU(Floats(), panel + v * kLanes);
-      ONGRAD_UNROLLED
-      for (int r = 0; r < kRows; ++r) {
-        const Vector x = splat(a[r][k]);
-        ONGRAD_UNROLLED
-        for (int v = 0; v < kVectors; ++v) sums[v][r] = hn::MulAdd(x, b[v], sums[v][r]);
-      }
+      for (int r = 0; r < kRows; ++r) a[r] = opaque(a[r] + 8);
     }
+  }
+}
+
+template <int kRows, int kVectors>
+HWY_INLINE void multiply_tile(const PanelProduct& product, int64_t first_row, bool in_eights) {
+  Vector sums[kVectors][kRows];
+  const int64_t* rows = product.a_rows + first_row;
+  ONGRAD_UNROLLED
+  for (int r = 0; r < kRows; ++r) {
+    ONGRAD_UNROLLED
+    for (int v = 0; v < kVectors; ++v) {
+      sums[v][r] = zero();
+      if ((kVectors - 1 - v) * kLanes % kLineFloats == 0)
+        prefetch(product.c, product.c_rows[first_row + r] + (v + 1) * kLanes - 1);
+    }
+  }
+  if (product.a_step != 1 && rows[kRows - 1] - rows[0] == kRows - 1) {
+    sum_adjacent_rows(product, rows[0], sums);
+  } else if (in_eights) {
+    if constexpr (kBroadcastsInPlace<kVectors>) sum_in_eights(product, rows, sums);
+  } else {
+    sum_any_rows(product, rows, sums);
   }
   ONGRAD_UNROLLED
   for (int v = 0; v < kVectors; ++v) {
@@ -70,7 +128,10 @@ HWY_INLINE void multiply_tile(const PanelProduct& product, int64_t first_row) {
 
 template <int kRows, int kVectors>
 void multiply_tiles(const PanelProduct& product, int64_t first_row, int64_t tiles) {
-  for (int64_t tile = 0; tile < tiles; ++tile) multiply_tile<kRows, kVectors>(product, first_row + tile * kRows);
+  const bool in_eights = kBroadcastsInPlace<kVectors> && product.a_step == 1 &&
+                         std::ranges::all_of(product.segments, [](Segment s) { return s.depth % 8 == 0; });
+  for (int64_t tile = 0; tile < tiles; ++tile)
+    multiply_tile<kRows, kVectors>(product, first_row + tile * kRows, in_eights);
 }
 
 /// Cuts the rows into tiles of near-equal height, since a thin last tile would wait on each multiply-add.
@@ -92,30 +153,6 @@ void multiply_panel(const PanelProduct& product) {
   if (product.rows > 0) multiply_rows<kVectors>(product, std::make_integer_sequence<int, most_rows(kVectors)>());
 }
 
-constexpr int64_t kTransposedColumns = std::min<int64_t>(kLanes, 8);
-
-/// Turns 4 elements of each of kTransposedColumns columns into 4 rows. Interleaving works within each 128 bits.
-template <int kColumns = kTransposedColumns>
-HWY_INLINE void transpose_block(const float* from, int64_t from_stride, float* to, int64_t to_stride) {
-  const hn::FixedTag<float, kColumns> tag;
-  const auto column = [&](int64_t j) ONGRAD_INLINE_LAMBDA {
-    const hn::FixedTag<float, 4> four;
-    if constexpr (kColumns == 4) {
-      return hn::LoadU(four, from + j * from_stride);
-    } else {
-      return hn::Combine(tag, hn::LoadU(four, from + (j + 4) * from_stride), hn::LoadU(four, from + j * from_stride));
-    }
-  };
-  const auto ac_low = hn::InterleaveLower(tag, column(0), column(2));
-  const auto ac_high = hn::InterleaveUpper(tag, column(0), column(2));
-  const auto bd_low = hn::InterleaveLower(tag, column(1), column(3));
-  const auto bd_high = hn::InterleaveUpper(tag, column(1), column(3));
-  hn::StoreU(hn::InterleaveLower(tag, ac_low, bd_low), tag, to);
-  hn::StoreU(hn::InterleaveUpper(tag, ac_low, bd_low), tag, to + to_stride);
-  hn::StoreU(hn::InterleaveLower(tag, ac_high, bd_high), tag, to + 2 * to_stride);
-  hn::StoreU(hn::InterleaveUpper(tag, ac_high, bd_high), tag, to + 3 * to_stride);
-}
-
 void pack_strided_panel(const float* data, const PanelSource& source, int64_t columns, int64_t length, float* panel) {
   const int64_t depth = source.depth;
   const int64_t depth_stride = source.depth_stride;
@@ -129,7 +166,8 @@ void pack_strided_panel(const float* data, const PanelSource& source, int64_t co
       // The same place in the next columns, two of them for each step, since a line lasts four steps.
       prefetch(from, (kTransposedColumns + k / 2 % kTransposedColumns) * column_stride);
       prefetch(from, (kTransposedColumns + k / 2 % kTransposedColumns + 1) * column_stride);
-      transpose_block(from, column_stride, panel + k * length + j, length);
+      transpose_block([&](int64_t column) { return from + column * column_stride; },
+                      [&](int64_t row) { return panel + (k + row) * length + j; });
     }
   }
   for (int64_t j = 0; j < columns; ++j) {
@@ -141,14 +179,14 @@ void pack_strided_panel(const float* data, const PanelSource& source, int64_t co
 
 void pack_panels(const PanelSource& source, float* panels) {
   constexpr int64_t kRowsTogether = 8;  // across all the panels, so that the source is read along its rows
-  const auto [data, depth, columns, depth_stride, column_stride, fixed_width] = source;
-  const int64_t width = fixed_width > 0 ? fixed_width : kMostVectors * kLanes;
+  const auto [data, depth, columns, depth_stride, column_stride] = source;
+  const int64_t width = kMostVectors * kLanes;
   const int64_t rows = column_stride == 1 ? kRowsTogether : depth;
   for (int64_t first = 0; first < depth; first += rows) {
     const int64_t count = std::min(rows, depth - first);
     for (int64_t column = 0; column < columns; column += width) {
       const int64_t own = std::min(width, columns - column);
-      const int64_t length = fixed_width > 0 ? width : round_up(own, kLanes);
+      const int64_t length = round_up(own, kLanes);
       const float* from = data + first * depth_stride + column * column_stride;
       float* to = panels + column * depth + first * length;
       if (column_stride != 1) {

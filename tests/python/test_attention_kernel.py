@@ -1,0 +1,89 @@
+"""In float32, attention as exporters spell it is one kernel. In float64 its operators run one by one."""
+
+import numpy as np
+import ongrad as og
+import pytest
+
+BATCH, HEADS = 2, 3
+
+
+def softmax(x):
+    return og.ops.Softmax(x).output
+
+
+def where(*operands):
+    return og.ops.Where(*operands).output
+
+
+def transpose(x, *order):
+    return og.ops.Transpose(x, perm=order).transposed
+
+
+def causal(scores):
+    return np.tri(*scores.shape[-2:], dtype=bool)
+
+
+def added(scores, allowed, hidden):
+    return scores + np.where(allowed, 0, hidden).astype(scores.dtype)
+
+
+def padding(scores):
+    keys = scores.shape[-1]
+    return np.arange(keys) < np.reshape([keys // 3 + 1, keys], (BATCH, 1, 1, 1))
+
+
+def zeroing_nan(scores):
+    """As PyTorch exports it. The first query sees no key."""
+    weights = softmax(added(scores, np.tri(*scores.shape[-2:], -1, dtype=bool), -np.inf))
+    return where(og.ops.IsNaN(weights).Y, scores.dtype.type(0), weights)
+
+
+WEIGHTS = {
+    "no mask": lambda scores, bias: softmax(scores),
+    "causal": lambda scores, bias: softmax(added(scores, causal(scores), -np.inf)),
+    "finite": lambda scores, bias: softmax(added(scores, ~np.tri(*scores.shape[-2:], -2, dtype=bool), -1e4)),
+    "padding": lambda scores, bias: softmax(added(scores, padding(scores), np.finfo(np.float32).min)),
+    "all hidden": lambda scores, bias: softmax(added(scores, False, np.finfo(np.float32).min)),
+    "chosen": lambda scores, bias: softmax(where(causal(scores), scores, scores.dtype.type(-np.inf))),
+    "empty rows": lambda scores, bias: zeroing_nan(scores),
+    "learned bias": lambda scores, bias: softmax(scores + bias),
+}
+
+
+def results(spelling, queries, keys, size, width, dtype):
+    random, g, feeds = np.random.default_rng(0), og.Graph(), {}
+
+    def fed(*shape):
+        x = g.input(f"x{len(feeds)}", dtype, shape)
+        feeds[x] = random.standard_normal(shape, np.float32).astype(dtype)
+        return x
+
+    # The heads share their values, and the queries lie token by token.
+    q, k, v = fed(BATCH, queries, HEADS, size), fed(BATCH, HEADS, keys, size), fed(BATCH, 1, keys, width)
+    bias = fed(HEADS, queries, keys)
+    product = (transpose(q, 0, 2, 1, 3) * 0.5) @ transpose(k, 0, 1, 3, 2)
+    y = WEIGHTS[spelling](product / size**0.5, bias) @ v
+    sources = [q, k, v, bias] if spelling == "learned bias" else [q, k, v]
+    slopes = g.gradients([y * fed(*y.shape)], sources)
+    curvatures = g.gradients([slope * fed(*slope.shape) for slope in slopes], sources)
+    with og.Profiler() as profiler:
+        values = g.run([y, *slopes, *curvatures], feeds)
+    return values, {row.kernel for row in profiler.rows}
+
+
+@pytest.mark.parametrize("spelling", WEIGHTS)
+@pytest.mark.parametrize("sizes", [(1, 2, 1, 1), (5, 7, 3, 4), (64, 64, 16, 16), (150, 281, 70, 21), (131, 66, 8, 90)])
+def test_values_and_two_derivatives(spelling, sizes):
+    fused, kernels = results(spelling, *sizes, np.float32)
+    plain, other_kernels = results(spelling, *sizes, np.float64)
+    assert "attention" in kernels - other_kernels
+    for got, want in zip(fused, plain, strict=True):
+        np.testing.assert_allclose(got, want, atol=2e-5 * max(np.abs(want).max(), 1), equal_nan=False)
+
+
+def test_a_gradient_for_the_weights_inside_is_not_lost():
+    g, x = og.Graph(), np.random.default_rng(0).standard_normal((4, 3, 3), np.float32)
+    fed = g.input("x", "float32", x.shape)
+    weights = softmax(fed @ fed)
+    [slope] = g.gradients([weights @ fed], [weights])
+    np.testing.assert_allclose(g.run(slope, {fed: x}), np.ones_like(x) @ x.swapaxes(1, 2), atol=1e-6)
