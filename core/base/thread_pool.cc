@@ -6,6 +6,7 @@
 #include <charconv>
 #include <chrono>
 #include <condition_variable>
+#include <cstdio>
 #include <cstdlib>
 #include <memory>
 #include <mutex>
@@ -167,10 +168,19 @@ Pool& pool() {
   return instance;
 }
 
+/// A container may see many cores and be allowed the time of a few, which idle threads would spin away.
+[[maybe_unused]] int cores_in_quota() {
+  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen("/sys/fs/cgroup/cpu.max", "re"), std::fclose);
+  int quota = 0;
+  int period = 0;
+  const bool is_set = file && std::fscanf(file.get(), "%9d %9d", &quota, &period) == 2 && quota > 0 && period > 0;
+  return is_set ? (quota - 1) / period + 1 : kMaxThreads;
+}
+
 int usable_cores() {
 #if defined(__linux__)
   cpu_set_t cores;
-  if (sched_getaffinity(0, sizeof cores, &cores) == 0) return CPU_COUNT(&cores);
+  if (sched_getaffinity(0, sizeof cores, &cores) == 0) return std::min(CPU_COUNT(&cores), cores_in_quota());
 #endif
   return static_cast<int>(std::thread::hardware_concurrency());
 }

@@ -11,7 +11,7 @@
 namespace ongrad {
 namespace {
 
-constexpr int64_t kBandRows = 48;
+constexpr int64_t kBandRows = 96;
 constexpr int64_t kStripRows = 6;
 constexpr int64_t kTaskMultiplyAdds = 1 << 18;
 

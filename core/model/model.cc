@@ -1,6 +1,7 @@
 #include "model/model.h"
 
 #include <algorithm>
+#include <set>
 
 #include "base/error.h"
 #include "base/files.h"
@@ -133,13 +134,14 @@ NamedTensors Model::run(const NamedTensors& feeds) {
 
 Outputs Model::tensors_named(const Strings& names) const {
   Outputs tensors;
+  std::set<std::pair<const Operation*, int>> seen;
   for (const std::string& name : names) {
     const Output tensor = graph().find(name);
     if (!tensor) {
       fail(ErrorCode::kUnknownName, "the model has no tensor ", in_quotes(name), "; its inputs are ",
            quoted_list(input_names()), ", and its weights ", quoted_list(weight_names()));
     }
-    if (std::ranges::find(tensors, tensor) == tensors.end()) tensors.push_back(tensor);
+    if (seen.emplace(tensor.operation, tensor.index).second) tensors.push_back(tensor);
   }
   return tensors;
 }

@@ -10,9 +10,16 @@
 namespace ongrad {
 namespace {
 
-size_t hash_of(const Primitive& primitive, const Values& inputs) {
+/// Further instructions of one kind and shape on the same inputs, such as the slices of a long sequence, are not
+/// offered for sharing. Searching them all would take quadratic time.
+constexpr size_t kMostAlike = 128;
+
+size_t hash_of(const Primitive& primitive, const Values& inputs, const TensorTypes& types) {
   auto hash = reinterpret_cast<size_t>(&typeid(primitive));
   for (const Value input : inputs) hash = hash * 1000003 + input.id();
+  for (const TensorType& type : types) {
+    for (const int64_t size : type.shape) hash = hash * 1000003 + size;
+  }
   return hash;
 }
 
@@ -87,12 +94,13 @@ std::vector<VariablePtr> Program::variables() const {
 }
 
 const Values& Program::emit(std::shared_ptr<const Primitive> primitive, Values inputs) {
-  const size_t hash = hash_of(*primitive, inputs);
-  for (auto [candidate, end] = by_inputs_.equal_range(hash); candidate != end; ++candidate) {
+  TensorTypes types = primitive->infer(inputs);
+  const size_t hash = hash_of(*primitive, inputs, types);
+  size_t alike = 0;
+  for (auto [candidate, end] = by_inputs_.equal_range(hash); candidate != end; ++candidate, ++alike) {
     const Instruction& earlier = *candidate->second;
     if (earlier.inputs == inputs && earlier.primitive->equals(*primitive)) return earlier.outputs;
   }
-  TensorTypes types = primitive->infer(inputs);
   for (const TensorType& type : types) element_count(type.shape);  // Refuses shapes past the limits.
   const bool is_static =
       inputs.empty() ? primitive->as<Constant>() != nullptr : std::ranges::all_of(inputs, &Value::is_static);
@@ -102,7 +110,7 @@ const Values& Program::emit(std::shared_ptr<const Primitive> primitive, Values i
     instruction.outputs.emplace_back(this, value_count());
     values_.push_back({std::move(type), &instruction, is_static});
   }
-  if (!instruction.inputs.empty()) by_inputs_.emplace(hash, &instruction);
+  if (!instruction.inputs.empty() && alike < kMostAlike) by_inputs_.emplace(hash, &instruction);
   return instruction.outputs;
 }
 

@@ -12,6 +12,8 @@ namespace {
 
 constexpr size_t kInputs = 5;
 
+Value rows(Value x) { return reshape(x, {x.extent(0, x.rank() - 1), x.dim(-1)}); }
+
 struct BackwardSweep {
   Recurrence recurrence;
 
@@ -45,12 +47,11 @@ struct SweepGradient {
     const int64_t others = recurrence.steps - 1;
     const int64_t shift = recurrence.is_reversed ? 1 : 0;
     const auto product = [](Value gradients, Value states) {
-      const auto rows = [](Value x) { return reshape(x, {x.extent(0, x.rank() - 1), x.dim(-1)}); };
-      return matmul(swap_last_axes(rows(gradients)), rows(states));
+      return matmul(swap_last_axes(rows(states)), rows(gradients));
     };
     const Value weights = product(part(state, 0, 1 - shift, others), part(outputs, 0, shift, others)) +
                           product(entry(state, 0, shift * others), in[3]);
-    return {found[0], swap_last_axes(weights), sum_to(state, in[2].shape()), found[2], found[3]};
+    return {found[0], weights, sum_to(rows(state), in[2].shape()), found[2], found[3]};
   }
 
   void vjp(Backward& backward) const {
@@ -78,7 +79,9 @@ struct ForwardSweep {
   void vjp(Backward& backward) const {
     Values all = backward.inputs();
     all.insert(all.end(), {backward.gradient(0), backward.gradient(1), backward.output(0), backward.output(2)});
-    const Values& found = emit_all(SweepGradient{recurrence, unrolled}, all);
+    Values found = emit_all(SweepGradient{recurrence, unrolled}, all);
+    // The same instruction as for the bias of the inputs, so it runs once.
+    if (recurrence.kind == CellKind::kLstm) found[2] = sum_to(rows(found[0]), found[2].shape());
     for (size_t i = 0; i < kInputs; ++i) backward.add(i, found[i]);
   }
 };

@@ -23,7 +23,7 @@ HELD_TO_AVX2 = {
     "ONEDNN_MAX_CPU_ISA": "AVX2",
     "MKL_ENABLE_INSTRUCTIONS": "AVX2",
 }
-PRODUCTS = "matmul", "conv", "recurrence"
+PRODUCTS = "matmul", "conv", "recurrence", "attention"
 
 
 def fma_peak(threads: int, folder: Path) -> float:

@@ -41,7 +41,7 @@ def zeroing_nan(scores):
 WEIGHTS = {
     "no mask": lambda scores, bias: softmax(scores),
     "causal": lambda scores, bias: softmax(added(scores, causal(scores), -np.inf)),
-    "finite": lambda scores, bias: softmax(added(scores, ~np.tri(*scores.shape[-2:], -2, dtype=bool), -1e4)),
+    "from the end": lambda scores, bias: softmax(added(scores, causal(scores)[:, ::-1], -np.inf)),
     "padding": lambda scores, bias: softmax(added(scores, padding(scores), np.finfo(np.float32).min)),
     "all hidden": lambda scores, bias: softmax(added(scores, False, np.finfo(np.float32).min)),
     "chosen": lambda scores, bias: softmax(where(causal(scores), scores, scores.dtype.type(-np.inf))),
