@@ -12,10 +12,17 @@
     <elf-symbol name='ongrad_batch_inputs' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_batch_sample_weights' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_batch_set_sample_weights' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='ongrad_batch_set_target_inputs' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_batch_target' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='ongrad_batch_target_inputs' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_buffer_view' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_error_code' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_error_message' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='ongrad_fit_advance' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='ongrad_fit_create' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='ongrad_fit_history' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='ongrad_fit_progress' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='ongrad_fit_stop' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_get_num_threads' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_gradient_create' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_gradient_indices' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -46,6 +53,7 @@
     <elf-symbol name='ongrad_loss_evaluate' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_model_classes' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_model_edit' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='ongrad_model_extend' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_model_forward' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_model_from_bytes' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_model_get_weight' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -53,9 +61,11 @@
     <elf-symbol name='ongrad_model_input_names' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_model_inspect' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_model_load' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='ongrad_model_load_weights' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_model_output_names' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_model_run' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_model_save' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='ongrad_model_save_weights' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_model_set_weight' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_model_signature' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_model_to_bytes' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -92,6 +102,10 @@
     <elf-symbol name='ongrad_output_operation' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_output_rank' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_output_shape' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='ongrad_profiler_report' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='ongrad_profiler_save_trace' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='ongrad_profiler_start' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='ongrad_profiler_stop' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_release' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_require_abi' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_retain' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -124,13 +138,21 @@
     <elf-symbol name='ongrad_tensor_map_set' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_tensor_shape' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_tensor_strings' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='ongrad_trainer_apply' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_trainer_create' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='ongrad_trainer_create_with_loss' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_trainer_fit' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='ongrad_trainer_flush' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='ongrad_trainer_forward' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_trainer_get_learning_rate' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_trainer_get_slots' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='ongrad_trainer_load_checkpoint' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='ongrad_trainer_save_checkpoint' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_trainer_set_learning_rate' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_trainer_set_slots' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_trainer_step' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='ongrad_trainer_step_count' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='ongrad_trainer_unreached_weights' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_trainer_weight_names' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_variable_get' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_variable_parts' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -322,6 +344,16 @@
       <parameter type-id='e097b693' name='weights'/>
       <return type-id='6cd74801'/>
     </function-decl>
+    <function-decl name='ongrad_batch_set_target_inputs' mangled-name='ongrad_batch_set_target_inputs' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_batch_set_target_inputs@@ONGRAD_1'>
+      <parameter type-id='5c5eb7e3' name='batch'/>
+      <parameter type-id='1e285558' name='inputs'/>
+      <return type-id='6cd74801'/>
+    </function-decl>
+    <function-decl name='ongrad_batch_target_inputs' mangled-name='ongrad_batch_target_inputs' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_batch_target_inputs@@ONGRAD_1'>
+      <parameter type-id='e453017c' name='batch'/>
+      <parameter type-id='e6775eed' name='inputs'/>
+      <return type-id='6cd74801'/>
+    </function-decl>
     <function-decl name='ongrad_batch_target' mangled-name='ongrad_batch_target' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_batch_target@@ONGRAD_1'>
       <parameter type-id='e453017c' name='batch'/>
       <parameter type-id='c208f6c0' name='target'/>
@@ -346,6 +378,7 @@
     <function-decl name='ongrad_loader_next_epoch' mangled-name='ongrad_loader_next_epoch' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_loader_next_epoch@@ONGRAD_1'>
       <parameter type-id='07bf7578' name='loader'/>
       <parameter type-id='5d6479ae' name='epoch'/>
+      <parameter type-id='5d6479ae' name='first_batch'/>
       <return type-id='6cd74801'/>
     </function-decl>
     <function-decl name='ongrad_loader_batch' mangled-name='ongrad_loader_batch' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_loader_batch@@ONGRAD_1'>
@@ -358,6 +391,75 @@
     <class-decl name='ongrad_tensor_map' is-struct='yes' visibility='default' is-declaration-only='yes' id='51156765'/>
     <class-decl name='ongrad_batch' is-struct='yes' visibility='default' is-declaration-only='yes' id='386943c3'/>
     <class-decl name='ongrad_loader' is-struct='yes' visibility='default' is-declaration-only='yes' id='d7d4c1aa'/>
+  </abi-instr>
+  <abi-instr address-size='64' path='fit.cc' language='LANG_C_plus_plus_14'>
+    <type-decl name='int' size-in-bits='32' id='95e97e5f'/>
+    <typedef-decl name='__int32_t' type-id='95e97e5f' id='33f57a65'/>
+    <typedef-decl name='int32_t' type-id='33f57a65' id='3ff5601b'/>
+    <typedef-decl name='ongrad_fit' type-id='50b3a7b4' id='7e9dc911'/>
+    <typedef-decl name='ongrad_progress_fn' type-id='537f8277' id='bce5e78a'/>
+    <typedef-decl name='ongrad_trainer' type-id='3066943a' id='07d24527'/>
+    <qualified-type-def type-id='7e9dc911' const='yes' id='c5e2be81'/>
+    <pointer-type-def type-id='c5e2be81' size-in-bits='64' id='2ef22731'/>
+    <pointer-type-def type-id='a0eb0f08' size-in-bits='64' id='7408d286'/>
+    <pointer-type-def type-id='3ff5601b' size-in-bits='64' id='4aafb922'/>
+    <pointer-type-def type-id='9da381c4' size-in-bits='64' id='cb785ebf'/>
+    <pointer-type-def type-id='6469a92c' size-in-bits='64' id='202bede3'/>
+    <pointer-type-def type-id='202bede3' size-in-bits='64' id='6e27536b'/>
+    <pointer-type-def type-id='7e9dc911' size-in-bits='64' id='fcae2352'/>
+    <pointer-type-def type-id='fcae2352' size-in-bits='64' id='3e21d5e8'/>
+    <pointer-type-def type-id='07d24527' size-in-bits='64' id='fe599278'/>
+    <pointer-type-def type-id='dee295cb' size-in-bits='64' id='537f8277'/>
+    <class-decl name='ongrad_fit' is-struct='yes' visibility='default' is-declaration-only='yes' id='50b3a7b4'/>
+    <function-decl name='ongrad_fit_create' mangled-name='ongrad_fit_create' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_fit_create@@ONGRAD_1'>
+      <parameter type-id='fe599278' name='trainer'/>
+      <parameter type-id='07bf7578' name='training'/>
+      <parameter type-id='07bf7578' name='validation'/>
+      <parameter type-id='80f4b756' name='options'/>
+      <parameter type-id='3e21d5e8' name='fit'/>
+      <return type-id='6cd74801'/>
+    </function-decl>
+    <function-decl name='ongrad_fit_advance' mangled-name='ongrad_fit_advance' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_fit_advance@@ONGRAD_1'>
+      <parameter type-id='fcae2352' name='fit'/>
+      <parameter type-id='e453017c' name='batch'/>
+      <parameter type-id='4aafb922' name='event'/>
+      <return type-id='6cd74801'/>
+    </function-decl>
+    <function-decl name='ongrad_fit_stop' mangled-name='ongrad_fit_stop' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_fit_stop@@ONGRAD_1'>
+      <parameter type-id='fcae2352' name='fit'/>
+      <return type-id='6cd74801'/>
+    </function-decl>
+    <function-decl name='ongrad_fit_progress' mangled-name='ongrad_fit_progress' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_fit_progress@@ONGRAD_1'>
+      <parameter type-id='2ef22731' name='fit'/>
+      <parameter type-id='cb785ebf' name='epoch'/>
+      <parameter type-id='cb785ebf' name='step'/>
+      <parameter type-id='cb785ebf' name='total_steps'/>
+      <parameter type-id='7408d286' name='loss'/>
+      <return type-id='6cd74801'/>
+    </function-decl>
+    <function-decl name='ongrad_fit_history' mangled-name='ongrad_fit_history' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_fit_history@@ONGRAD_1'>
+      <parameter type-id='2ef22731' name='fit'/>
+      <parameter type-id='6e27536b' name='json'/>
+      <return type-id='6cd74801'/>
+    </function-decl>
+    <function-decl name='ongrad_trainer_fit' mangled-name='ongrad_trainer_fit' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_trainer_fit@@ONGRAD_1'>
+      <parameter type-id='fe599278' name='trainer'/>
+      <parameter type-id='07bf7578' name='loader'/>
+      <parameter type-id='80f4b756' name='options'/>
+      <parameter type-id='bce5e78a' name='on_step'/>
+      <parameter type-id='eaa32e2f' name='user'/>
+      <parameter type-id='6e27536b' name='history'/>
+      <return type-id='6cd74801'/>
+    </function-decl>
+    <class-decl name='ongrad_trainer' is-struct='yes' visibility='default' is-declaration-only='yes' id='3066943a'/>
+    <function-type size-in-bits='64' id='dee295cb'>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='9da381c4'/>
+      <parameter type-id='9da381c4'/>
+      <parameter type-id='9da381c4'/>
+      <parameter type-id='a0eb0f08'/>
+      <return type-id='3ff5601b'/>
+    </function-type>
   </abi-instr>
   <abi-instr address-size='64' path='gradients.cc' language='LANG_C_plus_plus_14'>
     <typedef-decl name='ongrad_gradient' type-id='caeaae8d' id='8d8211b6'/>
@@ -547,9 +649,6 @@
     <class-decl name='ongrad_model' is-struct='yes' visibility='default' is-declaration-only='yes' id='888ed062'/>
   </abi-instr>
   <abi-instr address-size='64' path='handles.cc' language='LANG_C_plus_plus_14'>
-    <type-decl name='int' size-in-bits='32' id='95e97e5f'/>
-    <typedef-decl name='__int32_t' type-id='95e97e5f' id='33f57a65'/>
-    <typedef-decl name='int32_t' type-id='33f57a65' id='3ff5601b'/>
     <qualified-type-def type-id='41ed0e24' const='yes' id='ac8b1814'/>
     <pointer-type-def type-id='ac8b1814' size-in-bits='64' id='dcf7299a'/>
     <function-decl name='ongrad_retain' mangled-name='ongrad_retain' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_retain@@ONGRAD_1'>
@@ -570,9 +669,6 @@
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='library.cc' language='LANG_C_plus_plus_14'>
-    <pointer-type-def type-id='9da381c4' size-in-bits='64' id='cb785ebf'/>
-    <pointer-type-def type-id='6469a92c' size-in-bits='64' id='202bede3'/>
-    <pointer-type-def type-id='202bede3' size-in-bits='64' id='6e27536b'/>
     <function-decl name='ongrad_version' mangled-name='ongrad_version' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_version@@ONGRAD_1'>
       <return type-id='80f4b756'/>
     </function-decl>
@@ -681,6 +777,26 @@
       <parameter type-id='039b0f6e' name='edited'/>
       <return type-id='6cd74801'/>
     </function-decl>
+    <function-decl name='ongrad_model_extend' mangled-name='ongrad_model_extend' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_model_extend@@ONGRAD_1'>
+      <parameter type-id='abd52c3f' name='model'/>
+      <parameter type-id='abd52c3f' name='extension'/>
+      <parameter type-id='80f4b756' name='options'/>
+      <parameter type-id='039b0f6e' name='extended'/>
+      <return type-id='6cd74801'/>
+    </function-decl>
+    <function-decl name='ongrad_model_save_weights' mangled-name='ongrad_model_save_weights' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_model_save_weights@@ONGRAD_1'>
+      <parameter type-id='abd52c3f' name='model'/>
+      <parameter type-id='80f4b756' name='path'/>
+      <parameter type-id='80f4b756' name='options'/>
+      <return type-id='6cd74801'/>
+    </function-decl>
+    <function-decl name='ongrad_model_load_weights' mangled-name='ongrad_model_load_weights' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_model_load_weights@@ONGRAD_1'>
+      <parameter type-id='8c038fb0' name='model'/>
+      <parameter type-id='80f4b756' name='path'/>
+      <parameter type-id='80f4b756' name='options'/>
+      <parameter type-id='6b3d8b6f' name='loaded'/>
+      <return type-id='6cd74801'/>
+    </function-decl>
     <function-decl name='ongrad_model_run' mangled-name='ongrad_model_run' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_model_run@@ONGRAD_1'>
       <parameter type-id='abd52c3f' name='model'/>
       <parameter type-id='1e285558' name='inputs'/>
@@ -701,7 +817,6 @@
     <qualified-type-def type-id='c07df486' const='yes' id='ad7494b6'/>
     <pointer-type-def type-id='ad7494b6' size-in-bits='64' id='aa85f194'/>
     <pointer-type-def type-id='aa85f194' size-in-bits='64' id='2edb8e1a'/>
-    <pointer-type-def type-id='3ff5601b' size-in-bits='64' id='4aafb922'/>
     <class-decl name='ongrad_input' is-struct='yes' visibility='default' is-declaration-only='yes' id='bf61c613'/>
     <function-decl name='ongrad_operation_name' mangled-name='ongrad_operation_name' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_operation_name@@ONGRAD_1'>
       <parameter type-id='91dc0367' name='operation'/>
@@ -801,6 +916,32 @@
     <function-decl name='ongrad_input_source' mangled-name='ongrad_input_source' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_input_source@@ONGRAD_1'>
       <parameter type-id='aa85f194' name='input'/>
       <parameter type-id='f0a58f03' name='source'/>
+      <return type-id='6cd74801'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='profiler.cc' language='LANG_C_plus_plus_14'>
+    <typedef-decl name='ongrad_profiler' type-id='3469dbac' id='00429637'/>
+    <qualified-type-def type-id='00429637' const='yes' id='ccbc6247'/>
+    <pointer-type-def type-id='ccbc6247' size-in-bits='64' id='b98ef197'/>
+    <pointer-type-def type-id='00429637' size-in-bits='64' id='47bcf7fa'/>
+    <pointer-type-def type-id='47bcf7fa' size-in-bits='64' id='be7a1c70'/>
+    <class-decl name='ongrad_profiler' is-struct='yes' visibility='default' is-declaration-only='yes' id='3469dbac'/>
+    <function-decl name='ongrad_profiler_start' mangled-name='ongrad_profiler_start' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_profiler_start@@ONGRAD_1'>
+      <parameter type-id='be7a1c70' name='profiler'/>
+      <return type-id='6cd74801'/>
+    </function-decl>
+    <function-decl name='ongrad_profiler_stop' mangled-name='ongrad_profiler_stop' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_profiler_stop@@ONGRAD_1'>
+      <parameter type-id='47bcf7fa' name='profiler'/>
+      <return type-id='6cd74801'/>
+    </function-decl>
+    <function-decl name='ongrad_profiler_report' mangled-name='ongrad_profiler_report' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_profiler_report@@ONGRAD_1'>
+      <parameter type-id='b98ef197' name='profiler'/>
+      <parameter type-id='6e27536b' name='json'/>
+      <return type-id='6cd74801'/>
+    </function-decl>
+    <function-decl name='ongrad_profiler_save_trace' mangled-name='ongrad_profiler_save_trace' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_profiler_save_trace@@ONGRAD_1'>
+      <parameter type-id='b98ef197' name='profiler'/>
+      <parameter type-id='80f4b756' name='path'/>
       <return type-id='6cd74801'/>
     </function-decl>
   </abi-instr>
@@ -960,21 +1101,15 @@
   </abi-instr>
   <abi-instr address-size='64' path='training.cc' language='LANG_C_plus_plus_14'>
     <typedef-decl name='ongrad_loss' type-id='f238d062' id='4e09d535'/>
-    <typedef-decl name='ongrad_progress_fn' type-id='537f8277' id='bce5e78a'/>
-    <typedef-decl name='ongrad_trainer' type-id='3066943a' id='07d24527'/>
     <qualified-type-def type-id='4e09d535' const='yes' id='1212cfe5'/>
     <pointer-type-def type-id='1212cfe5' size-in-bits='64' id='429d22dd'/>
     <qualified-type-def type-id='07d24527' const='yes' id='759e8c97'/>
     <pointer-type-def type-id='759e8c97' size-in-bits='64' id='e5978d87'/>
-    <pointer-type-def type-id='a0eb0f08' size-in-bits='64' id='7408d286'/>
     <pointer-type-def type-id='4e09d535' size-in-bits='64' id='84e16770'/>
     <pointer-type-def type-id='84e16770' size-in-bits='64' id='88d5b2ae'/>
     <pointer-type-def type-id='ff71321a' size-in-bits='64' id='4f320190'/>
-    <pointer-type-def type-id='07d24527' size-in-bits='64' id='fe599278'/>
     <pointer-type-def type-id='fe599278' size-in-bits='64' id='b9015716'/>
-    <pointer-type-def type-id='dee295cb' size-in-bits='64' id='537f8277'/>
     <class-decl name='ongrad_loss' is-struct='yes' visibility='default' is-declaration-only='yes' id='f238d062'/>
-    <class-decl name='ongrad_trainer' is-struct='yes' visibility='default' is-declaration-only='yes' id='3066943a'/>
     <function-decl name='ongrad_optimizer_create' mangled-name='ongrad_optimizer_create' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_optimizer_create@@ONGRAD_1'>
       <parameter type-id='80f4b756' name='kind'/>
       <parameter type-id='80f4b756' name='options'/>
@@ -986,6 +1121,24 @@
       <parameter type-id='4541aad9' name='optimizer'/>
       <parameter type-id='80f4b756' name='options'/>
       <parameter type-id='b9015716' name='trainer'/>
+      <return type-id='6cd74801'/>
+    </function-decl>
+    <function-decl name='ongrad_trainer_create_with_loss' mangled-name='ongrad_trainer_create_with_loss' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_trainer_create_with_loss@@ONGRAD_1'>
+      <parameter type-id='8c038fb0' name='model'/>
+      <parameter type-id='8c038fb0' name='loss'/>
+      <parameter type-id='4541aad9' name='optimizer'/>
+      <parameter type-id='80f4b756' name='options'/>
+      <parameter type-id='b9015716' name='trainer'/>
+      <return type-id='6cd74801'/>
+    </function-decl>
+    <function-decl name='ongrad_trainer_unreached_weights' mangled-name='ongrad_trainer_unreached_weights' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_trainer_unreached_weights@@ONGRAD_1'>
+      <parameter type-id='e5978d87' name='trainer'/>
+      <parameter type-id='6b3d8b6f' name='names'/>
+      <return type-id='6cd74801'/>
+    </function-decl>
+    <function-decl name='ongrad_trainer_step_count' mangled-name='ongrad_trainer_step_count' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_trainer_step_count@@ONGRAD_1'>
+      <parameter type-id='e5978d87' name='trainer'/>
+      <parameter type-id='cb785ebf' name='count'/>
       <return type-id='6cd74801'/>
     </function-decl>
     <function-decl name='ongrad_trainer_weight_names' mangled-name='ongrad_trainer_weight_names' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_trainer_weight_names@@ONGRAD_1'>
@@ -1019,13 +1172,32 @@
       <parameter type-id='7408d286' name='loss'/>
       <return type-id='6cd74801'/>
     </function-decl>
-    <function-decl name='ongrad_trainer_fit' mangled-name='ongrad_trainer_fit' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_trainer_fit@@ONGRAD_1'>
+    <function-decl name='ongrad_trainer_flush' mangled-name='ongrad_trainer_flush' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_trainer_flush@@ONGRAD_1'>
       <parameter type-id='fe599278' name='trainer'/>
+      <return type-id='6cd74801'/>
+    </function-decl>
+    <function-decl name='ongrad_trainer_forward' mangled-name='ongrad_trainer_forward' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_trainer_forward@@ONGRAD_1'>
+      <parameter type-id='fe599278' name='trainer'/>
+      <parameter type-id='1e285558' name='inputs'/>
+      <parameter type-id='0f707d15' name='tape'/>
+      <return type-id='6cd74801'/>
+    </function-decl>
+    <function-decl name='ongrad_trainer_apply' mangled-name='ongrad_trainer_apply' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_trainer_apply@@ONGRAD_1'>
+      <parameter type-id='fe599278' name='trainer'/>
+      <parameter type-id='3da5c2f0' name='tape'/>
+      <parameter type-id='1e285558' name='gradients'/>
+      <return type-id='6cd74801'/>
+    </function-decl>
+    <function-decl name='ongrad_trainer_save_checkpoint' mangled-name='ongrad_trainer_save_checkpoint' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_trainer_save_checkpoint@@ONGRAD_1'>
+      <parameter type-id='e5978d87' name='trainer'/>
+      <parameter type-id='80f4b756' name='path'/>
+      <parameter type-id='d13188b5' name='loader'/>
+      <return type-id='6cd74801'/>
+    </function-decl>
+    <function-decl name='ongrad_trainer_load_checkpoint' mangled-name='ongrad_trainer_load_checkpoint' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_trainer_load_checkpoint@@ONGRAD_1'>
+      <parameter type-id='fe599278' name='trainer'/>
+      <parameter type-id='80f4b756' name='path'/>
       <parameter type-id='07bf7578' name='loader'/>
-      <parameter type-id='80f4b756' name='options'/>
-      <parameter type-id='bce5e78a' name='on_step'/>
-      <parameter type-id='eaa32e2f' name='user'/>
-      <parameter type-id='6e27536b' name='history'/>
       <return type-id='6cd74801'/>
     </function-decl>
     <function-decl name='ongrad_loss_create' mangled-name='ongrad_loss_create' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_loss_create@@ONGRAD_1'>
@@ -1056,14 +1228,6 @@
       <parameter type-id='7408d286' name='rate'/>
       <return type-id='6cd74801'/>
     </function-decl>
-    <function-type size-in-bits='64' id='dee295cb'>
-      <parameter type-id='eaa32e2f'/>
-      <parameter type-id='9da381c4'/>
-      <parameter type-id='9da381c4'/>
-      <parameter type-id='9da381c4'/>
-      <parameter type-id='a0eb0f08'/>
-      <return type-id='3ff5601b'/>
-    </function-type>
   </abi-instr>
   <abi-instr address-size='64' path='variable.cc' language='LANG_C_plus_plus_14'>
     <function-decl name='ongrad_scope_variable' mangled-name='ongrad_scope_variable' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_scope_variable@@ONGRAD_1'>

@@ -72,6 +72,11 @@ pub struct ongrad_loss {
 }
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
+pub struct ongrad_profiler {
+    _unused: [u8; 0],
+}
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
 pub struct ongrad_graph {
     _unused: [u8; 0],
 }
@@ -161,6 +166,14 @@ unsafe extern "C" {
     pub fn ongrad_get_num_threads(count: *mut i64) -> *mut ongrad_error;
     pub fn ongrad_instruction_set(name: *mut *const ::core::ffi::c_char) -> *mut ongrad_error;
     pub fn ongrad_operators(json: *mut *mut ongrad_buffer) -> *mut ongrad_error;
+    pub fn ongrad_profiler_start(profiler: *mut *mut ongrad_profiler) -> *mut ongrad_error;
+    pub fn ongrad_profiler_stop(profiler: *mut ongrad_profiler) -> *mut ongrad_error;
+    pub fn ongrad_profiler_report(profiler: *const ongrad_profiler, json: *mut *mut ongrad_buffer)
+    -> *mut ongrad_error;
+    pub fn ongrad_profiler_save_trace(
+        profiler: *const ongrad_profiler,
+        path: *const ::core::ffi::c_char,
+    ) -> *mut ongrad_error;
     pub fn ongrad_buffer_view(
         buffer: *const ongrad_buffer,
         data: *mut *const ::core::ffi::c_char,
