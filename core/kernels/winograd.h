@@ -1,5 +1,6 @@
 // 3 x 3 convolutions of stride 1 by Winograd's F(2 x 2, 3 x 3): 16 products for each tile of four outputs, not 36.
-// The transforms only add and halve, so the rounding error is about that of the direct sum.
+// The transforms only add and halve, so the rounding error is about that of the direct sum, but relative to the largest
+// of the neighbouring pixels. An infinite pixel gives NaN.
 #pragma once
 
 #include <span>

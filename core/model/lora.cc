@@ -59,7 +59,8 @@ std::vector<Site> sites_in(const Model& model) {
         node->output_count() != 1 || !node->inputs[0] || !node->inputs[1])
       continue;
     std::optional<Site> site = site_at(*node, 1);
-    if (site || (site = site_at(*node, 0))) sites.push_back(*site);
+    if (!site) site = site_at(*node, 0);
+    if (site) sites.push_back(*site);
   }
   return sites;
 }

@@ -148,7 +148,7 @@ std::shared_ptr<Model> raised(const Model& model, int opset) {
 }  // namespace
 
 std::shared_ptr<Model> at_opset(const Model& model, int opset) {
-  const std::shared_ptr<Model> copy = model.copy();
+  std::shared_ptr<Model> copy = model.copy();
   if (opset <= model.opset()) return copy;
   try {
     const std::shared_ptr<Model> result = raised(*copy, opset);

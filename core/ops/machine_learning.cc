@@ -36,8 +36,7 @@ Value lower_scaler(Node& node) {
 Value lower_normalizer(Node& node) {
   const Value x = features_of(node);
   const auto order = static_cast<int64_t>(node.choice("norm", {"MAX", "L1", "L2"}));
-  if (order == 1 && softmax_axis(x) == x.rank() - 1)
-    return cast(x, DType::kFloat32);  // So that a loss still finds the softmax.
+  if (order == 1 && is_softmax_of_rows(x)) return cast(x, DType::kFloat32);  // So that a loss still finds the softmax.
   const Value length = order == 0 ? reduce_max(x, {-1}) : norm(x, {-1}, order);
   return cast(x / select(equal(length, 0), 1, length), DType::kFloat32);
 }

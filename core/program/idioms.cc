@@ -1,7 +1,6 @@
 #include "program/idioms.h"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <numbers>
 
@@ -127,35 +126,27 @@ Value scores_in(Value weights, AttentionSettings& settings) {
   settings.zeroes_nan =
       !compared.empty() && compared[0] == compared[1] && choice[2] == with_masked_softmax(compared[0]);
   const Value plain = settings.zeroes_nan ? compared[0] : weights;
-  return softmax_axis(plain) == plain.rank() - 1 ? plain.producer().inputs[0] : Value();
+  return is_softmax_of_rows(plain) ? plain.producer().inputs[0] : Value();
 }
 
-/// The scores before their mask, and that as a term to add, or none.
-std::pair<Value, Value> split_mask(Value scores) {
-  if (const Values terms = operands_of(scores, ElementOp::kAdd); !terms.empty()) return {terms[0], terms[1]};
-  const Values choice = operands_of(scores, ElementOp::kSelect);
-  for (size_t hidden = 1; hidden < choice.size(); ++hidden) {
-    if (number_in(choice[hidden]) != -INFINITY) continue;
-    const Value condition = before_broadcast(choice[0]);
-    const Value lowest = scores.program().scalar(scores.dtype(), -INFINITY);
-    const Value mask = hidden == 1 ? select(condition, lowest, 0) : select(condition, 0, lowest);
-    return {choice[3 - hidden], broadcast_to(mask, scores.shape())};
-  }
-  return {scores, {}};
-}
-
+/// A mask that `select` applies is no match: unlike an added one, it also hides scores that are not finite.
 Value attention_in(Value weights, Value values) {
   constexpr int64_t kFewestHeads = 4;  // A head's gradient is one task.
   AttentionSettings settings{1, false, false};
   const Value scores = scores_in(weights, settings);
   if (!scores || scores.extent(0, scores.rank() - 2) < kFewestHeads) return {};
-  const auto [scaled, mask] = split_mask(scores);
-  const Values factors = factors_of(unscaled(scaled, settings.scale));
-  if (factors.empty() || element_count(factors[1].shape()) == 0) return {};
-  Values inputs{unscaled(factors[0], settings.scale), swap_last_axes(unscaled(factors[1], settings.scale)), values};
-  settings.has_mask = bool{mask};
-  if (mask) inputs.push_back(mask);
-  return fused_attention(settings, inputs);
+  Values terms = operands_of(scores, ElementOp::kAdd);
+  settings.has_mask = !terms.empty();
+  if (terms.empty()) terms = {scores};
+  for (size_t own = 0; own < terms.size(); ++own) {
+    settings.scale = 1;
+    const Values factors = factors_of(unscaled(terms[own], settings.scale));
+    if (factors.empty() || element_count(factors[1].shape()) == 0) continue;
+    Values inputs{unscaled(factors[0], settings.scale), swap_last_axes(unscaled(factors[1], settings.scale)), values};
+    if (settings.has_mask) inputs.push_back(terms[1 - own]);
+    return fused_attention(settings, inputs);
+  }
+  return {};
 }
 
 Value idiom_in(ElementOp op, const Values& operands) {

@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "program/evaluator.h"
 #include "program/leaves.h"
+#include "program/watch.h"
 
 namespace ongrad {
 namespace {
@@ -102,8 +103,9 @@ const Values& Program::emit(std::shared_ptr<const Primitive> primitive, Values i
     if (earlier.inputs == inputs && earlier.primitive->equals(*primitive)) return earlier.outputs;
   }
   for (const TensorType& type : types) element_count(type.shape);  // Refuses shapes past the limits.
-  const bool is_static =
-      inputs.empty() ? primitive->as<Constant>() != nullptr : std::ranges::all_of(inputs, &Value::is_static);
+  const bool is_static = inputs.empty()
+                             ? primitive->as<Constant>() != nullptr
+                             : std::ranges::all_of(inputs, &Value::is_static) && primitive->as<Watch>() == nullptr;
   Instruction& instruction =
       instructions_.emplace_back(Instruction{std::move(primitive), std::move(inputs), {}, origin_});
   for (TensorType& type : types) {

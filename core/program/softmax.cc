@@ -76,6 +76,8 @@ Value with_masked_softmax(Value y) {
   return masked_softmax(y.producer().inputs[0], made->axis, y.producer().inputs[0]);
 }
 
+bool is_softmax_of_rows(Value y) { return softmax_axis(y) == y.rank() - 1 && !made_by<Softmax>(y)->takes_log; }
+
 std::optional<int64_t> softmax_axis(Value y) {
   const auto* made = made_by<Softmax>(y);
   return made != nullptr ? std::optional(made->axis) : std::nullopt;

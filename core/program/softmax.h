@@ -15,6 +15,8 @@ Value masked_softmax(Value x, int64_t axis, Value mask);
 
 /// The axis of the softmax or log_softmax that made `y`, if one did.
 std::optional<int64_t> softmax_axis(Value y);
+/// Whether a softmax along the last axis made it, and not a log_softmax.
+bool is_softmax_of_rows(Value y);
 
 /// The masked_softmax in place of `y`, if that is a plain softmax. Otherwise `y`.
 Value with_masked_softmax(Value y);

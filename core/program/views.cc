@@ -8,6 +8,7 @@
 #include "program/differentiate.h"
 #include "program/program.h"
 #include "program/reductions.h"
+#include "program/watch.h"
 
 namespace ongrad {
 namespace {
@@ -75,14 +76,10 @@ struct Slice {
   }
 };
 
-struct Identity {
-  bool passes_gradient;
-
+struct StopGradient {
   TensorType infer(const Values& inputs) const { return inputs[0].type(); }
   Layout view(const Layout& input, const TensorType&) const { return input; }
-  void vjp(Backward& backward) const {
-    if (passes_gradient) backward.add(0, backward.gradient());
-  }
+  void vjp(Backward&) const {}
 };
 
 struct Undifferentiable {
@@ -185,8 +182,8 @@ bool has_swapped_last_axes(Value x) {
   return made != nullptr && made->order == last_axes_swapped(x.rank());
 }
 
-Value watch(Value x) { return emit(Identity{true}, {x}); }
-Value stop_gradient(Value x) { return emit(Identity{false}, {x}); }
+Value watch(Value x) { return emit(Watch{}, {x}); }
+Value stop_gradient(Value x) { return emit(StopGradient{}, {x}); }
 Value refuse_gradient(Value x) { return emit(Undifferentiable{}, {x}); }
 
 Value full(Program& program, const TensorType& type, double number) {

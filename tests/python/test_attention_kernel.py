@@ -44,7 +44,7 @@ WEIGHTS = {
     "from the end": lambda scores, bias: softmax(added(scores, causal(scores)[:, ::-1], -np.inf)),
     "padding": lambda scores, bias: softmax(added(scores, padding(scores), np.finfo(np.float32).min)),
     "all hidden": lambda scores, bias: softmax(added(scores, False, np.finfo(np.float32).min)),
-    "chosen": lambda scores, bias: softmax(where(causal(scores), scores, scores.dtype.type(-np.inf))),
+    "mask first": lambda scores, bias: softmax(np.where(causal(scores), 0, -np.inf).astype(scores.dtype) + scores),
     "empty rows": lambda scores, bias: zeroing_nan(scores),
     "learned bias": lambda scores, bias: softmax(scores + bias),
 }
@@ -81,9 +81,42 @@ def test_values_and_two_derivatives(spelling, sizes):
         np.testing.assert_allclose(got, want, atol=2e-5 * max(np.abs(want).max(), 1), equal_nan=False)
 
 
-def test_a_gradient_for_the_weights_inside_is_not_lost():
-    g, x = og.Graph(), np.random.default_rng(0).standard_normal((4, 3, 3), np.float32)
-    fed = g.input("x", "float32", x.shape)
-    weights = softmax(fed @ fed)
-    [slope] = g.gradients([weights @ fed], [weights])
-    np.testing.assert_allclose(g.run(slope, {fed: x}), np.ones_like(x) @ x.swapaxes(1, 2), atol=1e-6)
+X = np.random.default_rng(0).standard_normal((4, 3, 3), np.float32)
+
+
+def assert_same_as_in_float64(build):
+    found = []
+    for dtype in np.float32, np.float64:
+        g = og.Graph()
+        x = g.input("x", dtype, X.shape)
+        found.append(g.run(build(g, x), {x: X.astype(dtype)}))
+    assert np.abs(found[1]).max() > 0.1
+    np.testing.assert_allclose(*found, rtol=1e-4, atol=1e-5, equal_nan=False)
+
+
+def test_the_weights_inside_keep_their_gradient():
+    def slope(g, x):
+        weights = softmax(x @ x)
+        return g.gradients([weights @ x], [weights])[0]
+
+    assert_same_as_in_float64(slope)
+
+
+def test_a_temperature_computed_from_constants_keeps_its_gradient():
+    def slope(g, x):
+        temperature = g.constant(x.dtype.type(2)) * 1
+        return g.gradients([softmax((x @ x) / temperature) @ x], [temperature])[0]
+
+    assert_same_as_in_float64(slope)
+
+
+def test_a_log_softmax_is_not_attention():
+    assert_same_as_in_float64(lambda g, x: og.ops.LogSoftmax(x @ x).output @ x)
+
+
+def test_a_mask_that_chooses_hides_nan():
+    def attend(g, x):
+        scores = x @ (x * np.array([1, 1, np.nan], x.dtype))
+        return softmax(where(np.array([True, True, False]), scores, x.dtype.type(-np.inf))) @ x
+
+    assert_same_as_in_float64(attend)

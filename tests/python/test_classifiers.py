@@ -144,3 +144,11 @@ def test_a_classifier_with_one_score(transform):
     proto.opset_import.append(onnx.helper.make_opsetid("ai.onnx.ml", 1))
     x = normal(4, 2)
     np.testing.assert_allclose(load(proto).run(x)["y"], run_onnxruntime(proto, {"x": x})[0], rtol=1e-5)
+
+
+def test_a_normalizer_after_a_log_softmax_still_divides():
+    nodes = [node("LogSoftmax", ["x"], ["logs"]), node("Normalizer", ["logs"], ["y"], domain="ai.onnx.ml", norm="L1")]
+    proto = make_proto(nodes, ["x"], ["y"])
+    proto.opset_import.append(onnx.helper.make_opsetid("ai.onnx.ml", 1))
+    feeds = {"x": normal(3, 4)}
+    np.testing.assert_allclose(load(proto).run(feeds)["y"], run_onnxruntime(proto, feeds)[0], rtol=1e-5)
