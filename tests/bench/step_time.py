@@ -73,8 +73,8 @@ def print_row(name: str, result: dict[str, Any], peak: float, shows_profile: boo
     cells = f"`{name}`", f"{1e3 * result['seconds']:.3g}", f"{share:.0%}", memory, f"{result['start']:.2f}", *ratios
     print(f"| {' | '.join(cells)} |", flush=True)
     for kernel, total in result["kernels"].items() if shows_profile else ():
-        rates = f"{total['flops'] / total['seconds'] / 1e9:6.1f} GFLOP/s {total['bytes'] / total['seconds'] / 1e9:5.1f} GB/s"
-        print(f"    {kernel:22} {1e3 * total['seconds']:8.3f} ms {rates}")
+        gflops, gigabytes = (total[key] / total["seconds"] / 1e9 for key in ("flops", "bytes"))
+        print(f"    {kernel:22} {1e3 * total['seconds']:8.3f} ms {gflops:6.1f} GFLOP/s {gigabytes:5.1f} GB/s")
 
 
 def main() -> None:

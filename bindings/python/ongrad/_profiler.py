@@ -47,7 +47,8 @@ class Profiler:
 
     def __str__(self) -> str:
         lines = [
-            f"{1e3 * row.seconds:9.3f} {row.calls:6} {row.gflops:8.1f} {row.bytes / 1e6:9.1f}  {row.kernel:22} {row.node}"
+            f"{1e3 * row.seconds:9.3f} {row.calls:6} {row.gflops:8.1f} {row.bytes / 1e6:9.1f}"
+            f"  {row.kernel:22} {row.node}"
             for row in self.rows
         ]
         return "\n".join([f"{'ms':>9} {'calls':>6} {'GFLOP/s':>8} {'MB':>9}  {'kernel':22} node", *lines])
