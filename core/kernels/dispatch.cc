@@ -8,6 +8,7 @@
 #include "kernels/recurrence.h"
 #include "kernels/reduce.h"
 #include "kernels/rows.h"
+#include "kernels/thin_product.h"
 #include "kernels/transposition.h"
 #include "kernels/winograd.h"
 
@@ -38,6 +39,7 @@ ONGRAD_DISPATCH(AllFiniteLoop, all_finite_loop, (), ())
 ONGRAD_DISPATCH(PanelLoops, panel_loops, (), ())
 ONGRAD_DISPATCH(TransformLoop, transform_loop, (Transform transform), (transform))
 ONGRAD_DISPATCH(TransposeLoop, transpose_loop, (), ())
+ONGRAD_DISPATCH(ThinLoops, thin_loops, (), ())
 ONGRAD_DISPATCH(DepthwiseLoops, depthwise_loops, (), ())
 ONGRAD_DISPATCH(ColumnLoops, column_loops, (), ())
 ONGRAD_DISPATCH(RowLoop, row_loop, (RowPass pass), (pass))

@@ -7,6 +7,7 @@
 
 #include "kernels/isa.h"
 #include "kernels/panel.h"
+#include "kernels/thin_product.h"
 
 namespace ongrad {
 namespace {
@@ -171,6 +172,7 @@ MatrixProduct::MatrixProduct(const Layout& a, const Layout& b, bool has_bias)
 Kernel matmul_kernel(const MatrixProduct& product) {
   const int64_t flops = 2 * product.batches * product.rows * product.depth * product.columns;
   if (!is_tuned(product.dtype)) return named("matmul", flops, reference::matmul_kernel(product));
+  if (is_thin(product)) return named("matmul", flops, thin_product_kernel(product));
   const MatmulDriver driver(product);
   return named("matmul", flops, {driver, 0, driver.scratch_bytes()});
 }

@@ -88,12 +88,12 @@ class Tuned : public testing::TestWithParam<Isa> {
 };
 
 TEST_P(Tuned, MatrixProduct) {
-  for (int round = 0; round < 80; ++round) {
+  for (int round = 0; round < 120; ++round) {
     const int64_t most = round < 70 ? 70 : 530;
-    const int64_t rows = between(1, most);
+    const int64_t rows = between(1, round < 80 ? most : 3);
     const int64_t depth = between(round == 0 ? 0 : 1, round == 0 ? 0 : most);
     const int64_t columns = between(1, most);
-    const int64_t batch = round < 70 ? between(1, 3) : 1;
+    const int64_t batch = round < 70 || round >= 100 ? between(1, 3) : 1;
     const bool flip_a = round % 2 == 1;
     const bool flip_b = round % 4 >= 2;
     SCOPED_TRACE(text_of(Shape{batch, rows, depth, columns}, " round ", round));
