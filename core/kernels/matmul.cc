@@ -19,13 +19,16 @@ constexpr int64_t kTaskMultiplyAdds = 1 << 18;
 /// Of B, packed, to stay in the L2 cache while the rows of A go by. With AVX-512 comes a cache of 1 MB or more.
 int64_t block_floats(const PanelLoops& loops) { return (loops.lanes == 16 ? 128 : 48) * 1024; }
 
+/// AVX-512's panels are read from the L2 cache at any useful depth, so they may as well pass over C less often.
+int64_t most_depth(const PanelLoops& loops) { return (loops.lanes == 16 ? 2 : 1) * kMostPanelDepth; }
+
 /// Cuts C into blocks. Each element is summed in one fixed order, so the cuts may follow the thread count.
 class MatmulDriver {
  public:
   explicit MatmulDriver(const MatrixProduct& product)
       : product_(product),
         loops_(simd::panel_loops()),
-        block_depth_(even_block(product.depth, kMostPanelDepth)),
+        block_depth_(even_block(product.depth, most_depth(loops_))),
         panels_(ceil_div(product.columns, loops_.width)),
         block_panels_(even_block(panels_, block_floats(loops_) / (block_depth_ * loops_.width))),
         // Each step down a wide transposed A is a new cache line, and often one of the same few sets.
