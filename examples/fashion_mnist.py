@@ -1,4 +1,4 @@
-"""Trains an untrained ONNX network on Fashion-MNIST, and has ONNX Runtime score the saved file."""
+"""Trains an untrained ONNX network on Fashion-MNIST, quantizes it, and has ONNX Runtime score both files."""
 
 import argparse
 import gzip
@@ -17,6 +17,9 @@ from numpy.typing import NDArray
 UNTRAINED = Path(__file__).with_name("fashion_cnn.onnx")
 EPOCHS = 3
 PEAK_RATE = 3e-3
+CALIBRATION_ROWS = 1024
+QUANTIZED_ROWS = 20_000
+QUANTIZED_RATE = 1e-4
 
 Split = tuple[NDArray[np.float32], NDArray[np.uint8]]
 
@@ -42,6 +45,16 @@ def train(model: og.Model, data: Split) -> og.History:
     return og.Trainer(model, loss="cross_entropy", optimizer=optimizer).fit(loader, epochs=EPOCHS, progress=True)
 
 
+def quantize(model: og.Model, data: Split) -> og.Model:
+    images, labels = (array[:QUANTIZED_ROWS] for array in data)
+    # With reduce_range, the file gives the same results on x86 processors with and without VNNI.
+    prepared = og.quant.prepare(model, og.DataLoader(images[:CALIBRATION_ROWS]), reduce_range=True)
+    loader = og.DataLoader(images, labels)
+    optimizer = og.optim.Adam(og.schedules.Cosine(QUANTIZED_RATE, len(loader)))
+    og.Trainer(prepared, loss="cross_entropy", optimizer=optimizer).fit(loader, progress=True)
+    return og.quant.convert(prepared)
+
+
 def plot(history: og.History, path: Path) -> None:
     losses = np.array(history.step_losses)
     epochs = np.arange(1, len(losses) + 1) * EPOCHS / len(losses)
@@ -59,11 +72,20 @@ def plot(history: og.History, path: Path) -> None:
     figure.savefig(path, dpi=150)
 
 
-def accuracy_in_onnxruntime(path: Path, data: Split) -> float:
-    images, labels = data
-    session = onnxruntime.InferenceSession(path, providers=["CPUExecutionProvider"])
-    logits = [session.run(None, {"x": images[first : first + 250]})[0] for first in range(0, len(images), 250)]
-    return float(np.mean(np.concatenate(logits).argmax(axis=1) == labels))
+def compare_in_onnxruntime(paths: list[Path], data: Split) -> None:
+    """On one thread. The files take turns, one image at a time."""
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1
+    sessions = [onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"]) for path in paths]
+    is_right, seconds = np.empty((2, len(paths), len(data[0])))
+    for i, (image, label) in enumerate(zip(*data, strict=True)):
+        for k, session in enumerate(sessions):
+            start = time.perf_counter()
+            (logits,) = session.run(None, {"x": image[None]})
+            seconds[k, i], is_right[k, i] = time.perf_counter() - start, logits.argmax() == label
+    print(f"{'In ONNX Runtime':22}{'size':>9}{'test accuracy':>15}{'one image':>12}")
+    for path, accuracy, latency in zip(paths, is_right.mean(axis=1), np.median(seconds, axis=1), strict=True):
+        print(f"{path.name:22}{path.stat().st_size / 1e3:6.0f} kB{accuracy:15.2%}{1e3 * latency:9.3f} ms")
 
 
 def main() -> None:
@@ -71,11 +93,13 @@ def main() -> None:
     parser.add_argument(
         "--data", type=Path, default="/usr/share/datasets/fashion-mnist", metavar="DIR", help="has the four .gz files"
     )
-    parser.add_argument("--output", type=Path, default=".", metavar="DIR", help="gets the trained file and the picture")
+    parser.add_argument("--output", type=Path, default=".", metavar="DIR", help="gets the two files and the picture")
     arguments = parser.parse_args()
     training, test = load_split(arguments.data, "train"), load_split(arguments.data, "t10k")
     arguments.output.mkdir(parents=True, exist_ok=True)
-    trained, picture = arguments.output / "fashion_trained.onnx", arguments.output / "loss.png"
+    trained, small, picture = (
+        arguments.output / name for name in ("fashion_trained.onnx", "fashion_int8.onnx", "loss.png")
+    )
 
     model = og.Model.load(UNTRAINED)
     start = time.perf_counter()
@@ -83,8 +107,9 @@ def main() -> None:
     print(f"Trained in {time.perf_counter() - start:.0f} s on {og.get_num_threads()} threads ({og.instruction_set()})")
     model.save(trained)
     plot(history, picture)
-    print(f"Saved {trained} and {picture}")
-    print(f"Test accuracy in ONNX Runtime: {accuracy_in_onnxruntime(trained, test):.2%}")
+    quantize(model, training).save(small)
+    print(f"Saved {trained}, {small} and {picture}")
+    compare_in_onnxruntime([trained, small], test)
 
 
 if __name__ == "__main__":

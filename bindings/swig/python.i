@@ -120,6 +120,7 @@ HANDLE_ARRAY(operations, operation_count)
 HANDLE_ARRAY(gradients, gradient_count)
 HANDLE_ARRAY(fetches, fetch_count)
 HANDLE_ARRAY(feeds, feed_count)
+HANDLE_ARRAY(batches, batch_count)
 
 %typemap(in) const char* (PyObject* encoded = NULL) {
   encoded = to_utf8($input);

@@ -106,6 +106,9 @@
     <elf-symbol name='ongrad_profiler_save_trace' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_profiler_start' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_profiler_stop' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='ongrad_quant_convert' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='ongrad_quant_prepare' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='ongrad_quant_report' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_release' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_require_abi' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_retain' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -141,6 +144,7 @@
     <elf-symbol name='ongrad_trainer_apply' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_trainer_create' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_trainer_create_with_loss' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='ongrad_trainer_create_with_teacher' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_trainer_fit' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_trainer_flush' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_trainer_forward' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -945,6 +949,31 @@
       <return type-id='6cd74801'/>
     </function-decl>
   </abi-instr>
+  <abi-instr address-size='64' path='quant.cc' language='LANG_C_plus_plus_14'>
+    <function-decl name='ongrad_quant_prepare' mangled-name='ongrad_quant_prepare' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_quant_prepare@@ONGRAD_1'>
+      <parameter type-id='abd52c3f' name='model'/>
+      <parameter type-id='d13188b5' name='loader'/>
+      <parameter type-id='7acd98a2' name='batches'/>
+      <parameter type-id='9c313c2d' name='batch_count'/>
+      <parameter type-id='80f4b756' name='options'/>
+      <parameter type-id='039b0f6e' name='prepared'/>
+      <return type-id='6cd74801'/>
+    </function-decl>
+    <function-decl name='ongrad_quant_convert' mangled-name='ongrad_quant_convert' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_quant_convert@@ONGRAD_1'>
+      <parameter type-id='abd52c3f' name='prepared'/>
+      <parameter type-id='039b0f6e' name='converted'/>
+      <return type-id='6cd74801'/>
+    </function-decl>
+    <function-decl name='ongrad_quant_report' mangled-name='ongrad_quant_report' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_quant_report@@ONGRAD_1'>
+      <parameter type-id='abd52c3f' name='prepared'/>
+      <parameter type-id='d13188b5' name='loader'/>
+      <parameter type-id='7acd98a2' name='batches'/>
+      <parameter type-id='9c313c2d' name='batch_count'/>
+      <parameter type-id='80f4b756' name='options'/>
+      <parameter type-id='6e27536b' name='json'/>
+      <return type-id='6cd74801'/>
+    </function-decl>
+  </abi-instr>
   <abi-instr address-size='64' path='scope.cc' language='LANG_C_plus_plus_14'>
     <qualified-type-def type-id='01b86367' const='yes' id='53652bd7'/>
     <pointer-type-def type-id='53652bd7' size-in-bits='64' id='45443f47'/>
@@ -1126,6 +1155,14 @@
     <function-decl name='ongrad_trainer_create_with_loss' mangled-name='ongrad_trainer_create_with_loss' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_trainer_create_with_loss@@ONGRAD_1'>
       <parameter type-id='8c038fb0' name='model'/>
       <parameter type-id='8c038fb0' name='loss'/>
+      <parameter type-id='4541aad9' name='optimizer'/>
+      <parameter type-id='80f4b756' name='options'/>
+      <parameter type-id='b9015716' name='trainer'/>
+      <return type-id='6cd74801'/>
+    </function-decl>
+    <function-decl name='ongrad_trainer_create_with_teacher' mangled-name='ongrad_trainer_create_with_teacher' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_trainer_create_with_teacher@@ONGRAD_1'>
+      <parameter type-id='8c038fb0' name='model'/>
+      <parameter type-id='abd52c3f' name='teacher'/>
       <parameter type-id='4541aad9' name='optimizer'/>
       <parameter type-id='80f4b756' name='options'/>
       <parameter type-id='b9015716' name='trainer'/>

@@ -324,6 +324,11 @@ ONGRAD_API ongrad_error* ongrad_trainer_create(ongrad_model* model, const ongrad
 ONGRAD_API ongrad_error* ongrad_trainer_create_with_loss(ongrad_model* model, ongrad_model* loss,
                                                          const ongrad_optimizer* optimizer, const char* options,
                                                          ongrad_trainer** trainer);
+/** Distillation: batches have no target, and what a copy of `teacher` makes of their inputs takes its place. The loss
+ * is "mse" by default, and can be any that needs no labels, such as "distillation". */
+ONGRAD_API ongrad_error* ongrad_trainer_create_with_teacher(ongrad_model* model, const ongrad_model* teacher,
+                                                            const ongrad_optimizer* optimizer, const char* options,
+                                                            ongrad_trainer** trainer);
 ONGRAD_API ongrad_error* ongrad_trainer_weight_names(const ongrad_trainer* trainer, ongrad_names** names);
 /** Those of them that no step so far had a gradient for. Empty before the first step. */
 ONGRAD_API ongrad_error* ongrad_trainer_unreached_weights(const ongrad_trainer* trainer, ongrad_names** names);
@@ -414,6 +419,30 @@ typedef int32_t (*ongrad_progress_fn)(void* user, int64_t epoch, int64_t step, i
 ONGRAD_API ongrad_error* ongrad_trainer_fit(ongrad_trainer* trainer, ongrad_loader* loader, const char* options,
                                             ongrad_progress_fn on_step, void* user, ongrad_buffer** history);
 
+/* ---- Quantization ----
+ *
+ * The data is one epoch of `loader`, which may be NULL and does not move, and then `batches`, an array of ongrad_batch.
+ * Only their inputs are read. */
+
+/** A copy with BatchNorm folded and fake quantization in it, whose ranges are calibrated on the data. It trains as any
+ *  model does, and its ranges are the weights "quant.range/<tensor>". A model that is quantized already keeps its
+ *  ranges, and needs no data. Options:
+ *    "weight_bits", "activation_bits"  2 to 8 (8)
+ *    "reduce_range"  at most 7 bits for weights, since x86 processors without VNNI saturate with 8 (false)
+ *    "float_layers"  layers to leave alone: names, patterns or parts of names, of a node, its operator, its weights or
+ *                    its bias */
+ONGRAD_API ongrad_error* ongrad_quant_prepare(const ongrad_model* model, const ongrad_loader* loader,
+                                              const void* const* batches, uint64_t batch_count, const char* options,
+                                              ongrad_model** prepared);
+/** The same function in standard operators: QuantizeLinear and DequantizeLinear, int8 weights and int32 biases. */
+ONGRAD_API ongrad_error* ongrad_quant_convert(const ongrad_model* prepared, ongrad_model** converted);
+/** A JSON object. "error" is how far quantization moves the outputs, as a share of their size. "layers" has the "name"
+ *  and "operator" of each quantized layer, the "error" if it alone is quantized, and its "weight_error" (or null).
+ *  "float_layers" names those with products in float. It goes over the data once for each layer. No options yet. */
+ONGRAD_API ongrad_error* ongrad_quant_report(const ongrad_model* prepared, const ongrad_loader* loader,
+                                             const void* const* batches, uint64_t batch_count, const char* options,
+                                             ongrad_buffer** json);
+
 /* ---- Parts for a training loop of the caller's own ---- */
 
 /** Options: "reduction" ("mean" or "sum"), and "loss" with its own:
@@ -422,6 +451,7 @@ ONGRAD_API ongrad_error* ongrad_trainer_fit(ongrad_trainer* trainer, ongrad_load
  *    "mse", "l1", "cosine"
  *    "huber"                 "delta" (1)
  *    "contrastive"           "temperature" (0.05), "symmetric" (false). A trainer's target is a second set of inputs.
+ *    "distillation"          "temperature" (2), "from_logits", "class_axis". The target is a teacher's scores.
  *    "output"                the output is the loss already, and a trainer takes no target
  *    "elastic"               "l1_weight" (0.5), "l2_weight" (0.5)
  *    "log"                   "epsilon" (1e-5) */

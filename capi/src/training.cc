@@ -16,10 +16,10 @@ ongrad_error* ongrad_optimizer_create(const char* kind, const char* options, ong
 
 namespace {
 
-std::shared_ptr<Trainer> new_trainer(ongrad_model* model, std::shared_ptr<Model> loss,
-                                     const ongrad_optimizer* optimizer, const char* options) {
+std::shared_ptr<Trainer> new_trainer(ongrad_model* model, const Guides& guides, const ongrad_optimizer* optimizer,
+                                     const char* options) {
   Options parsed(options_text(options), "the trainer");
-  auto trainer = std::make_shared<Trainer>(unwrap(model), std::move(loss), unwrap(optimizer).in_graphs->rule(), parsed);
+  auto trainer = std::make_shared<Trainer>(unwrap(model), guides, unwrap(optimizer).in_graphs->rule(), parsed);
   parsed.finish();
   return trainer;
 }
@@ -28,13 +28,19 @@ std::shared_ptr<Trainer> new_trainer(ongrad_model* model, std::shared_ptr<Model>
 
 ongrad_error* ongrad_trainer_create(ongrad_model* model, const ongrad_optimizer* optimizer, const char* options,
                                     ongrad_trainer** trainer) {
-  return create(trainer, [&] { return new_trainer(model, nullptr, optimizer, options); });
+  return create(trainer, [&] { return new_trainer(model, {}, optimizer, options); });
 }
 
 ongrad_error* ongrad_trainer_create_with_loss(ongrad_model* model, ongrad_model* loss,
                                               const ongrad_optimizer* optimizer, const char* options,
                                               ongrad_trainer** trainer) {
-  return create(trainer, [&] { return new_trainer(model, unwrap(loss), optimizer, options); });
+  return create(trainer, [&] { return new_trainer(model, {.loss = unwrap(loss)}, optimizer, options); });
+}
+
+ongrad_error* ongrad_trainer_create_with_teacher(ongrad_model* model, const ongrad_model* teacher,
+                                                 const ongrad_optimizer* optimizer, const char* options,
+                                                 ongrad_trainer** trainer) {
+  return create(trainer, [&] { return new_trainer(model, {.teacher = unwrap(teacher)}, optimizer, options); });
 }
 
 ongrad_error* ongrad_trainer_unreached_weights(const ongrad_trainer* trainer, ongrad_names** names) {

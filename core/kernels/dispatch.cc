@@ -7,6 +7,7 @@
 #include "kernels/pool.h"
 #include "kernels/recurrence.h"
 #include "kernels/reduce.h"
+#include "kernels/rounding.h"
 #include "kernels/rows.h"
 #include "kernels/thin_product.h"
 #include "kernels/transposition.h"
@@ -43,6 +44,7 @@ ONGRAD_DISPATCH(ThinLoops, thin_loops, (), ())
 ONGRAD_DISPATCH(DepthwiseLoops, depthwise_loops, (), ())
 ONGRAD_DISPATCH(ColumnLoops, column_loops, (), ())
 ONGRAD_DISPATCH(RowLoop, row_loop, (RowPass pass), (pass))
+ONGRAD_DISPATCH(RoundingLoops, rounding_loops, (bool varies), (varies))
 ONGRAD_DISPATCH(CellLoops, cell_loops, (CellKind kind), (kind))
 ONGRAD_DISPATCH(PoolLoop, pool_loop, (PoolPass pass), (pass))
 

@@ -42,6 +42,23 @@ void Editor::require_opsets(const onnx::Opsets& opsets) {
   if (all != draft_.opsets) onnx::declare_opsets(draft_, all);
 }
 
+void Editor::drop_unused_opsets() {
+  if (!draft_.functions.empty()) return;
+  std::unordered_set<std::string> used{""};
+  onnx::visit_graphs(draft_.graph, [&](const onnx::GraphDraft& graph) {
+    for (const onnx::NodeDraft& node : graph.nodes) used.insert(node.domain);
+  });
+  onnx::Opsets kept = draft_.opsets;
+  if (std::erase_if(kept, [&](const auto& opset) { return !used.contains(opset.first); }) > 0)
+    onnx::declare_opsets(draft_, kept);
+}
+
+void Editor::unlist_initializers() {
+  const Strings inputs = source_.input_names();
+  std::erase_if(graph().inputs,
+                [&](const onnx::PortDraft& port) { return std::ranges::count(inputs, port.name) == 0; });
+}
+
 onnx::NodeDraft& Editor::node_that_made(const std::string& name) {
   require(positions_.contains(name), "no node of the model's main graph makes ", in_quotes(name));
   return graph().nodes[positions_[name]];
@@ -89,11 +106,11 @@ std::string Editor::free_name(const std::string& wanted) {
   return name;
 }
 
-const onnx::TensorDraft& Editor::stored(const std::string& name) const {
-  for (const onnx::TensorDraft& tensor : draft_.graph.initializers) {
+onnx::TensorDraft& Editor::stored(const std::string& name) {
+  for (onnx::TensorDraft& tensor : draft_.graph.initializers) {
     if (tensor.name == name && tensor.value) return tensor;
   }
-  for (const onnx::NodeDraft& node : draft_.graph.nodes) {
+  for (onnx::NodeDraft& node : draft_.graph.nodes) {
     if (is_constant_node(node, name)) return node.attributes[0].tensor;
   }
   fail(ErrorCode::kUnknownName, "the model's main graph stores no tensor ", in_quotes(name));

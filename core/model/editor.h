@@ -15,16 +15,21 @@ class Editor {
  public:
   explicit Editor(const Model& source);
 
+  onnx::ModelDraft& draft() { return draft_; }
   onnx::GraphDraft& graph() { return draft_.graph; }
   int opset() const { return source_.opset(); }
   /// Raises the declared version of each of these domains to at least that. It changes no node.
   void require_opsets(const onnx::Opsets& opsets);
+  /// Undeclares the domains, other than ONNX's own, that no node is of.
+  void drop_unused_opsets();
+  /// The oldest files list their initializers as inputs, which later ones do only to let a caller replace them.
+  void unlist_initializers();
 
   /// `wanted`, or else the first of wanted_1, wanted_2... that no graph of the file has. It is taken from then on.
   std::string free_name(const std::string& wanted);
 
   /// An initializer or a Constant node.
-  const onnx::TensorDraft& stored(const std::string& name) const;
+  onnx::TensorDraft& stored(const std::string& name);
   void remove_stored(const std::string& name);
 
   /// The node of the source that makes this tensor. Adding a node moves it.

@@ -83,14 +83,6 @@ std::vector<Strings> names_of(const Model& model, const std::vector<Site>& sites
   return names;
 }
 
-/// A plain word also matches a part of a name between dots or slashes, as "query" does.
-bool is_target(std::string name, std::string pattern) {
-  if (matches_pattern(name, pattern)) return true;
-  std::ranges::replace(name, '/', '.');
-  std::ranges::replace(pattern, '/', '.');
-  return matches_pattern("." + name + ".", "*." + pattern + ".*");
-}
-
 std::vector<Site> chosen_sites(const Model& model, const std::optional<Strings>& targets) {
   std::set<std::string> candidates;
   for (const StoredTensor& stored : model.stored_tensors()) {
@@ -108,7 +100,8 @@ std::vector<Site> chosen_sites(const Model& model, const std::optional<Strings>&
     Strings all;
     for (size_t i = 0; i < sites.size(); ++i) {
       all.insert(all.end(), names[i].begin(), names[i].end());
-      if (std::ranges::none_of(names[i], [&](const std::string& name) { return is_target(name, pattern); })) continue;
+      if (std::ranges::none_of(names[i], [&](const std::string& name) { return matches_name_or_part(name, pattern); }))
+        continue;
       chosen.insert(sites[i].node);
       has_match = true;
     }

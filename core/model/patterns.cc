@@ -50,6 +50,13 @@ bool matches_pattern(std::string_view name, std::string_view pattern) {
   return pattern.find_first_not_of('*', at) == std::string_view::npos;
 }
 
+bool matches_name_or_part(std::string name, std::string pattern) {
+  if (matches_pattern(name, pattern)) return true;
+  std::ranges::replace(name, '/', '.');
+  std::ranges::replace(pattern, '/', '.');
+  return matches_pattern("." + name + ".", "*." + pattern + ".*");
+}
+
 void refuse_pattern(std::string_view kind, std::string_view pattern, std::vector<std::string> names) {
   constexpr size_t kMostShown = 5;
   constexpr size_t kMostCompared = 200;

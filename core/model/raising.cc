@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "model/editor.h"
+#include "model/inlining.h"
 #include "model/probe.h"
 #include "onnx/opsets.h"
 #include "ops/registry.h"
@@ -131,16 +132,12 @@ class Raising {
 };
 
 std::shared_ptr<Model> raised(const Model& model, int opset) {
-  if (!model.document().draft.functions.empty()) fail(ErrorCode::kUnsupported, "it has local functions");
   Editor editor(model);
   const int from = editor.opset();
   onnx::visit_graphs(editor.graph(), [&](onnx::GraphDraft& graph) {
     graph.nodes = Raising(editor, from, opset).rewritten(std::move(graph.nodes));
   });
-  // The oldest files list their initializers as inputs, which later ones do only to let a caller replace them.
-  const Strings inputs = model.input_names();
-  std::erase_if(editor.graph().inputs,
-                [&](const onnx::PortDraft& port) { return std::ranges::count(inputs, port.name) == 0; });
+  editor.unlist_initializers();
   editor.require_opsets({{"", opset}});
   return std::move(editor).finish();
 }
@@ -151,7 +148,7 @@ std::shared_ptr<Model> at_opset(const Model& model, int opset) {
   std::shared_ptr<Model> copy = model.copy();
   if (opset <= model.opset()) return copy;
   try {
-    const std::shared_ptr<Model> result = raised(*copy, opset);
+    const std::shared_ptr<Model> result = raised(*with_inlined_functions(*copy), opset);
     require_same_outputs(*copy, *result);
     return result;
   } catch (const Error& error) {

@@ -8,8 +8,9 @@ namespace ongrad {
 namespace {
 
 bool rearranges(const Operation& operation) {
-  return operation.is_one_of({"Cast", "CastLike", "Expand", "Flatten", "Reshape", "Slice", "Split", "Squeeze", "Tile",
-                              "Transpose", "Unsqueeze"});
+  return operation.is_one_of({"Cast", "CastLike", "DequantizeLinear", "Expand", "FakeQuantize", "Flatten",
+                              "QuantizeLinear", "Reshape", "Slice", "Split", "Squeeze", "Tile", "Transpose",
+                              "Unsqueeze"});
 }
 
 bool is_linear_layer(Output tensor) {

@@ -3,6 +3,8 @@
 #include <cstring>
 #include <unordered_set>
 
+#include "onnx/stored_levels.h"
+
 namespace ongrad::onnx {
 
 bool is_constant_node(const NodeDraft& node) {
@@ -66,7 +68,10 @@ void settle_copies(GraphDraft& graph) {
 
 ModelDraft independent_copy(ModelDraft draft) {
   settle_copies(draft.graph);
-  const auto detach = [](TensorDraft& tensor) { tensor.value = tensor.value ? tensor.value.clone() : Tensor(); };
+  settle_levels(draft.graph);
+  const auto detach = [](TensorDraft& tensor) {
+    for (Tensor* elements : {&tensor.value, &tensor.real}) *elements = *elements ? elements->clone() : Tensor();
+  };
   visit_graphs(draft.graph, [&](GraphDraft& graph) {
     for (TensorDraft& tensor : graph.initializers) detach(tensor);
     for (NodeDraft& node : graph.nodes) {

@@ -17,6 +17,8 @@ struct TensorDraft {
   /// float32 for half precision, and none for a dtype that we do not have. A variable shares its elements.
   Tensor value = {};
   std::string unparsed = {};  // all of its fields if there is no value
+  /// For quantized integers: what they stand for. Its variable then shares these elements instead.
+  Tensor real = {};
 };
 
 struct NodeDraft;
@@ -73,6 +75,10 @@ struct ModelDraft {
   std::vector<FunctionDraft> functions;
   std::string other_fields;  // all but the graph and the functions
 };
+
+inline bool calls(const NodeDraft& node, const FunctionDraft& function) {
+  return function.name == node.type && function.domain == node.domain && function.overload == node.overload;
+}
 
 /// A Constant node that holds a tensor.
 bool is_constant_node(const NodeDraft& node);

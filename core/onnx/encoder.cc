@@ -6,6 +6,7 @@
 #include "base/files.h"
 #include "onnx/document.h"
 #include "onnx/fields.h"
+#include "onnx/stored_levels.h"
 #include "onnx/tensor_codec.h"
 #include "onnx/wire.h"
 #include "ops/registry.h"
@@ -53,6 +54,7 @@ class Encoder {
     std::string message = model.other_fields;
     GraphDraft settled = model.graph;
     settle_copies(settled);
+    settle_levels(settled);
     write_bytes(message, model_field::kGraph, graph(settled));
     for (const FunctionDraft& function : model.functions) {
       write_bytes(message, model_field::kFunctions,

@@ -7,6 +7,7 @@
 #include "onnx/document.h"
 #include "onnx/node_order.h"
 #include "onnx/ports.h"
+#include "onnx/stored_levels.h"
 #include "ops/registry.h"
 #include "program/checks.h"
 
@@ -18,7 +19,8 @@ using Names = std::unordered_set<std::string>;
 /// What all the graphs of a file share.
 struct File {
   std::vector<FunctionDraft>& functions;
-  Names taken;  // in the main graph
+  Grids grids;       // of the main graph's tensors that have real values
+  Names taken = {};  // in the main graph
   int64_t operation_count = 0;
 };
 
@@ -65,6 +67,12 @@ Names copies_of_statistics(const std::vector<NodeDraft>& nodes, const std::vecto
     if (statistics.contains(original)) copies.insert(copy);
   }
   return copies;
+}
+
+/// For a DequantizeLinear that is given real values.
+void round_in_place_of_dequantizing(Operation& operation, const QuantizationGrid& grid) {
+  operation.schema = operator_registry().find("FakeQuantize");
+  operation.attributes = {{"lowest", grid.lowest}, {"highest", grid.highest}, {"axis", grid.axis.value_or(0)}};
 }
 
 /// Fills one graph: the main one, a subgraph, or one call's copy of a function.
@@ -147,7 +155,7 @@ class Linker {
       hoist(std::move(operation), tensor, name);
       return;
     } else {
-      operation.variable = std::make_shared<Variable>(name, tensor.value, tensor.dtype);
+      operation.variable = std::make_shared<Variable>(name, tensor.real ? tensor.real : tensor.value, tensor.dtype);
       operation.variable->is_constant = outer_ != nullptr;
     }
     add(std::move(operation));
@@ -161,9 +169,8 @@ class Linker {
   }
 
   FunctionDraft* function_called_by(const NodeDraft& node) const {
-    const auto found = std::ranges::find_if(file_.functions, [&](const FunctionDraft& function) {
-      return function.name == node.type && function.domain == node.domain && function.overload == node.overload;
-    });
+    const auto found =
+        std::ranges::find_if(file_.functions, [&](const auto& function) { return calls(node, function); });
     return found != file_.functions.end() ? &*found : nullptr;
   }
 
@@ -212,6 +219,8 @@ class Linker {
       const AttributeDraft* value = node.attributes[0].name == "value" ? resolved(node.attributes[0]) : nullptr;
       if (value != nullptr && value->tensor.dtype != DType{}) return add_stored(std::move(operation), value->tensor);
     }
+    if (outer_ == nullptr && operation.schema && !node.inputs.empty() && file_.grids.contains(node.inputs[0]))
+      round_in_place_of_dequantizing(operation, file_.grids[node.inputs[0]]);
     if (const VariablePtr original = is_separate_copy ? variable_behind(operation.inputs[0]) : nullptr) {
       node.own_copy = {node.outputs[0], original->dtype, original->value.clone()};
       node.original = original->value;
@@ -298,7 +307,7 @@ class Linker {
 Document link(ModelDraft draft) {
   Document document{std::move(draft), std::make_shared<Graph>(), {}, {}, {}};
   GraphDraft& main = document.draft.graph;
-  File file{document.draft.functions, {}};
+  File file{document.draft.functions, attach_real_values(main)};
   for (const TensorDraft& tensor : main.initializers) file.taken.insert(tensor.name);
   for (const PortDraft& input : main.inputs) file.taken.insert(input.name);
   for (const NodeDraft& node : main.nodes) file.taken.insert(node.outputs.begin(), node.outputs.end());

@@ -27,6 +27,7 @@ void add_differentiation(Registry& ops);
 void add_einsum(Registry& ops);
 void add_fake_quantization(Registry& ops);
 void add_fused(Registry& ops);
+void add_learned_quantization(Registry& ops);
 void add_linear(Registry& ops);
 void add_logic(Registry& ops);
 void add_lookups(Registry& ops);

@@ -1,75 +1,118 @@
 #include "program/fake_quantize.h"
 
-#include <limits>
-
-#include "program/checks.h"
+#include "base/error.h"
+#include "kernels/isa.h"
+#include "kernels/rounding.h"
 #include "program/differentiate.h"
 #include "program/elementwise.h"
+#include "program/narrowing.h"
 #include "program/program.h"
 #include "program/reductions.h"
+#include "program/views.h"
 
 namespace ongrad {
 namespace {
 
-struct ShiftedRange {
-  ShiftedRange(Value min, Value max, const QuantizationGrid& grid)
-      : is_empty(logical_and(equal(min, 0), equal(max, 0))) {
-    const auto lowest = static_cast<double>(grid.lowest);
-    const auto highest = static_cast<double>(grid.highest);
-    scale = (max - min) / (highest - lowest);
-    inverse = (highest - lowest) / (max - min);
-    const Value exact = clamp(lowest - min / scale, lowest, highest);
-    // Halves round up. Adding 0.5 first would also round up the float just below a half.
-    const Value zero_point = select(less(exact - floor(exact), 0.5), floor(exact), floor(exact) + 1);
-    low = (lowest - zero_point) * scale;
-    high = (highest - zero_point) * scale;
+/// x, with the parameters shaped to broadcast against it.
+struct Operands {
+  Operands(const Values& inputs, const QuantizationGrid& grid)
+      : x(inputs[0]),
+        scale(spread(inputs[1], grid)),
+        zero(spread(inputs[2], grid)),
+        low(static_cast<double>(grid.lowest) - zero),
+        high(static_cast<double>(grid.highest) - zero) {}
+
+  Value spread(Value parameter, const QuantizationGrid& grid) const {
+    if (!grid.axis || element_count(parameter.shape()) == 1) return reshape(parameter, {});
+    return unsqueeze(parameter, axis_range(1, x.rank() - *grid.axis));
   }
 
-  Value is_empty, scale, inverse, low, high;
+  /// Counted from the zero point.
+  Value saturated(Value level) const { return select(less(level, low), low, select(less(high, level), high, level)); }
+
+  Value x, scale, zero, low, high;
 };
 
-void require_valid(Value min, Value max) {
-  const Value is_finite = less(max - min, std::numeric_limits<double>::infinity());
-  const Value holds = logical_or(logical_and(less(min, max), is_finite), logical_and(equal(min, 0), equal(max, 0)));
-  require_each(holds, min, "min", "is not below max by a finite amount");
+/// From x, the scale, the zero point and perhaps the inverse.
+Value formula(const Values& inputs, const QuantizationGrid& grid) {
+  const Operands in(inputs, grid);
+  if (grid.rule == RoundingRule::kTiesToEven) {
+    const Value exact = stop_gradient(in.x / in.scale);
+    const Value level = in.saturated(round(exact));
+    const Value is_inside = equal(level, round(exact));
+    const Value miss = stop_gradient(select(is_inside, level - exact, 0));
+    return with_gradient_of(level * in.scale, select(is_inside, in.x + miss * in.scale, level * in.scale));
+  }
+  const Value inverse = in.spread(inputs[3], grid);
+  const Value low = in.low * in.scale;
+  const Value zero_level = floor(-low * inverse + 0.5);
+  const Value above_low = clamp(in.x, low, in.high * in.scale) - low;
+  const Value exact = grid.rule == RoundingRule::kTiesUp ? above_low / in.scale - zero_level
+                                                         : exact_multiply_add(above_low, inverse, -zero_level);
+  return with_gradient_of(floor(exact + 0.5), exact) * in.scale;
 }
 
+Rounding rounding_of(const Layout& x, const Layout& scale, const QuantizationGrid& grid) {
+  return {x, scale.count() > 1 ? grid.axis : std::nullopt, static_cast<float>(grid.lowest),
+          static_cast<float>(grid.highest)};
+}
+
+/// From dy and the inputs of FakeQuantize, the gradients of those.
+struct FakeQuantizeGradient {
+  QuantizationGrid grid;
+
+  TensorTypes infer(const Values& inputs) const { return {inputs[1].type(), inputs[2].type(), inputs[3].type()}; }
+  bool accepts(size_t index, const Layout& input) const { return index == 0 || input.is_dense(); }
+  Axes output_order(const Layouts& inputs) const { return inputs[1].axis_order(); }
+  Kernel kernel(const Layouts& inputs, const Layouts&) const {
+    return rounding_gradient_kernel(rounding_of(inputs[1], inputs[2], grid), inputs[0]);
+  }
+  void vjp(Backward& backward) const {
+    backward.add_through([&](const Values& in) {
+      const Values sources{watch(in[1]), watch(in[2]), watch(in[3])};
+      return gradients({formula(sources, grid)}, {in[0]}, sources);
+    });
+  }
+};
+
+/// The formula as one kernel, where ties go to even.
 struct FakeQuantize {
   QuantizationGrid grid;
 
   bool operator==(const FakeQuantize&) const = default;
   TensorType infer(const Values& inputs) const { return inputs[0].type(); }
-
-  Value decompose(const Values& inputs) const {
-    const ShiftedRange range(inputs[1], inputs[2], grid);
-    const Value zero_level = floor(-range.low * range.inverse + 0.5);
-    const Value above_low = clamp(inputs[0], range.low, range.high) - range.low;
-    const Value level =
-        grid.divides ? above_low / range.scale - zero_level : exact_multiply_add(above_low, range.inverse, -zero_level);
-    return select(range.is_empty, 0, floor(level + 0.5) * range.scale);
+  bool accepts(size_t, const Layout& input) const { return input.is_dense(); }
+  Axes output_order(const Layouts& inputs) const { return inputs[0].axis_order(); }
+  Kernel kernel(const Layouts& inputs, const Layouts&) const {
+    return rounding_kernel(rounding_of(inputs[0], inputs[1], grid));
   }
-
   void vjp(Backward& backward) const {
-    const Values each =
-        fake_quantize_gradients(backward.gradient(), backward.input(0), backward.input(1), backward.input(2), grid);
+    const Values& in = backward.inputs();
+    const Values each = emit_all(FakeQuantizeGradient{grid}, {backward.gradient(), in[0], in[1], in[2]});
     for (size_t i = 0; i < each.size(); ++i) backward.add(i, each[i]);
   }
 };
 
 }  // namespace
 
-Value fake_quantize(Value x, Value min, Value max, const QuantizationGrid& grid) {
-  require_valid(min, max);
-  return emit(FakeQuantize{grid}, {x, min, max});
+Value fake_quantize(Value x, Value scale, Value zero_point, const QuantizationGrid& grid, Value inverse) {
+  if (grid.rule != RoundingRule::kTiesToEven || !is_tuned(x.dtype()) || element_count(x.shape()) <= 0)
+    return formula({x, scale, zero_point, inverse}, grid);
+  // With the rank of x, the parameters and their gradients can take its order of axes.
+  const Operands in({x, scale, zero_point}, grid);
+  Shape shape(x.rank() - in.scale.rank(), 1);
+  shape.insert(shape.end(), in.scale.shape().begin(), in.scale.shape().end());
+  return emit(FakeQuantize{grid}, {x, reshape(in.scale, shape), broadcast_to(in.zero, shape)});
 }
 
-Values fake_quantize_gradients(Value dy, Value x, Value min, Value max, const QuantizationGrid& grid) {
-  require_valid(min, max);
-  // An empty range has NaN for bounds, so nothing is below or above it. Selecting keeps an infinite dy out of the sums.
-  const ShiftedRange range(min, max, grid);
-  const Value inside = select(less_equal(range.low, x), select(less_equal(x, range.high), dy, 0), 0);
-  return {select(range.is_empty, dy, inside), sum_to(select(less(x, range.low), dy, 0), min.shape()),
-          sum_to(select(less(range.high, x), dy, 0), max.shape())};
+Value levels_of(Value x, Value scale, Value zero_point, const QuantizationGrid& grid) {
+  const Operands in({x, scale, zero_point}, grid);
+  return in.saturated(round(x / in.scale)) + in.zero;
+}
+
+Value dequantized(Value levels, Value scale, Value zero_point, const QuantizationGrid& grid) {
+  const Operands in({levels, scale, zero_point}, grid);
+  return (levels - in.zero) * in.scale;
 }
 
 }  // namespace ongrad

@@ -1,22 +1,33 @@
-// TensorFlow's fake quantization, with each operation rounded as it rounds it. The range broadcasts against x.
+// Rounding floats to what an integer can stand for: (level - zero point) * scale.
 #pragma once
+
+#include <optional>
 
 #include "program/value.h"
 
 namespace ongrad {
 
+/// Near a tie, each of these gives other levels.
+enum class RoundingRule {
+  kTiesToEven,       // QuantizeLinear's
+  kTiesUp,           // TensorFlow's for a range of two scalars
+  kTiesUpByInverse,  // its others, which multiply where that divides
+};
+
 struct QuantizationGrid {
-  int64_t lowest, highest;  // the integer levels
-  /// Whether a value is divided by the scale, or multiplied by its inverse. Near a tie, the two give different levels.
-  bool divides;
+  int64_t lowest, highest;           // the integer levels
+  std::optional<int64_t> axis = {};  // along which the scale and the zero point vary, unless they have one element
+  RoundingRule rule = RoundingRule::kTiesToEven;
 
   bool operator==(const QuantizationGrid&) const = default;
 };
 
-/// Rounds x to the grid over [min, max], which is first shifted so that 0 is on it. The range [0, 0] gives 0.
-Value fake_quantize(Value x, Value min, Value max, const QuantizationGrid& grid);
+/// The gradient goes straight through the rounding, so it also reaches the scale and the zero point.
+/// `inverse` is 1 / scale, for the rule that needs it.
+Value fake_quantize(Value x, Value scale, Value zero_point, const QuantizationGrid& grid, Value inverse = {});
 
-/// For x, min and max: dy goes to x inside the range, and to the nearer bound outside it.
-Values fake_quantize_gradients(Value dy, Value x, Value min, Value max, const QuantizationGrid& grid);
+/// The two halves of that, with ties to even. The levels are whole numbers, in the dtype of x.
+Value levels_of(Value x, Value scale, Value zero_point, const QuantizationGrid& grid);
+Value dequantized(Value levels, Value scale, Value zero_point, const QuantizationGrid& grid);
 
 }  // namespace ongrad

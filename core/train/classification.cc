@@ -180,6 +180,26 @@ LossTerms cross_entropy(Value output, Value target, const ClassSettings& setting
   return cross_entropy_of(log_probabilities(output, axis, settings), axis, target, settings);
 }
 
+LossTerms distillation(Value output, Value target, double temperature, const ClassSettings& settings) {
+  require(output.rank() > 0 && target.shape() == output.shape(), "the output is ", output.type(), " and the teacher's ",
+          target.type(), "; expected scores for the same classes");
+  const int64_t axis = settings.class_axis ? normalize_axis(*settings.class_axis, output.rank())
+                                           : find_class_axis(output, target.shape());
+  require(output.dim(axis) > 1, "the output is ", output.type(),
+          "; expected scores for at least two classes, or the loss 'mse'");
+  const auto softened = [&](Value scores) {
+    return log_softmax(log_probabilities(scores, axis, settings) / temperature, axis);
+  };
+  const Value logs = softened(output);
+  const Value taught = softened(cast(target, output.dtype()));
+  const Value shares = exp(taught);
+  // The square of the temperature keeps the gradient's size.
+  const Value divergence = reduce_sum(shares * select(less(0, shares), taught - logs, 0), {axis});
+  const Value ones = full(output.program(), divergence.type(), 1);
+  return {squeeze(divergence, {axis}) * (temperature * temperature), sum_to(ones, {}),
+          places_of(arg_max(taught, axis), logs, axis), less(0, ones)};
+}
+
 LossTerms binary_cross_entropy(Value output, Value target, const ClassSettings& settings) {
   output = with_both_columns(output, settings);
   const Value found = settings.from_logits == true ? Value() : log_probabilities_behind(output);

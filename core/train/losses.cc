@@ -85,7 +85,8 @@ Loss::Loss(Options& options, const std::string& default_name, Tensor classes) {
           "; expected 'mean' or 'sum'");
   takes_mean_ = reduction == "mean";
   const std::vector<std::string> names{"cross_entropy", "binary_cross_entropy", "mse",    "l1",      "huber",
-                                       "cosine",        "contrastive",          "output", "elastic", "log"};
+                                       "cosine",        "contrastive",          "output", "elastic", "log",
+                                       "distillation"};
   const std::string name = options.get("loss", default_name);
   const auto found = std::ranges::find(names, name);
   require(found != names.end(), "unknown loss ", in_quotes(name), "; expected one of ", quoted_list(names));
@@ -104,6 +105,9 @@ void Loss::read_settings(Options& options, Tensor classes) {
                        kind_ == Kind::kCrossEntropy ? std::vector<double>() : weight_list(options, "positive_weights")};
     require(classification_.smoothing >= 0 && classification_.smoothing <= 1, "label_smoothing is ",
             classification_.smoothing, "; expected 0 to 1");
+  } else if (kind_ == Kind::kDistillation) {
+    classification_ = {std::move(classes), options.get<bool>("from_logits"), options.get<int64_t>("class_axis")};
+    temperature_ = positive(options, "temperature", 2);
   } else if (kind_ == Kind::kHuber) {
     delta_ = positive(options, "delta", 1);
   } else if (kind_ == Kind::kContrastive) {
@@ -124,6 +128,7 @@ LossTerms Loss::unweighted_terms(Value output, Value target) const {
   if (kind_ == Kind::kCrossEntropy) return cross_entropy(output, target, classification_);
   if (kind_ == Kind::kBinaryCrossEntropy) return binary_cross_entropy(output, target, classification_);
   if (kind_ == Kind::kContrastive) return contrastive_terms(output, target, temperature_, is_symmetric_);
+  if (kind_ == Kind::kDistillation) return distillation(output, target, temperature_, classification_);
   target = target_like(output, target);
   const Value errors = output - target;
   switch (kind_) {

@@ -21,6 +21,10 @@ class Loss {
   bool needs_no_target() const { return kind_ == Kind::kOutput; }
   /// Whether the target is what the model makes of other inputs.
   bool compares_two_passes() const { return kind_ == Kind::kContrastive; }
+  bool needs_teacher() const { return kind_ == Kind::kDistillation; }
+  bool needs_labels() const {
+    return kind_ == Kind::kCrossEntropy || kind_ == Kind::kBinaryCrossEntropy || kind_ == Kind::kLog;
+  }
   bool takes_mean() const { return takes_mean_; }
 
   /// `sample_weights` has one number for each row or for each term, or is none.
@@ -39,7 +43,8 @@ class Loss {
     kContrastive,
     kOutput,
     kElastic,
-    kLog
+    kLog,
+    kDistillation
   };
 
   void read_settings(Options& options, Tensor classes);

@@ -58,7 +58,9 @@ class Objective::Tracing {
   Traced with_named_loss() {
     const Value output = first_float(add_pass(), objective_.candidates_);
     Value target;
-    if (layout_[kHasTargetPass] != 0) {
+    if (objective_.teacher_) {
+      target = taught();
+    } else if (layout_[kHasTargetPass] != 0) {
       target = first_float(add_pass(), objective_.candidates_);
     } else if (!objective_.loss_.needs_no_target()) {
       target = next("the target");
@@ -99,6 +101,17 @@ class Objective::Tracing {
   Value next(std::string place) { return add_argument(trace_, arguments_, std::move(place)); }
   Value next_key() const { return tracers_.empty() ? key_ : key_ + static_cast<double>(tracers_.size()); }
 
+  Value taught() {
+    Tracer tracer(objective_.teacher_->graph(), trace_.program, TrainingMode::inference(), next_key());
+    try {
+      for (const Output input : objective_.teacher_->inputs())
+        tracer.feed(input, tracers_[0].value_of(objective_.model_->graph().find(input.name())));
+      return first_float(tracer, objective_.teacher_candidates_);
+    } catch (const Error& error) {
+      throw error.within("the teacher");
+    }
+  }
+
   Tracer& add_pass() {
     Tracer& tracer = tracers_.emplace_back(objective_.model_->graph(), trace_.program, mode_, next_key());
     const size_t first_argument = trace_.interface.arguments.size();
@@ -138,16 +151,38 @@ class Objective::Tracing {
   Traced traced_{};
 };
 
-Objective::Objective(std::shared_ptr<Model> model, std::shared_ptr<Model> loss_model, Options& options)
+Objective::Objective(std::shared_ptr<Model> model, const Guides& guides, Options& options)
     : model_(std::move(model)),
-      loss_model_(std::move(loss_model)),
-      loss_(options, loss_model_ ? "output" : "cross_entropy", model_->classes()),
+      loss_model_(guides.loss),
+      loss_(options,
+            loss_model_      ? "output"
+            : guides.teacher ? "mse"
+                             : "cross_entropy",
+            model_->classes()),
       candidates_(outputs_for_loss(*model_, options.get<std::string>("output"))) {
+  require(guides.teacher || !loss_.needs_teacher(), "the loss 'distillation' needs a teacher");
+  if (guides.teacher) take_teacher(*guides.teacher, options.get<std::string>("output"));
   if (!loss_model_) return;
   require(loss_.needs_no_target(), "a trainer takes a named loss or a loss model, not both");
   for (const std::string& name : loss_model_->input_names()) sources_.push_back(source_of(name));
   require(!passes_.empty(), "the loss reads nothing of the model: its inputs are ",
           quoted_list(loss_model_->input_names()), "; name one 'output', or after a tensor of the model");
+}
+
+void Objective::take_teacher(const Model& teacher, const std::optional<std::string>& output) {
+  require(!loss_.needs_labels() && !loss_.needs_no_target(),
+          "this loss cannot compare with a teacher; expected one such as 'distillation' or 'mse'");
+  teacher_ = teacher.copy();
+  const Strings inputs = model_->input_names();
+  for (const std::string& name : teacher_->input_names()) {
+    require(std::ranges::count(inputs, name) > 0, "the teacher's input ", in_quotes(name),
+            " is not among the model's, ", quoted_list(inputs));
+  }
+  try {
+    teacher_candidates_ = outputs_for_loss(*teacher_, output);
+  } catch (const Error& error) {
+    throw error.within("the teacher");
+  }
 }
 
 Objective::Source Objective::source_of(const std::string& name) {
@@ -180,6 +215,7 @@ void Objective::append_target_pass(const Batch& batch, std::vector<const Tensor*
 void Objective::arrange_for_named_loss(const Batch& batch, std::vector<const Tensor*>& arguments) {
   model_->append_feeds(batch.inputs, arguments);
   const bool has_target = batch.target || !batch.target_inputs.empty();
+  if (teacher_) return require(!has_target, "the teacher gives the target, so a batch can have none");
   require(has_target != loss_.needs_no_target(), has_target ? "the loss takes no target" : "the loss needs a target");
   if (loss_.compares_two_passes() || !batch.target_inputs.empty()) return append_target_pass(batch, arguments);
   if (batch.target) arguments.push_back(&batch.target);

@@ -14,6 +14,13 @@
 
 namespace ongrad {
 
+/// The models that say what a model should give. At most one is not null.
+struct Guides {
+  std::shared_ptr<Model> loss = nullptr;
+  /// What it makes of a batch's inputs is their target.
+  std::shared_ptr<const Model> teacher = nullptr;
+};
+
 class Objective {
  public:
   struct Traced {
@@ -24,8 +31,8 @@ class Objective {
     Statistics statistics;
   };
 
-  /// `loss_model` may be null. Options: those of Loss, and "output".
-  Objective(std::shared_ptr<Model> model, std::shared_ptr<Model> loss_model, Options& options);
+  /// Options: those of Loss, and "output".
+  Objective(std::shared_ptr<Model> model, const Guides& guides, Options& options);
 
   bool takes_mean() const { return loss_.takes_mean(); }
 
@@ -45,15 +52,17 @@ class Objective {
   };
   class Tracing;
 
+  void take_teacher(const Model& teacher, const std::optional<std::string>& output);
   Source source_of(const std::string& name);
   void arrange_for_named_loss(const Batch& batch, std::vector<const Tensor*>& arguments);
   void arrange_for_loss_model(const Batch& batch, std::vector<const Tensor*>& arguments);
   void append_target_pass(const Batch& batch, std::vector<const Tensor*>& arguments);
 
-  std::shared_ptr<Model> model_, loss_model_;
+  std::shared_ptr<Model> model_, loss_model_, teacher_;
   Loss loss_;
   Outputs candidates_;  // The loss reads the first of these that is a float.
-  Strings passes_;      // that the loss model reads; the main one has no name
+  Outputs teacher_candidates_;
+  Strings passes_;  // that the loss model reads; the main one has no name
   std::vector<Source> sources_;
   std::vector<NamedTensors> feeds_;  // of each pass, while they are arguments
   /// Empty tensors whose shapes say what the arguments are, and so take part in choosing a plan.

@@ -49,12 +49,12 @@ void trace_checks(Trace& trace, Runner::Arguments arguments, const Strings& subj
 
 }  // namespace
 
-Trainer::Trainer(std::shared_ptr<Model> model, std::shared_ptr<Model> loss_model,
-                 std::shared_ptr<const Optimizer> optimizer, Options& options)
+Trainer::Trainer(std::shared_ptr<Model> model, const Guides& guides, std::shared_ptr<const Optimizer> optimizer,
+                 Options& options)
     : model_(std::move(model)),
-      loss_model_(std::move(loss_model)),
+      loss_model_(guides.loss),
       optimizer_(std::move(optimizer)),
-      objective_(model_, loss_model_, options),
+      objective_(model_, guides, options),
       mode_(TrainingMode::from(options)),
       seed_(options.get<uint64_t>("seed", 0)),
       trained_(chosen_for_training(*model_, options)),

@@ -24,9 +24,9 @@ class Trainer {
     Tally tally;
   };
 
-  /// `loss_model` may be null. Options: those of Objective and Updater, "train", "freeze", "groups", "batch_norm",
+  /// Options: those of Objective and Updater, "train", "freeze", "groups", "batch_norm",
   /// "dropout" and "seed".
-  Trainer(std::shared_ptr<Model> model, std::shared_ptr<Model> loss_model, std::shared_ptr<const Optimizer> optimizer,
+  Trainer(std::shared_ptr<Model> model, const Guides& guides, std::shared_ptr<const Optimizer> optimizer,
           Options& options);
 
   /// Gives the loss before the update. A warm step allocates nothing.

@@ -371,6 +371,13 @@ unsafe extern "C" {
         options: *const ::core::ffi::c_char,
         trainer: *mut *mut ongrad_trainer,
     ) -> *mut ongrad_error;
+    pub fn ongrad_trainer_create_with_teacher(
+        model: *mut ongrad_model,
+        teacher: *const ongrad_model,
+        optimizer: *const ongrad_optimizer,
+        options: *const ::core::ffi::c_char,
+        trainer: *mut *mut ongrad_trainer,
+    ) -> *mut ongrad_error;
     pub fn ongrad_trainer_weight_names(
         trainer: *const ongrad_trainer,
         names: *mut *mut ongrad_names,
@@ -438,6 +445,23 @@ unsafe extern "C" {
         on_step: ongrad_progress_fn,
         user: *mut ::core::ffi::c_void,
         history: *mut *mut ongrad_buffer,
+    ) -> *mut ongrad_error;
+    pub fn ongrad_quant_prepare(
+        model: *const ongrad_model,
+        loader: *const ongrad_loader,
+        batches: *const *const ::core::ffi::c_void,
+        batch_count: u64,
+        options: *const ::core::ffi::c_char,
+        prepared: *mut *mut ongrad_model,
+    ) -> *mut ongrad_error;
+    pub fn ongrad_quant_convert(prepared: *const ongrad_model, converted: *mut *mut ongrad_model) -> *mut ongrad_error;
+    pub fn ongrad_quant_report(
+        prepared: *const ongrad_model,
+        loader: *const ongrad_loader,
+        batches: *const *const ::core::ffi::c_void,
+        batch_count: u64,
+        options: *const ::core::ffi::c_char,
+        json: *mut *mut ongrad_buffer,
     ) -> *mut ongrad_error;
     pub fn ongrad_loss_create(options: *const ::core::ffi::c_char, loss: *mut *mut ongrad_loss) -> *mut ongrad_error;
     pub fn ongrad_loss_evaluate(

@@ -48,6 +48,7 @@ def pytorch_steps(job: Job, folder: Path, threads: int, compiles: bool) -> Steps
     torch.set_num_threads(threads)
     torch.set_flush_denormal(True)
     network = torch.load(folder / "network.pt", weights_only=False).to(memory_format=torch.channels_last)
+    network = job["adapt"](network) if "adapt" in job else network
     name, settings = job["optimizer"]
     is_fused = name != "RMSprop"
     optimizer = getattr(torch.optim, name)(

@@ -10,6 +10,15 @@ struct Workload {
   std::vector<int64_t> shape;  // large enough for the kernels to divide their work
   const char* optimizer;
   const char* settings;
+  bool is_quantized = false;
+
+  Owned<ongrad_model> model() const {
+    auto plain = load(path);
+    const auto batch = random_batch(shape);
+    const void* const batches = batch.get();
+    return is_quantized ? make<ongrad_model>(ongrad_quant_prepare, plain.get(), nullptr, &batches, 1, nullptr)
+                        : std::move(plain);
+  }
 };
 
 const std::vector<Workload> kWorkloads{
@@ -17,6 +26,7 @@ const std::vector<Workload> kWorkloads{
     {"data/resnet.onnx", {300, 3, 8, 8}, "sgd", R"({"learning_rate": 0.01, "momentum": 0.9, "nesterov": true})"},
     {"data/cnn.onnx", {300, 2, 8, 8}, "adam", R"({"learning_rate": 0.001})"},
     {"../examples/fashion_cnn.onnx", {10, 1, 28, 28}, "adamw", R"({"learning_rate": 0.001})"},
+    {"data/resnet.onnx", {300, 3, 8, 8}, "adam", R"({"learning_rate": 0.001})", true},
 };
 
 class Step : public testing::TestWithParam<ongrad::Isa> {
@@ -26,7 +36,7 @@ class Step : public testing::TestWithParam<ongrad::Isa> {
 TEST_P(Step, AllocatesNothingOnceWarm) {
   check(ongrad_set_num_threads(3));
   for (const Workload& workload : kWorkloads) {
-    const auto model = load(workload.path);
+    const auto model = workload.model();
     const auto trainer = trainer_for(model.get(), workload.optimizer, workload.settings);
     std::vector<int64_t> short_shape = workload.shape;
     short_shape[0] = 3;
@@ -50,7 +60,7 @@ TEST_P(Step, GivesTheSameBitsOnAnyNumberOfThreads) {
     const auto batch = random_batch(workload.shape);
     const auto file_after = [&](int steps, int threads) {
       check(ongrad_set_num_threads(threads));
-      const auto model = load(workload.path);
+      const auto model = workload.model();
       const auto trainer = trainer_for(model.get(), workload.optimizer, workload.settings);
       double loss = 0;
       for (int step = 0; step < steps; ++step) check(ongrad_trainer_step(trainer.get(), batch.get(), &loss));

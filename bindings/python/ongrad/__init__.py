@@ -1,6 +1,6 @@
 """Differentiates and trains ONNX models."""
 
-from . import _native, lora, ops, optim, schedules
+from . import _native, lora, ops, optim, quant, schedules
 from ._data import DataLoader
 from ._errors import (
     Error,
@@ -67,6 +67,7 @@ __all__ = [
     "operators",
     "ops",
     "optim",
+    "quant",
     "run_op",
     "schedules",
     "set_num_threads",

@@ -1,7 +1,7 @@
 """Drives the core's fit, and answers what it asks for."""
 
 import sys
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, TypeAlias
 
@@ -21,6 +21,13 @@ def as_batches(source: Batches, role: str) -> Batches:
     return source
 
 
+def step_arguments(item: object) -> Sequence[Any]:
+    parts = (item,) if isinstance(item, Mapping) else item
+    if not isinstance(parts, (tuple, list)) or not 1 <= len(parts) <= 3:
+        raise WrongTypeError(f"a batch is of type {type(item).__name__}; expected the arguments of step")
+    return parts
+
+
 class _HostBatches:
     def __init__(self, source: Batches) -> None:
         self._source = source
@@ -32,10 +39,7 @@ class _HostBatches:
             source = self._source if isinstance(self._source, Iterable) else self._source(epoch)
             self._open = iter(expect(source, Iterable, "an epoch's batches"))
         for item in self._open:
-            parts = (item,) if isinstance(item, Mapping) else item
-            if not isinstance(parts, (tuple, list)) or not 1 <= len(parts) <= 3:
-                raise WrongTypeError(f"a batch is of type {type(item).__name__}; expected the arguments of step")
-            batch, self._arrays = native_batch(*parts)
+            batch, self._arrays = native_batch(*step_arguments(item))
             return batch
         self._open = None
         return None

@@ -20,7 +20,7 @@ from ._convert import (
     path_text,
 )
 from ._data import DataLoader, native_batch
-from ._errors import UnreachedWeightsWarning, WrongTypeError
+from ._errors import InvalidArgumentError, UnreachedWeightsWarning, WrongTypeError
 from ._fit import Batches, Fit, as_batches, progress_bar
 from ._history import History, Progress
 from ._model import Model, Tape
@@ -28,7 +28,17 @@ from ._ports import flat_inputs
 from .optim import Optimizer
 
 LossName: TypeAlias = Literal[
-    "cross_entropy", "binary_cross_entropy", "mse", "l1", "huber", "cosine", "contrastive", "output", "elastic", "log"
+    "cross_entropy",
+    "binary_cross_entropy",
+    "mse",
+    "l1",
+    "huber",
+    "cosine",
+    "contrastive",
+    "distillation",
+    "output",
+    "elastic",
+    "log",
 ]
 
 
@@ -45,6 +55,8 @@ class Trainer:
 
     `loss` is a name, or a model built from operators. It reads `output`, or the first float output, and takes the mean.
     Further keywords go to a named loss, such as `label_smoothing`, `class_weights` or `temperature`.
+    With a `teacher`, batches have no target: what a copy of that model makes of their inputs takes its place, and the
+    loss is "mse" by default.
 
     `train` and `freeze` list names, or patterns with * and ?. Each of `groups` has such "weights", and a
     "learning_rate" or a "weight_decay" of its own. `accumulate` batches make one update. BatchNorm and Dropout do what
@@ -59,6 +71,7 @@ class Trainer:
         train: str | Iterable[str] | None = None,
         seed: int = 0,
         *,
+        teacher: Model | None = None,
         output: str | None = None,
         freeze: str | Iterable[str] | None = None,
         groups: Iterable[Mapping[str, Any]] = (),
@@ -87,7 +100,12 @@ class Trainer:
         )
         self._model = expect(model, Model, "model")
         self._has_stepped = False
-        if isinstance(loss, Model):
+        if teacher is not None:
+            if isinstance(loss, Model):
+                raise InvalidArgumentError("a trainer with a teacher takes a named loss, not a loss model")
+            taught = expect(teacher, Model, "teacher")._handle
+            self._handle = _native.trainer_create_with_teacher(model._handle, taught, optimizer._handle, options)
+        elif isinstance(loss, Model):
             self._handle = _native.trainer_create_with_loss(model._handle, loss._handle, optimizer._handle, options)
         else:
             self._handle = _native.trainer_create(model._handle, optimizer._handle, options)

@@ -64,6 +64,11 @@ impl<'a> Batches<'a> {
         })))
     }
 
+    /// No batches at all.
+    pub fn none() -> Self {
+        Self(Source::Caller(Box::new(|_| Ok(None))))
+    }
+
     pub(crate) fn loader(&self) -> Option<&Handle<sys::ongrad_loader>> {
         match &self.0 {
             Source::Loader(loader) => Some(loader),

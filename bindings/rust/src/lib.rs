@@ -48,6 +48,7 @@ pub mod ops;
 pub mod optim;
 mod optimizer;
 mod profiler;
+pub mod quant;
 pub mod registry;
 mod schedule;
 mod tape;

@@ -218,6 +218,19 @@ loss! {
 }
 
 loss! {
+    /// How far the probabilities of the classes are from those of a [teacher](crate::TrainerOptions::teacher).
+    Distillation "distillation" {
+        /// What the logits of both are divided by: 2 by default.
+        temperature: f64;
+        /// Reads both outputs as logits, or as probabilities, whatever the models end in.
+        #[allow(clippy::wrong_self_convention)]
+        from_logits: bool;
+        /// The axis of the classes, where the output has more than two.
+        class_axis: i64;
+    }
+}
+
+loss! {
     /// The output is the loss already, and a trainer takes no target. It is also the one to give a trainer whose steps
     /// all come from [`Trainer::apply`](crate::Trainer::apply).
     ModelOutput "output" {}

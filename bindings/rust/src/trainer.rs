@@ -5,7 +5,7 @@ use ongrad_sys as sys;
 
 use crate::ffi::{Handle, c_path, or_null};
 use crate::{
-    Batch, Batches, DataLoader, FitOptions, History, Loss, Metric, Model, Optimizer, Result, Tape, TensorMap,
+    Batch, Batches, DataLoader, Error, FitOptions, History, Loss, Metric, Model, Optimizer, Result, Tape, TensorMap,
     TrainerOptions, fit,
 };
 
@@ -30,11 +30,17 @@ impl Trainer {
         options: &TrainerOptions,
     ) -> Result<Self> {
         let (loss, trained, optimizer) = (loss.into(), model.handle.raw(), optimizer.handle.raw());
-        let options = options.options.merged(&loss.options).text()?;
-        let handle = match &loss.model {
-            Some(loss) => create!(ongrad_trainer_create_with_loss(trained, loss.raw(), optimizer, options.as_ptr()))?,
-            None => create!(ongrad_trainer_create(trained, optimizer, options.as_ptr()))?,
-        };
+        let text = options.options.merged(&loss.options).text()?;
+        let handle = match (&loss.model, &options.teacher) {
+            (None, None) => create!(ongrad_trainer_create(trained, optimizer, text.as_ptr())),
+            (Some(loss), None) => {
+                create!(ongrad_trainer_create_with_loss(trained, loss.raw(), optimizer, text.as_ptr()))
+            }
+            (None, Some(teacher)) => {
+                create!(ongrad_trainer_create_with_teacher(trained, teacher.raw(), optimizer, text.as_ptr()))
+            }
+            (Some(_), Some(_)) => Err(Error::invalid("a trainer with a teacher takes a named loss, not a loss model")),
+        }?;
         Ok(Self { handle, model: Model { handle: model.handle.clone() } })
     }
 

@@ -1,10 +1,14 @@
-use crate::BatchNorm;
+use ongrad_sys as sys;
+
+use crate::ffi::Handle;
 use crate::options::{List, Names, Options};
+use crate::{BatchNorm, Model};
 
 /// What a [`Trainer`](crate::Trainer) trains, and how.
 #[derive(Clone, Debug, Default)]
 pub struct TrainerOptions {
     pub(crate) options: Options,
+    pub(crate) teacher: Option<Handle<sys::ongrad_model>>,
 }
 
 impl TrainerOptions {
@@ -16,19 +20,25 @@ impl TrainerOptions {
     /// Names, or patterns with `*` and `?`: the model's weights by default.
     #[must_use]
     pub fn train(self, names: impl IntoIterator<Item: AsRef<str>>) -> Self {
-        Self { options: self.options.with("train", Names(names)) }
+        Self { options: self.options.with("train", Names(names)), ..self }
     }
 
     /// Names or patterns, for those of them to leave alone.
     #[must_use]
     pub fn freeze(self, names: impl IntoIterator<Item: AsRef<str>>) -> Self {
-        Self { options: self.options.with("freeze", Names(names)) }
+        Self { options: self.options.with("freeze", Names(names)), ..self }
     }
 
     /// A weight is in the first group that fits it, or else has the optimizer's settings.
     #[must_use]
     pub fn groups(self, groups: impl IntoIterator<Item = WeightGroup>) -> Self {
-        Self { options: self.options.with("groups", List(groups.into_iter().map(|group| group.options))) }
+        Self { options: self.options.with("groups", List(groups.into_iter().map(|group| group.options))), ..self }
+    }
+
+    /// Batches then have no target: what a copy of this model makes of their inputs takes its place.
+    #[must_use]
+    pub fn teacher(self, teacher: &Model) -> Self {
+        Self { teacher: Some(teacher.handle.clone()), ..self }
     }
 
     setters! {

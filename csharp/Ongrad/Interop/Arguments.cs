@@ -67,6 +67,28 @@ internal sealed unsafe class Arguments : IDisposable
         return borrowed;
     }
 
+    /// <summary>A native batch that owns its memory.</summary>
+    public NativeHandle CopyOfInputs(Batch batch)
+    {
+        Native.tensor_map_create(out var map);
+        Own(map);
+        foreach (var (name, tensor) in Require.NotNull(batch).Inputs) Native.tensor_map_set(map, name, Copy(tensor));
+        Native.batch_create(map, NativeHandle.Null, out var copy);
+        return Own(copy);
+    }
+
+    private NativeHandle Copy(Tensor tensor)
+    {
+        if (tensor.DType == DType.String) return CopyOfStrings(tensor);
+        using var pin = tensor.Pin();
+        fixed (long* shape = tensor.Shape.AsSpan())
+        {
+            Native.tensor_copy(
+                (int)tensor.DType, shape, tensor.Shape.Length, pin.Pointer, tensor.ByteCount, out var copy);
+            return Own(copy);
+        }
+    }
+
     public nint Address(Part part)
     {
         _held.Add(part.Lease());

@@ -41,6 +41,11 @@ public sealed class Loss
     public static Loss Contrastive(ContrastiveLossOptions? options = null) =>
         new("contrastive", options, ("temperature", options?.Temperature), ("symmetric", options?.Symmetric));
 
+    /// <summary>How far the classes' probabilities are from those of <see cref="TrainerOptions.Teacher"/>.</summary>
+    public static Loss Distillation(DistillationLossOptions? options = null) => new(
+        "distillation", options, ("temperature", options?.Temperature), ("from_logits", options?.FromLogits),
+        ("class_axis", options?.ClassAxis));
+
     /// <summary>A weighted sum of the absolute and the squared difference from the target.</summary>
     public static Loss Elastic(ElasticLossOptions? options = null) =>
         new("elastic", options, ("l1_weight", options?.L1Weight), ("l2_weight", options?.L2Weight));

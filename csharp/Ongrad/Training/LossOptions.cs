@@ -68,6 +68,17 @@ public sealed class ContrastiveLossOptions : LossOptions
     public bool? Symmetric { get; init; }
 }
 
+/// <summary>The options of <see cref="Loss.Distillation"/>.</summary>
+public sealed class DistillationLossOptions : LossOptions
+{
+    /// <summary>Divides the logits of both models, 2 by default.</summary>
+    public double? Temperature { get; init; }
+    /// <inheritdoc cref="ClassificationLossOptions.FromLogits"/>
+    public bool? FromLogits { get; init; }
+    /// <summary>The axis of the classes, where the output has more than two.</summary>
+    public int? ClassAxis { get; init; }
+}
+
 /// <summary>The options of <see cref="Loss.Elastic"/>.</summary>
 public sealed class ElasticLossOptions : LossOptions
 {

@@ -12,8 +12,12 @@ public sealed partial class Trainer : IDisposable
         Model = Require.NotNull(model);
         var json = Json.Options([.. Require.NotNull(loss).Options, .. (options ?? new()).Entries]);
         var rule = Require.NotNull(optimizer).Handle;
-        if (loss.Model is null) Native.trainer_create(model.Handle, rule, json, out _handle);
-        else Native.trainer_create_with_loss(model.Handle, loss.Model.Handle, rule, json, out _handle);
+        var (own, teacher) = (loss.Model?.Handle, options?.Teacher?.Handle);
+        if (own is not null && teacher is not null)
+            throw new InvalidArgumentException("a trainer with a teacher takes a named loss, not a loss model");
+        if (teacher is not null) Native.trainer_create_with_teacher(model.Handle, teacher, rule, json, out _handle);
+        else if (own is not null) Native.trainer_create_with_loss(model.Handle, own, rule, json, out _handle);
+        else Native.trainer_create(model.Handle, rule, json, out _handle);
         _handle.CountNativeBytes(CopiesOfTheWeights * model.Handle.NativeBytes);
     }
 

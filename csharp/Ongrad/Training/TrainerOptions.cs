@@ -15,6 +15,8 @@ public sealed class TrainerOptions
     public double? ClipValue { get; init; }
     /// <summary>The most that the norm of all gradients together may be, after <see cref="ClipValue"/>.</summary>
     public double? ClipNorm { get; init; }
+    /// <summary>Batches then have no target: what a copy of this model makes of their inputs is that.</summary>
+    public Model? Teacher { get; init; }
     /// <summary>The tensor that the loss reads. By default, the first float output.</summary>
     public string? Output { get; init; }
     /// <summary>Overrides the file for BatchNorm.</summary>

@@ -71,6 +71,7 @@ _FILES = {
     "test_graph_gradients.py": ["ai.onnx.preview.training.Gradient"],
     "test_runtime.py": ["com.microsoft.BroadcastGradientArgs"],
     "test_graph.py": ["ai.ongrad.Assign", "ai.ongrad.AssignAdd", "ai.ongrad.AssignSub", "ai.ongrad.NoOp"],
+    "test_quant_operators.py": ["ai.ongrad.FakeQuantize", "ai.ongrad.LearnedGrid"],
     "test_fake_quant.py": [
         f"ai.ongrad.FakeQuantWithMinMax{kind}{suffix}"
         for kind in ("Args", "Vars", "VarsPerChannel")

@@ -10,6 +10,7 @@ mod graphs;
 mod losses;
 mod models;
 mod operators;
+mod quant;
 mod support;
 mod tensors;
 mod threads;

@@ -1,0 +1,163 @@
+#include "onnx/stored_levels.h"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cmath>
+
+#include "base/error.h"
+#include "program/checks.h"
+#include "program/elementwise.h"
+#include "program/evaluator.h"
+#include "program/program.h"
+
+namespace ongrad::onnx {
+namespace {
+
+struct QuantizedTensor {
+  std::string name;
+  TensorDraft* stored;
+  Tensor scale, zero_point;
+  QuantizationGrid grid;
+};
+
+Tensor computed(decltype(levels_of) formula, const Tensor& x, const Tensor& scale, const Tensor& zero_point,
+                const QuantizationGrid& grid) {
+  Program program;
+  const auto floats = [&](const Tensor& tensor) {
+    return tensor ? cast(program.constant(tensor), DType::kFloat32) : program.scalar(DType::kFloat32, 0);
+  };
+  return program.evaluator().evaluate(formula(floats(x), floats(scale), floats(zero_point), grid));
+}
+
+int64_t integer_attribute(const NodeDraft& node, std::string_view name, int64_t fallback) {
+  const auto found = std::ranges::find(node.attributes, name, &AttributeDraft::name);
+  const auto* value = found != node.attributes.end() ? std::get_if<int64_t>(&found->value) : nullptr;
+  return value != nullptr ? *value : fallback;
+}
+
+bool is_usable_scale(const TensorDraft& scale) {
+  return scale.dtype == DType::kFloat32 &&
+         std::all_of(scale.value.data<float>(), scale.value.data<float>() + scale.value.count(),
+                     [](float x) { return x > 0 && std::isnormal(x); });
+}
+
+bool holds_levels(const TensorDraft& tensor) {
+  return can_hold_levels(tensor.dtype) && !tensor.value.shape().empty() && tensor.value.count() > 0;
+}
+
+using StoredTensors = std::unordered_map<std::string, TensorDraft*>;
+
+StoredTensors stored_tensors_of(GraphDraft& graph) {
+  StoredTensors stored;
+  for (TensorDraft& tensor : graph.initializers) {
+    if (tensor.value) stored[tensor.name] = &tensor;
+  }
+  for (NodeDraft& node : graph.nodes) {
+    if (is_constant_node(node)) stored[node.outputs[0]] = &node.attributes[0].tensor;
+  }
+  return stored;
+}
+
+/// Whatever is amiss is left for the operator to refuse.
+std::optional<QuantizedTensor> dequantized_by(const NodeDraft& node, const StoredTensors& stored) {
+  if (node.type != "DequantizeLinear" || !node.domain.empty() || node.inputs.size() < 2 || node.inputs.size() > 3 ||
+      integer_attribute(node, "block_size", 0) != 0 || integer_attribute(node, "output_dtype", 0) > 1)
+    return std::nullopt;
+  std::vector<TensorDraft*> inputs;
+  for (const std::string& name : node.inputs) {
+    if (name.empty() && inputs.size() == 2) break;
+    if (!stored.contains(name)) return std::nullopt;
+    inputs.push_back(stored.at(name));
+  }
+  if (!holds_levels(*inputs[0]) || !is_usable_scale(*inputs[1])) return std::nullopt;
+  const Tensor& levels = inputs[0]->value;
+  QuantizedTensor found{node.inputs[0], inputs[0], inputs[1]->value, inputs.size() > 2 ? inputs[2]->value : Tensor(),
+                        levels_used_by(levels)};
+  if (found.zero_point && (found.zero_point.dtype() != levels.dtype() ||
+                           (found.zero_point.count() != 1 && found.zero_point.shape() != found.scale.shape())))
+    return std::nullopt;
+  if (found.scale.count() == 1) return found;
+  const int64_t rank = std::ssize(levels.shape());
+  const int64_t axis = integer_attribute(node, "axis", 1);
+  if (axis < -rank || axis >= rank) return std::nullopt;
+  found.grid.axis = (axis + rank) % rank;
+  return found.scale.shape() == Shape{levels.shape()[(axis + rank) % rank]} ? std::optional(found) : std::nullopt;
+}
+
+std::vector<QuantizedTensor> quantized_tensors_of(GraphDraft& graph) {
+  if (std::ranges::count(graph.nodes, "DequantizeLinear", &NodeDraft::type) == 0) return {};
+  std::unordered_map<std::string, int> reads;
+  for (const PortDraft& output : graph.outputs) ++reads[output.name];
+  for (const NodeDraft& node : graph.nodes) {
+    for (const std::string& name : names_read_by(node)) ++reads[name];
+  }
+  const StoredTensors stored = stored_tensors_of(graph);
+  std::vector<QuantizedTensor> all;
+  for (const NodeDraft& node : graph.nodes) {
+    const std::optional<QuantizedTensor> found = dequantized_by(node, stored);
+    if (found && reads[found->name] == 1) all.push_back(*found);
+  }
+  return all;
+}
+
+}  // namespace
+
+bool can_hold_levels(DType dtype) {
+  return std::ranges::count(std::array{DType::kInt8, DType::kUInt8, DType::kInt16, DType::kUInt16, DType::kInt32},
+                            dtype) > 0;
+}
+
+QuantizationGrid all_levels_of(DType dtype) {
+  if (dtype == DType::kInt32) return {-(1 << 30), 1 << 30};  // The rest is for the products that are added to a bias.
+  const int64_t count = int64_t{1} << (8 * size_of(dtype));
+  const int64_t lowest = dtype == DType::kInt8 || dtype == DType::kInt16 ? -count / 2 : 0;
+  return {lowest, lowest + count - 1};
+}
+
+QuantizationGrid levels_used_by(const Tensor& integers) {
+  const std::vector<int64_t> levels = integers.to_ints();
+  const auto [least, most] = std::ranges::minmax(levels);
+  const QuantizationGrid all = all_levels_of(integers.dtype());
+  if (least == most || integers.dtype() == DType::kInt32)
+    return {std::min(least, all.lowest), std::max(most, all.highest)};
+  const auto bound = static_cast<int64_t>(std::bit_ceil<uint64_t>(std::max({-least, most, int64_t{2}}))) - 1;
+  return {std::min(least, std::max(-bound, all.lowest)), std::max(most, bound)};
+}
+
+Tensor rounded_to_levels(const Tensor& real, const Tensor& scale, const Tensor& zero_point,
+                         const QuantizationGrid& grid) {
+  return computed(levels_of, real, scale, zero_point, grid);
+}
+
+Grids attach_real_values(GraphDraft& graph) {
+  Grids grids;
+  for (const auto& [name, stored, scale, zero_point, grid] : quantized_tensors_of(graph)) {
+    if (!stored->real) stored->real = computed(dequantized, stored->value, scale, zero_point, grid);
+    grids[name] = grid;
+  }
+  for (const auto& [name, stored] : stored_tensors_of(graph)) {
+    if (!grids.contains(name)) stored->real = {};  // An edit has given it another reader.
+  }
+  return grids;
+}
+
+void settle_levels(GraphDraft& graph) {
+  for (const auto& [name, stored, scale, zero_point, grid] : quantized_tensors_of(graph)) {
+    if (!stored->real) continue;
+    const Tensor before = computed(dequantized, stored->value, scale, zero_point, grid);
+    const Tensor rounded = rounded_to_levels(stored->real, scale, zero_point, grid);
+    const QuantizationGrid all = all_levels_of(stored->dtype);
+    std::vector<int64_t> levels = stored->value.to_ints();
+    for (size_t i = 0; i < levels.size(); ++i) {
+      // A float does not hold every int32, so what has not changed keeps its integer.
+      if (stored->real.data<float>()[i] == before.data<float>()[i]) continue;
+      const float level = rounded.data<float>()[i];
+      require(!std::isnan(level), in_quotes(name), " holds NaN, which no integer stands for");
+      levels[i] = std::clamp(static_cast<int64_t>(level), all.lowest, all.highest);
+    }
+    stored->value = converted(Tensor::borrow({DType::kInt64, before.shape()}, levels.data()), stored->dtype);
+  }
+}
+
+}  // namespace ongrad::onnx
