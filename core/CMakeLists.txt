@@ -4,7 +4,7 @@ list(REMOVE_ITEM sources ${simd_sources})
 
 add_library(ongrad_core STATIC ${sources})
 target_include_directories(ongrad_core PUBLIC .)
-target_link_libraries(ongrad_core PUBLIC Threads::Threads PRIVATE ongrad_eigen3 ongrad_json ongrad_protozero)
+target_link_libraries(ongrad_core PUBLIC Threads::Threads ${CMAKE_DL_LIBS} PRIVATE ongrad_eigen3 ongrad_json ongrad_protozero)
 
 # Outside the kernels, -O3 would only cost build time and size.
 list(FILTER sources EXCLUDE REGEX "/core/kernels/")

@@ -76,6 +76,7 @@ HANDLE(ongrad_optimizer, from_capsule)
 HANDLE(ongrad_trainer, from_capsule)
 HANDLE(ongrad_fit, from_capsule)
 HANDLE(ongrad_profiler, from_capsule)
+HANDLE(ongrad_communicator, from_capsule)
 HANDLE(ongrad_list, from_capsule)
 HANDLE(ongrad_loss, from_capsule)
 HANDLE(ongrad_graph, from_capsule)
@@ -121,6 +122,12 @@ HANDLE_ARRAY(gradients, gradient_count)
 HANDLE_ARRAY(fetches, fetch_count)
 HANDLE_ARRAY(feeds, feed_count)
 HANDLE_ARRAY(batches, batch_count)
+
+/* The address of a function that ctypes has made, or 0. */
+%typemap(in) ongrad_all_reduce_fn, ongrad_all_gather_fn, ongrad_broadcast_fn, ongrad_release_fn, void* user {
+  $1 = ($1_ltype)PyLong_AsVoidPtr($input);
+  if (PyErr_Occurred()) SWIG_fail;
+}
 
 %typemap(in) const char* (PyObject* encoded = NULL) {
   encoded = to_utf8($input);

@@ -16,6 +16,11 @@
     <elf-symbol name='ongrad_batch_target' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_batch_target_inputs' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_buffer_view' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='ongrad_communicator_create' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='ongrad_communicator_rank' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='ongrad_communicator_size' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='ongrad_communicator_sum' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='ongrad_distributed_init' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_error_code' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_error_message' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_fit_advance' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -49,6 +54,7 @@
     <elf-symbol name='ongrad_loader_batch_count' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_loader_create' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_loader_next_epoch' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='ongrad_loader_set_communicator' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_loss_create' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_loss_evaluate' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_model_classes' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -92,6 +98,7 @@
     <elf-symbol name='ongrad_optimizer_compute_gradients' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_optimizer_create' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_optimizer_minimize' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='ongrad_optimizer_set_communicator' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_optimizer_slot' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_optimizer_slot_names' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_optimizer_update' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -152,6 +159,7 @@
     <elf-symbol name='ongrad_trainer_get_slots' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_trainer_load_checkpoint' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_trainer_save_checkpoint' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='ongrad_trainer_set_communicator' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_trainer_set_learning_rate' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_trainer_set_slots' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_trainer_step' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -396,23 +404,114 @@
     <class-decl name='ongrad_batch' is-struct='yes' visibility='default' is-declaration-only='yes' id='386943c3'/>
     <class-decl name='ongrad_loader' is-struct='yes' visibility='default' is-declaration-only='yes' id='d7d4c1aa'/>
   </abi-instr>
-  <abi-instr address-size='64' path='fit.cc' language='LANG_C_plus_plus_14'>
+  <abi-instr address-size='64' path='distributed.cc' language='LANG_C_plus_plus_14'>
     <type-decl name='int' size-in-bits='32' id='95e97e5f'/>
     <typedef-decl name='__int32_t' type-id='95e97e5f' id='33f57a65'/>
     <typedef-decl name='int32_t' type-id='33f57a65' id='3ff5601b'/>
+    <typedef-decl name='ongrad_all_gather_fn' type-id='c08fcc1f' id='0990beee'/>
+    <typedef-decl name='ongrad_all_reduce_fn' type-id='fc55f922' id='3ec63915'/>
+    <typedef-decl name='ongrad_broadcast_fn' type-id='b7baa69b' id='42ecd702'/>
+    <typedef-decl name='ongrad_communicator' type-id='967d3666' id='caf2ada1'/>
+    <typedef-decl name='ongrad_optimizer' type-id='e693c9dc' id='b9fb02f9'/>
+    <typedef-decl name='ongrad_release_fn' type-id='b7f9d8e6' id='3098ea48'/>
+    <typedef-decl name='ongrad_trainer' type-id='3066943a' id='07d24527'/>
+    <pointer-type-def type-id='ca73d05f' size-in-bits='64' id='b7baa69b'/>
+    <pointer-type-def type-id='78572888' size-in-bits='64' id='fc55f922'/>
+    <pointer-type-def type-id='a3adfc63' size-in-bits='64' id='c08fcc1f'/>
+    <qualified-type-def type-id='caf2ada1' const='yes' id='ec9b9071'/>
+    <pointer-type-def type-id='ec9b9071' size-in-bits='64' id='d3e43f41'/>
+    <pointer-type-def type-id='9da381c4' size-in-bits='64' id='cb785ebf'/>
+    <pointer-type-def type-id='caf2ada1' size-in-bits='64' id='394dd2dc'/>
+    <pointer-type-def type-id='394dd2dc' size-in-bits='64' id='2b831942'/>
+    <pointer-type-def type-id='b9fb02f9' size-in-bits='64' id='ff71321a'/>
+    <pointer-type-def type-id='07d24527' size-in-bits='64' id='fe599278'/>
+    <pointer-type-def type-id='c5c76c9c' size-in-bits='64' id='b7f9d8e6'/>
+    <class-decl name='ongrad_communicator' is-struct='yes' visibility='default' is-declaration-only='yes' id='967d3666'/>
+    <function-decl name='ongrad_distributed_init' mangled-name='ongrad_distributed_init' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_distributed_init@@ONGRAD_1'>
+      <parameter type-id='80f4b756' name='options'/>
+      <parameter type-id='2b831942' name='communicator'/>
+      <return type-id='6cd74801'/>
+    </function-decl>
+    <function-decl name='ongrad_communicator_create' mangled-name='ongrad_communicator_create' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_communicator_create@@ONGRAD_1'>
+      <parameter type-id='9da381c4' name='rank'/>
+      <parameter type-id='9da381c4' name='size'/>
+      <parameter type-id='3ec63915' name='all_reduce'/>
+      <parameter type-id='0990beee' name='all_gather'/>
+      <parameter type-id='42ecd702' name='broadcast'/>
+      <parameter type-id='3098ea48' name='release'/>
+      <parameter type-id='eaa32e2f' name='user'/>
+      <parameter type-id='2b831942' name='communicator'/>
+      <return type-id='6cd74801'/>
+    </function-decl>
+    <function-decl name='ongrad_communicator_rank' mangled-name='ongrad_communicator_rank' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_communicator_rank@@ONGRAD_1'>
+      <parameter type-id='d3e43f41' name='communicator'/>
+      <parameter type-id='cb785ebf' name='rank'/>
+      <return type-id='6cd74801'/>
+    </function-decl>
+    <function-decl name='ongrad_communicator_size' mangled-name='ongrad_communicator_size' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_communicator_size@@ONGRAD_1'>
+      <parameter type-id='d3e43f41' name='communicator'/>
+      <parameter type-id='cb785ebf' name='size'/>
+      <return type-id='6cd74801'/>
+    </function-decl>
+    <function-decl name='ongrad_communicator_sum' mangled-name='ongrad_communicator_sum' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_communicator_sum@@ONGRAD_1'>
+      <parameter type-id='394dd2dc' name='communicator'/>
+      <parameter type-id='e097b693' name='tensor'/>
+      <parameter type-id='c208f6c0' name='total'/>
+      <return type-id='6cd74801'/>
+    </function-decl>
+    <function-decl name='ongrad_trainer_set_communicator' mangled-name='ongrad_trainer_set_communicator' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_trainer_set_communicator@@ONGRAD_1'>
+      <parameter type-id='fe599278' name='trainer'/>
+      <parameter type-id='394dd2dc' name='communicator'/>
+      <return type-id='6cd74801'/>
+    </function-decl>
+    <function-decl name='ongrad_loader_set_communicator' mangled-name='ongrad_loader_set_communicator' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_loader_set_communicator@@ONGRAD_1'>
+      <parameter type-id='07bf7578' name='loader'/>
+      <parameter type-id='394dd2dc' name='communicator'/>
+      <return type-id='6cd74801'/>
+    </function-decl>
+    <function-decl name='ongrad_optimizer_set_communicator' mangled-name='ongrad_optimizer_set_communicator' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_optimizer_set_communicator@@ONGRAD_1'>
+      <parameter type-id='ff71321a' name='optimizer'/>
+      <parameter type-id='394dd2dc' name='communicator'/>
+      <return type-id='6cd74801'/>
+    </function-decl>
+    <class-decl name='ongrad_optimizer' is-struct='yes' visibility='default' is-declaration-only='yes' id='e693c9dc'/>
+    <class-decl name='ongrad_trainer' is-struct='yes' visibility='default' is-declaration-only='yes' id='3066943a'/>
+    <function-type size-in-bits='64' id='ca73d05f'>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='9c313c2d'/>
+      <return type-id='80f4b756'/>
+    </function-type>
+    <function-type size-in-bits='64' id='78572888'>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='9c313c2d'/>
+      <parameter type-id='3ff5601b'/>
+      <return type-id='80f4b756'/>
+    </function-type>
+    <function-type size-in-bits='64' id='a3adfc63'>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='9c313c2d'/>
+      <return type-id='80f4b756'/>
+    </function-type>
+    <function-type size-in-bits='64' id='c5c76c9c'>
+      <parameter type-id='eaa32e2f'/>
+      <return type-id='48b5725f'/>
+    </function-type>
+  </abi-instr>
+  <abi-instr address-size='64' path='fit.cc' language='LANG_C_plus_plus_14'>
     <typedef-decl name='ongrad_fit' type-id='50b3a7b4' id='7e9dc911'/>
     <typedef-decl name='ongrad_progress_fn' type-id='537f8277' id='bce5e78a'/>
-    <typedef-decl name='ongrad_trainer' type-id='3066943a' id='07d24527'/>
     <qualified-type-def type-id='7e9dc911' const='yes' id='c5e2be81'/>
     <pointer-type-def type-id='c5e2be81' size-in-bits='64' id='2ef22731'/>
     <pointer-type-def type-id='a0eb0f08' size-in-bits='64' id='7408d286'/>
     <pointer-type-def type-id='3ff5601b' size-in-bits='64' id='4aafb922'/>
-    <pointer-type-def type-id='9da381c4' size-in-bits='64' id='cb785ebf'/>
     <pointer-type-def type-id='6469a92c' size-in-bits='64' id='202bede3'/>
     <pointer-type-def type-id='202bede3' size-in-bits='64' id='6e27536b'/>
     <pointer-type-def type-id='7e9dc911' size-in-bits='64' id='fcae2352'/>
     <pointer-type-def type-id='fcae2352' size-in-bits='64' id='3e21d5e8'/>
-    <pointer-type-def type-id='07d24527' size-in-bits='64' id='fe599278'/>
     <pointer-type-def type-id='dee295cb' size-in-bits='64' id='537f8277'/>
     <class-decl name='ongrad_fit' is-struct='yes' visibility='default' is-declaration-only='yes' id='50b3a7b4'/>
     <function-decl name='ongrad_fit_create' mangled-name='ongrad_fit_create' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_fit_create@@ONGRAD_1'>
@@ -455,7 +554,6 @@
       <parameter type-id='6e27536b' name='history'/>
       <return type-id='6cd74801'/>
     </function-decl>
-    <class-decl name='ongrad_trainer' is-struct='yes' visibility='default' is-declaration-only='yes' id='3066943a'/>
     <function-type size-in-bits='64' id='dee295cb'>
       <parameter type-id='eaa32e2f'/>
       <parameter type-id='9da381c4'/>
@@ -469,7 +567,6 @@
     <typedef-decl name='ongrad_gradient' type-id='caeaae8d' id='8d8211b6'/>
     <typedef-decl name='ongrad_gradient_request' type-id='124fe67b' id='c9787c74'/>
     <typedef-decl name='ongrad_graph' type-id='bae592af' id='47f3a33a'/>
-    <typedef-decl name='ongrad_optimizer' type-id='e693c9dc' id='b9fb02f9'/>
     <typedef-decl name='ongrad_output' type-id='61a3df3c' id='ff977903'/>
     <typedef-decl name='ongrad_scope' type-id='b3aa2513' id='71d2e0f6'/>
     <qualified-type-def type-id='8d8211b6' const='yes' id='784f5fe6'/>
@@ -492,7 +589,6 @@
     <pointer-type-def type-id='8906096b' size-in-bits='64' id='f5809153'/>
     <pointer-type-def type-id='81e5e35e' size-in-bits='64' id='77f01011'/>
     <pointer-type-def type-id='77f01011' size-in-bits='64' id='09e98ce1'/>
-    <pointer-type-def type-id='b9fb02f9' size-in-bits='64' id='ff71321a'/>
     <qualified-type-def type-id='eaa32e2f' const='yes' id='83be723c'/>
     <pointer-type-def type-id='83be723c' size-in-bits='64' id='7acd98a2'/>
     <class-decl name='ongrad_gradient_request' is-struct='yes' visibility='default' is-declaration-only='yes' id='124fe67b'/>
@@ -603,7 +699,6 @@
     <class-decl name='ongrad_output' is-struct='yes' visibility='default' is-declaration-only='yes' id='61a3df3c'/>
     <class-decl name='ongrad_scope' is-struct='yes' visibility='default' is-declaration-only='yes' id='b3aa2513'/>
     <class-decl name='ongrad_graph' is-struct='yes' visibility='default' is-declaration-only='yes' id='bae592af'/>
-    <class-decl name='ongrad_optimizer' is-struct='yes' visibility='default' is-declaration-only='yes' id='e693c9dc'/>
   </abi-instr>
   <abi-instr address-size='64' path='graph.cc' language='LANG_C_plus_plus_14'>
     <typedef-decl name='ongrad_model' type-id='888ed062' id='3c04cdbf'/>

@@ -49,6 +49,7 @@ typedef struct ongrad_trainer ongrad_trainer;
 typedef struct ongrad_fit ongrad_fit;
 typedef struct ongrad_loss ongrad_loss;
 typedef struct ongrad_profiler ongrad_profiler;
+typedef struct ongrad_communicator ongrad_communicator;
 typedef struct ongrad_graph ongrad_graph;
 typedef struct ongrad_scope ongrad_scope;
 typedef struct ongrad_operation ongrad_operation;
@@ -75,7 +76,8 @@ enum {
   ONGRAD_ERROR_NOT_FINITE = 7,
   ONGRAD_ERROR_FILE_NOT_FOUND = 8,
   ONGRAD_ERROR_IO = 9,
-  ONGRAD_ERROR_OUT_OF_MEMORY = 10
+  ONGRAD_ERROR_OUT_OF_MEMORY = 10,
+  ONGRAD_ERROR_COMMUNICATION = 11
 };
 
 /** ONGRAD_OK and an empty message for NULL. Later versions may add codes. */
@@ -443,6 +445,48 @@ ONGRAD_API ongrad_error* ongrad_quant_report(const ongrad_model* prepared, const
                                              const void* const* batches, uint64_t batch_count, const char* options,
                                              ongrad_buffer** json);
 
+/* ---- Several ranks ----
+ *
+ * Every rank of a job runs the same program, and must make the calls that involve a communicator in the same order. If
+ * one fails on any rank, it fails on all, with the same error. */
+
+/** All the ranks of an MPI job, through a plug-in that is loaded now. It starts MPI unless the host has. Later calls
+ *  give the same communicator. Options: "plugin", its path. By default that is the environment's ONGRAD_MPI_PLUGIN, or
+ *  else libongrad_openmpi.so or libongrad_mpich.so, beside this library or on the loader's path. */
+ONGRAD_API ongrad_error* ongrad_distributed_init(const char* options, ongrad_communicator** communicator);
+
+/** An engine of the host's own. Each function waits for the other ranks, and returns NULL, or else a message that lasts
+ *  until its next call. They are called one at a time, with at most 2^28 bytes.
+ *    all_reduce  replaces `count` elements of ONGRAD_FLOAT32 or ONGRAD_FLOAT64 by their sums, the same bits on all
+ * ranks all_gather  fills `all` with `size` bytes from each rank in turn broadcast   overwrites `size` bytes with those
+ * of rank 0 */
+typedef const char* (*ongrad_all_reduce_fn)(void* user, void* data, uint64_t count, int32_t dtype);
+typedef const char* (*ongrad_all_gather_fn)(void* user, const void* own, void* all, uint64_t size);
+typedef const char* (*ongrad_broadcast_fn)(void* user, void* data, uint64_t size);
+typedef void (*ongrad_release_fn)(void* user);
+
+/** `release` may be NULL. It is called once nothing uses the communicator any more, and not if this call fails. */
+ONGRAD_API ongrad_error* ongrad_communicator_create(int64_t rank, int64_t size, ongrad_all_reduce_fn all_reduce,
+                                                    ongrad_all_gather_fn all_gather, ongrad_broadcast_fn broadcast,
+                                                    ongrad_release_fn release, void* user,
+                                                    ongrad_communicator** communicator);
+ONGRAD_API ongrad_error* ongrad_communicator_rank(const ongrad_communicator* communicator, int64_t* rank);
+ONGRAD_API ongrad_error* ongrad_communicator_size(const ongrad_communicator* communicator, int64_t* size);
+/** Of each rank's tensor, which is float32 or float64. */
+ONGRAD_API ongrad_error* ongrad_communicator_sum(ongrad_communicator* communicator, const ongrad_tensor* tensor,
+                                                 ongrad_tensor** total);
+
+/** Before its first step. It refuses ranks whose models differ, and gives all the weights of rank 0. Each update, loss
+ *  and metric is then that of the ranks' joint batch, of which a rank's part may be empty. Only rank 0 writes and reads
+ *  checkpoints; the others need not call ongrad_trainer_save_checkpoint. */
+ONGRAD_API ongrad_error* ongrad_trainer_set_communicator(ongrad_trainer* trainer, ongrad_communicator* communicator);
+/** It then gives this rank's part of each batch, so "batch_size" is that of the joint batch. */
+ONGRAD_API ongrad_error* ongrad_loader_set_communicator(ongrad_loader* loader, ongrad_communicator* communicator);
+/** Before its first use. Its updates, in graphs and on arrays, then take the sum of the ranks' gradients, and building
+ *  one gives its variables the values of rank 0. A trainer that is made with it gets the communicator. */
+ONGRAD_API ongrad_error* ongrad_optimizer_set_communicator(ongrad_optimizer* optimizer,
+                                                           ongrad_communicator* communicator);
+
 /* ---- Parts for a training loop of the caller's own ---- */
 
 /** Options: "reduction" ("mean" or "sum"), and "loss" with its own:
@@ -598,7 +642,8 @@ ONGRAD_API ongrad_error* ongrad_input_source(const ongrad_input* input, const on
 /** Asks for the gradients of the sum of the targets with respect to the sources. Nothing flows back through a stop.
  *  The operand of a target is the gradient that arrives at it: of its shape or a scalar, or NULL for ones.
  *  Options: "sparse" (true: a variable that is only gathered from along axis 0 gets a sparse gradient), "only_read",
- *  and TensorFlow's "gate_gradients", "aggregation_method" and "scale_loss_by_num_replicas", which change nothing. */
+ *  "scale_loss_by_num_replicas" (false; true divides an optimizer's gradients by the size of its communicator), and
+ *  TensorFlow's "gate_gradients" and "aggregation_method", which change nothing. */
 ONGRAD_API ongrad_error* ongrad_gradient_request_create(const char* options, ongrad_gradient_request** request);
 ONGRAD_API ongrad_error* ongrad_gradient_request_add_target(ongrad_gradient_request* request, const ongrad_output* y,
                                                             const void* operand);

@@ -144,7 +144,7 @@ ongrad_error* ongrad_optimizer_minimize(ongrad_optimizer* optimizer, const ongra
                                         const ongrad_gradient_request* request, const ongrad_output* global_step,
                                         const ongrad_operation** operation) {
   return add_part(scope, operation, [&](const Scope& in) {
-    const std::vector<Gradient> gradients = GraphOptimizer::compute_gradients(in, unwrap(request).wanted);
+    const std::vector<Gradient> gradients = unwrap(optimizer).in_graphs->compute_gradients(in, unwrap(request).wanted);
     return &unwrap(optimizer).in_graphs->apply_gradients(in, gradients, output_or_none(global_step));
   });
 }

@@ -1,4 +1,5 @@
 #include "base/options.h"
+#include "distributed/communicator.h"
 #include "handles.h"
 #include "train/graph_optimizer.h"
 #include "train/on_arrays.h"
@@ -21,6 +22,8 @@ std::shared_ptr<Trainer> new_trainer(ongrad_model* model, const Guides& guides, 
   Options parsed(options_text(options), "the trainer");
   auto trainer = std::make_shared<Trainer>(unwrap(model), guides, unwrap(optimizer).in_graphs->rule(), parsed);
   parsed.finish();
+  if (auto communicator = unwrap(optimizer).in_graphs->communicator())
+    trainer->set_communicator(std::move(communicator));
   return trainer;
 }
 
@@ -116,7 +119,9 @@ ongrad_error* ongrad_optimizer_update(const ongrad_optimizer* optimizer, const o
                                       const ongrad_tensor* gradient, double learning_rate, int64_t step,
                                       ongrad_tensor_map** updated) {
   return create(updated, [&] {
-    return unwrap(optimizer).on_arrays->update(unwrap(state), unwrap(gradient), learning_rate, step);
+    const std::shared_ptr<Communicator> ranks = unwrap(optimizer).in_graphs->communicator();
+    return unwrap(optimizer).on_arrays->update(unwrap(state), ranks ? ranks->sum(unwrap(gradient)) : unwrap(gradient),
+                                               learning_rate, step);
   });
 }
 

@@ -20,6 +20,7 @@ enum class ErrorCode {
   kFileNotFound = 8,
   kIo = 9,
   kOutOfMemory = 10,
+  kCommunication = 11,
 };
 
 class Error : public std::runtime_error {

@@ -139,8 +139,9 @@ void write_safetensors(const std::string& path, const TensorFile& file) {
   write_file_atomically(path, pieces);
 }
 
-TensorFile read_safetensors(const std::string& path) {
-  std::string contents = read_file(path);
+TensorFile read_safetensors(const std::string& path) { return decode_safetensors(read_file(path), path); }
+
+TensorFile decode_safetensors(std::string contents, const std::string& path) {
   try {
     return decoded(std::move(contents));
   } catch (const json::exception&) {

@@ -25,5 +25,7 @@ void write_safetensors(const std::string& path, const TensorFile& file);
 
 /// A file that we wrote must be whole, and of a format that we know.
 TensorFile read_safetensors(const std::string& path);
+/// The same, for bytes that were read from `path`.
+TensorFile decode_safetensors(std::string contents, const std::string& path);
 
 }  // namespace ongrad

@@ -169,7 +169,7 @@ Pool& pool() {
 }
 
 /// A container may see many cores and be allowed the time of a few, which idle threads would spin away.
-[[maybe_unused]] int cores_in_quota() {
+int cores_in_quota() {
   const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen("/sys/fs/cgroup/cpu.max", "re"), std::fclose);
   int quota = 0;
   int period = 0;
@@ -185,9 +185,10 @@ int usable_cores() {
   return static_cast<int>(std::thread::hardware_concurrency());
 }
 
-int default_thread_count() {
+/// 0 if it is not set.
+int thread_count_in_environment() {
   const char* setting = std::getenv("ONGRAD_NUM_THREADS");
-  if (setting == nullptr || *setting == '\0') return std::clamp(usable_cores(), 1, kMaxThreads);
+  if (setting == nullptr || *setting == '\0') return 0;
   const std::string_view text = setting;
   int count = 0;
   const char* end = std::from_chars(text.data(), text.data() + text.size(), count).ptr;
@@ -197,13 +198,20 @@ int default_thread_count() {
 }
 
 std::atomic<int> chosen_thread_count = 0;
+std::atomic<int> own_share_of_cores = kMaxThreads;
 
 }  // namespace
 
 int thread_count() {
   if (const int chosen = chosen_thread_count.load(std::memory_order_relaxed); chosen > 0) return chosen;
-  static const int fallback = default_thread_count();
-  return fallback;
+  static const int asked = thread_count_in_environment();
+  static const int cores = usable_cores();
+  return asked > 0 ? asked : std::clamp(cores, 1, own_share_of_cores.load(std::memory_order_relaxed));
+}
+
+void share_cores_among(int processes) {
+  const int cores = std::min(static_cast<int>(std::thread::hardware_concurrency()), cores_in_quota());
+  if (processes > 1) own_share_of_cores = std::max(cores / processes, 1);
 }
 
 void set_thread_count(int64_t count) {

@@ -9,6 +9,8 @@ namespace ongrad {
 /// The default is ONGRAD_NUM_THREADS, or else the number of cores that this process may use.
 int thread_count();
 void set_thread_count(int64_t count);
+/// Lowers the default, so that this many processes on the machine have no more threads than it has cores.
+void share_cores_among(int processes);
 
 using TaskFunction = void (*)(const void* context, int64_t task, int worker) noexcept;
 

@@ -22,6 +22,16 @@ class Builder {
     Output constraint = {};     // of a variable: what it becomes after an update, as a function of itself
   };
 
+  /// Before a run that has `update`, `own` is computed, and `joint` is fed with what all the ranks make of that.
+  struct Exchange {
+    const Operation* update = nullptr;
+    Outputs own = {}, joint = {};
+    int64_t rank = 0;
+    /// It calls `compute` itself, so that the other ranks learn of an error.
+    std::function<std::vector<Tensor>(const std::function<std::vector<Tensor>()>& compute)> run = {};
+  };
+
+  std::vector<Exchange>& exchanges() { return exchanges_; }
   const std::shared_ptr<Graph>& graph() const { return graph_; }
   Details& details(const Operation& operation) { return details_[operation.id]; }
 
@@ -62,6 +72,7 @@ class Builder {
 
   std::shared_ptr<Graph> graph_ = std::make_shared<Graph>();
   std::vector<Details> details_;
+  std::vector<Exchange> exchanges_;
   Names operation_names_, scope_names_;
   std::vector<std::function<void()>> undo_;
 };

@@ -25,11 +25,15 @@ class Session {
     Outputs fetches;
     Operations targets;
     Outputs fed;
+    /// If not 0, it writes nothing, and this many of the first fetches are gradients that must be finite.
+    size_t gradients = 0;
 
     bool operator==(const Request&) const = default;
   };
 
+  void check(const Request& request) const;
   Runner& runner_for(const Request& request);
+  std::vector<Tensor> run_with_exchanges(Request request, std::vector<const Tensor*> arguments);
 
   std::shared_ptr<Builder> builder_;
   std::list<std::pair<Request, Runner>> recent_;

@@ -21,6 +21,14 @@ bool is_linear_layer(Output tensor) {
                        {"MatMul", "FusedMatMul", "Gemm", "FusedGemm", "Conv", "FusedConv", "ConvTranspose", "Einsum"});
 }
 
+/// PyTorch casts the result of QuantizeLinear to the dtype that it has.
+bool is_quantized(const Operation& operation) {
+  const Operation* source = &operation;
+  while (source->is_one_of({"Cast", "Clip"}) && !source->inputs.empty() && source->inputs[0])
+    source = source->inputs[0].operation;
+  return source->type == "QuantizeLinear";
+}
+
 bool passes_gradient(const Operation& operation, size_t input) {
   if (!operation.schema || input >= operation.inputs.size()) return true;
   const ArgumentSchema* argument = operation.schema->input_at(input, operation.opset);
@@ -28,11 +36,11 @@ bool passes_gradient(const Operation& operation, size_t input) {
   const auto may_be_float = [](const ArgumentSchema& output) {
     return (output.type.allowed & (kFloats.allowed | kSequence.allowed)) != 0;
   };
-  const bool quantizes = operation.type == "QuantizeLinear";  // DequantizeLinear takes the gradient past it.
+  const bool quantizes = is_quantized(operation);  // DequantizeLinear takes the gradient past it.
   return argument != nullptr && argument->use != Use::kSetting &&
          !operation.is_one_of({"Floor", "Ceil", "Round", "Sign"}) &&
          (quantizes || std::ranges::any_of(operation.schema->outputs, may_be_float)) &&
-         (target == nullptr || is_float(static_cast<DType>(*target)));
+         (target == nullptr || quantizes || is_float(static_cast<DType>(*target)));
 }
 
 }  // namespace
@@ -118,8 +126,10 @@ bool DataFlow::only_makes_angles(const Operation& stored) const {
 
 Uses DataFlow::uses_of(const Operation& stored) const {
   Uses uses;
-  for (const Read& read : reads_of(stored)) uses.readers.push_back(read.reader);
-  uses.is_live = results_.contains(&stored) || !uses.readers.empty();
+  for (const Read& read : reads_of(stored)) {
+    if (read.reader->type != "LearnedGrid" || read.input == 0) uses.readers.push_back(read.reader);
+  }
+  uses.is_live = results_.contains(&stored) || !reads_of(stored).empty();
   uses.reaches_an_output = flowing_.contains(&stored);
   uses.only_makes_angles = only_makes_angles(stored);
   for (Operations pending{&stored}; !pending.empty();) {

@@ -1,6 +1,7 @@
 #include "program/activations.h"
 #include "ops/families.h"
 #include "program/indexing.h"
+#include "program/narrowing.h"
 #include "program/program.h"
 #include "program/searching.h"
 #include "program/softmax.h"
@@ -8,17 +9,23 @@
 namespace ongrad {
 namespace {
 
-Value lower_clip(Node& node) {
-  const Value x = node.input(0);
+Value clipped(const Node& node, Value x) {
   const auto bound = [&](size_t index, std::string_view name) {
     const auto* attribute = node.find<float>(name);
-    return attribute != nullptr ? node.program().scalar(x.dtype(), *attribute) : scalar_input(node, index);
+    if (attribute != nullptr) return node.program().scalar(x.dtype(), *attribute);
+    return node.input(index) ? cast(scalar_input(node, index), x.dtype()) : Value();
   };
   const Value low = bound(1, "min");
   const Value high = bound(2, "max");
   if (low && high) return clamp(x, low, high);
   if (low) return select(less(x, low), low, x);
   return high ? select(less(high, x), high, x) : x;
+}
+
+/// The integers of a QuantizeLinear keep the floats behind them, through which its gradient goes.
+Value lower_clip(Node& node) {
+  const Value x = node.input(0);
+  return is_narrowed(x) ? narrowed(clipped(node, widened(x, DType::kFloat32)), x.dtype()) : clipped(node, x);
 }
 
 Value hardmax(Value x, int64_t axis) {

@@ -27,7 +27,9 @@ struct Surrogate {
 
 Value narrowed(Value x, DType dtype) { return x.dtype() == dtype ? x : emit(Narrow{dtype}, {x}); }
 
-Value widened(Value x, DType dtype) { return cast(made_by<Narrow>(x) != nullptr ? x.producer().inputs[0] : x, dtype); }
+bool is_narrowed(Value x) { return made_by<Narrow>(x) != nullptr; }
+
+Value widened(Value x, DType dtype) { return cast(is_narrowed(x) ? x.producer().inputs[0] : x, dtype); }
 
 Value with_gradient_of(Value value, Value surrogate) { return emit(Surrogate{}, {value, surrogate}); }
 

@@ -10,6 +10,7 @@ namespace ongrad {
 Value narrowed(Value x, DType dtype);
 /// What `x` was narrowed from, or else its cast to `dtype`.
 Value widened(Value x, DType dtype);
+bool is_narrowed(Value x);
 /// Changes only half precision, to float32.
 inline Value widened(Value x) { return is_half(x.dtype()) ? widened(x, DType::kFloat32) : x; }
 

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <ranges>
 
 #include "base/error.h"
 #include "onnx/stored_levels.h"
@@ -46,10 +47,18 @@ class Conversion {
     if (node.inputs.empty() || !is_rounded_data(node.inputs[0])) return;
     const bool has_float_weights =
         is_product(node) && survey_.is_constant(node.inputs[1]) && !quantizers_.contains(node.inputs[1]);
-    if (has_float_weights || node.type == "Softmax") rewire(editor_, {&node, 0}, in_float(node.inputs[0]));
+    if (has_float_weights || node.type == "Softmax" || is_unusual_average(node))
+      rewire(editor_, {&node, 0}, in_float(node.inputs[0]));
     // Rounding again changes nothing, but tells a runtime that this node can work on the integers.
     for (const Output output : node.type == "Identity" ? Outputs() : outputs_on_same_grid(node))
       add_pair(rename_output(editor_, output, "/float"), parameters_[quantizers_.at(output)], output.name());
+  }
+
+  /// ONNX Runtime's integer kernel refuses dilations, and divides an overhanging window by the wrong count.
+  static bool is_unusual_average(const Operation& node) {
+    return node.type == "AveragePool" &&
+           (find_attribute(node.attributes, "dilations") != nullptr ||
+            (integer_of(node, "ceil_mode") != 0 && integer_of(node, "count_include_pad") != 0));
   }
 
   /// Directly after a DequantizeLinear, ONNX Runtime would quantize float weights, merge two roundings into one, or
@@ -90,10 +99,21 @@ class Conversion {
       attributes.push_back({"axis", *grid.axis});
     }
     const Tensor levels = converted(onnx::rounded_to_levels(real, scale, zero_point, grid), dtype_of(node));
-    const std::string name = add_stored(node.inputs[0].name(), levels);
-    Strings inputs{name, add_stored(name + ".scale", scale)};
-    if (levels.dtype() != DType::kInt32) inputs.push_back(add_stored(name + ".zero_point", zero_point));
-    editor_.add_node({"DequantizeLinear", inputs, {node.output().name()}, attributes});
+    const auto store_for = [&](const std::string& result) {
+      const std::string name = add_stored(node.inputs[0].name(), levels.clone());
+      Strings inputs{name, add_stored(name + ".scale", scale.clone())};
+      if (levels.dtype() != DType::kInt32) inputs.push_back(add_stored(name + ".zero_point", zero_point.clone()));
+      editor_.add_node({"DequantizeLinear", inputs, {result}, attributes});
+      return result;
+    };
+    store_for(node.output().name());
+    // Full bytes need ONNX Runtime's precise mode on some processors, and that refuses a file in which two layers share
+    // them.
+    const bool needs_copies = levels.dtype() == DType::kInt8 && grid.highest > 64;
+    for (const Edge reader : survey_.readers(node.output()) | std::views::drop(1)) {
+      if (needs_copies && reader && is_product(*reader.node) && std::ranges::count(survey_.nodes(), reader.node) > 0)
+        rewire(editor_, reader, store_for(editor_.free_name(node.output().name())));
+    }
   }
 
   /// `bounds` are for fewer levels than the integers have.

@@ -1,6 +1,7 @@
 #include "quant/placement.h"
 
 #include <algorithm>
+#include <ranges>
 
 #include "model/patterns.h"
 
@@ -14,7 +15,17 @@ bool may_be_quantized(const Operation& node) {
 class Placer {
  public:
   Placer(const Survey& survey, const ByTensor<TensorType>& types, const std::set<std::string>& float_layers)
-      : survey_(survey), types_(types), float_layers_(float_layers) {}
+      : survey_(survey), types_(types), float_layers_(float_layers) {
+    for (const Operation* node : survey.nodes()) {
+      if (is_layer(*node) ||
+          std::ranges::any_of(node->inputs, [&](Output x) { return after_layers_.contains(x.operation); }))
+        after_layers_.insert(node);
+    }
+    for (const Operation* node : survey.nodes() | std::views::reverse) {
+      if (!is_layer(*node) && !before_layers_.contains(node)) continue;
+      for (const Output input : node->inputs) before_layers_.insert(input.operation);
+    }
+  }
 
   Placement run() && {
     for (const Operation* node : survey_.nodes()) {
@@ -33,6 +44,11 @@ class Placer {
   }
 
  private:
+  bool is_layer(const Operation& node) const { return is_product(node) && !float_layers_.contains(node.name); }
+  bool is_read_by_layer(Output tensor) const {
+    return std::ranges::any_of(survey_.readers(tensor),
+                               [&](Edge edge) { return edge && edge.input < 2 && is_layer(*edge.node); });
+  }
   bool is_on_grid(Output tensor) const { return tensor && on_grid_.contains(tensor); }
   bool is_float_data(Output tensor) const {
     return survey_.is_data(tensor) && types_.at(tensor).dtype == DType::kFloat32;
@@ -55,13 +71,17 @@ class Placer {
   bool takes_integers(const Operation& node) const {
     const Outputs& inputs = node.inputs;
     if (!std::ranges::all_of(inputs, [&](Output input) { return is_float_data(input); })) return false;
-    if (node.type == "Add" && types_.at(inputs[0]) != types_.at(inputs[1])) return false;  // It may add a mask.
-    if (std::ranges::any_of(inputs, [&](Output input) { return is_on_grid(input); })) return true;
-    const auto is_layer = [&](Edge edge) {
-      return edge && is_product(*edge.node) && edge.input < 2 && !float_layers_.contains(edge.node->name);
+    const auto on_grid = std::ranges::count_if(inputs, [&](Output input) { return is_on_grid(input); });
+    if (on_grid == std::ssize(inputs)) return true;
+    // A mask, or the boxes beside a detector's scores, would leave no levels for the rest.
+    const auto is_feature = [&](Output input) {
+      return after_layers_.contains(input.operation) || is_read_by_layer(input);
     };
-    return std::ranges::any_of(inputs, [&](Output input) { return layer_results_.contains(input); }) &&
-           std::ranges::any_of(survey_.readers(with_activations(node.output()).tensor), is_layer);
+    if (!before_layers_.contains(&node) || !std::ranges::all_of(inputs, is_feature) ||
+        (node.type == "Add" && types_.at(inputs[0]) != types_.at(inputs[1])))
+      return false;
+    return on_grid > 0 || (std::ranges::any_of(inputs, [&](Output input) { return layer_results_.contains(input); }) &&
+                           is_read_by_layer(with_activations(node.output()).tensor));
   }
 
   /// Narrows the bounds if the node is a ReLU, or a Clip whose constant range has zero in it.
@@ -117,6 +137,7 @@ class Placer {
   Placement placement_;
   ByTensor<size_t> on_grid_, for_some_readers_;  // positions among the sites
   ByTensor<bool> layer_results_;
+  std::set<const Operation*> after_layers_, before_layers_;
 };
 
 /// Exporters rename the weights, and often the node, but not the bias.

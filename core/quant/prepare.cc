@@ -26,9 +26,25 @@ std::shared_ptr<Model> in_plain_form(const Model& model) {
   const std::shared_ptr<Model> raised = at_opset(*with_inlined_functions(model), kOpsetWithChannelScales);
   Editor editor(*raised);
   editor.unlist_initializers();
+  // A Constant node is taken for a weight only in a file with no initializers, and the ranges will be such.
+  const Strings weights = raised->weight_names();
+  const std::set<std::string> is_weight(weights.begin(), weights.end());
+  const auto holds_weight = [&](const auto& node) {
+    return is_constant_node(node) && is_weight.contains(node.outputs[0]);
+  };
+  for (const onnx::NodeDraft& node : editor.graph().nodes) {
+    if (holds_weight(node)) editor.graph().initializers.emplace_back(node.attributes[0].tensor).name = node.outputs[0];
+  }
+  std::erase_if(editor.graph().nodes, holds_weight);
   std::set<std::string> taken;
   for (const onnx::NodeDraft& node : editor.graph().nodes) taken.insert(node.name);
   for (onnx::NodeDraft& node : editor.graph().nodes) {
+    // Runtimes may refuse this attribute on integers, even where it changes nothing.
+    std::erase_if(node.attributes, [&](const onnx::AttributeDraft& attribute) {
+      const auto* steps = std::get_if<Ints>(&attribute.value);
+      return node.type == "AveragePool" && attribute.name == "dilations" && steps != nullptr &&
+             *steps == Ints(steps->size(), 1);
+    });
     if (!node.name.empty() || node.outputs.empty() || is_constant_node(node)) continue;
     for (node.name = node.outputs[0]; !taken.insert(node.name).second;) node.name += "_";
   }

@@ -8,7 +8,7 @@ void Samples::for_each(const std::function<void(const NamedTensors&)>& visit, in
   const int64_t loaded = count() - std::ssize(listed_);
   Batch batch;
   for (int64_t i = 0; i < std::min(count(), most); ++i) {
-    if (i < loaded) loader_->fill(0, i, batch, false);
+    if (i < loaded) loader_->fill(0, i, batch, DataLoader::Use::kWholeBatch);
     try {
       visit(i < loaded ? batch.inputs : listed_[i - loaded]);
     } catch (const Error& error) {

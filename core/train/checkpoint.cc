@@ -2,9 +2,11 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "base/checksum.h"
 #include "base/error.h"
+#include "base/files.h"
 #include "base/safetensors.h"
+#include "distributed/communicator.h"
+#include "model/checksums.h"
 #include "model/weight_files.h"
 #include "train/trainer.h"
 
@@ -54,35 +56,6 @@ std::shared_ptr<FitState> fit_from(const json& state, const TensorFile& file) {
 /// What the optimizer was made with, whatever has been set since.
 json rate_of(const Optimizer& optimizer) {
   return json::array({optimizer.schedule_options(), optimizer.learning_rate()});
-}
-
-/// Of what saving the model keeps: each node's operator, first output and whole-number attributes, in any order.
-uint32_t structure_checksum(const Model& model) {
-  uint32_t sum = 0;
-  for (const Operation* operation : model.document().operations) {
-    visit_nested(*operation, [&](const Operation& node) {
-      if (node.variable || node.type.empty() || node.type == "Constant" || node.output_names.empty()) return;
-      const std::string text = text_of(node.type, " ", node.output_names.front());
-      sum += crc32(text);
-      for (const auto& [name, value] : node.attributes) {
-        if (const auto* list = std::get_if<Ints>(&value)) sum += crc32(text_of(text, name, *list));
-        if (const auto* number = std::get_if<int64_t>(&value); number != nullptr && name != "training_mode")
-          sum += crc32(text_of(text, name, *number));
-      }
-    });
-  }
-  return sum;
-}
-
-/// Of the float tensors that a checkpoint leaves out, such as the weights behind adapters.
-uint32_t constants_checksum(const Model& model, const std::map<std::string, VariablePtr>& saved) {
-  uint32_t sum = 0;
-  for (const StoredTensor& stored : model.stored_tensors()) {
-    const Tensor& value = stored.variable()->value;
-    if (is_float(value.dtype()) && !saved.contains(stored.tensor.name()))
-      sum += crc32({value.data<char>(), value.byte_size()}, crc32(stored.tensor.name()));
-  }
-  return sum;
 }
 
 }  // namespace
@@ -225,11 +198,13 @@ class Trainer::Checkpoint {
 void Trainer::save_checkpoint(const std::string& path, const DataLoader* loader) const {
   const auto fit_lock = lock_fit();
   const Locks locks = lock();
-  write_safetensors(path, Checkpoint::contents(*this, loader));
+  if (communicator() == nullptr || communicator()->rank() == 0)
+    write_safetensors(path, Checkpoint::contents(*this, loader));
 }
 
 void Trainer::load_checkpoint(const std::string& path, DataLoader* loader) {
-  const TensorFile file = read_safetensors(path);
+  const TensorFile file = decode_safetensors(
+      made_on_first_rank(communicator(), Purpose::kCheckpoint, [&] { return read_file(path); }), path);
   const auto fit_lock = lock_fit();
   const Locks locks = lock();
   try {

@@ -4,9 +4,11 @@
 #include <numeric>
 #include <utility>
 
+#include "base/checksum.h"
 #include "base/error.h"
 #include "base/options.h"
 #include "base/random.h"
+#include "distributed/communicator.h"
 
 namespace ongrad {
 
@@ -35,6 +37,14 @@ DataLoader::DataLoader(Batch data, std::string_view options_json) : data_(std::m
   if (data_.target) check_rows(data_.target, "the target");
   if (data_.sample_weights) check_rows(data_.sample_weights, "the sample weights");
   batch_size_ = std::min(batch_size_, rows_);
+}
+
+void DataLoader::shard(Communicator& communicator) {
+  Meeting(communicator, Purpose::kSharding, nullptr,
+          {crc32(description()), "a loader with another number of rows, batch size or seed"});
+  const std::lock_guard lock(mutex_);
+  rank_ = communicator.rank();
+  ranks_ = communicator.size();
 }
 
 int64_t DataLoader::batch_count() const { return ceil_div(rows_, batch_size_); }
@@ -100,12 +110,17 @@ void DataLoader::gather_rows(const Tensor& source, int64_t first, int64_t count,
     std::copy_n(source.data() + order_[first + i] * row_bytes, row_bytes, target.data() + i * row_bytes);
 }
 
-void DataLoader::fill(uint64_t epoch, int64_t index, Batch& batch, bool advances) {
+void DataLoader::fill(uint64_t epoch, int64_t index, Batch& batch, Use use) {
   require(index >= 0 && index < batch_count(), "there is no batch ", index, " among ", batch_count());
   const std::lock_guard lock(mutex_);
   arrange(epoch);
-  const int64_t first = index * batch_size_;
-  const int64_t count = std::min(batch_size_, std::ssize(order_) - first);
+  int64_t first = index * batch_size_;
+  int64_t count = std::min(batch_size_, std::ssize(order_) - first);
+  if (use != Use::kWholeBatch) {
+    const auto start_of = [&](int64_t rank) { return count / ranks_ * rank + std::min(rank, count % ranks_); };
+    first += start_of(rank_);
+    count = start_of(rank_ + 1) - start_of(rank_);
+  }
   for (const auto feeds : {&Batch::inputs, &Batch::target_inputs}) {
     (batch.*feeds).resize((data_.*feeds).size());
     for (size_t i = 0; i < (data_.*feeds).size(); ++i) {
@@ -113,7 +128,7 @@ void DataLoader::fill(uint64_t epoch, int64_t index, Batch& batch, bool advances
       gather_rows((data_.*feeds)[i].tensor, first, count, (batch.*feeds)[i].tensor);
     }
   }
-  if (advances) reached_ = {{}, epoch, index + 1};
+  if (use == Use::kTraining) reached_ = {{}, epoch, index + 1};
   if (data_.target) gather_rows(data_.target, first, count, batch.target);
   if (data_.sample_weights) gather_rows(data_.sample_weights, first, count, batch.sample_weights);
 }

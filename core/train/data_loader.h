@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <mutex>
 #include <string>
@@ -9,6 +10,8 @@
 #include "base/tensor.h"
 
 namespace ongrad {
+
+class Communicator;
 
 struct Batch {
   NamedTensors inputs;
@@ -33,6 +36,10 @@ class DataLoader {
   /// Options: "batch_size", "shuffle", "seed", "windows". It keeps `data`, and copies only the rows of a batch.
   DataLoader(Batch data, std::string_view options_json);
 
+  /// From now on, it gives only this rank's part of each batch. That may be empty. Every rank must call it.
+  void shard(Communicator& communicator);
+  bool is_sharded() const { return ranks_ > 1; }
+
   int64_t row_count() const { return rows_; }
   int64_t batch_count() const;
 
@@ -48,8 +55,10 @@ class DataLoader {
   uint64_t next_order() const;
   void skip_past(uint64_t epoch);
 
-  /// Reuses the tensors of `batch` where their types allow. Unless it `advances`, the position stays.
-  void fill(uint64_t epoch, int64_t index, Batch& batch, bool advances = true);
+  enum class Use { kTraining, kValidation, kWholeBatch };
+
+  /// Reuses the tensors of `batch` where their types allow. Only training moves the position.
+  void fill(uint64_t epoch, int64_t index, Batch& batch, Use use = Use::kTraining);
 
  private:
   void arrange(uint64_t epoch);
@@ -59,6 +68,8 @@ class DataLoader {
   int64_t rows_ = 0, batch_size_ = 0;
   bool shuffle_ = false, windows_ = false;
   uint64_t seed_ = 0;
+  int64_t rank_ = 0;
+  std::atomic<int64_t> ranks_ = 1;
   mutable std::mutex mutex_;
   Position next_, reached_;
   std::vector<int64_t> order_;

@@ -7,6 +7,7 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "base/options.h"
+#include "distributed/communicator.h"
 
 namespace ongrad {
 namespace {
@@ -18,6 +19,10 @@ void record(History& history, const std::string& prefix, const Tally& tally, Met
   for (size_t i = 0; i < metrics.size(); ++i) {
     if (metrics[i]) history.curves[text_of(prefix, kMetricNames[i])].push_back(tally.metrics[i].value());
   }
+}
+
+bool exists_on_first_rank(Communicator* communicator, const std::string& path) {
+  return !made_on_first_rank(communicator, Purpose::kCheckpoint, [&] { return file_exists(path) ? path : ""; }).empty();
 }
 
 std::optional<int64_t> count_option(Options& options, const std::string& name, int64_t least) {
@@ -48,6 +53,11 @@ Fit::Fit(std::shared_ptr<Trainer> trainer, std::shared_ptr<DataLoader> training,
   require(min_delta_ >= 0, "min_delta cannot be negative");
   require(!checkpoint_every_ || !checkpoint_.empty(), "checkpoint_every needs a checkpoint path");
   require(checkpoint_.find('\0') == std::string::npos, "the checkpoint's path holds a NUL");
+  for (const auto& loader : {training_, validation_}) {
+    require(
+        !loader || !loader->is_sharded() || trainer_->communicator() != nullptr,
+        "the loader has a communicator and the trainer has none, so each rank would work alone on a part of the data");
+  }
   choose_monitor(options);
   const std::optional<bool> resumes = options.get<bool>("resume");
   options.finish();
@@ -74,15 +84,19 @@ void Fit::begin(std::optional<bool> resumes) {
   const auto lock = trainer_->lock_fit();
   std::shared_ptr<FitState> earlier = trainer_->fit_state();
   // A file that this trainer's last fit saved has nothing that the trainer lacks.
-  const bool has_other_file =
-      !checkpoint_.empty() && file_exists(checkpoint_) && !(earlier && earlier->checkpoint == checkpoint_);
+  const bool has_other_file = !checkpoint_.empty() && exists_on_first_rank(trainer_->communicator(), checkpoint_) &&
+                              !(earlier && earlier->checkpoint == checkpoint_);
   require(!has_other_file || resumes || (earlier && earlier->is_from_checkpoint), in_quotes(checkpoint_),
           " exists; set resume to true to go on from it, or to false to replace it");
+  // A loader that is not sharded, among several ranks, has rows of its rank's own, which no checkpoint describes.
+  const Communicator* ranks = trainer_->communicator();
+  const bool is_ranks_own = ranks != nullptr && ranks->size() > 1 && training_ && !training_->is_sharded();
+  DataLoader* const described_loader = is_ranks_own ? nullptr : training_.get();
   if (resumes == true && has_other_file) {
-    trainer_->load_checkpoint(checkpoint_, training_.get());
+    trainer_->load_checkpoint(checkpoint_, described_loader);
     earlier = trainer_->fit_state();
   }
-  const std::string data = training_ ? training_->description() : "";
+  const std::string data = described_loader != nullptr ? described_loader->description() : "";
   const bool goes_on = earlier && resumes.value_or(earlier->is_from_checkpoint && !earlier->is_finished);
   if (goes_on) {
     const auto described = [](const std::string& text) { return text.empty() ? "batches of the caller's own" : text; };
@@ -142,7 +156,10 @@ void Fit::require_current() const {
 
 void Fit::save() {
   if (checkpoint_.empty()) return;
-  trainer_->save_checkpoint(checkpoint_, nullptr);
+  made_on_first_rank(trainer_->communicator(), Purpose::kCheckpoint, [&] {
+    trainer_->save_checkpoint(checkpoint_, nullptr);
+    return "";
+  });
   just_saved_rate_ = trainer_->learning_rate();
 }
 
@@ -152,28 +169,31 @@ std::optional<Fit::Event> Fit::train(const Batch* batch) {
   if (training_) {
     const uint64_t order = state.first_order + state.epoch;
     training_->skip_past(order);
-    if (state.batch >= training_->batch_count()) return std::nullopt;
-    training_->fill(order, state.batch, batch_);
-    batch = &batch_;
-  } else {
-    if (!std::exchange(awaits_batch_, false)) return awaits_batch_ = true, Event::kNeedsTrainingBatch;
-    if (batch == nullptr) {
-      require(batches_seen_ > 0, "epoch ", state.epoch, " has no batches; an iterator serves only one epoch");
-      require(batches_seen_ >= state.batch, "epoch ", state.epoch,
-              " has fewer batches than the fit to resume had done");
-      batches_per_epoch_ = std::exchange(batches_seen_, 0);
-      return std::nullopt;
+    if (state.batch < training_->batch_count()) {
+      training_->fill(order, state.batch, batch_);
+      batch = &batch_;
     }
+  } else if (!has_run_out_) {
+    if (!std::exchange(awaits_batch_, false)) return awaits_batch_ = true, Event::kNeedsTrainingBatch;
     // A resumed fit has done these.
-    if (batches_seen_ < state.batch) return ++batches_seen_, awaits_batch_ = true, Event::kNeedsTrainingBatch;
+    if (batch != nullptr && batches_seen_ < state.batch)
+      return ++batches_seen_, awaits_batch_ = true, Event::kNeedsTrainingBatch;
   }
-  try {
-    const auto [loss, tally] = trainer_->step(*batch, metrics_);
-    state.history.step_losses.push_back(loss);
-    state.tally += tally;
-  } catch (const Error& error) {
-    throw error.within(text_of("epoch ", state.epoch, ", batch ", state.batch));
+  const Trainer::Outcome outcome = take_turn(batch);
+  if (outcome.turn == Trainer::Turn::kStopped) return end_early();
+  if (outcome.turn == Trainer::Turn::kNoRows) {
+    if (training_) return std::nullopt;
+    const bool is_alone = trainer_->communicator() == nullptr;
+    require((is_alone ? batches_seen_ : state.batch) > 0, "epoch ", state.epoch,
+            " has no batches; an iterator serves only one epoch");
+    require(!is_alone || batches_seen_ >= state.batch, "epoch ", state.epoch,
+            " has fewer batches than the fit to resume had done");
+    batches_seen_ = 0;
+    batches_per_epoch_ = state.batch;
+    return std::nullopt;
   }
+  state.history.step_losses.push_back(outcome.loss);
+  state.tally += outcome.tally;
   ++state.batch;
   if (!training_) ++batches_seen_;
   if (checkpoint_every_ && std::ssize(state.history.step_losses) % *checkpoint_every_ == 0) save();
@@ -183,21 +203,33 @@ std::optional<Fit::Event> Fit::train(const Batch* batch) {
 std::optional<Fit::Event> Fit::validate(const Batch* batch) {
   if (!validates_) return std::nullopt;
   if (validation_) {
-    if (batches_seen_ == validation_->batch_count()) return std::nullopt;
-    validation_->fill(0, batches_seen_, validation_batch_, false);
-    batch = &validation_batch_;
-  } else {
-    if (!std::exchange(awaits_batch_, false)) return awaits_batch_ = true, Event::kNeedsValidationBatch;
-    require(batch != nullptr || batches_seen_ > 0, "the validation has no batches; an iterator serves only one epoch");
-    if (batch == nullptr) return std::nullopt;
+    batch = batches_seen_ < validation_->batch_count() ? &validation_batch_ : nullptr;
+    if (batch != nullptr) validation_->fill(0, batches_seen_, validation_batch_, DataLoader::Use::kValidation);
+  } else if (!has_run_out_ && !std::exchange(awaits_batch_, false)) {
+    return awaits_batch_ = true, Event::kNeedsValidationBatch;
   }
-  try {
-    validated_ += trainer_->evaluate(*batch, metrics_).tally;
-  } catch (const Error& error) {
-    throw error.within(text_of("validation batch ", batches_seen_));
+  const Trainer::Outcome outcome = take_turn(batch);
+  if (outcome.turn == Trainer::Turn::kStopped) return end_early();
+  if (outcome.turn == Trainer::Turn::kNoRows) {
+    require(batches_seen_ > 0, "the validation has no batches; an iterator serves only one epoch");
+    return std::nullopt;
   }
+  validated_ += outcome.tally;
   ++batches_seen_;
   return Event::kValidated;
+}
+
+Trainer::Outcome Fit::take_turn(const Batch* batch) {
+  const bool evaluates = phase_ == Phase::kValidation;
+  try {
+    if (batch != nullptr) return evaluates ? trainer_->evaluate(*batch, metrics_) : trainer_->step(*batch, metrics_);
+    const Trainer::Outcome outcome = trainer_->sit_out(evaluates, Trainer::Turn::kNoRows);
+    has_run_out_ = outcome.turn == Trainer::Turn::kTaken;
+    return outcome;
+  } catch (const Error& error) {
+    throw error.within(evaluates ? text_of("validation batch ", batches_seen_)
+                                 : text_of("epoch ", state_->epoch, ", batch ", state_->batch));
+  }
 }
 
 void Fit::track_best() {
@@ -256,12 +288,21 @@ Fit::Event Fit::advance(const Batch* batch) {
 
 void Fit::stop() {
   const auto lock = trainer_->lock_fit();
-  if (std::exchange(phase_, Phase::kDone) == Phase::kDone || only_validates_) return;
+  const Phase phase = std::exchange(phase_, Phase::kDone);
+  if (phase == Phase::kDone) return;
   require_current();
+  trainer_->sit_out(phase == Phase::kValidation, Trainer::Turn::kStopped);  // The other ranks stop too.
+  end_early();
+}
+
+Fit::Event Fit::end_early() {
+  phase_ = Phase::kDone;
   awaits_batch_ = false;
+  if (only_validates_) return Event::kDone;
   state_->stopped_of_epochs = epochs_;
   trainer_->flush();
   finish();
+  return Event::kDone;
 }
 
 Fit::Progress Fit::progress() const {

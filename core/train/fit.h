@@ -47,6 +47,9 @@ class Fit {
   /// Each gives nothing once its pass has ended.
   std::optional<Event> train(const Batch* batch);
   std::optional<Event> validate(const Batch* batch);
+  /// With no batch, it takes part only if other ranks have some left.
+  Trainer::Outcome take_turn(const Batch* batch);
+  Event end_early();
   void end_epoch();
   void track_best();
   void finish();
@@ -67,6 +70,7 @@ class Fit {
   std::shared_ptr<FitState> state_;
   Phase phase_ = Phase::kTraining;
   bool awaits_batch_ = false;
+  bool has_run_out_ = false;  // of the caller's batches, in a pass that other ranks go on with
   int64_t batches_seen_ = 0;  // in this pass
   int64_t reported_epoch_ = 0;
   std::optional<double> just_saved_rate_;

@@ -8,7 +8,7 @@
 #include "building/variables.h"
 #include "graph/tracer.h"
 #include "program/evaluator.h"
-#include "train/update_operation.h"
+#include "train/gradient_exchange.h"
 
 namespace ongrad {
 namespace {
@@ -72,7 +72,7 @@ VariableGradientRequest VariableGradientRequest::from_json(std::string_view json
     const auto choice = options.get<int64_t>(name, 0);
     require(choice >= 0 && choice <= 2, name, " is ", choice, "; expected 0, 1 or 2");
   }
-  options.get<bool>("scale_loss_by_num_replicas");  // There is one replica.
+  result.is_divided_among_ranks = options.get("scale_loss_by_num_replicas", false);
   options.finish();
   return result;
 }
@@ -87,7 +87,18 @@ void GraphOptimizer::bind(const std::string& name, Argument scalar, std::shared_
   bindings_[name] = {std::move(scalar), std::move(owner)};
 }
 
-std::vector<Gradient> GraphOptimizer::compute_gradients(const Scope& scope, VariableGradientRequest wanted) {
+void GraphOptimizer::set_communicator(std::shared_ptr<Communicator> communicator) {
+  const std::lock_guard lock(mutex_);
+  require(states_.empty(), "an optimizer must get its communicator before it builds an update");
+  communicator_ = std::move(communicator);
+}
+
+std::shared_ptr<Communicator> GraphOptimizer::communicator() const {
+  const std::lock_guard lock(mutex_);
+  return communicator_;
+}
+
+std::vector<Gradient> GraphOptimizer::compute_gradients(const Scope& scope, VariableGradientRequest wanted) const {
   Builder& builder = *scope.builder;
   GradientRequest& request = wanted.request;
   for (const Output source : request.sources) builder.require_own(*source.operation, "a variable");
@@ -103,7 +114,26 @@ std::vector<Gradient> GraphOptimizer::compute_gradients(const Scope& scope, Vari
   require(!variables.empty(), "there are no variables to optimize");
   require_distinct(variables);
   request.sources = variables;
-  return add_gradients(scope.with_op_name(""), request);
+  const Scope unnamed = scope.with_op_name("");
+  std::vector<Gradient> gradients = add_gradients(unnamed, request);
+  const std::shared_ptr<Communicator> ranks = wanted.is_divided_among_ranks ? communicator() : nullptr;
+  for (Gradient& gradient : gradients) {
+    if (!gradient.values || !ranks || ranks->size() == 1) continue;
+    const Tensor size = Tensor::filled({DType::kFloat64, {}}, static_cast<double>(ranks->size()));
+    gradient.values = unnamed.add("Div", {gradient.values, size}).output();
+  }
+  return gradients;
+}
+
+const Operation& GraphOptimizer::add_joint_update(const Scope& scope, UpdateOperation update) const {
+  std::vector<Gradient> own;
+  for (const UpdateOperation::Entry& entry : update.entries) own.push_back(entry.gradient);
+  Builder::Exchange exchange;
+  const std::vector<Gradient> joint = joint_gradients(scope, own, communicator_, exchange);
+  for (size_t i = 0; i < joint.size(); ++i) update.entries[i].gradient = joint[i];
+  update.earlier = exchange.own;
+  exchange.update = &add_update(scope, std::move(update));
+  return *scope.builder->exchanges().emplace_back(std::move(exchange)).update;
 }
 
 std::map<std::string, Output> GraphOptimizer::bound_settings(const Scope& scope) const {
@@ -172,7 +202,7 @@ const Operation& GraphOptimizer::apply_gradients(const Scope& outer, const std::
     require(is_partitioned(*global_step.operation) || global_step.type().shape->empty(), "global_step is ",
             global_step.type(), "; expected a scalar");
   }
-  return add_update(scope, std::move(update));
+  return communicator_ ? add_joint_update(scope, std::move(update)) : add_update(scope, std::move(update));
 }
 
 Output GraphOptimizer::slot(Output variable, const std::string& name) const {

@@ -7,15 +7,18 @@
 #include <vector>
 
 #include "building/gradients.h"
-#include "train/optimizer.h"
+#include "train/update_operation.h"
 
 namespace ongrad {
+
+class Communicator;
 
 /// A request for the gradients of variables, with TensorFlow's options.
 struct VariableGradientRequest {
   GradientRequest request;
   /// With no sources, take only the trainable variables that the targets read, rather than all.
   bool takes_only_read = false;
+  bool is_divided_among_ranks = false;
 
   /// Options: "sparse", "only_read", "gate_gradients", "aggregation_method", "scale_loss_by_num_replicas".
   static VariableGradientRequest from_json(std::string_view json);
@@ -31,8 +34,13 @@ class GraphOptimizer {
   /// Supplies one of the rule's bound settings, for updates that are built from now on.
   void bind(const std::string& name, Argument scalar, std::shared_ptr<Builder> owner);
 
+  /// Updates that are built from now on take the sums of all ranks' gradients.
+  void set_communicator(std::shared_ptr<Communicator> communicator);
+  /// It may be null.
+  std::shared_ptr<Communicator> communicator() const;
+
   /// Partitioned variables stand for their parts.
-  static std::vector<Gradient> compute_gradients(const Scope& scope, VariableGradientRequest wanted);
+  std::vector<Gradient> compute_gradients(const Scope& scope, VariableGradientRequest wanted) const;
   /// Updates each variable that has a gradient, and adds 1 to `global_step` if there is one.
   const Operation& apply_gradients(const Scope& outer, const std::vector<Gradient>& gradients, Output global_step);
 
@@ -55,10 +63,12 @@ class GraphOptimizer {
   };
 
   const State& state_of(const Scope& scope, Output variable, const std::map<std::string, Output>& bound);
+  const Operation& add_joint_update(const Scope& scope, UpdateOperation update) const;
   std::map<std::string, Output> bound_settings(const Scope& scope) const;
 
   std::shared_ptr<const Optimizer> rule_;
   mutable std::recursive_mutex mutex_;
+  std::shared_ptr<Communicator> communicator_;
   std::map<std::string, Binding> bindings_;
   std::map<const Operation*, State> states_;
 };

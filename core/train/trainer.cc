@@ -9,6 +9,7 @@
 #include "program/checks.h"
 #include "program/differentiate.h"
 #include "program/elementwise.h"
+#include "train/ranks.h"
 #include "train/update_rules.h"
 
 namespace ongrad {
@@ -19,6 +20,24 @@ struct Notes {
   std::vector<bool> is_reached;  // for each trained weight: whether it has a gradient
   std::vector<VariablePtr> statistics;
 };
+
+constexpr Trainer::Outcome kEmptyShard{.turn = Trainer::Turn::kNoRows};
+
+double rows_of(const NamedTensors& tensors) {
+  return tensors.empty() || tensors[0].tensor.shape().empty() ? 1 : static_cast<double>(tensors[0].tensor.shape()[0]);
+}
+
+/// One empty input among others, such as a cache, is no sign of it.
+bool is_empty_shard(const Batch& batch) {
+  const auto has_no_rows = [](const Tensor& tensor) { return !tensor.shape().empty() && tensor.shape()[0] == 0; };
+  return batch.target ? has_no_rows(batch.target)
+                      : !batch.inputs.empty() && std::ranges::all_of(batch.inputs, has_no_rows, &NamedTensor::tensor);
+}
+
+Trainer::Outcome of_some_rows(const Trainer::Outcome& outcome) {
+  require(outcome.turn != Trainer::Turn::kNoRows, "the batch is empty on every rank");
+  return outcome;
+}
 
 Outputs weights_of(const Model& model) { return model.tensors_named(model.weight_names()); }
 
@@ -66,6 +85,18 @@ Trainer::Trainer(std::shared_ptr<Model> model, const Guides& guides, std::shared
       }),
       checking_runner_([this](Trace& trace, Runner::Arguments arguments) { trace_checks(trace, arguments, checked_); }),
       random_key_(Tensor::filled({DType::kUInt64, {}}, 0)) {}
+
+Trainer::~Trainer() = default;
+
+void Trainer::set_communicator(std::shared_ptr<Communicator> communicator) {
+  const auto fit_lock = lock_fit();
+  const Locks locks = lock();
+  if (communicator.get() == communicator_) return;
+  require(!ranks_, "the trainer has another communicator already");
+  require(batches_taken_ == 0 && !fit_state_, "a trainer must get its communicator before any step or checkpoint");
+  ranks_ = std::make_unique<Ranks>(*this, std::move(communicator));
+  communicator_ = &ranks_->communicator();
+}
 
 std::vector<TrainedWeight> Trainer::trained_weights(Options& options) const {
   std::vector<TrainedWeight> weights;
@@ -200,7 +231,8 @@ void Trainer::trace_gradients(Trace& trace, Runner::Arguments arguments) const {
   }
   for (const Value weight : weights) {
     if (const Value penalty = optimizer_->penalty(weight))
-      traced.loss = traced.loss + cast(penalty, dtype) / static_cast<double>(traced.rows);
+      traced.loss =
+          traced.loss + cast(penalty, dtype) / static_cast<double>(traced.rows * (ranks_ ? communicator()->size() : 1));
   }
   add_loss_and_metrics(trace, traced);
   Notes notes;
@@ -216,10 +248,10 @@ void Trainer::trace_gradients(Trace& trace, Runner::Arguments arguments) const {
   trace.notes = std::move(notes);
 }
 
-Trainer::Outcome Trainer::outcome_in(const std::vector<Tensor>& results, MetricSet metrics) {
+Trainer::Outcome Trainer::outcome_in(const std::vector<Tensor>& results, MetricSet metrics, double rows) {
   auto result = results.begin();
   const auto next = [&] { return (result++)->number_at(0); };
-  Outcome outcome{next(), {}};
+  Outcome outcome{next(), {}, std::max(rows, 1.0)};
   const double count = next();
   outcome.tally.loss = {outcome.loss * count, count};
   for (size_t i = 0; i < metrics.size(); ++i) {
@@ -232,30 +264,61 @@ void Trainer::commit(double count) {
   was_reached_.resize(gradients_.size());
   updater_.take(gradients_, count);
   for (size_t i = 0; i < gradients_.size(); ++i) was_reached_[i] = was_reached_[i] || gradients_[i] != nullptr;
+  for (const auto& [statistic, value] : new_statistics_) statistic->assign(*value);
   ++batches_taken_;
+}
+
+uint64_t Trainer::next_random_key() const {
+  const uint64_t key = random_key(seed_, batches_taken_);
+  return ranks_ && communicator()->rank() > 0 ? random_bits(~key, communicator()->rank()) : key;
+}
+
+template <class Compute>
+Trainer::Outcome Trainer::take_turn(bool evaluates, const Compute& compute) {
+  Outcome outcome;
+  if (ranks_) {
+    const std::exception_ptr failure = failure_of([&] { outcome = compute(); });
+    outcome = ranks_->join(evaluates ? Purpose::kEvaluation : Purpose::kStep, failure, outcome);
+  } else {
+    outcome = compute();
+  }
+  if (!evaluates && outcome.turn == Turn::kTaken) commit(outcome.tally.loss.count);
+  return outcome;
+}
+
+Trainer::Outcome Trainer::find_gradients(const Batch& batch, MetricSet metrics) {
+  *random_key_.data<uint64_t>() = next_random_key();
+  objective_.arrange(batch, random_key_, metrics, arguments_);
+  const Notes& notes = std::any_cast<const Notes&>(gradient_runner_.run(arguments_, results_)->notes);
+  const Tensor* result = results_.data() + 2 + 2 * metrics.count();
+  gradients_.clear();
+  for (const bool is_reached : notes.is_reached) gradients_.push_back(is_reached ? result++ : nullptr);
+  new_statistics_.clear();
+  for (const VariablePtr& statistic : notes.statistics) new_statistics_.emplace_back(statistic.get(), result++);
+  return outcome_in(results_, metrics, rows_of(batch.inputs));
 }
 
 Trainer::Outcome Trainer::step(const Batch& batch, MetricSet metrics) {
   const Locks locks = lock();
-  *random_key_.data<uint64_t>() = random_key(seed_, batches_taken_);
-  objective_.arrange(batch, random_key_, metrics, arguments_);
-  const Notes& notes = std::any_cast<const Notes&>(gradient_runner_.run(arguments_, results_)->notes);
-  const Outcome outcome = outcome_in(results_, metrics);
-  const Tensor* result = results_.data() + 2 + 2 * metrics.count();
-  gradients_.clear();
-  for (const bool is_reached : notes.is_reached) gradients_.push_back(is_reached ? result++ : nullptr);
-  commit(outcome.tally.loss.count);
-  for (const VariablePtr& statistic : notes.statistics) statistic->assign(*result++);
-  return outcome;
+  const bool is_empty = ranks_ && is_empty_shard(batch);
+  return of_some_rows(take_turn(false, [&] { return is_empty ? kEmptyShard : find_gradients(batch, metrics); }));
 }
 
 Trainer::Outcome Trainer::evaluate(const Batch& batch, MetricSet metrics) {
   const Locks locks = lock();
-  *random_key_.data<uint64_t>() = random_key(seed_, batches_taken_);
-  objective_.arrange(batch, random_key_, metrics, arguments_);
-  std::vector<Tensor> results;
-  evaluation_runner_.run(arguments_, results);
-  return outcome_in(results, metrics);
+  return of_some_rows(take_turn(true, [&] {
+    if (ranks_ && is_empty_shard(batch)) return kEmptyShard;
+    *random_key_.data<uint64_t>() = next_random_key();
+    objective_.arrange(batch, random_key_, metrics, arguments_);
+    std::vector<Tensor> results;
+    evaluation_runner_.run(arguments_, results);
+    return outcome_in(results, metrics, rows_of(batch.inputs));
+  }));
+}
+
+Trainer::Outcome Trainer::sit_out(bool evaluates, Turn reason) {
+  const Locks locks = lock();
+  return take_turn(evaluates, [&] { return Outcome{.turn = reason}; });
 }
 
 void Trainer::flush() {
@@ -268,18 +331,30 @@ std::shared_ptr<Tape> Trainer::forward(const NamedTensors& feeds) {
   for (const Output tensor : trained_) options.wrt->push_back(tensor.name());
   {
     const Locks locks = lock();
-    options.seed = random_key(seed_, batches_taken_);
+    options.seed = next_random_key();
   }
   return model_->forward(feeds, options);
 }
 
 void Trainer::apply(const Tape& tape, const NamedTensors& gradients) {
-  require(&tape.graph() == &model_->graph(), "the tape is of another model");
+  const bool is_empty = communicator() != nullptr && rows_of(tape.outputs()) == 0;
   const bool are_of_outputs = std::ranges::any_of(gradients, [&](const NamedTensor& gradient) {
     return std::ranges::count(tape.outputs(), gradient.name, &NamedTensor::name) > 0;
   });
-  const NamedTensors of_weights = are_of_outputs ? tape.backward(gradients) : gradients;
+  NamedTensors of_weights;
+  const std::exception_ptr failure = failure_of([&] {
+    require(&tape.graph() == &model_->graph(), "the tape is of another model");
+    of_weights = are_of_outputs && !is_empty ? tape.backward(gradients) : gradients;
+  });
   const Locks locks = lock();
+  of_some_rows(take_turn(false, [&] {
+    if (failure) std::rethrow_exception(failure);
+    return is_empty ? kEmptyShard : check_gradients(tape, of_weights);
+  }));
+  checked_results_.clear();
+}
+
+Trainer::Outcome Trainer::check_gradients(const Tape& tape, const NamedTensors& of_weights) {
   tape.require_current();
   check_statistics(tape.statistics());
   std::map<std::string, const Tensor*> by_name;
@@ -297,15 +372,15 @@ void Trainer::apply(const Tape& tape, const NamedTensors& gradients) {
     arguments_.insert(arguments_.end(), {&tape.new_statistics()[i], &statistics[i].variable->value});
     checked_.push_back("the new value of " + in_quotes(statistics[i].variable->name));
   }
-  std::vector<Tensor> results;
-  checking_runner_.run(arguments_, results);
-  const Tensor* result = results.data();
+  checking_runner_.run(arguments_, checked_results_);
+  const Tensor* result = checked_results_.data();
   gradients_.clear();
   for (const TrainedWeight& weight : updater_.weights())
     gradients_.push_back(by_name.contains(weight.name) ? result++ : nullptr);
-  const Shape& shape = tape.outputs().empty() ? Shape() : tape.outputs().front().tensor.shape();
-  commit(shape.empty() ? 1 : static_cast<double>(shape.front()));
-  for (const Assignment& statistic : statistics) statistic.variable->assign(*result++);
+  new_statistics_.clear();
+  for (const Assignment& statistic : statistics) new_statistics_.emplace_back(statistic.variable.get(), result++);
+  const double rows = rows_of(tape.outputs());
+  return {0, {{0, rows}, {}}, rows};
 }
 
 }  // namespace ongrad

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -15,24 +16,39 @@
 
 namespace ongrad {
 
+class Communicator;
+
 /// A step is a transaction of two plans. The first finds the loss, the gradients and the new running statistics,
 /// and proves them finite. Only then does the second, which cannot fail, change anything.
 class Trainer {
  public:
+  /// With several ranks, a step is taken if any has rows for it, and none has stopped its fit.
+  enum class Turn { kTaken, kNoRows, kStopped };
+
   struct Outcome {
-    double loss;
-    Tally tally;
+    double loss = 0;
+    Tally tally = {};
+    double rows = 0;
+    Turn turn = Turn::kTaken;
   };
 
   /// Options: those of Objective and Updater, "train", "freeze", "groups", "batch_norm",
   /// "dropout" and "seed".
   Trainer(std::shared_ptr<Model> model, const Guides& guides, std::shared_ptr<const Optimizer> optimizer,
           Options& options);
+  ~Trainer();
+
+  /// From now on, each step is that of the joint batch of all ranks. Every rank must call it, before the first step.
+  void set_communicator(std::shared_ptr<Communicator> communicator);
+  /// Null if it trains alone.
+  Communicator* communicator() const { return communicator_; }
 
   /// Gives the loss before the update. A warm step allocates nothing.
   Outcome step(const Batch& batch, MetricSet metrics = {});
   /// In inference mode. It changes nothing.
   Outcome evaluate(const Batch& batch, MetricSet metrics);
+  /// Takes part in the other ranks' next step or evaluation, with no batch of its own.
+  Outcome sit_out(bool evaluates, Turn reason);
   /// Updates with the batches that have accumulated, if any.
   void flush();
 
@@ -69,13 +85,21 @@ class Trainer {
 
  private:
   class Checkpoint;
+  class Ranks;
   using Locks = std::pair<std::unique_lock<std::mutex>, std::unique_lock<std::mutex>>;
 
   Locks lock() const { return model_->graph().lock_with((loss_model_ ? loss_model_ : model_)->graph()); }
   std::vector<TrainedWeight> trained_weights(Options& options) const;
   void trace_gradients(Trace& trace, Runner::Arguments arguments) const;
   void check_statistics(const Statistics& statistics) const;
-  static Outcome outcome_in(const std::vector<Tensor>& results, MetricSet metrics);
+  static Outcome outcome_in(const std::vector<Tensor>& results, MetricSet metrics, double rows);
+  uint64_t next_random_key() const;
+  /// Fills `gradients_` and `new_statistics_`.
+  Outcome find_gradients(const Batch& batch, MetricSet metrics);
+  Outcome check_gradients(const Tape& tape, const NamedTensors& of_weights);
+  /// `compute()` gives this rank's outcome. Returns that of all ranks, and for a step commits it.
+  template <class Compute>
+  Outcome take_turn(bool evaluates, const Compute& compute);
   void commit(double count);
   /// The weights and running statistics, by name. Without `includes_frozen`, only those that it can change.
   std::map<std::string, VariablePtr> model_variables(bool includes_frozen) const;
@@ -91,11 +115,15 @@ class Trainer {
   std::vector<bool> was_reached_;  // empty before the first step
   mutable std::recursive_mutex fit_mutex_;
   std::shared_ptr<FitState> fit_state_;
+  std::unique_ptr<Ranks> ranks_;
+  std::atomic<Communicator*> communicator_ = nullptr;  // of the ranks, for those who hold no lock
 
   Runner gradient_runner_, evaluation_runner_, checking_runner_;
   Strings checked_;  // what the arguments of the checking runner are
   Tensor random_key_;
   std::vector<const Tensor*> arguments_, gradients_;
+  std::vector<std::pair<Variable*, const Tensor*>> new_statistics_;
+  std::vector<Tensor> checked_results_;
   std::vector<Tensor> results_;  // the loss, its count, the metrics, the gradients, then the statistics
 };
 

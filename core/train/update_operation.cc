@@ -80,6 +80,7 @@ const Operation& add_update(const Scope& scope, UpdateOperation update) {
     inputs.emplace_back(entry.gradient.values);
     if (entry.gradient.indices) inputs.emplace_back(entry.gradient.indices);
   }
+  inputs.insert(inputs.end(), update.earlier.begin(), update.earlier.end());
   const auto schema = std::make_shared<Schema>();
   schema->name = "ApplyGradients";
   SchemaBuilder(*schema)

@@ -22,6 +22,8 @@ struct UpdateOperation {
   std::map<std::string, Output> bound;
   std::vector<Entry> entries;
   Outputs counters;  // 1 is added to each
+  /// It does not read these, but comes after whatever they come after.
+  Outputs earlier = {};
 };
 
 const Operation& add_update(const Scope& scope, UpdateOperation update);

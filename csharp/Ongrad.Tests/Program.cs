@@ -1,8 +1,9 @@
-// Usage: Ongrad.Tests [CLASS | CLASS.TEST ...], Ongrad.Tests scenario MODEL FOLDER, or Ongrad.Tests bench
+// Usage: Ongrad.Tests [CLASS | CLASS.TEST ...], Ongrad.Tests scenario MODEL FOLDER, or Ongrad.Tests bench | ranks
 using System.Reflection;
 using Ongrad.Tests;
 
 if (args is ["scenario", var model, var folder]) return Scenario.Run(model, folder);
+if (args is ["ranks"]) return DistributedTests.PrintSumOfRanks();
 if (args is ["bench"]) return Benchmark.Run();
 
 var (passed, failed) = (0, 0);

@@ -23,4 +23,6 @@ public enum ErrorCode
     IO = Native.ERROR_IO,
     /// <summary>The native library could not allocate memory.</summary>
     OutOfMemory = Native.ERROR_OUT_OF_MEMORY,
+    /// <summary>The ranks of a job cannot reach each other, or are out of step.</summary>
+    Communication = Native.ERROR_COMMUNICATION,
 }

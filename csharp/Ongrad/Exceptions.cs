@@ -19,6 +19,7 @@ public class OngradException : Exception
         ErrorCode.FileNotFound => new MissingFileException(message),
         ErrorCode.IO => new FileException(message),
         ErrorCode.OutOfMemory => new NativeOutOfMemoryException(message),
+        ErrorCode.Communication => new CommunicationException(message),
         _ => new OngradException(code, message),
     };
 }
@@ -69,6 +70,12 @@ public sealed class MissingFileException : FileException
 public class FileException : OngradException
 {
     internal FileException(string message, ErrorCode code = ErrorCode.IO) : base(code, message) { }
+}
+
+/// <summary>The ranks of a job cannot reach each other, or are out of step.</summary>
+public sealed class CommunicationException : OngradException
+{
+    internal CommunicationException(string message) : base(ErrorCode.Communication, message) { }
 }
 
 /// <summary>The native library could not allocate memory.</summary>

@@ -19,5 +19,8 @@ target_link_libraries(ongrad_csharp PRIVATE ongrad::ongrad)
 set_target_properties(ongrad_csharp PROPERTIES C_VISIBILITY_PRESET hidden INSTALL_RPATH $ORIGIN)
 
 install(TARGETS ongrad_csharp DESTINATION .)
+foreach(mpi openmpi mpich)
+  install(FILES $<TARGET_FILE_DIR:ongrad::ongrad>/libongrad_${mpi}.so DESTINATION . OPTIONAL)
+endforeach()
 # A package cannot hold links, so the library takes the name that the shim asks for.
 install(FILES $<TARGET_FILE:ongrad::ongrad> DESTINATION . RENAME $<TARGET_SONAME_FILE_NAME:ongrad::ongrad>)

@@ -77,6 +77,11 @@ pub struct ongrad_profiler {
 }
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
+pub struct ongrad_communicator {
+    _unused: [u8; 0],
+}
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
 pub struct ongrad_graph {
     _unused: [u8; 0],
 }
@@ -126,6 +131,7 @@ pub const ONGRAD_ERROR_NOT_FINITE: _bindgen_ty_1 = 7;
 pub const ONGRAD_ERROR_FILE_NOT_FOUND: _bindgen_ty_1 = 8;
 pub const ONGRAD_ERROR_IO: _bindgen_ty_1 = 9;
 pub const ONGRAD_ERROR_OUT_OF_MEMORY: _bindgen_ty_1 = 10;
+pub const ONGRAD_ERROR_COMMUNICATION: _bindgen_ty_1 = 11;
 pub type _bindgen_ty_1 = u32;
 pub const ONGRAD_ABI_MAJOR: _bindgen_ty_2 = 1;
 pub const ONGRAD_ABI_MINOR: _bindgen_ty_2 = 0;
@@ -155,6 +161,30 @@ pub type _bindgen_ty_4 = u32;
 pub type ongrad_progress_fn = ::core::option::Option<
     unsafe extern "C" fn(user: *mut ::core::ffi::c_void, epoch: i64, step: i64, total_steps: i64, loss: f64) -> i32,
 >;
+pub type ongrad_all_reduce_fn = ::core::option::Option<
+    unsafe extern "C" fn(
+        user: *mut ::core::ffi::c_void,
+        data: *mut ::core::ffi::c_void,
+        count: u64,
+        dtype: i32,
+    ) -> *const ::core::ffi::c_char,
+>;
+pub type ongrad_all_gather_fn = ::core::option::Option<
+    unsafe extern "C" fn(
+        user: *mut ::core::ffi::c_void,
+        own: *const ::core::ffi::c_void,
+        all: *mut ::core::ffi::c_void,
+        size: u64,
+    ) -> *const ::core::ffi::c_char,
+>;
+pub type ongrad_broadcast_fn = ::core::option::Option<
+    unsafe extern "C" fn(
+        user: *mut ::core::ffi::c_void,
+        data: *mut ::core::ffi::c_void,
+        size: u64,
+    ) -> *const ::core::ffi::c_char,
+>;
+pub type ongrad_release_fn = ::core::option::Option<unsafe extern "C" fn(user: *mut ::core::ffi::c_void)>;
 unsafe extern "C" {
     pub fn ongrad_retain(handle: *const ::core::ffi::c_void);
     pub fn ongrad_release(handle: *const ::core::ffi::c_void);
@@ -462,6 +492,39 @@ unsafe extern "C" {
         batch_count: u64,
         options: *const ::core::ffi::c_char,
         json: *mut *mut ongrad_buffer,
+    ) -> *mut ongrad_error;
+    pub fn ongrad_distributed_init(
+        options: *const ::core::ffi::c_char,
+        communicator: *mut *mut ongrad_communicator,
+    ) -> *mut ongrad_error;
+    pub fn ongrad_communicator_create(
+        rank: i64,
+        size: i64,
+        all_reduce: ongrad_all_reduce_fn,
+        all_gather: ongrad_all_gather_fn,
+        broadcast: ongrad_broadcast_fn,
+        release: ongrad_release_fn,
+        user: *mut ::core::ffi::c_void,
+        communicator: *mut *mut ongrad_communicator,
+    ) -> *mut ongrad_error;
+    pub fn ongrad_communicator_rank(communicator: *const ongrad_communicator, rank: *mut i64) -> *mut ongrad_error;
+    pub fn ongrad_communicator_size(communicator: *const ongrad_communicator, size: *mut i64) -> *mut ongrad_error;
+    pub fn ongrad_communicator_sum(
+        communicator: *mut ongrad_communicator,
+        tensor: *const ongrad_tensor,
+        total: *mut *mut ongrad_tensor,
+    ) -> *mut ongrad_error;
+    pub fn ongrad_trainer_set_communicator(
+        trainer: *mut ongrad_trainer,
+        communicator: *mut ongrad_communicator,
+    ) -> *mut ongrad_error;
+    pub fn ongrad_loader_set_communicator(
+        loader: *mut ongrad_loader,
+        communicator: *mut ongrad_communicator,
+    ) -> *mut ongrad_error;
+    pub fn ongrad_optimizer_set_communicator(
+        optimizer: *mut ongrad_optimizer,
+        communicator: *mut ongrad_communicator,
     ) -> *mut ongrad_error;
     pub fn ongrad_loss_create(options: *const ::core::ffi::c_char, loss: *mut *mut ongrad_loss) -> *mut ongrad_error;
     pub fn ongrad_loss_evaluate(

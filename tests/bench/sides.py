@@ -33,7 +33,9 @@ def ongrad_steps(job: Job, folder: Path, threads: int) -> Steps:
     else:
         optimizer = getattr(og.optim, name)(rate, **settings)
     job["start"] = time.perf_counter()
-    trainer = og.Trainer(og.Model.load(folder / "model.onnx"), "cross_entropy", optimizer)
+    trainer = og.Trainer(
+        og.Model.load(folder / "model.onnx"), "cross_entropy", optimizer, communicator=job.get("communicator")
+    )
     return [partial(trainer.step, *batch) for batch in job["batches"]]
 
 

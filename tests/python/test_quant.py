@@ -4,7 +4,7 @@ import numpy as np
 import ongrad as og
 import onnx
 import pytest
-from building import DATA, declare, linear_model, load, make_model, make_proto, node, normal, run_onnxruntime
+from building import DATA, constant, declare, linear_model, load, make_model, make_proto, node, normal, run_onnxruntime
 from onnx import helper
 from quantizing import Network, assert_deploys, deployed, operators_in, output, proto_of, stored_in
 
@@ -117,8 +117,57 @@ def test_folding_leaves_alone_what_others_read():
     prepared = og.quant.prepare(load(proto), IMAGES)
     for actual, expected in zip(prepared.run(IMAGES).values(), run_onnxruntime(proto, {"x": IMAGES}), strict=True):
         np.testing.assert_allclose(actual, expected, atol=0.01 * np.ptp(expected))
-    integers = [each for each in stored_in(og.quant.convert(prepared)).values() if each.ndim == 4]
-    assert len(integers) == 2  # The last two layers stay tied.
+    assert sum(each.ndim == 4 for each in prepared.weights.values()) == 2  # The last two layers stay tied.
+
+
+@pytest.mark.parametrize(("reduce_range", "copies"), [(False, 2), (True, 1)])
+def test_tied_weights_load_in_the_runtimes_precise_mode(reduce_range, copies):
+    net = Network()
+    weights = net("Identity", net.normal(4, 4, 1, 1))
+    prepared = og.quant.prepare(net.model(net("Conv", net("Conv", "x", weights), weights)), IMAGES, 8, 8, reduce_range)
+    assert assert_deploys(prepared, IMAGES)["QLinearConv"] == 2
+    assert sum(each.ndim == 4 for each in stored_in(og.quant.convert(prepared)).values()) == copies
+
+
+@pytest.mark.parametrize(
+    ("attributes", "integer_kernels"),
+    [
+        ({"ceil_mode": 1, "count_include_pad": 1}, 0),
+        ({"ceil_mode": 1}, 1),
+        ({"dilations": [2, 2]}, 0),
+        ({"dilations": [1, 1]}, 1),
+    ],
+)
+def test_average_pooling_runs_on_integers_only_where_the_runtime_does_it_right(attributes, integer_kernels):
+    net = Network()
+    pooled = net("AveragePool", net.conv("x", 4, 4), kernel_shape=[3, 3], strides=[2, 2], **attributes)
+    prepared = og.quant.prepare(net.model(pooled, opset=19), IMAGES)
+    assert assert_deploys(prepared, IMAGES)["QLinearAveragePool"] == integer_kernels
+
+
+@pytest.mark.parametrize("join", ["Add", "Concat"])
+@pytest.mark.parametrize("goes_on", [False, True])
+def test_a_mask_takes_no_levels_from_the_scores_that_it_joins(join, goes_on):
+    net = Network()
+    masked = net(join, net.conv("x", 4, 4), "mask", **{"axis": 3} if join == "Concat" else {})
+    shares = net("Softmax", masked)
+    proto = net.proto(net.conv(shares, 4, 4) if goes_on else shares)
+    proto.graph.input.append(declare("mask"))
+    feeds = {"x": IMAGES, "mask": np.float32(-1e4) * (IMAGES[::-1] > 1)}
+    (expected,) = run_onnxruntime(proto, feeds)
+    np.testing.assert_allclose(
+        output(og.quant.prepare(load(proto), feeds), feeds), expected, atol=0.03 * np.ptp(expected)
+    )
+
+
+def test_weights_in_constant_nodes_stay_weights_and_no_bias_seems_shared():
+    values = {"w": normal(4, 3), "b": np.zeros(3, "f"), "gain": normal(3)}
+    nodes = [node("MatMul", ["x", "w"], ["h"]), node("Add", ["h", "b"], ["z"]), node("Mul", ["z", "gain"], ["y"])]
+    model = make_model([*(constant(*item) for item in values.items()), *nodes], ["x"], ["y"])
+    prepared = og.quant.prepare(model, normal(2, 5, 4))
+    for each in prepared, og.quant.convert(prepared):
+        assert og.Model.load(each.to_bytes()).weights.keys() >= values.keys()
+    assert (prepared.inspect()["shared"], prepared.inspect()["notes"]) == ([], [])
 
 
 def random_network(seed):

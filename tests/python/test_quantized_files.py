@@ -106,8 +106,25 @@ def test_pytorchs_form_with_constant_nodes_casts_and_clips():
     expected = (np.clip(np.round(x / np.float32(0.05)), -60, 67) * 0.05) @ (weights.T * 0.05)
     for each in model, og.quant.prepare(model):
         np.testing.assert_allclose(output(each, x), expected, atol=1e-4)
+    gradient = model.forward(x, wrt="x").backward({"y": np.ones((20, 3))})["x"]
+    is_inside = np.abs(np.round(x / np.float32(0.05)) - 3.5) < 64
+    np.testing.assert_allclose(gradient, is_inside * weights.sum(0) * 0.05, atol=1e-5)
     model.weights["w"] = np.zeros((3, 4))
     assert not output(og.Model.load(model.to_bytes()), x).any()
+
+
+def test_weights_before_a_cast_of_quantized_integers_train():
+    proto = layer(np.array([[1, 100]], np.int8))
+    proto.graph.node[1].output[0] = "h"
+    proto.graph.node.extend(
+        [
+            node("QuantizeLinear", ["h", "s"], ["q"]),
+            node("Cast", ["q"], ["c"], to=2),
+            node("DequantizeLinear", ["c", "s"], ["y"]),
+        ]
+    )
+    assert list(load(proto).weights) == ["w"]
+    assert "w" in og.quant.prepare(load(proto)).weights
 
 
 def layer(weights, **extra):

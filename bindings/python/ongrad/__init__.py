@@ -1,8 +1,9 @@
 """Differentiates and trains ONNX models."""
 
-from . import _native, lora, ops, optim, quant, schedules
+from . import _native, distributed, lora, ops, optim, quant, schedules
 from ._data import DataLoader
 from ._errors import (
+    CommunicationError,
     Error,
     FileError,
     InvalidArgumentError,
@@ -29,6 +30,7 @@ _native.require_abi(_native.ABI_MAJOR, _native.ABI_MINOR)
 __version__: str = _native.version()
 
 __all__ = [
+    "CommunicationError",
     "DataLoader",
     "Error",
     "FileError",
@@ -60,6 +62,7 @@ __all__ = [
     "Variable",
     "Weights",
     "WrongTypeError",
+    "distributed",
     "fixed_size_partitioner",
     "get_num_threads",
     "instruction_set",

@@ -6,6 +6,7 @@ from numpy.typing import ArrayLike
 
 from . import _native
 from ._convert import Feeds, Handle, array_from, arrays_from, as_array, as_arrays, options_json, whole_number
+from .distributed import Communicator, _attach
 
 
 def native_batch(
@@ -34,6 +35,8 @@ class DataLoader:
     With `windows`, every batch is instead a full run of consecutive rows: from a random start if it shuffles, and
     otherwise in turn, with the last moved back to fit.
 
+    With a `communicator`, it gives this rank's part of each batch, so `batch_size` is that of the joint batch.
+
     Iterating gives one epoch of the arguments of `Trainer.step`: inputs, target, and sample weights if there are any.
     `len` counts the batches.
     """
@@ -48,12 +51,14 @@ class DataLoader:
         *,
         sample_weights: ArrayLike | None = None,
         windows: bool = False,
+        communicator: Communicator | None = None,
     ) -> None:
         batch, self._arrays = native_batch(inputs, target, sample_weights)
         options = options_json(
             batch_size=whole_number(batch_size, "batch_size"), shuffle=shuffle, seed=seed, windows=windows
         )
         self._handle = _native.loader_create(batch, options)
+        _attach(_native.loader_set_communicator, self._handle, communicator)
 
     def __len__(self) -> int:
         return int(_native.loader_batch_count(self._handle))

@@ -55,6 +55,10 @@ class OutOfMemoryError(Error, MemoryError):
     """Memory could not be allocated."""
 
 
+class CommunicationError(Error, RuntimeError):
+    """The ranks of a job cannot reach each other, or are out of step."""
+
+
 _BY_CODE: dict[int, type[Error]] = {
     _native.ERROR_INVALID_ARGUMENT: InvalidArgumentError,
     _native.ERROR_UNKNOWN_NAME: UnknownNameError,
@@ -65,6 +69,7 @@ _BY_CODE: dict[int, type[Error]] = {
     _native.ERROR_FILE_NOT_FOUND: MissingFileError,
     _native.ERROR_IO: FileError,
     _native.ERROR_OUT_OF_MEMORY: OutOfMemoryError,
+    _native.ERROR_COMMUNICATION: CommunicationError,
 }
 
 

@@ -7,6 +7,7 @@ from ._convert import Handle, expect, items_from, names_from, options_json
 from ._errors import InvalidArgumentError
 from ._graph import SYMBOLIC, Gradient, Graph, as_list, as_output
 from ._parts import IndexedSlices, Operation, Output, Variable
+from .distributed import Communicator, _attach
 from .schedules import Schedule
 
 Setting: TypeAlias = float | Output | Callable[[], float | Output]
@@ -25,11 +26,14 @@ class AggregationMethod(IntEnum):
 
 
 class Optimizer:
-    """The base of the optimizers. Each `Trainer` has its own state; in a graph, the state is in slot variables."""
+    """The base of the optimizers. Each `Trainer` has its own state; in a graph, the state is in slot variables.
+
+    With a `communicator`, an update in a graph takes the sum of the ranks' gradients.
+    """
 
     GATE_NONE, GATE_OP, GATE_GRAPH = range(3)
 
-    def __init__(self, kind: str, **settings: Any) -> None:
+    def __init__(self, kind: str, communicator: Communicator | None = None, **settings: Any) -> None:
         self._settings = settings
         self._bound = {
             name: value for name, value in settings.items() if callable(value) or isinstance(value, SYMBOLIC)
@@ -41,6 +45,8 @@ class Optimizer:
         }
         self._handle = _native.optimizer_create(kind, options_json(bound=list(self._bound), **fixed))
         self._graphs: list[Graph] = []
+        self._communicator = communicator
+        _attach(_native.optimizer_set_communicator, self._handle, communicator)
 
     def compute_gradients(
         self,
@@ -56,7 +62,8 @@ class Optimizer:
 
         `loss` is a tensor, differentiated as its sum, or a function that builds one. `var_list` is a nested list or a
         dict; by default it is every trainable variable, or those that the function reads. `grad_loss` is the gradient
-        that arrives at the loss. The other three options are TensorFlow's, and change nothing here.
+        that arrives at the loss. `scale_loss_by_num_replicas` divides by the size of the communicator. The other two
+        options are TensorFlow's, and change nothing here.
         """
         graph, request = _request(
             loss, var_list, gate_gradients, aggregation_method, grad_loss, stop_gradients, scale_loss_by_num_replicas

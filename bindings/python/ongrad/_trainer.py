@@ -25,6 +25,7 @@ from ._fit import Batches, Fit, as_batches, progress_bar
 from ._history import History, Progress
 from ._model import Model, Tape
 from ._ports import flat_inputs
+from .distributed import Communicator, _attach
 from .optim import Optimizer
 
 LossName: TypeAlias = Literal[
@@ -61,6 +62,9 @@ class Trainer:
     `train` and `freeze` list names, or patterns with * and ?. Each of `groups` has such "weights", and a
     "learning_rate" or a "weight_decay" of its own. `accumulate` batches make one update. BatchNorm and Dropout do what
     the file says, unless `batch_norm` or `dropout` overrides it.
+
+    With a `communicator`, every rank starts from the weights of rank 0, and each update, loss and metric is that of the
+    ranks' joint batch.
     """
 
     def __init__(
@@ -72,6 +76,7 @@ class Trainer:
         seed: int = 0,
         *,
         teacher: Model | None = None,
+        communicator: Communicator | None = None,
         output: str | None = None,
         freeze: str | Iterable[str] | None = None,
         groups: Iterable[Mapping[str, Any]] = (),
@@ -109,6 +114,8 @@ class Trainer:
             self._handle = _native.trainer_create_with_loss(model._handle, loss._handle, optimizer._handle, options)
         else:
             self._handle = _native.trainer_create(model._handle, optimizer._handle, options)
+        _attach(_native.trainer_set_communicator, self._handle, communicator)
+        self._communicator = communicator or optimizer._communicator
 
     @property
     def model(self) -> Model:
@@ -225,7 +232,8 @@ class Trainer:
             checkpoint_every=checkpoint_every,
             resume=resume,
         )
-        with progress_bar(progress, fit.progress()) as show:
+        is_silent = self._communicator is not None and self._communicator.rank > 0
+        with progress_bar(False if is_silent else progress, fit.progress()) as show:
             for event in fit.events():
                 reply = None
                 if event == _native.FIT_STEPPED:

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from ._optimizer import AggregationMethod, Optimizer, Rate, Setting
+from .distributed import Communicator
 
 __all__ = ["SGD", "Adam", "AdamW", "AggregationMethod", "Optimizer", "RMSPropOptimizer"]
 
@@ -11,10 +12,21 @@ class SGD(Optimizer):
     """Stochastic gradient descent, with PyTorch's arithmetic."""
 
     def __init__(
-        self, learning_rate: Rate, momentum: float = 0, nesterov: bool = False, weight_decay: float = 0
+        self,
+        learning_rate: Rate,
+        momentum: float = 0,
+        nesterov: bool = False,
+        weight_decay: float = 0,
+        *,
+        communicator: Communicator | None = None,
     ) -> None:
         super().__init__(
-            "sgd", learning_rate=learning_rate, momentum=momentum, nesterov=nesterov, weight_decay=weight_decay
+            "sgd",
+            communicator,
+            learning_rate=learning_rate,
+            momentum=momentum,
+            nesterov=nesterov,
+            weight_decay=weight_decay,
         )
 
 
@@ -27,8 +39,12 @@ class Adam(Optimizer):
         betas: tuple[float, float] = (0.9, 0.999),
         epsilon: float = 1e-8,
         weight_decay: float = 0,
+        *,
+        communicator: Communicator | None = None,
     ) -> None:
-        super().__init__("adam", learning_rate=learning_rate, betas=betas, epsilon=epsilon, weight_decay=weight_decay)
+        super().__init__(
+            "adam", communicator, learning_rate=learning_rate, betas=betas, epsilon=epsilon, weight_decay=weight_decay
+        )
 
 
 class AdamW(Optimizer):
@@ -40,8 +56,12 @@ class AdamW(Optimizer):
         betas: tuple[float, float] = (0.9, 0.999),
         epsilon: float = 1e-8,
         weight_decay: float = 0.01,
+        *,
+        communicator: Communicator | None = None,
     ) -> None:
-        super().__init__("adamw", learning_rate=learning_rate, betas=betas, epsilon=epsilon, weight_decay=weight_decay)
+        super().__init__(
+            "adamw", communicator, learning_rate=learning_rate, betas=betas, epsilon=epsilon, weight_decay=weight_decay
+        )
 
 
 class RMSPropOptimizer(Optimizer):
@@ -57,9 +77,12 @@ class RMSPropOptimizer(Optimizer):
         centered: bool = False,
         name: str = "RMSProp",
         convention: Literal["optimizer_v2", "train_v1", "torch"] = "optimizer_v2",
+        *,
+        communicator: Communicator | None = None,
     ) -> None:
         super().__init__(
             "rmsprop",
+            communicator,
             learning_rate=learning_rate,
             decay=decay,
             momentum=momentum,

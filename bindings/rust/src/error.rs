@@ -31,6 +31,8 @@ pub enum ErrorKind {
     Io,
     /// An allocation failed.
     OutOfMemory,
+    /// The ranks of a job cannot reach each other, or are out of step.
+    Communication,
     /// The caller's own, from [`Error::external`].
     External,
     /// A kind from a library that is newer than this crate.
@@ -50,6 +52,7 @@ impl ErrorKind {
             sys::ONGRAD_ERROR_FILE_NOT_FOUND => Self::FileNotFound,
             sys::ONGRAD_ERROR_IO => Self::Io,
             sys::ONGRAD_ERROR_OUT_OF_MEMORY => Self::OutOfMemory,
+            sys::ONGRAD_ERROR_COMMUNICATION => Self::Communication,
             _ => Self::Other,
         }
     }

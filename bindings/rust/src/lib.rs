@@ -32,6 +32,7 @@ mod batch;
 mod batches;
 mod data_loader;
 mod data_type;
+pub mod distributed;
 mod edits;
 mod error;
 mod fit;

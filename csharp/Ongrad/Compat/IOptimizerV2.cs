@@ -20,7 +20,7 @@ public interface IOptimizerV2
     /// <param name="aggregation_method">Checked, and changes nothing.</param>
     /// <param name="grad_loss">The gradient that arrives at the loss, or a list of them. A bool selects ones.</param>
     /// <param name="stop_gradients">A tensor or a list, through which nothing flows back.</param>
-    /// <param name="scale_loss_by_num_replicas">Changes nothing.</param>
+    /// <param name="scale_loss_by_num_replicas">Divides by the size of the communicator.</param>
     IList<(Operand? gradient, Operand variable)> compute_gradients(
         object loss, object? var_list = null, object? gate_gradients = null,
         object? aggregation_method = null, object? grad_loss = null, object? stop_gradients = null,

@@ -10,7 +10,7 @@ public class RMSPropOptimizer : OptimizerV2, IRMSPropOptimizer
     /// <remarks>Updates always take turns, so use_locking changes nothing.</remarks>
     public RMSPropOptimizer(
         object learning_rate, object? decay = null, object? momentum = null, object? epsilon = null,
-        bool use_locking = false, bool centered = false, string? name = null)
+        bool use_locking = false, bool centered = false, string? name = null, Communicator? communicator = null)
         : base(new RmsProp(Require.NotNull(Loose.Setting(learning_rate, nameof(learning_rate)), nameof(learning_rate)))
         {
             Decay = Loose.Setting(decay, nameof(decay)),
@@ -18,6 +18,7 @@ public class RMSPropOptimizer : OptimizerV2, IRMSPropOptimizer
             Epsilon = Loose.Setting(epsilon, nameof(epsilon)),
             Centered = centered,
             Name = name,
+            Communicator = communicator,
         })
     {
         _ = PythonObject.Handle; // As upstream, bad settings fail here.

@@ -11,10 +11,12 @@ public sealed class GradientOptions
     public bool? Sparse { get; init; }
     /// <summary>Narrows an optimizer's default variables to those that the loss reads.</summary>
     public bool? OnlyVariablesRead { get; init; }
+    /// <summary>An optimizer divides the gradients by the size of its communicator.</summary>
+    public bool? ScaleLossByNumReplicas { get; init; }
     /// <summary>Names the new operations.</summary>
     public string? Name { get; init; }
 
-    /// <summary>The options that the core checks and that change nothing.</summary>
+    /// <summary>Options as they came, for the core to check.</summary>
     internal (string, object?)[] TensorFlowOptions { get; init; } = [];
 
     internal NativeHandle ToRequest(Arguments arguments, Output[] targets, Output[] sources)
@@ -23,7 +25,11 @@ public sealed class GradientOptions
         {
             throw new InvalidArgumentException($"there are {count} upstream gradients for {targets.Length} tensors");
         }
-        var json = Json.Options([("sparse", Sparse), ("only_read", OnlyVariablesRead), .. TensorFlowOptions]);
+        var json = Json.Options([
+            ("sparse", Sparse),
+            ("only_read", OnlyVariablesRead),
+            ("scale_loss_by_num_replicas", ScaleLossByNumReplicas),
+            .. TensorFlowOptions]);
         Native.gradient_request_create(json, out var request);
         arguments.Own(request);
         for (var index = 0; index < targets.Length; index++)

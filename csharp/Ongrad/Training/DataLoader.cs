@@ -22,6 +22,7 @@ public sealed class DataLoader : IReadOnlyCollection<Batch>, IDisposable
         using var arguments = new Arguments();
         Native.loader_create(arguments.Batch(data), json, out _handle);
         arguments.LeavePinsTo(_handle);
+        if (options?.Communicator is { } ranks) Native.loader_set_communicator(_handle, ranks.Handle);
     }
 
     /// <summary>The number of batches in a whole epoch.</summary>
@@ -83,4 +84,6 @@ public sealed class DataLoaderOptions
     public Tensor? SampleWeights { get; init; }
     /// <summary>Makes every batch a full run of consecutive rows, from a random start if it shuffles.</summary>
     public bool? Windows { get; init; }
+    /// <summary>It then gives this rank's part of each batch, so the batch size is that of the joint batch.</summary>
+    public Communicator? Communicator { get; init; }
 }

@@ -18,6 +18,9 @@ public abstract partial class Optimizer
     /// <summary>Names its operations and slots in a graph.</summary>
     public string? Name { get; init; }
 
+    /// <summary>Its updates then take the sum of the ranks' gradients, and a trainer made with it has this.</summary>
+    public Communicator? Communicator { get; init; }
+
     internal NativeHandle Handle => _handle.Value;
 
     private protected abstract (string Key, object? Value)[] OwnSettings { get; }
@@ -49,6 +52,7 @@ public abstract partial class Optimizer
         var options = Settings.Select(item => item.Value is Hyperparameter given ? (item.Key, given.Option) : item);
         var bound = BoundSettings.Select(setting => setting.Key);
         Native.optimizer_create(kind, Json.Options([.. options, ("bound", bound)]), out var handle);
+        if (Communicator is not null) Native.optimizer_set_communicator(handle, Communicator.Handle);
         return handle;
     }
 }

@@ -19,6 +19,7 @@ public sealed partial class Trainer : IDisposable
         else if (own is not null) Native.trainer_create_with_loss(model.Handle, own, rule, json, out _handle);
         else Native.trainer_create(model.Handle, rule, json, out _handle);
         _handle.CountNativeBytes(CopiesOfTheWeights * model.Handle.NativeBytes);
+        if (options?.Communicator is { } ranks) Native.trainer_set_communicator(_handle, ranks.Handle);
     }
 
     /// <summary>The model that it trains.</summary>

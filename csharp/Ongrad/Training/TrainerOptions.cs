@@ -17,6 +17,8 @@ public sealed class TrainerOptions
     public double? ClipNorm { get; init; }
     /// <summary>Batches then have no target: what a copy of this model makes of their inputs is that.</summary>
     public Model? Teacher { get; init; }
+    /// <summary>Every rank starts from the weights of rank 0, and updates with the ranks' joint batch.</summary>
+    public Communicator? Communicator { get; init; }
     /// <summary>The tensor that the loss reads. By default, the first float output.</summary>
     public string? Output { get; init; }
     /// <summary>Overrides the file for BatchNorm.</summary>

@@ -71,6 +71,8 @@ impl GradientRequest {
         sparse: bool;
         /// With no sources, an optimizer takes only those trainable variables that the targets read.
         only_read: bool;
+        /// An optimizer divides the gradients by the size of its communicator, so that their sum is their mean.
+        scale_loss_by_num_replicas: bool;
     }
 
     pub(crate) fn to_handle(&self) -> Result<Handle<sys::ongrad_gradient_request>> {

@@ -4,6 +4,7 @@
 
 mod bad_input;
 mod checkpoints;
+mod distributed;
 mod edits;
 mod fit;
 mod graphs;
