@@ -4,6 +4,7 @@ project(ongrad VERSION 0.1.0 LANGUAGES C CXX)
 option(ONGRAD_BUILD_PYTHON "Build the Python package (needs SWIG 4.5)" OFF)
 option(ONGRAD_BUILD_STATIC "Build libongrad.a too" OFF)
 option(ONGRAD_BUILD_TESTS "Build the C++ tests (needs GoogleTest)" OFF)
+set(ONGRAD_SANITIZERS "" CACHE STRING "For the tests: what to give -fsanitize=. With fuzzer-no-link, it builds the fuzzers too")
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
@@ -26,6 +27,12 @@ include(cmake/dependencies.cmake)
 
 # No contraction: a result must not depend on which multiply-adds the compiler chose to fuse.
 add_compile_options(-Wall -Wextra -ffp-contract=off -fno-math-errno -ffunction-sections -fdata-sections)
+
+if(ONGRAD_SANITIZERS)
+  add_compile_options(-fsanitize=${ONGRAD_SANITIZERS} -fno-sanitize-recover=all -O1 -gline-tables-only)
+  add_compile_definitions(ONGRAD_SANITIZED _GLIBCXX_ASSERTIONS)
+  add_link_options(-fsanitize=${ONGRAD_SANITIZERS})
+endif()
 
 add_subdirectory(core)
 add_subdirectory(capi)

@@ -6,7 +6,7 @@ target_include_directories(ongrad_capi PUBLIC include)
 target_link_libraries(ongrad_capi PUBLIC ongrad_core)
 target_compile_definitions(ongrad_capi PRIVATE ONGRAD_VERSION="${PROJECT_VERSION}")
 # abidiff reads signatures from the debug information. Without it, a changed one would pass.
-target_compile_options(ongrad_capi PRIVATE $<$<CONFIG:Release>:-O2> $<$<BOOL:${ONGRAD_BUILD_TESTS}>:-g>)
+target_compile_options(ongrad_capi PRIVATE $<$<CONFIG:Release>:-O2> $<$<AND:$<BOOL:${ONGRAD_BUILD_TESTS}>,$<CONFIG:Release>>:-g>)
 
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS include/ongrad.h)
 file(READ include/ongrad.h header)

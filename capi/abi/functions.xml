@@ -28,6 +28,7 @@
     <elf-symbol name='ongrad_fit_history' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_fit_progress' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_fit_stop' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='ongrad_get_limits' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_get_num_threads' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_gradient_create' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_gradient_indices' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -133,6 +134,7 @@
     <elf-symbol name='ongrad_scope_with_device' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_scope_with_no_control_dependencies' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_scope_with_op_name' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='ongrad_set_limits' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_set_num_threads' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_tape_backward' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_tape_outputs' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -784,6 +786,14 @@
       <parameter type-id='cb785ebf' name='count'/>
       <return type-id='6cd74801'/>
     </function-decl>
+    <function-decl name='ongrad_set_limits' mangled-name='ongrad_set_limits' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_set_limits@@ONGRAD_1'>
+      <parameter type-id='80f4b756' name='options'/>
+      <return type-id='6cd74801'/>
+    </function-decl>
+    <function-decl name='ongrad_get_limits' mangled-name='ongrad_get_limits' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_get_limits@@ONGRAD_1'>
+      <parameter type-id='6e27536b' name='json'/>
+      <return type-id='6cd74801'/>
+    </function-decl>
     <function-decl name='ongrad_instruction_set' mangled-name='ongrad_instruction_set' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_instruction_set@@ONGRAD_1'>
       <parameter type-id='7d3cd834' name='name'/>
       <return type-id='6cd74801'/>
@@ -808,6 +818,7 @@
     <function-decl name='ongrad_model_from_bytes' mangled-name='ongrad_model_from_bytes' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_model_from_bytes@@ONGRAD_1'>
       <parameter type-id='eaa32e2f' name='data'/>
       <parameter type-id='9c313c2d' name='size'/>
+      <parameter type-id='80f4b756' name='folder'/>
       <parameter type-id='039b0f6e' name='model'/>
       <return type-id='6cd74801'/>
     </function-decl>

@@ -17,7 +17,8 @@
  * Options.  `options` is the text of a JSON object, or NULL for the defaults. An unknown key is an error.
  * Threads.  Any function may be called from any thread. Calls that use one model or graph, or what was made from it,
  *           take turns. Only names, a tensor map, a batch, attributes and a gradient request need the caller's own
- *           lock, while one thread changes them. Callbacks run on the calling thread, and may call the library.
+ *           lock, while one thread changes them. Callbacks run on the calling thread, and those of a fit may call the
+ * library.
  */
 #ifndef ONGRAD_H
 #define ONGRAD_H
@@ -100,6 +101,15 @@ ONGRAD_API ongrad_error* ongrad_require_abi(int32_t major, int32_t minor);
 ONGRAD_API ongrad_error* ongrad_set_num_threads(int64_t count);
 ONGRAD_API ongrad_error* ongrad_get_num_threads(int64_t* count);
 
+/** Input past these is refused. They hold for the whole process, and setting changes only those that it names.
+ *    "nesting"     of subgraphs and calls of local functions (32; at most 128)
+ *    "rank"        of a tensor (32; at most 64)
+ *    "nodes"       of a model, with each call of a function as a copy (1,000,000)
+ *    "iterations"  of all the loops of one run, which are unrolled (30,000)
+ *    "memory"      bytes of all tensors and working memory together (what the machine or the container has) */
+ONGRAD_API ongrad_error* ongrad_set_limits(const char* options);
+ONGRAD_API ongrad_error* ongrad_get_limits(ongrad_buffer** json);
+
 /** The kernels in use: "avx512", "avx2", "sse", "neon" or "reference". The environment's ONGRAD_ISA forces one. */
 ONGRAD_API ongrad_error* ongrad_instruction_set(const char** name);
 
@@ -134,7 +144,7 @@ ONGRAD_API ongrad_error* ongrad_list_at(const ongrad_list* list, uint64_t index,
 
 /* ---- Tensors ---- */
 
-/** ONNX's own codes. A bool is one byte. */
+/** ONNX's own codes. A bool is one byte, 0 or 1. */
 enum {
   ONGRAD_FLOAT32 = 1,
   ONGRAD_UINT8 = 2,
@@ -181,10 +191,11 @@ ONGRAD_API ongrad_error* ongrad_tensor_map_names(const ongrad_tensor_map* map, o
 /* ---- Models ---- */
 
 /** A model with unsupported operators loads, so that it can be inspected. External data is read from the file's own
- *  folder; a model from bytes cannot have any. A data file of 256 MiB or more is mapped, and must not be overwritten in
- *  place while the model lives. */
+ *  folder. A model from bytes reads no file unless `folder` is given; that may be NULL or empty. A data file of 256 MiB
+ * or more is mapped, and must not be overwritten in place while the model lives. */
 ONGRAD_API ongrad_error* ongrad_model_load(const char* path, ongrad_model** model);
-ONGRAD_API ongrad_error* ongrad_model_from_bytes(const void* data, uint64_t size, ongrad_model** model);
+ONGRAD_API ongrad_error* ongrad_model_from_bytes(const void* data, uint64_t size, const char* folder,
+                                                 ongrad_model** model);
 
 /** The caller's own graph, in its inference form and with the present weights. A failed save leaves an earlier file
  *  whole. Options: "external_data_above" (about 2 GB): with more bytes of tensors, they go to "<path>.data". */

@@ -9,8 +9,9 @@ namespace {
 template <class Make>
 ongrad_error* set(ongrad_attributes* attributes, const char* name, const Make& make) {
   return guarded([&] {
-    Attributes& all = unwrap(attributes);
     Attribute attribute{required_text(name, "name"), make()};
+    const Change change(attributes);
+    Attributes& all = attributes->contents;
     const auto found = std::ranges::find(all, attribute.name, &Attribute::name);
     if (found == all.end()) return all.push_back(std::move(attribute));
     *found = std::move(attribute);

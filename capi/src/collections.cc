@@ -14,7 +14,10 @@ ongrad_error* ongrad_names_create(ongrad_names** names) {
 }
 
 ongrad_error* ongrad_names_append(ongrad_names* names, const char* name) {
-  return guarded([&] { unwrap(names).push_back(required_text(name, "name")); });
+  return guarded([&] {
+    const Change change(names);
+    names->contents.push_back(required_text(name, "name"));
+  });
 }
 
 ongrad_error* ongrad_names_count(const ongrad_names* names, uint64_t* count) {

@@ -11,11 +11,17 @@ ongrad_error* ongrad_batch_inputs(const ongrad_batch* batch, ongrad_tensor_map**
 }
 
 ongrad_error* ongrad_batch_set_sample_weights(ongrad_batch* batch, const ongrad_tensor* weights) {
-  return guarded([&] { unwrap(batch).sample_weights = Tensor(unwrap(weights)); });
+  return guarded([&] {
+    const Change change(batch);
+    batch->contents.sample_weights = Tensor(unwrap(weights));
+  });
 }
 
 ongrad_error* ongrad_batch_set_target_inputs(ongrad_batch* batch, const ongrad_tensor_map* inputs) {
-  return guarded([&] { unwrap(batch).target_inputs = NamedTensors(unwrap(inputs)); });
+  return guarded([&] {
+    const Change change(batch);
+    batch->contents.target_inputs = NamedTensors(unwrap(inputs));
+  });
 }
 
 ongrad_error* ongrad_batch_target_inputs(const ongrad_batch* batch, ongrad_tensor_map** inputs) {

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "base/error.h"
+#include "base/float_mode.h"
 #include "base/tensor.h"
 #include "ongrad.h"
 #include "train/data_loader.h"
@@ -32,6 +33,7 @@ struct Handle {
   mutable std::atomic<int64_t> references = 1;
   /// Whose references count: its own, or for a part of a graph the graph's.
   const Handle* owner = this;
+  std::atomic<bool> is_changing = false;  // See Change.
 };
 
 /// One reference to a handle, or null.
@@ -78,6 +80,7 @@ ongrad_error* current_error() noexcept;
 
 template <class Body>
 ongrad_error* guarded(const Body& body) noexcept {
+  const ScopedFloatMode mode(ScopedFloatMode::Kind::kStandard);  // The host may trap, or round otherwise.
   try {
     body();
     return nullptr;
@@ -91,8 +94,25 @@ template <class H>
 auto& unwrap(H* handle) {
   require(handle != nullptr, "the ", H::kTypeName, " is NULL");
   require(handle->type_name == H::kTypeName, "a handle of another type was given for an ", H::kTypeName);
+  require(!handle->is_changing.load(std::memory_order_relaxed), "another thread is changing the ", H::kTypeName);
   return handle->contents;
 }
+
+/// For the handles that have no lock. While it lives, another thread's use of one is an error, if it is seen in time.
+class Change {
+ public:
+  template <class H>
+  explicit Change(H* handle) : handle_(handle) {
+    unwrap(handle);
+    require(!handle->is_changing.exchange(true), "another thread is changing the ", H::kTypeName);
+  }
+  ~Change() { handle_->is_changing = false; }
+  Change(const Change&) = delete;
+  Change& operator=(const Change&) = delete;
+
+ private:
+  Handle* handle_;
+};
 
 /// For a handle that may be of several types: null unless it is an H.
 template <class H>

@@ -1,3 +1,4 @@
+#include "base/limits.h"
 #include "base/thread_pool.h"
 #include "handles.h"
 #include "kernels/isa.h"
@@ -20,6 +21,12 @@ ongrad_error* ongrad_set_num_threads(int64_t count) {
 }
 
 ongrad_error* ongrad_get_num_threads(int64_t* count) { return answer(count, thread_count); }
+
+ongrad_error* ongrad_set_limits(const char* options) {
+  return guarded([&] { set_limits(options_text(options)); });
+}
+
+ongrad_error* ongrad_get_limits(ongrad_buffer** json) { return create(json, limits_json); }
 
 ongrad_error* ongrad_instruction_set(const char** name) {
   return answer(name, [] { return name_of(active_isa()).data(); });

@@ -12,10 +12,10 @@ ongrad_error* ongrad_model_load(const char* path, ongrad_model** model) {
   return create(model, [&] { return Model::load(required_path(path)); });
 }
 
-ongrad_error* ongrad_model_from_bytes(const void* data, uint64_t size, ongrad_model** model) {
+ongrad_error* ongrad_model_from_bytes(const void* data, uint64_t size, const char* folder, ongrad_model** model) {
   return create(model, [&] {
     require(data != nullptr || size == 0, "the model's data is NULL");
-    return Model::from_bytes({static_cast<const char*>(data), size});
+    return Model::from_bytes({static_cast<const char*>(data), size}, DataFolder(folder != nullptr ? folder : ""));
   });
 }
 
@@ -75,6 +75,7 @@ ongrad_error* ongrad_model_extend(const ongrad_model* model, const ongrad_model*
     Options parsed(options_text(options), "the extension");
     const std::optional<Strings> after = parsed.get<Strings>("after");
     parsed.finish();
+    for (const ongrad_model* each : {model, extension}) require_well_formed(*unwrap(each));
     return with_extension(*unwrap(model), *unwrap(extension), after);
   });
 }

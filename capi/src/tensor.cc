@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "base/bools.h"
 #include "base/limits.h"
 #include "base/strings.h"
 #include "base/utf8.h"
@@ -9,10 +10,19 @@ using namespace ongrad;
 
 namespace {
 
+void require_rank(uint64_t rank) {
+  require_within(Limit::kRank, static_cast<int64_t>(std::min<uint64_t>(rank, INT64_MAX)), "a tensor's axes");
+}
+
+Tensor checked(Tensor tensor) {
+  require_plain_bools(tensor);
+  return tensor;
+}
+
 TensorType checked_type(int32_t dtype, const int64_t* shape, uint64_t rank, const void* data, uint64_t size) {
   require(is_supported(DType{dtype}), "there is no dtype ", dtype);
   require(dtype != ONGRAD_STRING, "a tensor of strings cannot be made from memory");
-  require(rank <= kMaxRank, "rank ", rank, " is past the limit of ", kMaxRank);
+  require_rank(rank);
   require((shape != nullptr || rank == 0) && (data != nullptr || size == 0), "the tensor's shape or data is NULL");
   TensorType type{DType{dtype}, Shape(shape, shape + rank)};
   require(is_known(type.shape), "shape ", type.shape, " has a negative dimension");
@@ -24,18 +34,18 @@ TensorType checked_type(int32_t dtype, const int64_t* shape, uint64_t rank, cons
 
 ongrad_error* ongrad_tensor_borrow(int32_t dtype, const int64_t* shape, uint64_t rank, const void* data, uint64_t size,
                                    ongrad_tensor** tensor) {
-  return create(tensor, [&] { return Tensor::borrow(checked_type(dtype, shape, rank, data, size), data); });
+  return create(tensor, [&] { return checked(Tensor::borrow(checked_type(dtype, shape, rank, data, size), data)); });
 }
 
 ongrad_error* ongrad_tensor_copy(int32_t dtype, const int64_t* shape, uint64_t rank, const void* data, uint64_t size,
                                  ongrad_tensor** tensor) {
-  return create(tensor, [&] { return Tensor::copy_of(checked_type(dtype, shape, rank, data, size), data); });
+  return create(tensor, [&] { return checked(Tensor::copy_of(checked_type(dtype, shape, rank, data, size), data)); });
 }
 
 ongrad_error* ongrad_tensor_from_strings(const int64_t* shape, uint64_t rank, const ongrad_names* strings,
                                          ongrad_tensor** tensor) {
   return create(tensor, [&] {
-    require(rank <= kMaxRank, "rank ", rank, " is past the limit of ", kMaxRank);
+    require_rank(rank);
     const std::span<const int64_t> dims = array_of(shape, rank);
     return tensor_of_strings({dims.begin(), dims.end()}, unwrap(strings));
   });
@@ -74,7 +84,8 @@ ongrad_error* ongrad_tensor_map_create(ongrad_tensor_map** map) {
 
 ongrad_error* ongrad_tensor_map_set(ongrad_tensor_map* map, const char* name, const ongrad_tensor* tensor) {
   return guarded([&] {
-    NamedTensors& entries = unwrap(map);
+    const Change change(map);
+    NamedTensors& entries = map->contents;
     NamedTensor entry{required_text(name, "name"), unwrap(tensor)};
     const auto found = std::ranges::find(entries, entry.name, &NamedTensor::name);
     if (found == entries.end()) return entries.push_back(std::move(entry));

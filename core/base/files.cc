@@ -12,6 +12,7 @@
 #include <system_error>
 
 #include "base/error.h"
+#include "base/limits.h"
 
 namespace ongrad {
 namespace {
@@ -33,7 +34,7 @@ File open_file(const std::string& path, const char* mode) { return {std::fopen(p
 std::error_code write_new_file(const std::string& path, const std::vector<std::string_view>& pieces) {
   const File file = open_file(path, "wbx");
   const auto write = [&](std::string_view bytes) {
-    return std::fwrite(bytes.data(), 1, bytes.size(), file.get()) == bytes.size();
+    return bytes.empty() || std::fwrite(bytes.data(), 1, bytes.size(), file.get()) == bytes.size();
   };
   const bool written =
       file && std::ranges::all_of(pieces, write) && std::fflush(file.get()) == 0 && fsync(fileno(file.get())) == 0;
@@ -72,7 +73,9 @@ uint64_t file_size(const std::string& path) {
 }
 
 std::string read_file(const std::string& path) {
-  std::string bytes(file_size(path), '\0');
+  const uint64_t size = file_size(path);
+  require_within(Limit::kMemory, static_cast<int64_t>(size), "the bytes of " + in_quotes(path));
+  std::string bytes(size, '\0');
   read_file_range(path, 0, bytes.size(), bytes.data());
   return bytes;
 }
@@ -104,8 +107,11 @@ void write_file_atomically(const std::string& path, const std::vector<std::strin
   if (fs::exists(earlier) && !fs::is_regular_file(earlier)) {
     fail(ErrorCode::kIo, "cannot write ", in_quotes(path), ": it is not a regular file");
   }
+  // Nothing allocates from here on, so no exception leaves the new file behind, or reports a save that happened.
   const fs::path temporary = temporary_beside(target);
-  error = write_new_file(temporary.string(), pieces);
+  const std::string temporary_name = temporary.string();
+  const std::string folder_name = fs::absolute(target, ignored).parent_path().string();
+  error = write_new_file(temporary_name, pieces);
   if (!error && fs::exists(earlier)) fs::permissions(temporary, earlier.permissions(), ignored);
   if (!error) fs::rename(temporary, target, error);
   if (error) {
@@ -113,8 +119,7 @@ void write_file_atomically(const std::string& path, const std::vector<std::strin
     fail_to("write", path, error);
   }
   // The new name outlasts a loss of power only once its folder is written too.
-  if (const File folder = open_file(fs::absolute(target, ignored).parent_path().string(), "rb"))
-    fsync(fileno(folder.get()));
+  if (const File folder = open_file(folder_name, "rb")) fsync(fileno(folder.get()));
 }
 
 void write_files_atomically(const std::string& path, const std::function<std::string(const std::string&)>& main_file,
@@ -135,19 +140,36 @@ void write_files_atomically(const std::string& path, const std::function<std::st
   fs::remove(usual, error);
   fs::create_hard_link(interim, usual, error);
   if (error) return;  // With no links on this file system, the data keeps its other name.
-  write_file_atomically(path, {main_file(usual.filename().string())});
-  fs::remove(interim, error);
+  try {
+    write_file_atomically(path, {main_file(usual.filename().string())});
+    fs::remove(interim, error);
+  } catch (const std::exception&) {
+    fs::remove(usual, error);  // The save is whole without this last step.
+  }
 }
 
-std::string resolve_beside(const std::string& referrer, const std::string& location) {
+DataFolder DataFolder::beside(const std::string& model_path) {
+  const fs::path parent = fs::path(model_path).parent_path();
+  DataFolder folder(parent.empty() ? "." : parent.string());
+  folder.model_path_ = model_path;
+  return folder;
+}
+
+std::string DataFolder::resolve(const std::string& location) const {
+  require(!folder_.empty(), "its data is in the file ", in_quotes(location),
+          ", so the model must be loaded from a path, or be given a folder");
   const fs::path relative = fs::path(location).lexically_normal();
   const bool plain = !relative.empty() && !relative.has_root_path() && *relative.begin() != ".." &&
                      location.find('\0') == std::string::npos;
   if (plain) {
-    const fs::path folder = real_path(fs::absolute(referrer).parent_path());
+    const fs::path folder = real_path(folder_);
     const fs::path real = real_path(folder / relative);
-    // In a Hugging Face cache both files are links into one other folder.
-    if (is_inside(real, folder) || is_inside(real, real_path(referrer).parent_path())) return real.string();
+    // In a Hugging Face cache, both files are links from <repository>/snapshots into <repository>/blobs.
+    const fs::path blobs = real.parent_path();
+    const bool is_in_cache = !model_path_.empty() && blobs.filename() == "blobs" &&
+                             is_inside(folder, blobs.parent_path() / "snapshots") &&
+                             real_path(model_path_).parent_path() == blobs;
+    if (is_inside(real, folder) || is_in_cache) return real.string();
   }
   fail(ErrorCode::kInvalidModel, "the location ", in_quotes(location), " is outside the model's folder");
 }

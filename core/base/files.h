@@ -26,8 +26,19 @@ void write_file_atomically(const std::string& path, const std::vector<std::strin
 void write_files_atomically(const std::string& path, const std::function<std::string(const std::string&)>& main_file,
                             const std::vector<std::string_view>& data);
 
-/// The real path of `location`, which a file at `referrer` gives relative to its own folder.
-/// Refuses one that leads out of that folder.
-std::string resolve_beside(const std::string& referrer, const std::string& location);
+/// Where a model may have its external data.
+class DataFolder {
+ public:
+  /// Nowhere.
+  DataFolder() = default;
+  explicit DataFolder(std::string folder) : folder_(std::move(folder)) {}
+  static DataFolder beside(const std::string& model_path);
+
+  /// The real path of a file in it. Refuses a location that leads out of it.
+  std::string resolve(const std::string& location) const;
+
+ private:
+  std::string folder_, model_path_;
+};
 
 }  // namespace ongrad

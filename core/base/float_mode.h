@@ -8,7 +8,10 @@ namespace ongrad {
 /// Denormals slow some processors a hundredfold, and every thread must agree for the bits to be repeatable.
 class ScopedFloatMode {
  public:
-  ScopedFloatMode();
+  /// Both round to nearest, and trap nothing. Kernels flush.
+  enum class Kind { kFlushing, kStandard };
+
+  explicit ScopedFloatMode(Kind kind = Kind::kFlushing);
   ~ScopedFloatMode();
   ScopedFloatMode(const ScopedFloatMode&) = delete;
   ScopedFloatMode& operator=(const ScopedFloatMode&) = delete;

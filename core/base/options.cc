@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <limits>
-#include <nlohmann/json.hpp>
 
 #include "base/error.h"
+#include "base/json.h"
 
 namespace ongrad {
 namespace {
@@ -66,7 +66,7 @@ struct Options::State {
 Options::Options(std::string_view text, std::string owner) : state_(std::make_unique<State>()) {
   state_->owner = std::move(owner);
   try {
-    if (!text.empty()) state_->values = json::parse(text);
+    if (!text.empty()) state_->values = parse_json(text);
   } catch (const json::exception& error) {
     fail(ErrorCode::kInvalidArgument, state_->owner, ": the options are not valid JSON: ", error.what());
   }

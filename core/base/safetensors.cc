@@ -3,11 +3,12 @@
 #include <algorithm>
 #include <array>
 #include <cstring>
-#include <nlohmann/json.hpp>
 
+#include "base/bools.h"
 #include "base/checksum.h"
 #include "base/error.h"
 #include "base/files.h"
+#include "base/json.h"
 
 namespace ongrad {
 namespace {
@@ -59,7 +60,9 @@ Tensor tensor_in(std::string_view data, const std::string& name, const json& ent
   for (const int64_t size : type.shape) bytes *= size >= 0 ? static_cast<double>(size) : NAN;
   require_sound(begin <= end && bytes == static_cast<double>(end - begin), "it is corrupted: the shape of ",
                 in_quotes(name), " does not fit its data");
-  return Tensor::borrow(type, data.substr(begin).data());
+  Tensor tensor = Tensor::borrow(type, data.substr(begin).data());
+  require_plain_bools(tensor);
+  return tensor;
 }
 
 void check_version(const TensorFile& file) {
@@ -89,7 +92,7 @@ TensorFile decoded(std::string contents) {
   std::memcpy(&length, bytes.data(), kLengthBytes);
   require_sound(bytes[kLengthBytes] == '{' && length <= kMostHeaderBytes, "it is corrupted, or not a safetensors file");
   require_sound(length <= bytes.size() - kLengthBytes, "it is cut off: its header ends past the end of the file");
-  json header = json::parse(bytes.substr(kLengthBytes, length));
+  json header = parse_json(bytes.substr(kLengthBytes, length));
   if (header.contains("__metadata__") && !header["__metadata__"].is_null())
     header["__metadata__"].get_to(file.metadata);
   header.erase("__metadata__");

@@ -29,7 +29,7 @@ bool may_equal(const Shape& a, const Shape& b) {
 }
 
 int64_t element_count(std::span<const int64_t> shape) {
-  require(shape.size() <= kMaxRank, "rank ", shape.size(), " is past the limit of ", kMaxRank);
+  require_within(Limit::kRank, std::ssize(shape), "a tensor's axes");
   int64_t count = 1;  // Leaves out zeros, so that the strides of an empty tensor are bounded too.
   bool empty = false;
   for (const int64_t dim : shape) {

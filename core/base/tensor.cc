@@ -1,6 +1,7 @@
 #include "base/tensor.h"
 
 #include <algorithm>
+#include <atomic>
 #include <cstring>
 #include <new>
 
@@ -9,19 +10,33 @@
 #endif
 
 #include "base/error.h"
+#include "base/limits.h"
+#include "base/saturation.h"
 
 namespace ongrad {
+namespace {
+
+std::atomic<int64_t> bytes_in_use = 0;
+
+}  // namespace
 
 std::shared_ptr<std::byte> allocate(size_t bytes) {
   // Kernels stride through large arrays, and with small pages each stride misses the TLB.
   constexpr size_t kHugePage = size_t{1} << 21;
   const std::align_val_t alignment{bytes >= kHugePage ? kHugePage : kAlignment};
+  // The system would promise more than it has, and end the process when that is touched.
+  const auto size = static_cast<int64_t>(std::min<size_t>(bytes, INT64_MAX / 4));
+  require_within(Limit::kMemory, bytes_in_use + size, "the bytes of all tensors and arenas");
   void* memory = ::operator new(bytes, alignment, std::nothrow);
   if (memory == nullptr) fail(ErrorCode::kOutOfMemory, "out of memory: could not allocate ", bytes, " bytes");
+  bytes_in_use += size;
 #if defined(__linux__)
   if (bytes >= kHugePage) madvise(memory, bytes / kHugePage * kHugePage, MADV_HUGEPAGE);
 #endif
-  return {static_cast<std::byte*>(memory), [alignment](std::byte* held) { ::operator delete(held, alignment); }};
+  return {static_cast<std::byte*>(memory), [alignment, size](std::byte* held) {
+            bytes_in_use -= size;
+            ::operator delete(held, alignment);
+          }};
 }
 
 Tensor Tensor::uninitialized(TensorType type) {
@@ -40,8 +55,7 @@ Tensor Tensor::over(TensorType type, std::shared_ptr<std::byte> storage) {
 
 Tensor Tensor::filled(TensorType type, double value) {
   Tensor tensor = uninitialized(std::move(type));
-  visit_dtype(tensor.dtype(),
-              [&]<class T>(T) { std::fill_n(tensor.data<T>(), tensor.count(), static_cast<T>(value)); });
+  visit_dtype(tensor.dtype(), [&]<class T>(T) { std::fill_n(tensor.data<T>(), tensor.count(), saturated<T>(value)); });
   return tensor;
 }
 

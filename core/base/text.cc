@@ -28,12 +28,14 @@ void append_text(std::string& text, const std::vector<int64_t>& numbers) {
 std::string in_quotes(std::string_view name) {
   constexpr std::string_view kHex = "0123456789abcdef";
   std::string text = "'";
-  for (const char letter : name) {
-    const auto code = static_cast<unsigned char>(letter);
-    if (code < 0x20 || code == 0x7f) {  // A terminal would act on these, and NUL would end the message.
+  for (size_t i = 0; i < name.size(); ++i) {
+    const bool is_upper_control = name[i] == '\xc2' && i + 1 < name.size() && (name[i + 1] & 0xe0) == 0x80;
+    const auto code = static_cast<unsigned char>(name[is_upper_control ? ++i : i]);
+    if (code < 0x20 || code == 0x7f ||
+        is_upper_control) {  // A terminal would act on these, and NUL would end the message.
       text += {'\\', 'x', kHex[code >> 4], kHex[code & 15]};
     } else {
-      text += letter;
+      text += name[i];
     }
   }
   return text + "'";

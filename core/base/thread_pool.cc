@@ -11,7 +11,6 @@
 #include <memory>
 #include <mutex>
 #include <string_view>
-#include <system_error>
 #include <thread>
 #include <vector>
 
@@ -102,7 +101,7 @@ class Pool {
       while (std::ssize(workers_) < count) {
         workers_.emplace_back([this, index = static_cast<int>(workers_.size()) + 1] { serve(index); });
       }
-    } catch (const std::system_error&) {
+    } catch (const std::exception&) {
       return;  // The threads that exist take the others' shares.
     }
   }

@@ -1,7 +1,8 @@
 #include "base/utf8.h"
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
+
+#include "base/json.h"
 
 namespace ongrad {
 

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "base/error.h"
+#include "base/limits.h"
 #include "base/random.h"
 #include "graph/schema.h"
 #include "program/checks.h"
@@ -122,6 +123,12 @@ Values Tracer::call(const Operation& caller, const Subgraph& subgraph, const Val
   inner.call_path_ = random_bits(stream_of(caller), iteration);
   for (size_t i = 0; i < inputs.size(); ++i) inner.give(subgraph.inputs[i], inputs[i]);
   return inner.trace(subgraph.outputs);
+}
+
+void Tracer::unroll(int64_t iterations) {
+  if (outer_ != nullptr) return outer_->unroll(iterations);
+  iterations_ += std::clamp<int64_t>(iterations, 0, INT64_MAX - iterations_);
+  require_within(Limit::kIterations, iterations_, "the iterations of the model's loops");
 }
 
 uint64_t Tracer::stream_of(const Operation& operation) const { return call_path_ + operation.id; }

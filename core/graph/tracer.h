@@ -35,6 +35,9 @@ class Tracer {
   /// Traces a subgraph of the operation that is being lowered. `iteration` tells its calls apart, for random numbers.
   Values call(const Operation& caller, const Subgraph& subgraph, const Values& inputs, uint64_t iteration = 0);
 
+  /// Counts iterations that are about to be unrolled, over all the loops of the trace.
+  void unroll(int64_t iterations);
+
   Program& program() const { return program_; }
   const TrainingMode& mode() const { return mode_; }
   Value random_key() const { return random_key_; }
@@ -79,6 +82,7 @@ class Tracer {
   Value random_key_;
   Tracer* outer_ = nullptr;
   uint64_t call_path_ = 0;
+  int64_t iterations_ = 0;
   std::vector<State> states_;
   Outputs given_;
   WriteOrder writes_;

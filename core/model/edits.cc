@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/options.h"
+#include "graph/schema.h"
 #include "model/endings.h"
 #include "model/free_batch.h"
 #include "model/head.h"
@@ -45,10 +46,25 @@ Edit edit_named(std::string_view kind, Options& options) {
 
 }  // namespace
 
+void require_well_formed(const Model& model) {
+  for (const Operation* outer : model.document().operations) {
+    visit_nested(*outer, [](const Operation& node) {
+      if (!node.schema || node.variable) return;
+      try {
+        node.schema->check_inputs_and_attributes(node);
+        node.schema->check_outputs(node);
+      } catch (const Error& error) {
+        throw error.within(node.description());
+      }
+    });
+  }
+}
+
 std::shared_ptr<Model> edited(const Model& model, std::string_view kind, std::string_view options_json) {
   Options options(options_json, std::string(kind));
   const Edit edit = edit_named(kind, options);
   options.finish();
+  if (kind != "copy") require_well_formed(model);
   return edit(model);
 }
 

@@ -1,7 +1,7 @@
 // What a model says about itself.
 #include <algorithm>
-#include <nlohmann/json.hpp>
 
+#include "base/json.h"
 #include "base/strings.h"
 #include "base/text.h"
 #include "model/merging.h"
@@ -12,9 +12,6 @@ namespace ongrad {
 namespace {
 
 using Json = nlohmann::ordered_json;
-
-/// A name in a file need not be UTF-8.
-std::string text_of_report(const Json& report) { return report.dump(-1, ' ', false, Json::error_handler_t::replace); }
 
 /// Exporters name what they fold after the node, or after the weight that a bias was made for.
 bool has_folded_batch_norm(const StoredTensor& stored) {
@@ -116,11 +113,11 @@ std::string Model::inspect() const {
             {{"name", each.name}, {"type", each.type}, {"domain", each.domain}, {"reason", each.unsupported}});
     });
   }
-  return text_of_report({{"weights", weights},
-                         {"constants", constants},
-                         {"shared", shared},
-                         {"unsupported", unsupported},
-                         {"notes", notes_on(*this)}});
+  return json_text<Json>({{"weights", weights},
+                          {"constants", constants},
+                          {"shared", shared},
+                          {"unsupported", unsupported},
+                          {"notes", notes_on(*this)}});
 }
 
 std::string Model::signature() const {
@@ -128,7 +125,7 @@ std::string Model::signature() const {
   for (const Output input : inputs()) report["inputs"].push_back(describe(input.name(), input.type()));
   for (const onnx::PortDraft& port : document_.draft.graph.outputs)
     report["outputs"].push_back(describe(port.name, onnx::type_of(port)));
-  return text_of_report(report);
+  return json_text<Json>(report);
 }
 
 Tensor Model::classes() const {

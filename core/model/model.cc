@@ -73,11 +73,12 @@ std::shared_ptr<Model> Model::from_draft(onnx::ModelDraft draft, const Model* so
 
 std::shared_ptr<Model> Model::load(const std::string& path) {
   std::string bytes = read_file(path);
-  return loaded(in_quotes(path), [&] { return onnx::decode_model(std::exchange(bytes, {}), path); });
+  return loaded(in_quotes(path),
+                [&] { return onnx::decode_model(std::exchange(bytes, {}), DataFolder::beside(path)); });
 }
 
-std::shared_ptr<Model> Model::from_bytes(std::string_view bytes) {
-  return loaded("the model from bytes", [&] { return onnx::decode_model(bytes, ""); });
+std::shared_ptr<Model> Model::from_bytes(std::string_view bytes, const DataFolder& folder) {
+  return loaded("the model from bytes", [&] { return onnx::decode_model(bytes, folder); });
 }
 
 Strings Model::input_names() const { return names_of(inputs()); }

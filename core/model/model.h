@@ -30,7 +30,7 @@ class Model {
   /// What was a weight in `source`, if the draft is an edit of that, stays one. What was not, stays not.
   static std::shared_ptr<Model> from_draft(onnx::ModelDraft draft, const Model* source = nullptr);
   static std::shared_ptr<Model> load(const std::string& path);
-  static std::shared_ptr<Model> from_bytes(std::string_view bytes);
+  static std::shared_ptr<Model> from_bytes(std::string_view bytes, const DataFolder& folder = {});
 
   const Graph& graph() const { return *document_.graph; }
   const onnx::Document& document() const { return document_; }

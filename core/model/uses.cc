@@ -24,7 +24,8 @@ bool is_linear_layer(Output tensor) {
 /// PyTorch casts the result of QuantizeLinear to the dtype that it has.
 bool is_quantized(const Operation& operation) {
   const Operation* source = &operation;
-  while (source->is_one_of({"Cast", "Clip"}) && !source->inputs.empty() && source->inputs[0])
+  for (int step = 0; step < 4 && source->is_one_of({"Cast", "Clip"}) && !source->inputs.empty() && source->inputs[0];
+       ++step)
     source = source->inputs[0].operation;
   return source->type == "QuantizeLinear";
 }
@@ -62,7 +63,9 @@ DataFlow::DataFlow(const onnx::Document& document) {
 
 void DataFlow::add(const Operation& operation) {
   if (operation.variable) return in_order_.push_back(&operation);
-  if (operation.output_count() > 0 && origin_of(operation.output()).operation != &operation) return;
+  // Asking origin_of about each node of a long chain of these would take quadratic time.
+  const bool passes_on = operation.type == "Identity" && operation.domain.empty() && operation.inputs.size() == 1;
+  if (passes_on || operation.stands_for) return;
   in_order_.push_back(&operation);
   const Outputs& inputs = operation.inputs;
   for (size_t i = 0; i < inputs.size(); ++i) {

@@ -58,7 +58,7 @@ AttributeValue plain_value(const std::vector<Field>& fields, uint32_t field) {
 
 class Decoder {
  public:
-  explicit Decoder(const std::string& path) : path_(path) {}
+  explicit Decoder(const DataFolder& folder) : folder_(folder) {}
 
   ModelDraft model(std::string_view message) {
     require(!message.empty(), "it is empty");
@@ -81,15 +81,22 @@ class Decoder {
   }
 
  private:
+  std::vector<Field> with_nodes_counted(std::string_view message, uint32_t node_field) {
+    std::vector<Field> fields = fields_of(message);
+    nodes_ += std::ranges::count(fields, node_field, &Field::number);
+    require_within(Limit::kNodes, nodes_, "its nodes");
+    return fields;
+  }
+
   void read_graph(std::string_view message, GraphDraft& graph) {
-    require(++depth_ <= kMaxNesting, "its subgraphs nest deeper than the limit of ", kMaxNesting);
-    for (const Field& field : fields_of(message)) {
+    require_within(Limit::kNesting, depth_++, "its subgraphs, within each other,");
+    for (const Field& field : with_nodes_counted(message, graph_field::kNode)) {
       switch (field.number()) {
         case graph_field::kNode:
           graph.nodes.push_back(node(field.bytes()));
           break;
         case graph_field::kInitializer:
-          graph.initializers.push_back(decode_tensor(field.bytes(), path_));
+          graph.initializers.push_back(decode_tensor(field.bytes(), folder_));
           break;
         case graph_field::kInput:
         case graph_field::kOutput:
@@ -154,9 +161,14 @@ class Decoder {
     const uint32_t field = !attribute.reference.empty() ? 0 : stated != 0 ? stated : implied;
     // Tensors and graphs are encoded anew when saved, since they may have been trained, or come from another file.
     if (field == kTensor) {
-      attribute.tensor = decode_tensor(nested(message, kTensor), path_);
+      std::string whole;  // Protobuf merges a message that comes in parts.
+      for (const Field& part : fields) whole += part.number() == kTensor ? part.bytes() : "";
+      attribute.tensor = decode_tensor(whole, folder_);
     } else if (field == kGraph) {
-      read_graph(nested(message, kGraph), attribute.graph.emplace_back());
+      attribute.graph.emplace_back();
+      for (const Field& part : fields) {
+        if (part.number() == kGraph) read_graph(part.bytes(), attribute.graph[0]);
+      }
     } else {
       attribute.value = plain_value(fields, field);
       attribute.encoded = message;
@@ -170,7 +182,7 @@ class Decoder {
     function.domain = domain_named(nested(message, kDomain));
     function.name = nested(message, kName);
     function.overload = nested(message, kOverload);
-    for (const Field& field : fields_of(message)) {
+    for (const Field& field : with_nodes_counted(message, kNode)) {
       if (field.number() == kInput) function.inputs.emplace_back(field.bytes());
       if (field.number() == kOutput) function.outputs.emplace_back(field.bytes());
       if (field.number() == kDefault) function.defaults.push_back(attribute(field.bytes()));
@@ -184,12 +196,13 @@ class Decoder {
     return function;
   }
 
-  const std::string& path_;
+  const DataFolder& folder_;
   int depth_ = 0;
+  int64_t nodes_ = 0;
 };
 
 }  // namespace
 
-ModelDraft decode_model(std::string_view bytes, const std::string& path) { return Decoder(path).model(bytes); }
+ModelDraft decode_model(std::string_view bytes, const DataFolder& folder) { return Decoder(folder).model(bytes); }
 
 }  // namespace ongrad::onnx

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/files.h"
 #include "graph/graph.h"
 #include "onnx/draft.h"
 
@@ -20,8 +21,7 @@ struct Document {
   Operations operations;
 };
 
-/// `path` is where the bytes came from, or empty. External data is looked for beside it.
-ModelDraft decode_model(std::string_view bytes, const std::string& path);
+ModelDraft decode_model(std::string_view bytes, const DataFolder& folder);
 
 /// Resolves names, schemas and calls of local functions. The float tensors that subgraphs and attributes store become
 /// operations of the main graph, where whatever deals with weights looks for them.

@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/limits.h"
 #include "onnx/document.h"
+#include "onnx/node_count.h"
 #include "onnx/node_order.h"
 #include "onnx/ports.h"
 #include "onnx/stored_levels.h"
@@ -83,8 +84,7 @@ class Linker {
   /// For a subgraph of `owner`, which is about to join the graph of `outer`.
   Linker(Linker& outer, Operation& owner, Graph& graph, const Context& context)
       : file_(outer.file_), graph_(graph), context_(context), outer_(&outer), owner_(&owner), depth_(outer.depth_ + 1) {
-    require(depth_ <= kMaxNesting, "subgraphs and functions nest deeper than the limit of ", kMaxNesting,
-            ", or a function calls itself");
+    require_within(Limit::kNesting, depth_, "its subgraphs and calls of functions, within each other,");
   }
 
   void link_graph(GraphDraft& draft, Outputs& inputs, Outputs& outputs) {
@@ -108,7 +108,8 @@ class Linker {
 
  private:
   Output add(Operation operation) {
-    require(++file_.operation_count <= kMaxOperations, "it has more nodes than the limit of ", kMaxOperations);
+    // A graph that a function takes as an attribute is copied for each use, which no count beforehand shows.
+    require_within(Limit::kNodes, ++file_.operation_count / 4, "its nodes");
     return graph_.add(std::move(operation)).output();
   }
 
@@ -305,6 +306,7 @@ class Linker {
 }  // namespace
 
 Document link(ModelDraft draft) {
+  require_linkable_size(draft);
   Document document{std::move(draft), std::make_shared<Graph>(), {}, {}, {}};
   GraphDraft& main = document.draft.graph;
   File file{document.draft.functions, attach_real_values(main)};

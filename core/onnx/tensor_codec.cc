@@ -7,6 +7,7 @@
 #include <map>
 #include <optional>
 
+#include "base/bools.h"
 #include "base/error.h"
 #include "base/files.h"
 #include "base/strings.h"
@@ -48,12 +49,10 @@ uint64_t external_number(const Contents& contents, std::string_view key, uint64_
   return number;
 }
 
-Tensor read_external(const TensorType& type, const Contents& contents, const std::string& model_path) {
+Tensor read_external(const TensorType& type, const Contents& contents, const DataFolder& folder) {
   require(contents.external.contains("location"), "its external data has no location");
   const std::string location(contents.external.at("location"));
-  require(!model_path.empty(), "its data is in the file ", in_quotes(location),
-          ", so the model must be loaded from a path");
-  const std::string path = resolve_beside(model_path, location);
+  const std::string path = folder.resolve(location);
   const uint64_t offset = external_number(contents, "offset", 0);
   check_size(type, external_number(contents, "length", type.byte_size()));
   const uint64_t available = file_size(path);
@@ -66,10 +65,10 @@ Tensor read_external(const TensorType& type, const Contents& contents, const std
   return tensor;
 }
 
-Tensor read_elements(const TensorType& type, const Contents& contents, const std::string& model_path) {
+Tensor read_elements(const TensorType& type, const Contents& contents, const DataFolder& folder) {
   require(is_known(type.shape), "its shape ", type.shape, " has a negative dimension");
   if (type.dtype == DType::kString) return tensor_of_strings(type.shape, contents.strings);
-  if (contents.is_external) return read_external(type, contents, model_path);
+  if (contents.is_external) return read_external(type, contents, folder);
   if (contents.raw || type.dtype == DType::kFloat32 || type.dtype == DType::kFloat64) {
     const std::string_view bytes = contents.raw.value_or(contents.floats);
     check_size(type, bytes.size());
@@ -116,7 +115,7 @@ void write_external(std::string& message, const Tensor& stored, ExternalData& ex
 
 }  // namespace
 
-TensorDraft decode_tensor(std::string_view message, const std::string& model_path) {
+TensorDraft decode_tensor(std::string_view message, const DataFolder& folder) {
   TensorDraft decoded;
   Shape shape;
   Contents contents;
@@ -158,8 +157,9 @@ TensorDraft decode_tensor(std::string_view message, const std::string& model_pat
   }
   try {
     if (is_supported(decoded.dtype)) {
-      decoded.value =
-          converted(read_elements({decoded.dtype, shape}, contents, model_path), computing_dtype(decoded.dtype));
+      const Tensor elements = read_elements({decoded.dtype, shape}, contents, folder);
+      for (uint8_t& flag : bool_bytes_of(elements)) flag = flag != 0 ? 1 : 0;
+      decoded.value = converted(elements, computing_dtype(decoded.dtype));
     } else {
       if (contents.is_external) fail_unsupported(decoded.dtype);  // Saving could not keep it.
       decoded.unparsed = message;

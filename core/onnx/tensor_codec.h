@@ -4,12 +4,12 @@
 #include <string_view>
 #include <vector>
 
+#include "base/files.h"
 #include "onnx/draft.h"
 
 namespace ongrad::onnx {
 
-/// External data is found beside `model_path`, and refused if that is empty.
-TensorDraft decode_tensor(std::string_view message, const std::string& model_path);
+TensorDraft decode_tensor(std::string_view message, const DataFolder& folder);
 
 /// The contents of a file of external data, as it is being put together.
 struct ExternalData {

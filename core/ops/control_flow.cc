@@ -1,7 +1,6 @@
 // A trace takes the branch that this run takes, and unrolls each loop. Guards send other runs to other plans.
 #include <algorithm>
 
-#include "base/limits.h"
 #include "graph/tracer.h"
 #include "ops/families.h"
 #include "ops/registry.h"
@@ -23,10 +22,6 @@ bool is_true(Value condition) {
   require(condition.dtype() == DType::kBool && element_count(condition.shape()) == 1, "the condition is ",
           condition.type(), "; expected one bool");
   return concrete(condition).number_at(0) != 0;
-}
-
-void check_iterations(int64_t count) {
-  require(count <= kMaxIterations, "it takes more iterations than the limit of ", kMaxIterations);
 }
 
 /// The values that one output of the body has had, along a new axis. With none, its declared type must do.
@@ -53,10 +48,10 @@ Values lower_loop(Node& node) {
   const int64_t most = node.input(0) ? integer_input(node, 0) : INT64_MAX;
   Value condition = node.input(1) ? node.input(1) : node.program().scalar(DType::kBool, 1);
   const bool counts_only = body.inputs.size() > 1 && origin_of(body.outputs[0]) == body.inputs[1];
-  if (counts_only && is_true(condition)) check_iterations(most);
+  if (counts_only && is_true(condition)) node.tracer().unroll(most);
   std::vector<Values> scanned(body.outputs.size() - 1 - carried.size());
   for (int64_t iteration = 0; iteration < most && is_true(condition); ++iteration) {
-    check_iterations(iteration + 1);
+    if (!counts_only) node.tracer().unroll(1);
     carried.insert(carried.begin(), {node.program().scalar(DType::kInt64, real(iteration)), condition});
     const Values results = call(node, body, carried, iteration);
     condition = results[0];
@@ -82,7 +77,7 @@ Values scan(const Node& node, const Values& inputs, int64_t path) {
   const Ints axes = settings("scan_input_axes", input_count);
   const Ints is_reversed = settings(node.opset() < 9 ? "directions" : "scan_input_directions", input_count);
   const int64_t length = inputs[state_count].dim(axes[0]);
-  check_iterations(length);
+  node.tracer().unroll(length);
   Values states(inputs.begin(), inputs.begin() + state_count);
   std::vector<Values> scanned(output_count);
   for (int64_t step = 0; step < length; ++step) {
@@ -110,6 +105,7 @@ Values lower_batched_scan(Node& node) {
   const int64_t batch = inputs.back().dim(0);
   const int64_t longest = inputs.back().dim(1);
   node.input_of_shape(0, {batch});
+  node.tracer().unroll(batch);
   const Ints lengths = node.ints("sequence_lens", Ints(batch, longest));
   std::vector<Values> rows(body_of(node).outputs.size());
   for (int64_t row = 0; row < batch; ++row) {

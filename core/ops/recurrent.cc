@@ -4,6 +4,7 @@
 #include <array>
 #include <cctype>
 
+#include "base/limits.h"
 #include "kernels/isa.h"
 #include "ops/families.h"
 #include "program/activations.h"
@@ -54,7 +55,7 @@ std::vector<Activation> activations_of(const Node& node, const Strings& defaults
   auto beta = betas.begin();
   std::vector<Activation> chosen;
   for (const std::string& name : names) {
-    const auto lower = [](unsigned char letter) { return std::tolower(letter); };
+    const auto lower = [](char letter) { return letter | 0x20; };  // std::tolower would follow the host's locale.
     const auto* const found = std::ranges::find_if(
         kActivations, [&](const Activation& each) { return std::ranges::equal(each.name, name, {}, lower, lower); });
     require(found != kActivations.end(), "unknown activation ", in_quotes(name));
@@ -124,6 +125,7 @@ struct Kind {
 /// The outputs [steps, batch, size], and then the last states. A sequence stands still past its length.
 Values run_direction(const Cell& cell, Step step, Value from_inputs, Values states, Value lengths, bool is_reversed) {
   const int64_t count = from_inputs.dim(0);
+  require_within(Limit::kIterations, count, "the steps of its sequences");
   Values outputs(count);
   for (int64_t i = 0; i < count; ++i) {
     const int64_t time = is_reversed ? count - 1 - i : i;

@@ -1,6 +1,7 @@
-#include <nlohmann/json.hpp>
 
 #include "ops/registry.h"
+
+#include "base/json.h"
 
 namespace ongrad {
 namespace {

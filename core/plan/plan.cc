@@ -100,7 +100,7 @@ void Plan::run_with_timing(KernelCall& call) {
 }
 
 void Plan::run(std::span<const Tensor* const> arguments, std::vector<Tensor>& results, Workspace& workspace) {
-  KernelCall call = workspace.reserve(arena_bytes_, worker_bytes_);
+  KernelCall call = reserve(workspace);
   bases_[0] = call.shared_scratch;
   for (size_t i = 0; i < argument_count_; ++i) bases_[1 + i] = arguments[i]->data();
   results.resize(result_types_.size());

@@ -18,6 +18,7 @@ class Plan {
 
   size_t arena_bytes() const { return arena_bytes_; }
   size_t kernel_count() const { return calls_.size(); }
+  KernelCall reserve(Workspace& workspace) const { return workspace.reserve(arena_bytes_, worker_bytes_); }
 
  private:
   /// An offset from one of `bases_`.

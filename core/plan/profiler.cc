@@ -4,11 +4,11 @@
 #include <atomic>
 #include <map>
 #include <mutex>
-#include <nlohmann/json.hpp>
 #include <thread>
 #include <vector>
 
 #include "base/error.h"
+#include "base/json.h"
 
 namespace ongrad {
 namespace {
@@ -23,7 +23,6 @@ std::atomic<Profiler*> recording = nullptr;
 double seconds(std::chrono::steady_clock::duration duration) { return std::chrono::duration<double>(duration).count(); }
 
 /// A name in a file need not be UTF-8.
-std::string text_of_json(const Json& json) { return json.dump(-1, ' ', false, Json::error_handler_t::replace); }
 
 }  // namespace
 
@@ -90,7 +89,7 @@ std::string Profiler::report() const {
                       {"bytes", total.bytes},
                       {"gflops", total.seconds > 0 ? total.flops / total.seconds / 1e9 : 0}});
   }
-  return text_of_json({{"rows", report}});
+  return json_text<Json>({{"rows", report}});
 }
 
 std::string Profiler::chrome_trace() const {
@@ -105,7 +104,7 @@ std::string Profiler::chrome_trace() const {
                       {"pid", 0},
                       {"tid", event.thread}});
   }
-  return text_of_json({{"traceEvents", events}});
+  return json_text<Json>({{"traceEvents", events}});
 }
 
 }  // namespace ongrad

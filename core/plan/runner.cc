@@ -37,6 +37,20 @@ const std::shared_ptr<Trace>& Runner::run(Arguments arguments, std::vector<Tenso
     std::rotate(recent_.begin(), entry, entry + 1);
     return recent_.front();
   }
+  add_trace(arguments);
+  if (!try_run(*recent_.front(), arguments, results))
+    fail(ErrorCode::kInternal, "a value changed between tracing and running");
+  return recent_.front();
+}
+
+void Runner::prepare(Arguments arguments) {
+  const auto found = std::ranges::find_if(recent_, [&](const auto& trace) { return fits(*trace, arguments); });
+  const bool is_new = found == recent_.end();
+  if (is_new) add_trace(arguments);
+  (is_new ? recent_.front() : *found)->plan.value().reserve(workspace_);
+}
+
+void Runner::add_trace(Arguments arguments) {
   const auto trace = std::make_shared<Trace>();
   trace_(*trace, arguments);
   trace->interface.checks = trace->program.checks();
@@ -44,8 +58,6 @@ const std::shared_ptr<Trace>& Runner::run(Arguments arguments, std::vector<Tenso
   trace->program.forget_samples();
   if (recent_.size() == kMostPlans) recent_.pop_back();
   recent_.insert(recent_.begin(), trace);
-  if (!try_run(*trace, arguments, results)) fail(ErrorCode::kInternal, "a value changed between tracing and running");
-  return recent_.front();
 }
 
 Value add_argument(Trace& trace, Runner::Arguments arguments, std::string place) {

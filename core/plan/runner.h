@@ -33,9 +33,13 @@ class Runner {
   /// As Plan::run. Returns the trace that ran.
   const std::shared_ptr<Trace>& run(Arguments arguments, std::vector<Tensor>& results);
 
+  /// Traces, plans and reserves memory, so that a run with these arguments and no results cannot fail for want of it.
+  void prepare(Arguments arguments);
+
   Workspace& workspace() { return workspace_; }
 
  private:
+  void add_trace(Arguments arguments);
   bool try_run(Trace& trace, Arguments arguments, std::vector<Tensor>& results);
 
   TraceFunction trace_;

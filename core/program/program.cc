@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "base/error.h"
+#include "base/limits.h"
 #include "program/evaluator.h"
 #include "program/leaves.h"
 #include "program/watch.h"
@@ -22,6 +23,16 @@ size_t hash_of(const Primitive& primitive, const Values& inputs, const TensorTyp
     for (const int64_t size : type.shape) hash = hash * 1000003 + size;
   }
   return hash;
+}
+
+constexpr int64_t kInstructionsForEachNode = 16;
+
+/// Before any kernel builds a table for it. An axis of size 0 counts as 1, since that would not shorten the others'.
+void require_fit_for_memory(const TensorType& type) {
+  element_count(type.shape);  // Refuses shapes past the other limits.
+  auto bytes = static_cast<int64_t>(is_supported(type.dtype) ? size_of(type.dtype) : 0);
+  for (const int64_t size : type.shape) bytes *= std::max<int64_t>(size, 1);
+  if (bytes > limit_of(Limit::kMemory)) require_within(Limit::kMemory, bytes, text_of("the bytes of ", type));
 }
 
 template <class P>
@@ -102,7 +113,8 @@ const Values& Program::emit(std::shared_ptr<const Primitive> primitive, Values i
     const Instruction& earlier = *candidate->second;
     if (earlier.inputs == inputs && earlier.primitive->equals(*primitive)) return earlier.outputs;
   }
-  for (const TensorType& type : types) element_count(type.shape);  // Refuses shapes past the limits.
+  for (const TensorType& type : types) require_fit_for_memory(type);
+  require_within(Limit::kNodes, std::ssize(instructions_) / kInstructionsForEachNode, "its nodes, once unrolled,");
   const bool is_static = inputs.empty()
                              ? primitive->as<Constant>() != nullptr
                              : std::ranges::all_of(inputs, &Value::is_static) && primitive->as<Watch>() == nullptr;

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/options.h"
+#include "model/edits.h"
 #include "model/inlining.h"
 #include "model/lora.h"
 #include "model/raising.h"
@@ -23,6 +24,7 @@ int64_t bits_option(Options& options, const std::string& name) {
 
 /// Its nodes all have names, for reports. No weight is listed as an input, or runtimes would not take it as constant.
 std::shared_ptr<Model> in_plain_form(const Model& model) {
+  require_well_formed(model);
   const std::shared_ptr<Model> raised = at_opset(*with_inlined_functions(model), kOpsetWithChannelScales);
   Editor editor(*raised);
   editor.unlist_initializers();

@@ -1,9 +1,8 @@
 #include <algorithm>
 #include <cmath>
-#include <nlohmann/json.hpp>
 
 #include "base/error.h"
-#include "base/utf8.h"
+#include "base/json.h"
 #include "quant/quant.h"
 #include "quant/quantizers.h"
 
@@ -46,14 +45,14 @@ class Report {
     Json float_layers = Json::array();
     const auto note_float = [&](const Operation& node) {
       if (is_product(node) || node.is_one_of({"Attention", "Einsum", "GRU", "LSTM", "RNN"}))
-        float_layers.push_back(as_utf8(node.name.empty() ? node.type : node.name));
+        float_layers.push_back(node.name.empty() ? node.type : node.name);
     };
     for (const Operation* node : survey_.nodes()) {
       const Operations own = quantizers_of(*node);
       if (own.empty()) {
         visit_nested(*node, note_float);
       } else {
-        layers.push_back({{"name", as_utf8(node->name)},
+        layers.push_back({{"name", node->name},
                           {"operator", node->type},
                           {"weight_error", weight_error(*node)},
                           {"error", error_with(own)}});
@@ -143,7 +142,7 @@ class Report {
 
 std::string error_report(const Model& prepared, const Samples& samples) {
   const std::shared_ptr<Model> copy = prepared.copy();
-  return Report(*copy, samples).json().dump();
+  return json_text(Report(*copy, samples).json());
 }
 
 }  // namespace ongrad::quant

@@ -5,19 +5,17 @@
 
 #include "base/error.h"
 #include "graph/schema.h"
+#include "model/edits.h"
 #include "program/evaluator.h"
 
 namespace ongrad::quant {
 
 Survey::Survey(const Model& model) : model_(model), sources_(model.graph().operations().size()) {
+  require_well_formed(model);
   const std::vector<bool> is_live = model.graph().upstream_of(model.outputs());
   for (const Operation& node : model.graph().operations()) {
     sources_[node.id] = source_of(node);
-    if (is_live[node.id] && node.schema && !node.variable) {
-      node.schema->check_inputs_and_attributes(node);
-      node.schema->check_outputs(node);
-      nodes_.push_back(&node);
-    }
+    if (is_live[node.id] && node.schema && !node.variable) nodes_.push_back(&node);
     for (size_t i = 0; i < node.inputs.size(); ++i) {
       if (node.inputs[i]) readers_[node.inputs[i]].push_back({&node, i});
     }

@@ -1,9 +1,10 @@
 // A trainer's whole state as one safetensors file. docs/checkpoints.md describes the format.
 #include <algorithm>
-#include <nlohmann/json.hpp>
 
 #include "base/error.h"
 #include "base/files.h"
+#include "base/json.h"
+#include "base/limits.h"
 #include "base/safetensors.h"
 #include "distributed/communicator.h"
 #include "model/checksums.h"
@@ -46,7 +47,9 @@ std::shared_ptr<FitState> fit_from(const json& state, const TensorFile& file) {
   fit->tally.loss = state.at("tally").at("loss");
   for (size_t i = 0; i < kMetricNames.size(); ++i)
     fit->tally.metrics[i] = state.at("tally").value(kMetricNames[i], Mean());
-  require(fit->epoch >= 0 && fit->batch >= 0 && file.tensors.contains(kStepLosses),
+  const auto is_count = [](int64_t number) { return number >= 0 && number <= kMaxElements; };
+  require(is_count(fit->epoch) && is_count(fit->batch) && is_count(std::max<int64_t>(fit->history.best_epoch, 0)) &&
+              file.tensors.contains(kStepLosses),
           "its record of the fit is not valid");
   const Tensor& losses = file.tensors.at(kStepLosses);
   for (int64_t i = 0; i < losses.count(); ++i) fit->history.step_losses.push_back(losses.number_at(i));
@@ -84,13 +87,13 @@ class Trainer::Checkpoint {
       for (const auto& [name, value] : fit->best_weights) file.add(snapshot_name("best", name), value);
       for (const auto& [name, value] : fit->last_weights) file.add(snapshot_name("last", name), value);
     }
-    file.metadata[kStateKey] = state.dump(-1, ' ', true, json::error_handler_t::replace);
+    file.metadata[kStateKey] = json_text(state);
     return file;
   }
 
   static void restore(Trainer& trainer, const TensorFile& file, DataLoader* loader) {
     require(file.metadata.contains(kStateKey), "it is no checkpoint; load_weights reads a file of weights alone");
-    const json state = json::parse(file.metadata_at(kStateKey));
+    const json state = parse_json(file.metadata_at(kStateKey));
     const std::map<std::string, VariablePtr> weights = trainer.model_variables(true);
     require(state.at("structure") == structure_checksum(*trainer.model_), "it is of another model: their nodes differ");
     check_tensors(weights, file, "it is of another model");

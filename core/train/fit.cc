@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <limits>
-#include <nlohmann/json.hpp>
 
 #include "base/error.h"
 #include "base/files.h"
+#include "base/json.h"
 #include "base/options.h"
 #include "distributed/communicator.h"
 
@@ -323,7 +323,7 @@ std::string Fit::history_json() const {
       {"best_epoch", history.best_epoch >= 0 ? nlohmann::json(history.best_epoch) : nlohmann::json()},
       {"stopped_early", history.stopped_early},
       {"unreached_weights", trainer_->unreached_weights()}};
-  return report.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+  return json_text(report);
 }
 
 }  // namespace ongrad

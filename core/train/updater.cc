@@ -57,7 +57,8 @@ Updater::Updater(std::shared_ptr<const Optimizer> optimizer, std::vector<Trained
 }
 
 void Updater::restore(State state) {
-  require(state.steps >= 0 && state.waiting_batches >= 0 && state.is_waiting.size() == weights_.size(),
+  require(state.steps >= 0 && state.steps < INT64_MAX / 2 && state.waiting_batches >= 0 &&
+              state.is_waiting.size() == weights_.size(),
           "it is of a trainer that trains other weights");
   require(state.waiting_batches < batches_per_update_, "it has ", state.waiting_batches,
           " batches waiting for an update, and accumulate is ", batches_per_update_);
@@ -135,8 +136,19 @@ void Updater::update(std::span<const Tensor* const> gradients) {
   if (schedule_) state_.learning_rate = schedule_(state_.steps);
 }
 
+void Updater::plan_update_after(std::span<const Tensor* const> gradients) {
+  accumulated_.reserve(weights_.size());
+  arguments_.assign({&first_number_, &second_number_});
+  for (size_t i = 0; i < weights_.size(); ++i)
+    arguments_.push_back(state_.is_waiting[i] || gradients[i] != nullptr ? &weights_[i].accumulated->value
+                                                                         : &no_gradient_);
+  update_runner_.prepare(arguments_);
+}
+
 void Updater::take(std::span<const Tensor* const> gradients, double count) {
   if (batches_per_update_ == 1) return update(gradients);
+  // An update that could not be planned, for want of memory, would leave a batch taken in a step that failed.
+  if (state_.waiting_batches + 1 == batches_per_update_) plan_update_after(gradients);
   const double total = state_.waiting_count + count;
   const double share = total > 0 ? count / total : 0;
   run(accumulation_runner_, takes_mean_ ? 1 - share : 1, takes_mean_ ? share : 1, gradients);

@@ -53,6 +53,7 @@ class Updater {
   void trace_update(Trace& trace, Runner::Arguments arguments) const;
   Values clipped(Values gradients) const;
   void run(Runner& runner, double first, double second, std::span<const Tensor* const> gradients);
+  void plan_update_after(std::span<const Tensor* const> gradients);
   void update(std::span<const Tensor* const> gradients);
 
   std::shared_ptr<const Optimizer> optimizer_;

@@ -27,10 +27,37 @@ public static class Library
         }
     }
 
+    /// <summary>What a limit is now.</summary>
+    public static long GetLimit(Limit limit)
+    {
+        Native.get_limits(out var json);
+        return Take.Parsed<Dictionary<string, long>>(json)[NameOf(limit)];
+    }
+
+    /// <summary>Changes a limit for the whole process.</summary>
+    public static void SetLimit(Limit limit, long value) => Native.set_limits(Json.Options((NameOf(limit), value)));
+
     /// <summary>Every operator, at the newest opset.</summary>
     public static IReadOnlyList<OperatorSchema> GetOperators()
     {
         Native.operators(out var json);
         return Take.Parsed<OperatorSchema[]>(json);
     }
+
+    private static string NameOf(Limit limit) => limit.ToString().ToLowerInvariant();
+}
+
+/// <summary>Past what a model is refused.</summary>
+public enum Limit
+{
+    /// <summary>Of subgraphs and calls of local functions.</summary>
+    Nesting,
+    /// <summary>Of a tensor.</summary>
+    Rank,
+    /// <summary>Of a model, with each call of a function as a copy.</summary>
+    Nodes,
+    /// <summary>Of all the loops of one run, which are unrolled.</summary>
+    Iterations,
+    /// <summary>Bytes of all tensors and working memory together.</summary>
+    Memory,
 }

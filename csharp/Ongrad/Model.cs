@@ -55,12 +55,12 @@ public sealed partial class Model : IDisposable
         return new Model(model, new FileInfo(path) is { Exists: true } file ? file.Length : 0);
     }
 
-    /// <summary>Loads the bytes of a file.</summary>
-    public static unsafe Model FromBytes(ReadOnlySpan<byte> bytes)
+    /// <summary>Loads the bytes of a file. Only with a folder does it read external data.</summary>
+    public static unsafe Model FromBytes(ReadOnlySpan<byte> bytes, string? folder = null)
     {
         fixed (byte* data = bytes)
         {
-            Native.model_from_bytes(data, bytes.Length, out var model);
+            Native.model_from_bytes(data, bytes.Length, folder ?? "", out var model);
             return new Model(model, bytes.Length);
         }
     }

@@ -194,6 +194,8 @@ unsafe extern "C" {
     pub fn ongrad_require_abi(major: i32, minor: i32) -> *mut ongrad_error;
     pub fn ongrad_set_num_threads(count: i64) -> *mut ongrad_error;
     pub fn ongrad_get_num_threads(count: *mut i64) -> *mut ongrad_error;
+    pub fn ongrad_set_limits(options: *const ::core::ffi::c_char) -> *mut ongrad_error;
+    pub fn ongrad_get_limits(json: *mut *mut ongrad_buffer) -> *mut ongrad_error;
     pub fn ongrad_instruction_set(name: *mut *const ::core::ffi::c_char) -> *mut ongrad_error;
     pub fn ongrad_operators(json: *mut *mut ongrad_buffer) -> *mut ongrad_error;
     pub fn ongrad_profiler_start(profiler: *mut *mut ongrad_profiler) -> *mut ongrad_error;
@@ -273,6 +275,7 @@ unsafe extern "C" {
     pub fn ongrad_model_from_bytes(
         data: *const ::core::ffi::c_void,
         size: u64,
+        folder: *const ::core::ffi::c_char,
         model: *mut *mut ongrad_model,
     ) -> *mut ongrad_error;
     pub fn ongrad_model_save(

@@ -64,9 +64,7 @@ def main() -> None:
         HEADLINE["resnet"].prepare(folder)
         jobs = ("Ongrad", 1), ("Ongrad", 2), ("PyTorch", 2)
         one, two, peer = np.array([[launch(*job, folder)[0] for job in jobs] for _ in range(ROUNDS)]).T
-        print(
-            f"A step of 64 rows on each rank: {1e3 * np.median(one):.0f} ms alone, {1e3 * np.median(two):.0f} ms with two"
-        )
+        print(f"A step of 64 rows a rank: {1e3 * np.median(one):.0f} ms alone, {1e3 * np.median(two):.0f} ms with two")
         for label, ratios in ("Of twice one rank's throughput", one / two), ("Times faster than PyTorch's", peer / two):
             print(f"{label}: {np.median(ratios):.2f} ({min(ratios):.2f} to {max(ratios):.2f})")
         for transport in TRANSPORTS:

@@ -148,7 +148,7 @@ TEST(Plan, ASparseUpdateNeverHoldsOrCopiesTheTable) {
   GraphOptimizer optimizer(Optimizer::create("rmsprop", R"({"learning_rate": 0.1, "centered": true})"));
   VariableGradientRequest wanted;
   wanted.request.targets = {{scope.add("Gather", {table, ids}).output(), std::nullopt}};
-  const Operation& update = optimizer.apply_gradients(scope, GraphOptimizer::compute_gradients(scope, wanted), {});
+  const Operation& update = optimizer.apply_gradients(scope, optimizer.compute_gradients(scope, wanted), {});
   const Output read_afterwards = scope.add("Gather", {table, Tensor::of_ints({0})}).output();
 
   Program program;

@@ -49,6 +49,8 @@ TEST(ThreadPool, ServesSeveralCallersAtOnce) {
   EXPECT_EQ(failures, 0);
 }
 
+// A sanitizer allows no new thread after a fork, or takes the abandoned pool for a leak.
+#ifndef ONGRAD_SANITIZED
 TEST(ThreadPool, WorksInAForkedChild) {
   ASSERT_TRUE(runs_each_task_once(100, 4));
   const pid_t child = fork();
@@ -57,6 +59,7 @@ TEST(ThreadPool, WorksInAForkedChild) {
   waitpid(child, &status, 0);
   EXPECT_EQ(status, 0);
 }
+#endif
 
 TEST(FloatMode, FlushesDenormalsAndRestoresTheCallersMode) {
   volatile float smallest = std::numeric_limits<float>::min();

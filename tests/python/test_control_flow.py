@@ -101,7 +101,7 @@ def test_loop(count, limit):
 
 
 def test_a_loop_past_the_limit_is_refused():
-    with pytest.raises(og.InvalidArgumentError, match=r"node 'loop'.*limit of 100000"):
+    with pytest.raises(og.InvalidArgumentError, match=r"node 'loop'.*limit 'iterations'"):
         load(looping(10**12)).run(real(1, 3))
 
 
@@ -199,7 +199,7 @@ def test_a_subgraph_of_a_function_can_read_an_input_that_the_call_left_out():
 
 def test_a_function_that_calls_itself_is_refused():
     endless = function("Endless", ["a"], [node("Endless", ["a"], ["out"], domain="local")])
-    with pytest.raises(og.InvalidModelError, match=r"node 'call'.*calls itself"):
+    with pytest.raises(og.InvalidModelError, match=r"function '\w+' calls itself"):
         load(
             with_functions(
                 make_proto([node("Endless", ["x"], ["y"], domain="local", name="call")], ["x"], ["y"]), endless

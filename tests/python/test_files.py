@@ -1,3 +1,4 @@
+import contextlib
 import os
 
 import numpy as np
@@ -53,12 +54,45 @@ def test_external_data_cannot_leave_the_folder(tmp_path, way):
     path.with_name("link.bin").symlink_to(outside)
     with pytest.raises(og.InvalidModelError, match="outside the model's folder"):
         og.Model.load(path)
+    with pytest.raises(og.InvalidModelError, match="outside the model's folder"):
+        og.Model.load(path.read_bytes(), folder=path.parent)
+
+
+@pytest.mark.parametrize(("store", "opens"), [("blobs", True), ("downloads", False)])
+def test_both_files_may_be_links_only_as_in_a_hugging_face_cache(tmp_path, store, opens):
+    real, snapshot = save_with_external_data(tmp_path / store), tmp_path / "snapshots/abc/onnx"
+    snapshot.mkdir(parents=True)
+    for name in "model.onnx", "weights.bin":
+        (snapshot / name).symlink_to(f"../../../{store}/{name}")
+    with contextlib.nullcontext() if opens else pytest.raises(og.InvalidModelError, match="outside"):
+        assert og.Model.load(snapshot / "model.onnx").to_bytes() == og.Model.load(real).to_bytes()
+
+
+def test_saving_picks_its_own_name_for_the_data(tmp_path):
+    path = save_with_external_data(tmp_path / "first")
+    og.Model.load(path).save(tmp_path / "saved.onnx", external_data_above=0)
+    assert sorted(each.name for each in tmp_path.iterdir()) == ["first", "saved.onnx", "saved.onnx.data"]
+
+
+def test_every_encoding_that_protobuf_allows():
+    def field(number, payload):
+        return bytes([number << 3 | 2, len(payload)]) + payload
+
+    half = b"\0\0\0\x3f"
+    # Packed dimensions; then a second part of the same message, with one float unpacked and one packed.
+    tensor = field(5, field(1, b"\x02") + b"\x10\x01") + field(5, b"\x25" + half + field(4, half))
+    constant = field(2, b"y") + field(4, b"Constant") + field(5, field(1, b"value") + tensor + b"\xa0\x01\x04")
+    flags = b"\x08\x02\x10\x09" + field(8, b"z") + field(9, b"\x00\x07")  # Any byte but 0 is true.
+    file = make_proto([], [], ["y", "z"]).SerializeToString() + field(7, field(1, constant) + field(5, flags))
+    outputs = og.Model.load(file).run({})
+    assert (outputs["y"].tolist(), outputs["z"].tobytes()) == ([0.5, 0.5], b"\0\1")
 
 
 def test_external_data_that_is_cut_off_missing_or_has_no_folder(tmp_path):
     path = save_with_external_data(tmp_path)
     with pytest.raises(og.InvalidModelError, match=r"'weights\.bin', so the model must be loaded from a path"):
         og.Model.load(path.read_bytes())
+    assert og.Model.load(path.read_bytes(), folder=tmp_path).to_bytes() == og.Model.load(path).to_bytes()
     os.truncate(tmp_path / "weights.bin", 100)
     with pytest.raises(og.InvalidModelError, match=r"weights\.bin' is cut off"):
         og.Model.load(path)

@@ -20,7 +20,7 @@ from ._errors import (
 )
 from ._graph import Graph, Partitioner, fixed_size_partitioner, run_op
 from ._history import History, Progress
-from ._library import get_num_threads, instruction_set, operators, set_num_threads
+from ._library import get_limits, get_num_threads, instruction_set, operators, set_limits, set_num_threads
 from ._model import Model, Tape, Weights
 from ._parts import IndexedSlices, IndexedSlicesValue, Input, Operation, Output, PartitionedVariable, Variable
 from ._profiler import Profiler, ProfileRow
@@ -64,6 +64,7 @@ __all__ = [
     "WrongTypeError",
     "distributed",
     "fixed_size_partitioner",
+    "get_limits",
     "get_num_threads",
     "instruction_set",
     "lora",
@@ -73,5 +74,6 @@ __all__ = [
     "quant",
     "run_op",
     "schedules",
+    "set_limits",
     "set_num_threads",
 ]

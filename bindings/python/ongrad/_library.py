@@ -1,7 +1,7 @@
 from typing import Any
 
 from . import _native
-from ._convert import json_from, whole_number
+from ._convert import json_from, options_json, whole_number
 
 
 def set_num_threads(count: int) -> None:
@@ -12,6 +12,23 @@ def set_num_threads(count: int) -> None:
 def get_num_threads() -> int:
     """By default ONGRAD_NUM_THREADS, or else the number of cores that this process may use."""
     return int(_native.get_num_threads())
+
+
+def set_limits(
+    *,
+    nesting: int | None = None,
+    rank: int | None = None,
+    nodes: int | None = None,
+    iterations: int | None = None,
+    memory: int | None = None,
+) -> None:
+    """Changes, for the whole process, past what a model is refused. `memory` counts bytes."""
+    _native.set_limits(options_json(nesting=nesting, rank=rank, nodes=nodes, iterations=iterations, memory=memory))
+
+
+def get_limits() -> dict[str, int]:
+    """The arguments of `set_limits` that hold now."""
+    return dict(json_from(_native.get_limits()))
 
 
 def instruction_set() -> str:

@@ -21,7 +21,7 @@ from ._convert import (
     options_json,
     path_text,
 )
-from ._errors import WrongTypeError
+from ._errors import InvalidArgumentError, WrongTypeError
 from ._ports import Port, flat_inputs, grouped_outputs
 
 
@@ -93,10 +93,12 @@ class Model:
         self._signature = self.signature()
 
     @classmethod
-    def load(cls, source: Path | bytes | bytearray | memoryview) -> Self:
-        """Loads a file, with any external data beside it, or a file's bytes."""
+    def load(cls, source: Path | bytes | bytearray | memoryview, *, folder: Path | None = None) -> Self:
+        """Loads a file, with any external data beside it, or a file's bytes, with any in `folder`."""
         if isinstance(source, (bytes, bytearray, memoryview)):
-            return cls(_native.model_from_bytes(bytes(source)))
+            return cls(_native.model_from_bytes(bytes(source), "" if folder is None else path_text(folder)))
+        if folder is not None:
+            raise InvalidArgumentError("folder is for a model from bytes; a file's data is beside it")
         return cls(_native.model_load(path_text(source)))
 
     @property

@@ -33,7 +33,7 @@ class Optimizer:
 
     GATE_NONE, GATE_OP, GATE_GRAPH = range(3)
 
-    def __init__(self, kind: str, communicator: Communicator | None = None, **settings: Any) -> None:
+    def __init__(self, kind: str, communicator: Communicator | None, **settings: Any) -> None:
         self._settings = settings
         self._bound = {
             name: value for name, value in settings.items() if callable(value) or isinstance(value, SYMBOLIC)

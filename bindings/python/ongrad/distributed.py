@@ -28,7 +28,7 @@ class Engine(Protocol):
 
 
 def _array_at(address: int | None, count: int, dtype: np.dtype[Any] = DTYPES[_native.UINT8]) -> Array:
-    return np.frombuffer((ctypes.c_char * (count * dtype.itemsize)).from_address(address or 0), dtype)
+    return np.frombuffer(memoryview((ctypes.c_char * (count * dtype.itemsize)).from_address(address or 0)), dtype)
 
 
 _callbacks: list[object] = []  # The core may call them for as long as the process lives.

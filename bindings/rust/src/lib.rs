@@ -75,7 +75,7 @@ pub use graph::scope::Scope;
 pub use graph::variable::{Assignment, Variable, VariableOptions};
 pub use graph::{Graph, ModelOptions, run_op};
 pub use history::{History, Progress};
-pub use library::{instruction_set, num_threads, set_num_threads, version};
+pub use library::{Limit, instruction_set, limit, num_threads, set_limit, set_num_threads, version};
 pub use loss::Loss;
 pub use model::{BatchNorm, ForwardOptions, Model, SaveOptions};
 pub use optimizer::Optimizer;

@@ -1,3 +1,5 @@
+use crate::json::integer;
+use crate::options::Options;
 use crate::{Result, ffi};
 
 /// The version of the linked library, as "major.minor.patch".
@@ -13,6 +15,38 @@ pub fn set_num_threads(count: usize) -> Result<()> {
 /// How many threads a computation uses: at first `ONGRAD_NUM_THREADS`, or else the cores that this process may use.
 pub fn num_threads() -> Result<usize> {
     Ok(get!(ongrad_get_num_threads())? as usize)
+}
+
+/// Past what a model is refused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Limit {
+    /// Of subgraphs and calls of local functions.
+    Nesting,
+    /// Of a tensor.
+    Rank,
+    /// Of a model, with each call of a function as a copy.
+    Nodes,
+    /// Of all the loops of one run, which are unrolled.
+    Iterations,
+    /// Bytes of all tensors and working memory together.
+    Memory,
+}
+
+impl Limit {
+    fn name(self) -> &'static str {
+        ["nesting", "rank", "nodes", "iterations", "memory"][self as usize]
+    }
+}
+
+/// Changes a limit for the whole process.
+pub fn set_limit(limit: Limit, value: u64) -> Result<()> {
+    call!(ongrad_set_limits(Options::default().with(limit.name(), value).text()?.as_ptr()))
+}
+
+/// What a limit is now.
+pub fn limit(limit: Limit) -> Result<u64> {
+    Ok(integer(&create!(ongrad_get_limits())?.json()?[limit.name()])? as u64)
 }
 
 /// The kernels in use, such as "avx2". The environment's `ONGRAD_ISA` forces a choice.

@@ -34,7 +34,13 @@ impl Model {
 
     /// Loads the bytes of a file that has no external data.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        Ok(Self { handle: create!(ongrad_model_from_bytes(bytes.as_ptr().cast(), bytes.len() as u64))? })
+        Self::from_bytes_with_folder(bytes, "")
+    }
+
+    /// Loads the bytes of a file whose external data is in this folder.
+    pub fn from_bytes_with_folder(bytes: &[u8], folder: impl AsRef<Path>) -> Result<Self> {
+        let (data, size, folder) = (bytes.as_ptr().cast(), bytes.len() as u64, c_path(folder.as_ref())?);
+        Ok(Self { handle: create!(ongrad_model_from_bytes(data, size, folder.as_ptr()))? })
     }
 
     /// Writes the model's own graph, in its inference form and with the present weights. A failed save leaves an

@@ -1,8 +1,7 @@
 #include <Eigen/Core>
-#include <cmath>
-#include <limits>
 #include <type_traits>
 
+#include "base/saturation.h"
 #include "kernels/element_op.h"
 
 namespace ongrad::reference {
@@ -17,14 +16,8 @@ To convert(From x) {
     return convert<To>(static_cast<float>(x));
   } else if constexpr (kIsHalf<To>) {
     return To(static_cast<float>(x));
-  } else if constexpr (std::is_floating_point_v<From> && std::is_integral_v<To> && !std::is_same_v<To, bool>) {
-    // Saturates, since C++ leaves a value out of range undefined.
-    if (std::isnan(x)) return 0;
-    if (x <= static_cast<From>(std::numeric_limits<To>::min())) return std::numeric_limits<To>::min();
-    if (x >= static_cast<From>(std::numeric_limits<To>::max())) return std::numeric_limits<To>::max();
-    return static_cast<To>(x);
   } else {
-    return static_cast<To>(x);
+    return saturated<To>(x);
   }
 }
 

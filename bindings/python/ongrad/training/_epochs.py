@@ -48,7 +48,7 @@ class CoreEpochs:
         names = job.passes.weights_to_train
         self._trainer = Trainer(
             load_model(job.passes._model),
-            optimizer=Optimizer("velocity", learning_rate=0, **rule),
+            optimizer=Optimizer("velocity", None, learning_rate=0, **rule),
             train=names,
             output=job.passes.output_names[0],
             batch_norm="frozen",

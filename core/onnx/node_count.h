@@ -1,0 +1,11 @@
+#pragma once
+
+#include "onnx/draft.h"
+
+namespace ongrad::onnx {
+
+/// Refuses a model that would have too many nodes, or nest too deep, with each call of a function as a copy of it.
+/// That can be exponential in the size of the file, so it is counted before anything is copied.
+void require_linkable_size(const ModelDraft& model);
+
+}  // namespace ongrad::onnx

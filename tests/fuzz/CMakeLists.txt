@@ -1,0 +1,22 @@
+# Every function of the header that can fail, for the fuzzer of calls.
+file(READ ${PROJECT_SOURCE_DIR}/capi/include/ongrad.h header)
+string(REGEX MATCHALL "ONGRAD_API ongrad_error\\* [a-z_]+" functions "${header}")
+list(TRANSFORM functions REPLACE ".* (.*)" "ONGRAD_FUNCTION(\\1)")
+list(JOIN functions "\n" functions)
+file(CONFIGURE OUTPUT functions.inc CONTENT "${functions}\n")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/capi/include/ongrad.h)
+
+foreach(name model checkpoint calls)
+  if(ONGRAD_SANITIZERS MATCHES fuzzer)
+    add_executable(${name}_fuzzer ${name}_fuzzer.cc)
+    target_link_options(${name}_fuzzer PRIVATE -fsanitize=fuzzer)
+    file(GLOB found CONFIGURE_DEPENDS found/${name}/*)
+    add_test(NAME ${name}_fuzzer_findings COMMAND ${name}_fuzzer -runs=0 -timeout=60 ${found})
+  else()
+    add_library(${name}_fuzzer OBJECT EXCLUDE_FROM_ALL ${name}_fuzzer.cc)  # for clang-tidy
+  endif()
+  target_link_libraries(${name}_fuzzer PRIVATE ongrad_capi)
+  target_include_directories(${name}_fuzzer PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+  target_compile_definitions(${name}_fuzzer PRIVATE ONGRAD_DATA="${PROJECT_SOURCE_DIR}/tests/data/")
+endforeach()
+target_sources(model_fuzzer PRIVATE model_mutator.cc)
