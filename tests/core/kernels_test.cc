@@ -25,6 +25,11 @@ namespace {
 
 constexpr float kInfinity = std::numeric_limits<float>::infinity();
 constexpr float kNan = std::numeric_limits<float>::quiet_NaN();
+#ifdef ONGRAD_SANITIZED
+constexpr int kRoundStride = 5;  // The reference path of the large products takes minutes under a sanitizer.
+#else
+constexpr int kRoundStride = 1;
+#endif
 
 class Tuned : public testing::TestWithParam<Isa> {
  protected:
@@ -88,7 +93,7 @@ class Tuned : public testing::TestWithParam<Isa> {
 };
 
 TEST_P(Tuned, MatrixProduct) {
-  for (int round = 0; round < 120; ++round) {
+  for (int round = 0; round < 120; round += kRoundStride) {
     const int64_t most = round < 70 ? 70 : 530;
     const int64_t rows = between(1, round < 80 ? most : 3);
     const int64_t depth = between(round == 0 ? 0 : 1, round == 0 ? 0 : most);
@@ -107,7 +112,7 @@ TEST_P(Tuned, MatrixProduct) {
 }
 
 TEST_P(Tuned, Convolution) {
-  for (int round = 0; round < 120; ++round) {
+  for (int round = 0; round < 120; round += kRoundStride) {
     const size_t rank = one_of({1, 2, 2, 2, 3});
     const Shape channels{1, 2, 3, 8, 16, 17, 35};
     compare_convolution(random_window(rank, Shape{0, 400, 20, 6}[rank]), between(1, 5), one_of(channels),
@@ -122,7 +127,7 @@ TEST_P(Tuned, WideConvolution) {
 }
 
 TEST_P(Tuned, WinogradConvolution) {
-  for (int round = 0; round < 30; ++round) {
+  for (int round = 0; round < 30; round += kRoundStride) {
     const Shape output{between(4, 15), between(4, 15)};
     const Shape pads{between(0, 3), between(0, 2)};
     const Shape input{std::max<int64_t>(output[0] + 2 - pads[0] - between(0, 3), 1),
