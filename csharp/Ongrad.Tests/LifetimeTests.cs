@@ -41,22 +41,48 @@ public static class LifetimeTests
     [Test]
     public static void StepsKeepMemoryFlatWithAndWithoutForcedCollections()
     {
-        using var stop = new ManualResetEventSlim();
-        var collector = Task.Run(() =>
-        {
-            while (!stop.Wait(1)) Collect();
-        });
-        double disturbed;
-        try
-        {
-            disturbed = TrainInFlatMemory();
-        }
-        finally
-        {
-            stop.Set();
-            collector.Wait();
-        }
+        var disturbed = 0.0;
+        WhileCollecting(() => disturbed = TrainInFlatMemory());
         Assert.AreEqual(TrainInFlatMemory(), disturbed, "A collection moved memory that a step was reading.");
+    }
+
+    [Test]
+    public static void AnEmbeddingAndAConvolutionKeepMemoryFlat()
+    {
+        using var graph = new Graph();
+        var ids = graph.Input("ids", DType.Int64, [null, 4]);
+        var embedded = Ops.Gather(graph.Variable("table", Pattern(10, 64)), ids);
+        using var model = graph.ToModel([ids], [Ops.Conv(embedded, graph.Variable("filter", Pattern(2, 4, 3)))]);
+        using var trainer = new Trainer(model, Loss.MeanSquaredError(), new Sgd(1e-3));
+        var (x, targets) = (Tensor.From(Labels(8), [2, 4]), Pattern(2, 2, 62));
+        for (var step = 0; step < 20_000; step++) trainer.Step(x, targets);
+        var settled = Environment.WorkingSet;
+        for (var step = 0; step < 10_000; step++) trainer.Step(x, targets);
+        Assert.Less(Environment.WorkingSet - settled, 6 * Megabyte, "The embeddings of each step would be 20 MB.");
+    }
+
+    [Test]
+    public static void ALargeOutputIsWholeWhenReadingItIsTheLastUseOfItsGraph()
+    {
+        var values = Pattern(Megabyte).ToArray<float>();
+        WhileCollecting(() =>
+        {
+            for (var round = 0; round < 20; round++)
+            {
+                var output = new Graph().Constant(values) * 1;
+                Assert.IsTrue(output.Graph.Run(output).AsSpan<float>().SequenceEqual(values));
+            }
+        });
+    }
+
+    [Test]
+    public static void DisposingTwiceLeavesWhatSharesTheObjectWorking()
+    {
+        var model = Linear();
+        using var trainer = new Trainer(model, Loss.MeanSquaredError(), new Sgd(0));
+        model.Dispose();
+        model.Dispose();
+        Assert.AreEqual(1, trainer.Step(Tensor.From(Floats(3, 4), [1, 2]), Floats(10)));
     }
 
     [Test]
@@ -70,6 +96,24 @@ public static class LifetimeTests
         var before = Environment.WorkingSet;
         for (var count = 0; count < 1000; count++) model.Forward(x);
         Assert.Less(Environment.WorkingSet - before, 500 * Megabyte, "They would hold 1,000 MB in all.");
+    }
+
+    private static void WhileCollecting(Action action)
+    {
+        using var stop = new ManualResetEventSlim();
+        var collector = Task.Run(() =>
+        {
+            while (!stop.Wait(1)) Collect();
+        });
+        try
+        {
+            action();
+        }
+        finally
+        {
+            stop.Set();
+            collector.Wait();
+        }
     }
 
     private static double TrainInFlatMemory()

@@ -52,7 +52,7 @@ public static class QuantTests
             foreach (var largest in Floats(255, 1))
             {
                 row[0] = largest;
-                yield return new(Tensor.From(row, 1, 2));
+                yield return new(Tensor.From(row, [1, 2]));
             }
         }
     }
