@@ -1,6 +1,9 @@
 // nlohmann's JSON, made safe for a host's process. Include this in its place.
 #pragma once
 
+// A failed allocation can leave a container null. Our destructor allows that, but the library would assert.
+#define JSON_ASSERT(condition) static_cast<void>(0)
+
 #include <concepts>
 #include <nlohmann/json.hpp>
 #include <string>
@@ -19,7 +22,30 @@
     if (t == value_t::binary) ongrad::free_json(binary); \
   }
 
+// Its constructors leak what they have built when memory runs out, so ours build aside and then swap.
+#define ONGRAD_CONSTRUCT_WITHOUT_LEAKING(Json)                                                 \
+  template <>                                                                                  \
+  inline Json::basic_json(initializer_list_t init, bool type_deduction, value_t manual_type) { \
+    ongrad::json_of_list<Json>(init, type_deduction, manual_type).swap(*this);                 \
+  }
+
 namespace ongrad {
+template <class Json>
+Json json_of_list(typename Json::initializer_list_t list, bool deduces_type, typename Json::value_t type) {
+  bool are_pairs = true;
+  for (const auto& each : list) are_pairs &= each->is_array() && each->size() == 2 && each->front().is_string();
+  if (deduces_type) type = are_pairs ? Json::value_t::object : Json::value_t::array;
+  Json built(type);
+  for (const auto& each : list) {
+    Json element = each.moved_or_copied();
+    if (built.is_array())
+      built.push_back(std::move(element));
+    else
+      built[element.at(0).template get_ref<const std::string&>()] = std::move(element.at(1));
+  }
+  return built;
+}
+
 template <class T>
 void free_json(T* part) {
   if (part == nullptr) return;
@@ -30,6 +56,29 @@ void free_json(T* part) {
 
 ONGRAD_DESTROY_WITHOUT_ALLOCATING(nlohmann::json)          // NOLINT(*-parameter-name)
 ONGRAD_DESTROY_WITHOUT_ALLOCATING(nlohmann::ordered_json)  // NOLINT(*-parameter-name)
+ONGRAD_CONSTRUCT_WITHOUT_LEAKING(nlohmann::json)
+ONGRAD_CONSTRUCT_WITHOUT_LEAKING(nlohmann::ordered_json)
+
+namespace ongrad {
+template <class T>
+constexpr bool kIsPlainData = std::conjunction_v<std::is_class<T>, std::is_aggregate<T>>;
+template <class T>
+constexpr bool kIsPlainData<std::vector<T>> = !nlohmann::detail::is_basic_json<T>::value && !std::same_as<T, uint8_t>;
+template <class T>
+constexpr bool kIsPlainData<std::map<std::string, T>> = true;
+}  // namespace ongrad
+
+/// The same for our containers and structs. The base is the unspecialized serializer.
+template <class T>
+  requires ongrad::kIsPlainData<T>
+struct nlohmann::adl_serializer<T, void> : nlohmann::adl_serializer<T, int> {
+  template <class Json, class Value>
+  static auto to_json(Json& json, Value&& value) -> decltype(nlohmann::to_json(json, std::forward<Value>(value))) {
+    Json built;
+    nlohmann::to_json(built, std::forward<Value>(value));
+    json.swap(built);
+  }
+};
 
 /// It would cast any float to an integer, which is undefined for a large one.
 template <class Integer>
