@@ -128,6 +128,9 @@ void write_files_atomically(const std::string& path, const std::function<std::st
   const fs::path usual = path + ".data";
   const fs::path interim = text_of(path, ".", std::random_device()(), ".data");
   std::error_code error;
+  // Written through the link, the file would be in one folder and its data in another.
+  if (fs::is_symlink(fs::symlink_status(path, error)))
+    fail(ErrorCode::kIo, "cannot write ", in_quotes(path), " with external data: it is a link; save to another path");
   const fs::path first = fs::exists(fs::symlink_status(usual, error)) ? interim : usual;
   write_file_atomically(first.string(), data);
   try {

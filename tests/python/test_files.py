@@ -68,6 +68,18 @@ def test_both_files_may_be_links_only_as_in_a_hugging_face_cache(tmp_path, store
         assert og.Model.load(snapshot / "model.onnx").to_bytes() == og.Model.load(real).to_bytes()
 
 
+def test_external_data_is_not_saved_through_a_link(tmp_path):
+    model, real = og.Model.load(DATA / "mlp.onnx"), tmp_path / "v1" / "m.onnx"
+    real.parent.mkdir()
+    model.save(real, external_data_above=0)
+    earlier = model.to_bytes()
+    (tmp_path / "m.onnx").symlink_to(real)
+    model.weights["0.weight"] += 1
+    with pytest.raises(og.FileError, match="it is a link"):
+        model.save(tmp_path / "m.onnx", external_data_above=0)
+    assert og.Model.load(real).to_bytes() == earlier
+
+
 def test_saving_picks_its_own_name_for_the_data(tmp_path):
     path = save_with_external_data(tmp_path / "first")
     og.Model.load(path).save(tmp_path / "saved.onnx", external_data_above=0)
