@@ -111,6 +111,12 @@ std::vector<std::string> Options::get_objects(const std::string& key) {
   return texts;
 }
 
+std::string Options::text_without(const std::string& key) const {
+  json values = state_->values;
+  values.erase(key);
+  return json_text(values);
+}
+
 void Options::finish() const {
   for (const auto& item : state_->values.items()) {
     if (std::ranges::find(state_->known, item.key()) != state_->known.end()) continue;

@@ -31,6 +31,9 @@ class Options {
   /// The JSON text of each entry of a list.
   std::vector<std::string> get_objects(const std::string& key);
 
+  /// All but one key, in one spelling, to compare with another process's.
+  std::string text_without(const std::string& key) const;
+
   /// Refuses any key that no `get` has asked for.
   void finish() const;
 

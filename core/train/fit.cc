@@ -291,7 +291,8 @@ void Fit::stop() {
   const Phase phase = std::exchange(phase_, Phase::kDone);
   if (phase == Phase::kDone) return;
   require_current();
-  trainer_->sit_out(phase == Phase::kValidation, Trainer::Turn::kStopped);  // The other ranks stop too.
+  if (just_saved_rate_ && just_saved_rate_ != trainer_->learning_rate()) save();  // as the ranks that go on do
+  trainer_->sit_out(phase == Phase::kValidation, Trainer::Turn::kStopped);        // The other ranks stop too.
   end_early();
 }
 

@@ -42,6 +42,8 @@ class Optimizer {
   double learning_rate() const { return settings_.at("learning_rate").value; }
   /// Empty if the rate is one number.
   const std::string& schedule_options() const { return schedule_options_; }
+  /// Its options but the name.
+  const std::string& options_text() const { return options_text_; }
   /// The rate, or that which a schedule scales.
   double base_rate() const;
 
@@ -76,7 +78,7 @@ class Optimizer {
   std::string rule_name_, name_;
   std::vector<std::string> bound_names_;
   std::map<std::string, Setting> settings_;
-  std::string schedule_options_;
+  std::string schedule_options_, options_text_;
 };
 
 }  // namespace ongrad

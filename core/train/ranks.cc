@@ -11,7 +11,7 @@
 namespace ongrad {
 namespace {
 
-enum Number : uint8_t { kTaken, kStopped, kRows, kLoss, kCount, kMetrics };
+enum Number : uint8_t { kTaken, kEmpty, kStopped, kRows, kLoss, kCount, kMetrics };
 constexpr size_t kOutcomeNumbers = kMetrics + 2 * kMetricNames.size();
 
 std::vector<VariablePtr> statistics_of(const Model& model) {
@@ -44,6 +44,7 @@ Trainer::Ranks::Ranks(Trainer& trainer, std::shared_ptr<Communicator> communicat
   for (const auto& [name, variable] : trainer.model_variables(true)) {
     meeting.take_from_first_rank(variable->value.data(), variable->value.byte_size());
     ++variable->version;
+    variables_.push_back(variable);
   }
   meeting.take_from_first_rank(&trainer.seed_, sizeof trainer.seed_);
 }
@@ -56,13 +57,15 @@ void Trainer::Ranks::require_alike() const {
   for (const auto& [name, variable] : variables) types = crc32(text_of(name, variable->value.type()), types);
   uint32_t trained = 0;
   for (const std::string& name : trainer_.weight_names()) trained = crc32(name, trained);
-  const std::string rule = text_of(optimizer.rule_name(), optimizer.schedule_options(), optimizer.learning_rate());
+  const std::string rule = text_of(optimizer.rule_name(), optimizer.options_text());
+  const uint64_t loss = trainer_.loss_model_ ? structure_checksum(*trainer_.loss_model_) : 0;
   for (const Sameness sameness : {
            Sameness{structure_checksum(model), "another model: their nodes differ"},
            Sameness{types, "another model: the names or shapes of their weights differ"},
            Sameness{constants_checksum(model, variables), "another model: the tensors that do not train differ"},
            Sameness{trained, "other weights to train"},
            Sameness{crc32(rule), "another optimizer or learning rate"},
+           Sameness{crc32(trainer_.options_text_) ^ loss, "another loss, or other options of the trainer"},
            Sameness{static_cast<uint64_t>(active_isa()), "other kernels, which round otherwise; set ONGRAD_ISA"},
        })
     Meeting(*communicator_, Purpose::kStarting, nullptr, sameness);
@@ -71,7 +74,7 @@ void Trainer::Ranks::require_alike() const {
 uint64_t Trainer::Ranks::state_checksum() const {
   const Updater::State& state = trainer_.updater_.state();
   uint32_t sum = 0;
-  for (const TrainedWeight& weight : trainer_.updater_.weights()) sum = sampled_checksum(weight.variable->value, sum);
+  for (const VariablePtr& variable : variables_) sum = sampled_checksum(variable->value, sum);
   return (uint64_t{sum} << 32 | state.waiting_batches) + state.steps + std::bit_cast<uint64_t>(state.learning_rate);
 }
 
@@ -96,6 +99,7 @@ Trainer::Outcome Trainer::Ranks::joint_outcome(Meeting& meeting, const Outcome& 
   for (size_t i = 0; i < parts_.size(); ++i) numbers_[i] = parts_[i].own != nullptr ? own.rows : 0;
   double* const all = &numbers_[parts_.size()];
   all[kTaken] = own.turn == Turn::kTaken ? 1 : 0;
+  all[kEmpty] = own.turn == Turn::kEmptyBatch ? 1 : 0;
   all[kStopped] = own.turn == Turn::kStopped ? 1 : 0;
   all[kRows] = own.rows;
   all[kLoss] = takes_mean ? own.tally.loss.sum : own.loss;
@@ -107,6 +111,7 @@ Trainer::Outcome Trainer::Ranks::joint_outcome(Meeting& meeting, const Outcome& 
   meeting.sum(numbers_);
   Outcome joint{takes_mean ? Mean{all[kLoss], all[kCount]}.value() : all[kLoss], {}, all[kRows]};
   joint.turn = all[kStopped] > 0 ? Turn::kStopped : all[kTaken] > 0 ? Turn::kTaken : Turn::kNoRows;
+  require(joint.turn != Turn::kNoRows || all[kEmpty] == 0, "the batch is empty on every rank");
   joint.tally.loss = {joint.loss * all[kCount], all[kCount]};
   for (size_t i = 0; i < kMetricNames.size(); ++i)
     joint.tally.metrics[i] = {all[kMetrics + 2 * i], all[kMetrics + 2 * i + 1]};

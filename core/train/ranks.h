@@ -25,6 +25,7 @@ class Trainer::Ranks {
 
   Trainer& trainer_;
   std::shared_ptr<Communicator> communicator_;
+  std::vector<VariablePtr> variables_;  // all that must stay equal, frozen ones too
   std::vector<VariablePtr> statistics_;
   // These have an entry for each weight that trains, and then for each of the statistics.
   Buckets buckets_;

@@ -21,7 +21,7 @@ struct Notes {
   std::vector<VariablePtr> statistics;
 };
 
-constexpr Trainer::Outcome kEmptyShard{.turn = Trainer::Turn::kNoRows};
+constexpr Trainer::Outcome kEmptyShard{.turn = Trainer::Turn::kEmptyBatch};
 
 double rows_of(const NamedTensors& tensors) {
   return tensors.empty() || tensors[0].tensor.shape().empty() ? 1 : static_cast<double>(tensors[0].tensor.shape()[0]);
@@ -32,11 +32,6 @@ bool is_empty_shard(const Batch& batch) {
   const auto has_no_rows = [](const Tensor& tensor) { return !tensor.shape().empty() && tensor.shape()[0] == 0; };
   return batch.target ? has_no_rows(batch.target)
                       : !batch.inputs.empty() && std::ranges::all_of(batch.inputs, has_no_rows, &NamedTensor::tensor);
-}
-
-Trainer::Outcome of_some_rows(const Trainer::Outcome& outcome) {
-  require(outcome.turn != Trainer::Turn::kNoRows, "the batch is empty on every rank");
-  return outcome;
 }
 
 Outputs weights_of(const Model& model) { return model.tensors_named(model.weight_names()); }
@@ -76,6 +71,7 @@ Trainer::Trainer(std::shared_ptr<Model> model, const Guides& guides, std::shared
       objective_(model_, guides, options),
       mode_(TrainingMode::from(options)),
       seed_(options.get<uint64_t>("seed", 0)),
+      options_text_(options.text_without("seed")),
       trained_(chosen_for_training(*model_, options)),
       trained_in_loss_(loss_model_ ? weights_of(*loss_model_) : Outputs()),
       updater_(optimizer_, trained_weights(options), objective_.takes_mean(), options),
@@ -301,19 +297,19 @@ Trainer::Outcome Trainer::find_gradients(const Batch& batch, MetricSet metrics) 
 Trainer::Outcome Trainer::step(const Batch& batch, MetricSet metrics) {
   const Locks locks = lock();
   const bool is_empty = ranks_ && is_empty_shard(batch);
-  return of_some_rows(take_turn(false, [&] { return is_empty ? kEmptyShard : find_gradients(batch, metrics); }));
+  return take_turn(false, [&] { return is_empty ? kEmptyShard : find_gradients(batch, metrics); });
 }
 
 Trainer::Outcome Trainer::evaluate(const Batch& batch, MetricSet metrics) {
   const Locks locks = lock();
-  return of_some_rows(take_turn(true, [&] {
+  return take_turn(true, [&] {
     if (ranks_ && is_empty_shard(batch)) return kEmptyShard;
     *random_key_.data<uint64_t>() = next_random_key();
     objective_.arrange(batch, random_key_, metrics, arguments_);
     std::vector<Tensor> results;
     evaluation_runner_.run(arguments_, results);
     return outcome_in(results, metrics, rows_of(batch.inputs));
-  }));
+  });
 }
 
 Trainer::Outcome Trainer::sit_out(bool evaluates, Turn reason) {
@@ -347,10 +343,10 @@ void Trainer::apply(const Tape& tape, const NamedTensors& gradients) {
     of_weights = are_of_outputs && !is_empty ? tape.backward(gradients) : gradients;
   });
   const Locks locks = lock();
-  of_some_rows(take_turn(false, [&] {
+  take_turn(false, [&] {
     if (failure) std::rethrow_exception(failure);
     return is_empty ? kEmptyShard : check_gradients(tape, of_weights);
-  }));
+  });
   checked_results_.clear();
 }
 

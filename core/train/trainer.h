@@ -23,7 +23,7 @@ class Communicator;
 class Trainer {
  public:
   /// With several ranks, a step is taken if any has rows for it, and none has stopped its fit.
-  enum class Turn { kTaken, kNoRows, kStopped };
+  enum class Turn { kTaken, kEmptyBatch, kNoRows, kStopped };
 
   struct Outcome {
     double loss = 0;
@@ -109,6 +109,7 @@ class Trainer {
   Objective objective_;
   TrainingMode mode_;
   uint64_t seed_;
+  std::string options_text_;  // without the seed, which the ranks take from the first
   Outputs trained_, trained_in_loss_;
   Updater updater_;
   uint64_t batches_taken_ = 0;

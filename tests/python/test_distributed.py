@@ -212,6 +212,8 @@ def test_a_step_that_fails_on_one_rank_is_refused_on_all(x, labels, error, messa
         ({"model": lambda: linear_model(classes=5)}, "shapes of their weights"),
         ({"train": "w"}, "other weights to train"),
         ({"optimizer": og.optim.SGD(2)}, "another optimizer"),
+        ({"optimizer": og.optim.SGD(1, weight_decay=0.1)}, "another optimizer"),
+        ({"clip_norm": 1}, "other options"),
     ],
 )
 def test_ranks_that_differ_are_refused_at_the_start(other, message):
@@ -220,6 +222,36 @@ def test_ranks_that_differ_are_refused_at_the_start(other, message):
         og.Trainer(options.pop("model")(), communicator=ranks, **options)
 
     assert_fails_on_all(start, og.InvalidArgumentError, f"rank 1 has .*{message}")
+
+
+def test_a_frozen_weight_must_stay_equal_too():
+    def body(ranks):
+        trainer = og.Trainer(linear_model(), optimizer=og.optim.SGD(1), freeze="w", communicator=ranks)
+        trainer.model.weights["w"] *= ranks.rank
+        trainer.step(X, LABELS)
+
+    assert_fails_on_all(body, og.InvalidArgumentError, "on every rank")
+
+
+def test_an_empty_batch_is_refused_on_the_ranks_that_have_run_out_too():
+    def body(ranks):
+        batches = [(X, LABELS), (X[:0], LABELS[:0])][: 2 - ranks.rank]
+        og.Trainer(linear_model(), optimizer=og.optim.SGD(1), communicator=ranks).fit(batches)
+
+    assert_fails_on_all(body, og.InvalidArgumentError, "empty on every rank")
+
+
+def test_one_rank_stops_a_fit_with_checkpoints_just_after_all_set_the_rate(tmp_path):
+    def body(ranks):
+        trainer = og.Trainer(linear_model(), optimizer=og.optim.SGD(1), communicator=ranks)
+
+        def on_epoch(*_):
+            trainer.learning_rate /= 2
+            return "stop" if ranks.rank == 1 else None
+
+        return len(trainer.fit([(X, LABELS)], epochs=3, on_epoch=on_epoch, checkpoint=tmp_path / "run").step_losses)
+
+    assert on_ranks(2, body) == [1, 1]
 
 
 def test_ranks_that_drift_apart_or_out_of_step_are_told():
