@@ -74,7 +74,8 @@ class Folding {
   bool absorb(Edge edge) {
     const Operation& node = *edge.node;
     if (node.type == "BatchNormalization") return edge.input == 0 && absorb_batch_norm(node);
-    if (!node.is_one_of({"Add", "Mul"}) && !(node.is_one_of({"Sub", "Div"}) && edge.input == 0)) return false;
+    const bool is_affine = node.is_one_of({"Add", "Mul"}) || (node.is_one_of({"Sub", "Div"}) && edge.input == 0);
+    if (!is_affine) return false;
     const Output operand = node.inputs[1 - edge.input];
     const Numbers numbers = per_channel(operand, rank_);
     if (numbers.empty() || (node.type == "Div" && std::ranges::count(numbers, 0) > 0)) return false;

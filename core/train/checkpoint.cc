@@ -189,7 +189,8 @@ class Trainer::Checkpoint {
     } else {
       require(state.contains("fit"), "it was saved without a loader, so it has no position for one");
       const json& fit = state["fit"];
-      require(fit.at("data") != "", "it is of a fit on batches of the caller's own, or of each rank's own");
+      require(!fit.at("data").get<std::string>().empty(),
+              "it is of a fit on batches of the caller's own, or of each rank's own");
       position = {fit.at("data"), fit.at("first_order").get<uint64_t>() + fit.at("epoch").get<uint64_t>(),
                   fit.at("batch")};
     }

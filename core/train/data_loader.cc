@@ -40,8 +40,8 @@ DataLoader::DataLoader(Batch data, std::string_view options_json) : data_(std::m
 }
 
 void DataLoader::shard(Communicator& communicator) {
-  Meeting(communicator, Purpose::kSharding, nullptr,
-          {crc32(description()), "a loader with another number of rows, batch size or seed"});
+  const Meeting meeting(communicator, Purpose::kSharding, nullptr,
+                        {crc32(description()), "a loader with another number of rows, batch size or seed"});
   const std::lock_guard lock(mutex_);
   rank_ = communicator.rank();
   ranks_ = communicator.size();
