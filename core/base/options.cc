@@ -95,6 +95,12 @@ template std::optional<std::string> Options::get(const std::string&);
 template std::optional<std::vector<double>> Options::get(const std::string&);
 template std::optional<std::vector<std::string>> Options::get(const std::string&);
 
+std::optional<double> Options::get_positive(const std::string& key) {
+  const std::optional<double> value = get<double>(key);
+  require(value.value_or(1) > 0, key, " is ", value.value_or(1), "; expected more than 0");
+  return value;
+}
+
 std::optional<std::string> Options::get_object(const std::string& key) {
   const auto found = state_->values.find(key);
   if (found == state_->values.end() || !found->is_object()) return std::nullopt;

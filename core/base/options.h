@@ -25,6 +25,9 @@ class Options {
     return get<T>(key).value_or(std::move(fallback));
   }
 
+  /// Refuses a number that is not above 0.
+  std::optional<double> get_positive(const std::string& key);
+
   /// The JSON text of a value that is an object. Nothing if it is anything else.
   std::optional<std::string> get_object(const std::string& key);
 

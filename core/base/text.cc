@@ -31,8 +31,8 @@ std::string in_quotes(std::string_view name) {
   for (size_t i = 0; i < name.size(); ++i) {
     const bool is_upper_control = name[i] == '\xc2' && i + 1 < name.size() && (name[i + 1] & 0xe0) == 0x80;
     const auto code = static_cast<unsigned char>(name[is_upper_control ? ++i : i]);
-    if (code < 0x20 || code == 0x7f ||
-        is_upper_control) {  // A terminal would act on these, and NUL would end the message.
+    // A terminal would act on these, and NUL would end the message.
+    if (code < 0x20 || code == 0x7f || is_upper_control) {
       text += {'\\', 'x', kHex[code >> 4], kHex[code & 15]};
     } else {
       text += name[i];

@@ -1,21 +1,11 @@
 #include "building/gradients.h"
 
 #include <algorithm>
-#include <map>
-#include <set>
 
 #include "base/error.h"
 
 namespace ongrad {
 namespace {
-
-struct ByPosition {
-  bool operator()(Output a, Output b) const {
-    return std::pair(a.operation->id, a.index) < std::pair(b.operation->id, b.index);
-  }
-};
-
-using OutputSet = std::set<Output, ByPosition>;
 
 /// Where a gradient flows, going back from some tensors along the differentiable inputs of each operation.
 class Flow {
@@ -81,7 +71,7 @@ class Flow {
   }
 
   OutputSet stops_;
-  std::map<Output, Operations, ByPosition> readers_;  // null stands for the caller, who reads the ys
+  ByTensor<Operations> readers_;  // null stands for the caller, who reads the ys
   Operations active_;
 };
 
@@ -145,8 +135,8 @@ const Operation& add_gradient_node(const Scope& scope, Output y, const Outputs& 
 }
 
 /// A Gradient node stops at each of its xs, so one that lies downstream of another gets a node to itself.
-std::map<Output, Output, ByPosition> dense_gradients(const Scope& scope, const GradientRequest& request,
-                                                     const Flow& flow, const Outputs& xs) {
+ByTensor<Output> dense_gradients(const Scope& scope, const GradientRequest& request, const Flow& flow,
+                                 const Outputs& xs) {
   const OutputSet downstream = flow.downstream_of(xs);
   std::vector<Outputs> groups(1);
   for (const Output x : OutputSet(xs.begin(), xs.end()))
@@ -160,7 +150,7 @@ std::map<Output, Output, ByPosition> dense_gradients(const Scope& scope, const G
     if (needed[operation.id] && operation.kind == Operation::Kind::kInput) zs.push_back(operation.output());
   }
 
-  std::map<Output, Output, ByPosition> found;
+  ByTensor<Output> found;
   for (const Outputs& group : groups) {
     const Operation& node = add_gradient_node(scope, y, group, zs);
     for (size_t i = 0; i < group.size(); ++i) found[group[i]] = node.output(static_cast<int>(i));
@@ -168,8 +158,7 @@ std::map<Output, Output, ByPosition> dense_gradients(const Scope& scope, const G
   return found;
 }
 
-Gradient sparse_gradient(const Scope& scope, Output variable, const Outputs& lookups,
-                         const std::map<Output, Output, ByPosition>& dense) {
+Gradient sparse_gradient(const Scope& scope, Output variable, const Outputs& lookups, const ByTensor<Output>& dense) {
   Shape rows = variable.type().shape.value();
   rows.front() = -1;
   std::vector<Argument> values;

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "base/error.h"
 #include "graph/schema.h"
 #include "graph/tracer.h"
 #include "program/evaluator.h"

@@ -3,9 +3,11 @@
 
 #include <deque>
 #include <functional>
+#include <map>
 #include <memory>
 #include <mutex>
 #include <optional>
+#include <set>
 #include <string>
 #include <unordered_map>
 #include <vector>
@@ -76,6 +78,17 @@ struct Operation {
   /// "node 'fc1' (Gemm)" or "input 'x'"
   std::string description() const;
 };
+
+/// Orders the tensors of one graph.
+struct ByPosition {
+  bool operator()(Output a, Output b) const {
+    return std::pair(a.operation->id, a.index) < std::pair(b.operation->id, b.index);
+  }
+};
+
+template <class T>
+using ByTensor = std::map<Output, T, ByPosition>;
+using OutputSet = std::set<Output, ByPosition>;
 
 class Graph {
  public:

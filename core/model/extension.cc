@@ -50,14 +50,10 @@ void check_fits(const Model& model, const std::string& name, Output input) {
 
 /// So that what trains in the extension trains in the result, and nothing else of it does.
 void mark_stored(onnx::GraphDraft& graph, const Strings& weights) {
-  const auto mark = [&](const std::string& name, onnx::TensorDraft& tensor) {
+  onnx::visit_stored(graph, [&](const std::string& name, onnx::TensorDraft& tensor) {
     if (is_float(tensor.dtype))
       set_mark(tensor, std::ranges::count(weights, name) > 0 ? onnx::Mark::kAddedWeight : onnx::Mark::kAddedConstant);
-  };
-  for (onnx::TensorDraft& tensor : graph.initializers) mark(tensor.name, tensor);
-  for (onnx::NodeDraft& node : graph.nodes) {
-    if (is_constant_node(node)) mark(node.outputs[0], node.attributes[0].tensor);
-  }
+  });
 }
 
 void rename_all(onnx::GraphDraft& main, Editor& editor, Renames& renames) {

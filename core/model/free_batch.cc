@@ -61,7 +61,7 @@ class BatchFreeing {
  private:
   Value single(Output tensor) const { return singles_[0].value_of(tensor); }
   const Tensor& computed(Value value) { return program_.evaluator().evaluate(widened(value)); }
-  BatchPlace& place(Output tensor) { return places_[{tensor.operation->id, tensor.index}]; }
+  BatchPlace& place(Output tensor) { return places_[tensor]; }
 
   void feed(Output input, int64_t free_size) {
     const DeclaredType& type = input.type();
@@ -306,7 +306,7 @@ class BatchFreeing {
   std::map<int, Value> fed_;
   Output first_input_;
   int64_t batch_size_ = kUnknownDim;
-  std::map<std::pair<int, int>, BatchPlace> places_;
+  ByTensor<BatchPlace> places_;
   std::string rows_;
   std::map<std::pair<int64_t, int64_t>, std::string> repeats_;
 };

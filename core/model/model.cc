@@ -1,7 +1,6 @@
 #include "model/model.h"
 
 #include <algorithm>
-#include <set>
 
 #include "base/error.h"
 #include "base/files.h"
@@ -135,14 +134,14 @@ NamedTensors Model::run(const NamedTensors& feeds) {
 
 Outputs Model::tensors_named(const Strings& names) const {
   Outputs tensors;
-  std::set<std::pair<const Operation*, int>> seen;
+  OutputSet seen;
   for (const std::string& name : names) {
     const Output tensor = graph().find(name);
     if (!tensor) {
       fail(ErrorCode::kUnknownName, "the model has no tensor ", in_quotes(name), "; its inputs are ",
            quoted_list(input_names()), ", and its weights ", quoted_list(weight_names()));
     }
-    if (seen.emplace(tensor.operation, tensor.index).second) tensors.push_back(tensor);
+    if (seen.insert(tensor).second) tensors.push_back(tensor);
   }
   return tensors;
 }

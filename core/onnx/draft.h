@@ -84,6 +84,14 @@ inline bool calls(const NodeDraft& node, const FunctionDraft& function) {
 bool is_constant_node(const NodeDraft& node);
 NodeDraft constant_node(const std::string& name, const Tensor& value, DType dtype = {});
 
+/// Calls `visit(name, tensor)` for each initializer and Constant node of a GraphDraft, which may be const.
+void visit_stored(auto& graph, const auto& visit) {
+  for (auto& tensor : graph.initializers) visit(tensor.name, tensor);
+  for (auto& node : graph.nodes) {
+    if (is_constant_node(node)) visit(node.outputs[0], node.attributes[0].tensor);
+  }
+}
+
 /// Visits the graph, and then its subgraphs at any depth.
 void visit_graphs(GraphDraft& graph, const std::function<void(GraphDraft&)>& visit);
 

@@ -6,14 +6,7 @@
 namespace ongrad::onnx {
 
 namespace model_field {
-enum : uint32_t {
-  kIrVersion = 1,
-  kProducerName = 2,
-  kProducerVersion = 3,
-  kGraph = 7,
-  kOpsetImport = 8,
-  kFunctions = 25
-};
+enum : uint32_t { kIrVersion = 1, kProducerName = 2, kGraph = 7, kOpsetImport = 8, kFunctions = 25 };
 }
 
 namespace opset_field {

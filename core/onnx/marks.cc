@@ -20,15 +20,11 @@ void set_mark(TensorDraft& tensor, Mark mark) {
 
 std::unordered_map<std::string, Mark> marks_in(const GraphDraft& graph) {
   std::unordered_map<std::string, Mark> marks;
-  const auto add = [&](const std::string& name, const TensorDraft& tensor) {
+  visit_stored(graph, [&](const std::string& name, const TensorDraft& tensor) {
     const auto* const text =
         std::find(kTexts.begin() + 1, kTexts.end(), nested(tensor.unparsed, tensor_field::kDocString));
     if (text != kTexts.end()) marks[name] = static_cast<Mark>(text - kTexts.begin());
-  };
-  for (const TensorDraft& tensor : graph.initializers) add(tensor.name, tensor);
-  for (const NodeDraft& node : graph.nodes) {
-    if (is_constant_node(node)) add(node.outputs[0], node.attributes[0].tensor);
-  }
+  });
   return marks;
 }
 

@@ -50,12 +50,9 @@ using StoredTensors = std::unordered_map<std::string, TensorDraft*>;
 
 StoredTensors stored_tensors_of(GraphDraft& graph) {
   StoredTensors stored;
-  for (TensorDraft& tensor : graph.initializers) {
-    if (tensor.value) stored[tensor.name] = &tensor;
-  }
-  for (NodeDraft& node : graph.nodes) {
-    if (is_constant_node(node)) stored[node.outputs[0]] = &node.attributes[0].tensor;
-  }
+  visit_stored(graph, [&](const std::string& name, TensorDraft& tensor) {
+    if (tensor.value) stored[name] = &tensor;
+  });
   return stored;
 }
 

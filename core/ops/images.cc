@@ -23,6 +23,15 @@ AutoPad auto_pad_of(const Node& node) {
   return setting == "SAME_UPPER" ? AutoPad::kSameUpper : AutoPad::kSameLower;
 }
 
+/// An attribute with `count` numbers, each `least` or more. They are all `least` by default.
+Ints window_attribute(const Node& node, std::string_view name, size_t count, int64_t least) {
+  Ints values = node.ints(name, {});
+  if (values.empty()) values.assign(count, least);
+  require(values.size() == count && std::ranges::min(values) >= least && std::ranges::max(values) <= kLargestSetting,
+          name, " is ", values, "; expected ", count, " numbers from ", least, " to 2^30");
+  return values;
+}
+
 /// With explicit pads, if there are any, and no input or output yet.
 PaddedWindow window_of(const Node& node, const Shape& kernel) {
   const size_t rank = kernel.size();
@@ -58,14 +67,6 @@ Shape spatial_shape(Value x) {
   Shape shape;
   for (int64_t axis = 2; axis < x.rank(); ++axis) shape.push_back(x.dim(axis));
   return shape;
-}
-
-Ints window_attribute(const Node& node, std::string_view name, size_t count, int64_t least) {
-  Ints values = node.ints(name, {});
-  if (values.empty()) values.assign(count, least);
-  require(values.size() == count && std::ranges::min(values) >= least && std::ranges::max(values) <= kLargestSetting,
-          name, " is ", values, "; expected ", count, " numbers from ", least, " to 2^30");
-  return values;
 }
 
 PaddedWindow sliding_window(const Node& node, const Shape& input, const Shape& kernel) {

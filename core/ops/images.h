@@ -13,9 +13,6 @@ SchemaBuilder& with_window(SchemaBuilder&& schema);
 /// The spatial dimensions of x [images, channels, spatial...].
 Shape spatial_shape(Value x);
 
-/// An attribute with `count` numbers, each `least` or more. They are all `least` by default.
-Ints window_attribute(const Node& node, std::string_view name, size_t count, int64_t least);
-
 struct PaddedWindow {
   Window window;
   Shape pads_after;

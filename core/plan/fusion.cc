@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <map>
 
-#include "base/error.h"
 #include "kernels/elementwise.h"
 #include "plan/schedule.h"
 #include "program/elementwise.h"

@@ -1,13 +1,11 @@
 #include "program/fake_quantize.h"
 
-#include "base/error.h"
 #include "kernels/isa.h"
 #include "kernels/rounding.h"
 #include "program/differentiate.h"
 #include "program/elementwise.h"
 #include "program/narrowing.h"
 #include "program/program.h"
-#include "program/reductions.h"
 #include "program/views.h"
 
 namespace ongrad {

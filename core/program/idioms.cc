@@ -5,10 +5,10 @@
 #include <numbers>
 
 #include "kernels/isa.h"
-#include "program/activations.h"
 #include "program/attention.h"
 #include "program/batch_norm.h"
 #include "program/checks.h"
+#include "program/elementwise.h"
 #include "program/matmul.h"
 #include "program/normalization.h"
 #include "program/program.h"

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <bit>
 
-#include "base/error.h"
 #include "base/limits.h"
+#include "base/text.h"
 #include "program/evaluator.h"
 #include "program/leaves.h"
 #include "program/watch.h"

@@ -7,7 +7,6 @@
 #include "program/checks.h"
 #include "program/elementwise.h"
 #include "program/reductions.h"
-#include "program/views.h"
 
 namespace ongrad::quant {
 namespace {

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "base/error.h"
 #include "graph/schema.h"
 #include "model/edits.h"
 #include "program/evaluator.h"

@@ -1,7 +1,6 @@
 // What quantization needs to know about a model's main graph.
 #pragma once
 
-#include <map>
 #include <optional>
 #include <vector>
 
@@ -18,15 +17,6 @@ struct Edge {
   bool operator==(const Edge&) const = default;
   Output tensor() const { return node->inputs[input]; }
 };
-
-struct ByPosition {
-  bool operator()(Output a, Output b) const {
-    return std::pair(a.operation->id, a.index) < std::pair(b.operation->id, b.index);
-  }
-};
-
-template <class T>
-using ByTensor = std::map<Output, T, ByPosition>;
 
 /// A convolution or a matrix product of data and float32 weights.
 struct Layer {

@@ -39,8 +39,10 @@ Value per_class(const std::vector<double>& numbers, std::string_view name, Value
 
 Value is_fraction(Value x) { return logical_and(less_equal(0, x), less_equal(x, 1)); }
 
-/// That of a final softmax. Otherwise the one that the labels fit: the last, or axis 1 for channels-first scores.
-int64_t find_class_axis(Value output, const Shape& labels) {
+/// Unless it is set, that of a final softmax. Otherwise the one that the labels fit: the last, or axis 1 for
+/// channels-first scores.
+int64_t find_class_axis(Value output, const Shape& labels, const ClassSettings& settings) {
+  if (settings.class_axis) return normalize_axis(*settings.class_axis, output.rank());
   const int64_t last = output.rank() - 1;
   if (last <= 1) return last;
   if (const std::optional<int64_t> axis = softmax_axis(output)) return *axis;
@@ -174,8 +176,7 @@ LossTerms cross_entropy(Value output, Value target, const ClassSettings& setting
     const Value column = output.rank() == 1 ? unsqueeze(logit, {1}) : logit;
     return cross_entropy_of(concat({log_sigmoid(-column), log_sigmoid(column)}, 1), 1, target, settings);
   }
-  const int64_t axis = settings.class_axis ? normalize_axis(*settings.class_axis, output.rank())
-                                           : find_class_axis(output, target.shape());
+  const int64_t axis = find_class_axis(output, target.shape(), settings);
   require(output.dim(axis) > 1, "the output is ", output.type(), "; expected scores for at least two classes");
   return cross_entropy_of(log_probabilities(output, axis, settings), axis, target, settings);
 }
@@ -183,8 +184,7 @@ LossTerms cross_entropy(Value output, Value target, const ClassSettings& setting
 LossTerms distillation(Value output, Value target, double temperature, const ClassSettings& settings) {
   require(output.rank() > 0 && target.shape() == output.shape(), "the output is ", output.type(), " and the teacher's ",
           target.type(), "; expected scores for the same classes");
-  const int64_t axis = settings.class_axis ? normalize_axis(*settings.class_axis, output.rank())
-                                           : find_class_axis(output, target.shape());
+  const int64_t axis = find_class_axis(output, target.shape(), settings);
   require(output.dim(axis) > 1, "the output is ", output.type(),
           "; expected scores for at least two classes, or the loss 'mse'");
   const auto softened = [&](Value scores) {

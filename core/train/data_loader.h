@@ -40,7 +40,6 @@ class DataLoader {
   void shard(Communicator& communicator);
   bool is_sharded() const { return ranks_ > 1; }
 
-  int64_t row_count() const { return rows_; }
   int64_t batch_count() const;
 
   /// All that decides which rows a batch has.

@@ -1,7 +1,6 @@
 #include "train/graph_optimizer.h"
 
 #include <algorithm>
-#include <set>
 
 #include "base/error.h"
 #include "base/options.h"
@@ -14,9 +13,9 @@ namespace ongrad {
 namespace {
 
 void require_distinct(const Outputs& variables) {
-  std::set<std::pair<const Operation*, int>> seen;
+  OutputSet seen;
   for (const Output variable : variables) {
-    require(seen.emplace(variable.operation, variable.index).second, in_quotes(variable.name()), " is listed twice");
+    require(seen.insert(variable).second, in_quotes(variable.name()), " is listed twice");
   }
 }
 

@@ -60,12 +60,6 @@ Value log_terms(Value scores, Value labels, double epsilon) {
   return (scores - stop_gradient(scores)) * (p - labels) - labels * log(p) - (1 - labels) * log(1 - p);
 }
 
-double positive(Options& options, const std::string& name, double fallback) {
-  const double value = options.get(name, fallback);
-  require(value > 0, name, " is ", value, "; expected more than 0");
-  return value;
-}
-
 std::vector<double> weight_list(Options& options, const std::string& name) {
   std::vector<double> weights = options.get<std::vector<double>>(name, {});
   require(std::ranges::all_of(weights, [](double weight) { return weight >= 0; }), name, " cannot be negative");
@@ -107,11 +101,11 @@ void Loss::read_settings(Options& options, Tensor classes) {
             classification_.smoothing, "; expected 0 to 1");
   } else if (kind_ == Kind::kDistillation) {
     classification_ = {std::move(classes), options.get<bool>("from_logits"), options.get<int64_t>("class_axis")};
-    temperature_ = positive(options, "temperature", 2);
+    temperature_ = options.get_positive("temperature").value_or(2);
   } else if (kind_ == Kind::kHuber) {
-    delta_ = positive(options, "delta", 1);
+    delta_ = options.get_positive("delta").value_or(1);
   } else if (kind_ == Kind::kContrastive) {
-    temperature_ = positive(options, "temperature", 0.05);
+    temperature_ = options.get_positive("temperature").value_or(0.05);
     is_symmetric_ = options.get("symmetric", false);
   } else if (kind_ == Kind::kElastic) {
     l1_weight_ = options.get("l1_weight", 0.5);

@@ -6,7 +6,6 @@
 #include "base/options.h"
 #include "program/elementwise.h"
 #include "program/reductions.h"
-#include "program/views.h"
 #include "train/losses.h"
 
 namespace ongrad {

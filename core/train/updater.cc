@@ -11,14 +11,8 @@
 namespace ongrad {
 namespace {
 
-std::optional<double> limit(Options& options, const std::string& name) {
-  const std::optional<double> value = options.get<double>(name);
-  require(value.value_or(1) > 0, name, " is ", value.value_or(1), "; expected more than 0");
-  return value;
-}
-
 /// None for a weight that was not reached.
-Values add_gradients(Trace& trace, Runner::Arguments arguments) {
+Values add_gradient_arguments(Trace& trace, Runner::Arguments arguments) {
   Values gradients;
   while (trace.interface.arguments.size() < arguments.size()) {
     const Value gradient = add_argument(trace, arguments, "a gradient");
@@ -35,8 +29,8 @@ Updater::Updater(std::shared_ptr<const Optimizer> optimizer, std::vector<Trained
       weights_(std::move(weights)),
       takes_mean_(takes_mean),
       batches_per_update_(options.get<int64_t>("accumulate", 1)),
-      clip_norm_(limit(options, "clip_norm")),
-      clip_value_(limit(options, "clip_value")),
+      clip_norm_(options.get_positive("clip_norm")),
+      clip_value_(options.get_positive("clip_value")),
       accumulation_runner_([this](Trace& trace, Runner::Arguments arguments) { trace_accumulation(trace, arguments); }),
       update_runner_([this](Trace& trace, Runner::Arguments arguments) { trace_update(trace, arguments); }),
       first_number_(Tensor::filled({DType::kFloat64, {}}, 0)),
@@ -77,7 +71,7 @@ void Updater::trace_accumulation(Trace& trace, Runner::Arguments arguments) cons
   const Program::Scope scope(trace.program, "the accumulation");
   const Value kept_share = add_argument(trace, arguments, "the share of the earlier batches");
   const Value new_share = add_argument(trace, arguments, "the share of this batch");
-  const Values gradients = add_gradients(trace, arguments);
+  const Values gradients = add_gradient_arguments(trace, arguments);
   for (size_t i = 0; i < weights_.size(); ++i) {
     Value total = trace.program.read(weights_[i].accumulated);
     total = total * cast(kept_share, total.dtype());
@@ -107,7 +101,7 @@ void Updater::trace_update(Trace& trace, Runner::Arguments arguments) const {
   StepSettings settings = optimizer_->fixed_settings(program);
   const Value rate = add_argument(trace, arguments, "the learning rate");
   settings.step = add_argument(trace, arguments, "the step");
-  const Values gradients = clipped(add_gradients(trace, arguments));
+  const Values gradients = clipped(add_gradient_arguments(trace, arguments));
   for (size_t i = 0; i < weights_.size(); ++i) {
     if (!gradients[i]) continue;  // As in PyTorch, it does not even decay.
     const TrainedWeight& weight = weights_[i];
