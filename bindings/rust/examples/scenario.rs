@@ -9,7 +9,7 @@ use std::path::PathBuf;
 use ongrad::loss::CrossEntropy;
 use ongrad::optim::{RmsProp, Sgd};
 use ongrad::{
-    Batch, DataLoader, DataType, ForwardOptions, LoaderOptions, Model, Schedule, Scope, Tensor, Trainer, ops,
+    Batch, DataLoader, DataLoaderOptions, DataType, ForwardOptions, Model, Schedule, Scope, Tensor, Trainer, ops,
 };
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
@@ -37,7 +37,7 @@ fn main() -> Result<()> {
     let model = Model::load(source)?;
     let labels: Vec<i64> = (0..ROWS).map(|row| (row * 7 % CLASSES) as i64).collect();
     let data = Batch::new([("x", pattern(&[ROWS, 1, 28, 28])?)], Tensor::from_slice(&[ROWS], &labels)?)?;
-    let loader = DataLoader::with_options(&data, &LoaderOptions::new().batch_size(8).seed(3))?;
+    let loader = DataLoader::with_options(&data, &DataLoaderOptions::new().batch_size(8).seed(3))?;
 
     let trainer = Trainer::new(&model, CrossEntropy::new(), &RmsProp::new(0.001).momentum(0.5).build()?)?;
     record("rmsprop_losses", &list(&trainer.fit(&loader, 2)?.step_losses)?)?;
@@ -49,7 +49,7 @@ fn main() -> Result<()> {
 
     let tape = model.forward([("x", pattern(&[2, 1, 28, 28])?)], &ForwardOptions::new().wrt(["x"]))?;
     record("logits", tape.outputs()?.get("logits")?)?;
-    for (index, (_, saved)) in tape.saved_tensors()?.iter().enumerate() {
+    for (index, saved) in tape.saved_tensors()?.iter().enumerate() {
         record(&format!("saved_{index}"), saved)?;
     }
     record("input_gradient", tape.backward([("logits", pattern(&[2, CLASSES])?)])?.get("x")?)?;

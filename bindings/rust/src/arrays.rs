@@ -1,4 +1,5 @@
-//! Conversions to and from the arrays of `ndarray`.
+//! Conversions to and from the arrays of `ndarray` 0.17. Its types are in these signatures, so a later version of it
+//! needs a feature of its own.
 
 use ndarray::{ArrayViewD, AsArray, Dimension};
 

@@ -9,11 +9,11 @@ use crate::{Batch, Result};
 
 /// How a [`DataLoader`] cuts its rows.
 #[derive(Clone, Debug, Default)]
-pub struct LoaderOptions {
+pub struct DataLoaderOptions {
     options: Options,
 }
 
-impl LoaderOptions {
+impl DataLoaderOptions {
     /// The defaults.
     pub fn new() -> Self {
         Self::default()
@@ -34,10 +34,10 @@ impl LoaderOptions {
 /// Cuts data into batches along the first axis. An epoch has each row once, and its last batch may be short.
 ///
 /// ```
-/// use ongrad::{Batch, DataLoader, LoaderOptions, Tensor};
+/// use ongrad::{Batch, DataLoader, DataLoaderOptions, Tensor};
 ///
 /// let data = Batch::without_target([("x", Tensor::from_slice(&[3], &[1, 2, 3])?)])?;
-/// let loader = DataLoader::with_options(&data, &LoaderOptions::new().batch_size(2).shuffle(false))?;
+/// let loader = DataLoader::with_options(&data, &DataLoaderOptions::new().batch_size(2).shuffle(false))?;
 /// for (batch, expected) in loader.next_epoch()?.zip([vec![1, 2], vec![3]]) {
 ///     assert_eq!(batch?.inputs()?.get("x")?.as_slice::<i32>()?, expected);
 /// }
@@ -62,11 +62,11 @@ pub struct DataLoader<'a> {
 impl<'a> DataLoader<'a> {
     /// With the default options.
     pub fn new(data: &Batch<'a>) -> Result<Self> {
-        Self::with_options(data, &LoaderOptions::new())
+        Self::with_options(data, &DataLoaderOptions::new())
     }
 
     /// With the given options.
-    pub fn with_options(data: &Batch<'a>, options: &LoaderOptions) -> Result<Self> {
+    pub fn with_options(data: &Batch<'a>, options: &DataLoaderOptions) -> Result<Self> {
         let handle = create!(ongrad_loader_create(data.handle.raw(), options.options.text()?.as_ptr()))?;
         Ok(Self { handle, memory: PhantomData })
     }
@@ -81,15 +81,15 @@ impl<'a> DataLoader<'a> {
     pub fn next_epoch(&self) -> Result<Epoch<'a>> {
         let mut number = 0;
         let first_batch = get!(ongrad_loader_next_epoch(self.handle.raw(), &mut number))?;
-        self.epoch_from(number, first_batch as usize)
+        self.epoch_from(number as usize, first_batch as usize)
     }
 
     /// The batches of any epoch, counted from 0. It does not change which epoch is next.
-    pub fn epoch(&self, number: u64) -> Result<Epoch<'a>> {
+    pub fn epoch(&self, number: usize) -> Result<Epoch<'a>> {
         self.epoch_from(number, 0)
     }
 
-    fn epoch_from(&self, number: u64, first_batch: usize) -> Result<Epoch<'a>> {
+    fn epoch_from(&self, number: usize, first_batch: usize) -> Result<Epoch<'a>> {
         let loader = Self { handle: self.handle.clone(), memory: PhantomData };
         Ok(Epoch { loader, number, first_batch, indices: first_batch..self.batch_count()? })
     }
@@ -99,14 +99,14 @@ impl<'a> DataLoader<'a> {
 #[derive(Debug)]
 pub struct Epoch<'a> {
     loader: DataLoader<'a>,
-    number: u64,
+    number: usize,
     first_batch: usize,
     indices: Range<usize>,
 }
 
 impl Epoch<'_> {
     /// Which epoch it is, from 0.
-    pub fn number(&self) -> u64 {
+    pub fn number(&self) -> usize {
         self.number
     }
 
@@ -124,8 +124,8 @@ impl<'a> Iterator for Epoch<'a> {
     }
 
     fn nth(&mut self, skipped: usize) -> Option<Self::Item> {
-        let index = self.indices.nth(skipped)? as u64;
-        Some(create!(ongrad_loader_batch(self.loader.handle.raw(), self.number, index)).map(Batch::from_handle))
+        let (epoch, index) = (self.number as u64, self.indices.nth(skipped)? as u64);
+        Some(create!(ongrad_loader_batch(self.loader.handle.raw(), epoch, index)).map(Batch::from_handle))
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {

@@ -50,19 +50,14 @@ fn start(options: &Options) -> Result<Communicator> {
     Communicator::from_handle(create!(ongrad_distributed_init(options.text()?.as_ptr()))?)
 }
 
-/// What an [`Engine`] sums.
-#[derive(Debug)]
-pub enum Numbers<'a> {
-    /// Single precision.
-    Float32(&'a mut [f32]),
-    /// Double precision.
-    Float64(&'a mut [f64]),
-}
-
 /// What moves bytes between the ranks, in place of MPI. Each method waits for the other ranks.
+///
+/// Any method that a later version adds will have a default.
 pub trait Engine: Send + 'static {
     /// Overwrites the numbers with their sums over the ranks, the same bits on each.
-    fn all_reduce(&mut self, numbers: Numbers<'_>) -> Result<()>;
+    fn all_reduce_f32(&mut self, numbers: &mut [f32]) -> Result<()>;
+    /// The same, in double precision.
+    fn all_reduce_f64(&mut self, numbers: &mut [f64]) -> Result<()>;
     /// Fills `all` with the bytes of each rank in turn.
     fn all_gather(&mut self, own: &[u8], all: &mut [u8]) -> Result<()>;
     /// Overwrites the bytes with those of rank 0.
@@ -152,11 +147,10 @@ unsafe fn answer(user: *mut c_void, call: impl FnOnce(&mut Host) -> Result<()>) 
 
 unsafe extern "C" fn all_reduce(user: *mut c_void, data: *mut c_void, count: u64, dtype: i32) -> *const c_char {
     unsafe {
-        let numbers = match dtype as u32 {
-            sys::ONGRAD_FLOAT64 => Numbers::Float64(slice::from_raw_parts_mut(data.cast(), count as usize)),
-            _ => Numbers::Float32(slice::from_raw_parts_mut(data.cast(), count as usize)),
-        };
-        answer(user, |host| host.engine.all_reduce(numbers))
+        answer(user, |host| match dtype as u32 {
+            sys::ONGRAD_FLOAT64 => host.engine.all_reduce_f64(slice::from_raw_parts_mut(data.cast(), count as usize)),
+            _ => host.engine.all_reduce_f32(slice::from_raw_parts_mut(data.cast(), count as usize)),
+        })
     }
 }
 

@@ -20,7 +20,7 @@ impl Model {
     }
 
     /// Gives the output `embedding`: the mean of each sequence in `[batch, steps, features]`, padding left out.
-    pub fn with_mean_pooling(&self, options: &PoolingOptions) -> Result<Self> {
+    pub fn with_mean_pooling(&self, options: &MeanPoolingOptions) -> Result<Self> {
         self.edited("mean_pooling", options.options.clone())
     }
 
@@ -84,11 +84,11 @@ impl HeadOptions {
 
 /// What [`Model::with_mean_pooling`] averages.
 #[derive(Clone, Debug, Default)]
-pub struct PoolingOptions {
+pub struct MeanPoolingOptions {
     options: Options,
 }
 
-impl PoolingOptions {
+impl MeanPoolingOptions {
     /// The first float output, masked by `attention_mask`.
     pub fn new() -> Self {
         Self::default()

@@ -165,8 +165,13 @@ pub fn c_string(text: &str) -> Result<CString> {
     CString::new(text).map_err(|_| Error::invalid(format!("{text:?} contains a NUL")))
 }
 
+/// On Unix a path is any bytes. Elsewhere the library takes UTF-8, which a name with a lone surrogate has no form in.
 pub fn c_path(path: &Path) -> Result<CString> {
-    CString::new(path.as_os_str().as_encoded_bytes()).map_err(|_| Error::invalid(format!("{path:?} contains a NUL")))
+    #[cfg(unix)]
+    let bytes = std::os::unix::ffi::OsStrExt::as_bytes(path.as_os_str());
+    #[cfg(not(unix))]
+    let bytes = path.to_str().ok_or_else(|| Error::invalid(format!("{path:?} is not Unicode")))?;
+    CString::new(bytes).map_err(|_| Error::invalid(format!("{path:?} contains a NUL")))
 }
 
 pub fn signed(number: usize) -> Result<i64> {

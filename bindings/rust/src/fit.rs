@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering;
 use ongrad_sys as sys;
 
 use crate::ffi::{Handle, or_null, present};
-use crate::{Batches, FitOptions, Flow, History, Progress, Result, Trainer};
+use crate::{Batches, FitDecision, FitOptions, History, Progress, Result, Trainer};
 
 struct Fit(Handle<sys::ongrad_fit>);
 
@@ -36,19 +36,19 @@ pub fn run(trainer: &Trainer, mut training: Option<Batches<'_>>, options: FitOpt
     while !cancel_flag.is_some_and(|flag| flag.load(Ordering::Relaxed)) {
         let event = get!(ongrad_fit_advance(fit.0.raw(), or_null(batch.as_ref())))?;
         batch = None;
-        let mut flow = Flow::Continue;
+        let mut decision = FitDecision::Continue;
         match (event as u32, &mut on_step, &mut on_epoch) {
             (sys::ONGRAD_FIT_DONE, ..) => return fit.history(),
             (sys::ONGRAD_FIT_NEEDS_TRAINING_BATCH, ..) => batch = next_of(&mut training)?,
             (sys::ONGRAD_FIT_NEEDS_VALIDATION_BATCH, ..) => batch = next_of(&mut validation)?,
-            (sys::ONGRAD_FIT_STEPPED, Some(on_step), _) => flow = on_step(&fit.progress()?)?,
-            (sys::ONGRAD_FIT_EPOCH_ENDED, _, Some(on_epoch)) => flow = on_epoch(&fit.history()?)?,
+            (sys::ONGRAD_FIT_STEPPED, Some(on_step), _) => decision = on_step(&fit.progress()?)?,
+            (sys::ONGRAD_FIT_EPOCH_ENDED, _, Some(on_epoch)) => decision = on_epoch(&fit.history()?)?,
             _ => {}
         }
-        match flow {
-            Flow::Continue => {}
-            Flow::Stop => return call!(ongrad_fit_stop(fit.0.raw())).and_then(|()| fit.history()),
-            Flow::Cancel => break,
+        match decision {
+            FitDecision::Continue => {}
+            FitDecision::Stop => return call!(ongrad_fit_stop(fit.0.raw())).and_then(|()| fit.history()),
+            FitDecision::Cancel => break,
         }
     }
     fit.cancelled()

@@ -34,7 +34,7 @@ impl Metric {
 /// A callback's answer. With each of them, the fit returns its history and the trainer stays usable.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Flow {
+pub enum FitDecision {
     /// Goes on.
     Continue,
     /// Ends the fit as its last epoch would: it applies what has accumulated, keeps the best weights if it was asked
@@ -44,7 +44,7 @@ pub enum Flow {
     Cancel,
 }
 
-type Callback<'a, Report> = Box<dyn FnMut(&Report) -> Result<Flow> + 'a>;
+type Callback<'a, Report> = Box<dyn FnMut(&Report) -> Result<FitDecision> + 'a>;
 
 /// How [`Trainer::fit_with_options`](crate::Trainer::fit_with_options) runs.
 ///
@@ -109,19 +109,19 @@ impl<'a> FitOptions<'a> {
 
     /// Called after each training batch.
     #[must_use]
-    pub fn on_step(mut self, on_step: impl FnMut(&Progress) -> Result<Flow> + 'a) -> Self {
+    pub fn on_step(mut self, on_step: impl FnMut(&Progress) -> Result<FitDecision> + 'a) -> Self {
         self.on_step = Some(Box::new(on_step));
         self
     }
 
     /// Called after each epoch and its validation, with the history so far.
     #[must_use]
-    pub fn on_epoch(mut self, on_epoch: impl FnMut(&History) -> Result<Flow> + 'a) -> Self {
+    pub fn on_epoch(mut self, on_epoch: impl FnMut(&History) -> Result<FitDecision> + 'a) -> Self {
         self.on_epoch = Some(Box::new(on_epoch));
         self
     }
 
-    /// Once another thread or a signal handler sets the flag, the fit is [cancelled](Flow::Cancel) before its next
+    /// Once another thread or a signal handler sets the flag, the fit is [cancelled](FitDecision::Cancel) before its next
     /// batch, also during validation.
     #[must_use]
     pub fn cancel_flag(mut self, flag: &'a AtomicBool) -> Self {

@@ -35,7 +35,7 @@ pub struct History {
     pub best_epoch: Option<usize>,
     /// Whether the [patience](crate::FitOptions::patience) ran out.
     pub stopped_early: bool,
-    /// Whether it was [cancelled](crate::Flow::Cancel).
+    /// Whether it was [cancelled](crate::FitDecision::Cancel).
     pub cancelled: bool,
     /// The weights that should train, and that no step had a gradient for.
     pub unreached_weights: Vec<String>,

@@ -248,7 +248,7 @@ loss! {
 
 loss! {
     /// The logistic loss of raw scores, for labels from 0 to 1.
-    LogLoss "log" {
+    Log "log" {
         /// How far the probability is kept from 0 and 1: 1e-5 by default.
         epsilon: f64;
     }

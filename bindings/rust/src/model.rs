@@ -79,6 +79,11 @@ impl Model {
         create!(ongrad_model_initializer_names(self.handle.raw()))?.strings()
     }
 
+    /// Copies of the weights, in the file's order.
+    pub fn weights(&self) -> Result<TensorMap<'static>> {
+        self.weight_names()?.into_iter().map(|name| self.weight(&name).map(|value| (name, value))).collect()
+    }
+
     /// A copy of any stored tensor, weight or not.
     pub fn weight(&self, name: &str) -> Result<Tensor<'static>> {
         Tensor::from_handle(create!(ongrad_model_get_weight(self.handle.raw(), c_string(name)?.as_ptr()))?)

@@ -138,7 +138,7 @@ optimizer! {
 
 optimizer! {
     /// onnxcustom's SGD, which keeps a velocity.
-    Velocity "velocity" {
+    VelocitySgd "velocity" {
         /// None by default.
         momentum: f64;
         /// Looks ahead along the velocity.

@@ -52,7 +52,7 @@ impl Optimizer {
 
     /// Adds the gradients of a loss, or of any request. With no sources, it takes the trainable variables.
     pub fn compute_gradients(&self, loss: impl Into<GradientRequest>, scope: &mut Scope) -> Result<Vec<Gradient>> {
-        let request = loss.into().to_handle()?;
+        let request = loss.into().to_handle_for_optimizer()?;
         create!(ongrad_optimizer_compute_gradients(self.handle.raw(), scope.raw()?, request.raw()))?
             .items(Gradient::from_handle)
     }
@@ -79,7 +79,8 @@ impl Optimizer {
         global_step: Option<&Variable>,
         scope: &mut Scope,
     ) -> Result<Operation> {
-        let (request, counter) = (loss.into().to_handle()?, or_null(global_step.map(|step| &step.handle)));
+        let (request, counter) =
+            (loss.into().to_handle_for_optimizer()?, or_null(global_step.map(|step| &step.handle)));
         let update = part!(ongrad_optimizer_minimize(self.handle.raw(), scope.raw()?, request.raw(), counter))?;
         Operation::from_handle(present(update)?)
     }

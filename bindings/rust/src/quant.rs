@@ -16,7 +16,7 @@
 //! # Ok::<(), ongrad::Error>(())
 //! ```
 
-use std::iter;
+use std::{iter, ptr};
 
 use ongrad_sys as sys;
 
@@ -103,7 +103,7 @@ pub fn report<'a>(prepared: &Model, data: impl Into<Batches<'a>>) -> Result<Repo
     let mut data = data.into();
     let batches = listed(&mut data)?;
     let (model, loader, items) = (prepared.handle.raw(), or_null(data.loader()), pointers(&batches));
-    let json = create!(ongrad_quant_report(model, loader, items.as_ptr(), items.len() as u64, c"".as_ptr()))?.json()?;
+    let json = create!(ongrad_quant_report(model, loader, items.as_ptr(), items.len() as u64, ptr::null()))?.json()?;
     let layers = list(&json["layers"], |layer| {
         Ok(LayerReport {
             name: string(&layer["name"])?,

@@ -8,7 +8,7 @@ use crate::{Attribute, DataType, Result};
 /// An operator, at the newest opset.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Operator {
+pub struct OperatorSchema {
     /// The type that [`Scope::add`](crate::Scope::add) takes.
     pub name: String,
     /// Its ONNX domain, which is empty for a standard operator.
@@ -17,6 +17,8 @@ pub struct Operator {
     pub summary: String,
     /// The first opset that has it.
     pub since: i64,
+    /// The first opset that no longer has it, if ONNX has dropped it.
+    pub until: Option<i64>,
     /// Whether a graph can be built with it. The others can only come from a file.
     pub is_buildable: bool,
     /// Whether it can be differentiated.
@@ -24,9 +26,9 @@ pub struct Operator {
     /// Whether it is more than a function of its inputs.
     pub is_stateful: bool,
     /// Its inputs, in order.
-    pub inputs: Vec<Argument>,
+    pub inputs: Vec<ArgumentSchema>,
     /// Its outputs, in order.
-    pub outputs: Vec<Argument>,
+    pub outputs: Vec<ArgumentSchema>,
     /// Its attributes.
     pub attributes: Vec<AttributeSchema>,
 }
@@ -34,7 +36,7 @@ pub struct Operator {
 /// An input or an output of an operator.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Argument {
+pub struct ArgumentSchema {
     /// ONNX's name for it.
     pub name: String,
     /// Whether it may be left out.
@@ -64,16 +66,17 @@ pub struct AttributeSchema {
 }
 
 /// Every operator that the library has.
-pub fn operators() -> Result<Vec<Operator>> {
+pub fn operators() -> Result<Vec<OperatorSchema>> {
     list(&create!(ongrad_operators())?.json()?, operator)
 }
 
-fn operator(json: &Value) -> Result<Operator> {
-    Ok(Operator {
+fn operator(json: &Value) -> Result<OperatorSchema> {
+    Ok(OperatorSchema {
         name: string(&json["name"])?,
         domain: string(&json["domain"])?,
         summary: string(&json["summary"])?,
         since: integer(&json["since"])?,
+        until: json["until"].as_i64(),
         is_buildable: flag(&json["buildable"])?,
         has_gradient: flag(&json["has_gradient"])?,
         is_stateful: flag(&json["stateful"])?,
@@ -83,8 +86,8 @@ fn operator(json: &Value) -> Result<Operator> {
     })
 }
 
-fn argument(json: &Value) -> Result<Argument> {
-    Ok(Argument {
+fn argument(json: &Value) -> Result<ArgumentSchema> {
+    Ok(ArgumentSchema {
         name: string(&json["name"])?,
         is_optional: json["arity"] == "optional",
         is_variadic: json["arity"] == "variadic",

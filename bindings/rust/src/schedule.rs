@@ -14,38 +14,38 @@ pub struct Schedule {
 }
 
 impl Schedule {
-    fn options(kind: &str, rate: f64) -> Options {
-        Options::default().with("kind", kind).with("learning_rate", rate)
+    fn options(kind: &str, learning_rate: f64) -> Options {
+        Options::default().with("kind", kind).with("learning_rate", learning_rate)
     }
 
-    /// Always `rate`.
-    pub fn constant(rate: f64) -> Self {
-        Self { options: Self::options("constant", rate) }
+    /// Always `learning_rate`.
+    pub fn constant(learning_rate: f64) -> Self {
+        Self { options: Self::options("constant", learning_rate) }
     }
 
     /// Falls along half a cosine to the final rate at `total_steps`, which includes the warm-up.
-    pub fn cosine(rate: f64, total_steps: u64) -> Self {
-        Self { options: Self::options("cosine", rate).with("total_steps", total_steps) }
+    pub fn cosine(learning_rate: f64, total_steps: u64) -> Self {
+        Self { options: Self::options("cosine", learning_rate).with("total_steps", total_steps) }
     }
 
     /// Falls evenly to the final rate at `total_steps`, which includes the warm-up.
-    pub fn linear(rate: f64, total_steps: u64) -> Self {
-        Self { options: Self::options("linear", rate).with("total_steps", total_steps) }
+    pub fn linear(learning_rate: f64, total_steps: u64) -> Self {
+        Self { options: Self::options("linear", learning_rate).with("total_steps", total_steps) }
     }
 
-    /// Multiplies the rate by `factor` after each `every` steps.
-    pub fn step(rate: f64, every: u64, factor: f64) -> Self {
-        Self { options: Self::options("step", rate).with("every", every).with("factor", factor) }
+    /// Multiplies the rate by the [`factor`](Self::factor) after each `every` steps.
+    pub fn step(learning_rate: f64, every: u64) -> Self {
+        Self { options: Self::options("step", learning_rate).with("every", every) }
     }
 
-    /// `rate / (time + 1)^power`
-    pub fn inverse_power(rate: f64, power: f64) -> Self {
-        Self { options: Self::options("inverse_power", rate).with("power", power) }
+    /// `learning_rate / (time + 1)^power`
+    pub fn inverse_power(learning_rate: f64, power: f64) -> Self {
+        Self { options: Self::options("inverse_power", learning_rate).with("power", power) }
     }
 
-    /// `rate * half_life / (half_life + time)`
-    pub fn inverse_time(rate: f64, half_life: f64) -> Self {
-        Self { options: Self::options("inverse_time", rate).with("half_life", half_life) }
+    /// `learning_rate * half_life / (half_life + time)`
+    pub fn inverse_time(learning_rate: f64, half_life: f64) -> Self {
+        Self { options: Self::options("inverse_time", learning_rate).with("half_life", half_life) }
     }
 
     setters! {
@@ -53,6 +53,8 @@ impl Schedule {
         warmup_steps: u64;
         /// Where a cosine or linear schedule ends: 0 by default. For the others it is an error.
         final_rate: f64;
+        /// What a step schedule multiplies by: 0.1 by default. For the others it is an error.
+        factor: f64;
     }
 
     /// The rate at a time, which counts from 0.

@@ -1,7 +1,7 @@
 use ongrad_sys as sys;
 
 use crate::ffi::Handle;
-use crate::{Result, TensorMap};
+use crate::{Result, Tensor, TensorMap};
 
 /// A forward pass that can be differentiated. [`Model::forward`](crate::Model::forward) and
 /// [`Trainer::forward`](crate::Trainer::forward) make one.
@@ -28,8 +28,9 @@ impl Tape {
     }
 
     /// Copies of what the backward pass keeps: the inputs, then intermediates.
-    pub fn saved_tensors(&self) -> Result<TensorMap<'static>> {
-        TensorMap::from_handle(create!(ongrad_tape_saved_tensors(self.handle.raw()))?)
+    pub fn saved_tensors(&self) -> Result<Vec<Tensor<'static>>> {
+        let saved = TensorMap::from_handle(create!(ongrad_tape_saved_tensors(self.handle.raw()))?)?;
+        Ok(saved.into_iter().map(|(_, tensor)| tensor).collect())
     }
 
     /// One gradient for each of `wrt`. An output that is left out counts as zero. It is an error once a weight has

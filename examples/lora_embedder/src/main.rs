@@ -17,7 +17,7 @@ use std::path::{Path, PathBuf};
 use ongrad::lora::{self, LoraOptions};
 use ongrad::loss::Contrastive;
 use ongrad::optim::AdamW;
-use ongrad::{Batch, Batches, FitOptions, Flow, Model, PoolingOptions, Schedule, Trainer, TrainerOptions};
+use ongrad::{Batch, Batches, FitDecision, FitOptions, MeanPoolingOptions, Model, Schedule, Trainer, TrainerOptions};
 
 use crate::encoder::Encoder;
 use crate::fortunes::Pair;
@@ -43,7 +43,7 @@ fn main() -> Result<()> {
     let (held_out, training) = used.split_at(HELD_OUT);
     println!("{} pairs to train on, and {} held out", training.len(), held_out.len());
 
-    let embedder = Model::load(source)?.with_mean_pooling(&PoolingOptions::new().normalize(true))?;
+    let embedder = Model::load(source)?.with_mean_pooling(&MeanPoolingOptions::new().normalize(true))?;
     let model = lora::attach(&embedder, &LoraOptions::new().rank(8).alpha(16.0))?;
     fs::create_dir_all(output)?;
     record_start(&model, training, output)?;
@@ -74,7 +74,7 @@ fn train(model: &Model, encoder: &Encoder, pairs: &[Pair]) -> ongrad::Result<()>
         if at.step <= 10 || at.step % 20 == 0 {
             println!("step {} of {}: loss {:.6}", at.step, at.total_steps, at.loss);
         }
-        Ok(Flow::Continue)
+        Ok(FitDecision::Continue)
     });
     trainer.fit_with_options(batches, options).map(drop)
 }

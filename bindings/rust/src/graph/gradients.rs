@@ -52,7 +52,7 @@ impl GradientRequest {
         self.sources([x])
     }
 
-    /// Adds several. A request that is given only empty lists is an error, and never one for all variables.
+    /// Adds several. To an optimizer, a request with only empty lists is an error, and never one for all variables.
     #[must_use]
     pub fn sources(mut self, xs: impl IntoIterator<Item: Into<Output>>) -> Self {
         self.sources.get_or_insert_default().extend(xs.into_iter().map(Into::into));
@@ -75,10 +75,15 @@ impl GradientRequest {
         scale_loss_by_num_replicas: bool;
     }
 
-    pub(crate) fn to_handle(&self) -> Result<Handle<sys::ongrad_gradient_request>> {
+    /// To the library's optimizers, no sources would mean all variables.
+    pub(crate) fn to_handle_for_optimizer(&self) -> Result<Handle<sys::ongrad_gradient_request>> {
         if self.sources.as_ref().is_some_and(Vec::is_empty) {
-            return Err(Error::invalid("the list of sources is empty"));
+            return Err(Error::invalid("the list of variables is empty"));
         }
+        self.to_handle()
+    }
+
+    pub(super) fn to_handle(&self) -> Result<Handle<sys::ongrad_gradient_request>> {
         let request = create!(ongrad_gradient_request_create(self.options.text()?.as_ptr()))?;
         for (y, dy) in &self.targets {
             call!(ongrad_gradient_request_add_target(request.raw(), y.raw()?, dy.pointer()?))?;

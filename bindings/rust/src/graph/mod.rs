@@ -138,7 +138,7 @@ impl Graph {
         &self,
         inputs: impl IntoIterator<Item: Into<Output>>,
         outputs: impl IntoIterator<Item: Into<Output>>,
-        options: &ModelOptions,
+        options: &ToModelOptions,
     ) -> Result<Model> {
         let (inputs, outputs) = (output_handles(inputs)?, output_handles(outputs)?);
         let handle = create!(ongrad_graph_to_model(
@@ -159,11 +159,11 @@ fn output_handles(outputs: impl IntoIterator<Item: Into<Output>>) -> Result<Vec<
 
 /// How [`Graph::to_model`] makes a model.
 #[derive(Clone, Debug, Default)]
-pub struct ModelOptions {
+pub struct ToModelOptions {
     options: Options,
 }
 
-impl ModelOptions {
+impl ToModelOptions {
     /// The defaults.
     pub fn new() -> Self {
         Self::default()

@@ -29,28 +29,6 @@ impl VariableOptions {
     }
 }
 
-/// What a write does with its value.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Assignment {
-    /// The variable takes it.
-    Replace,
-    /// It is added to the variable.
-    Add,
-    /// It is subtracted from the variable.
-    Subtract,
-}
-
-impl Assignment {
-    fn op_type(self) -> &'static CStr {
-        match self {
-            Self::Replace => c"Assign",
-            Self::Add => c"AssignAdd",
-            Self::Subtract => c"AssignSub",
-        }
-    }
-}
-
 /// A tensor of a graph that keeps its value between runs. It converts to the [`Output`] that reads it, and clones are
 /// the same variable. A partitioned one works wherever a variable does.
 #[derive(Clone, Debug)]
@@ -95,36 +73,58 @@ impl Variable {
 
     /// Adds a write, whose output is the new value. The variable takes it in each run that needs that output.
     pub fn assign(&self, value: impl Into<Operand>, scope: &mut Scope) -> Result<Output> {
-        self.write(Assignment::Replace, &value.into(), scope)
+        self.write(c"Assign", &value.into(), scope)
     }
 
     /// The same, for the sum of the variable and the value.
     pub fn assign_add(&self, value: impl Into<Operand>, scope: &mut Scope) -> Result<Output> {
-        self.write(Assignment::Add, &value.into(), scope)
+        self.write(c"AssignAdd", &value.into(), scope)
     }
 
     /// The same, for their difference.
     pub fn assign_sub(&self, value: impl Into<Operand>, scope: &mut Scope) -> Result<Output> {
-        self.write(Assignment::Subtract, &value.into(), scope)
+        self.write(c"AssignSub", &value.into(), scope)
     }
 
-    fn write(&self, assignment: Assignment, value: &Operand, scope: &Scope) -> Result<Output> {
-        let op_type = assignment.op_type().as_ptr();
+    fn write(&self, op_type: &CStr, value: &Operand, scope: &Scope) -> Result<Output> {
+        let op_type = op_type.as_ptr();
         let written = part!(ongrad_scope_assign(scope.raw()?, op_type, self.handle.raw(), value.pointer()?))?;
         Output::from_handle(present(written)?)
     }
 
-    /// Adds a write that has one value for each of the [`parts`](Self::parts).
-    pub fn assign_parts(
+    /// [`assign`](Self::assign), with one value for each of the [`parts`](Self::parts).
+    pub fn assign_parts(&self, values: impl IntoIterator<Item: Into<Operand>>, scope: &mut Scope) -> Result<Output> {
+        self.write_parts(c"Assign", values, scope)
+    }
+
+    /// [`assign_add`](Self::assign_add), with one value for each of the [`parts`](Self::parts).
+    pub fn assign_add_parts(
         &self,
-        assignment: Assignment,
         values: impl IntoIterator<Item: Into<Operand>>,
         scope: &mut Scope,
+    ) -> Result<Output> {
+        self.write_parts(c"AssignAdd", values, scope)
+    }
+
+    /// [`assign_sub`](Self::assign_sub), with one value for each of the [`parts`](Self::parts).
+    pub fn assign_sub_parts(
+        &self,
+        values: impl IntoIterator<Item: Into<Operand>>,
+        scope: &mut Scope,
+    ) -> Result<Output> {
+        self.write_parts(c"AssignSub", values, scope)
+    }
+
+    fn write_parts(
+        &self,
+        op_type: &CStr,
+        values: impl IntoIterator<Item: Into<Operand>>,
+        scope: &Scope,
     ) -> Result<Output> {
         let values: Vec<Operand> = values.into_iter().map(Into::into).collect();
         let written = part!(ongrad_scope_assign_parts(
             scope.raw()?,
-            assignment.op_type().as_ptr(),
+            op_type.as_ptr(),
             self.handle.raw(),
             operand_pointers(&values)?.as_ptr(),
             values.len() as u64,

@@ -27,6 +27,7 @@ fn an_empty_list_of_variables_does_not_mean_all() -> Result<()> {
         scope,
     )?;
     let request = GradientRequest::new().target(ops::mul(&loss, vec![2.0_f32], scope)?).sources(Vec::<Output>::new());
+    assert_eq!(scope.gradients(&request)?, []);
     assert_invalid(Sgd::new(1.0).build()?.minimize(request, None, scope), "empty");
     Ok(())
 }
@@ -41,7 +42,7 @@ fn parts_of_another_graph_are_refused() -> Result<()> {
     assert_invalid(foreign.assign([1], scope), "another graph");
     assert_invalid(graph.run([&foreign], &[]), "another graph");
     assert_invalid(graph.run([&own], &[(foreign.output(), &floats(&[1.0]))]), "another graph");
-    assert_invalid(graph.to_model([&own], [&foreign], &ModelOptions::new()), "another graph");
+    assert_invalid(graph.to_model([&own], [&foreign], &ToModelOptions::new()), "another graph");
     assert_invalid(scope.gradients(&GradientRequest::from(&own).source(&foreign)), "another graph");
     assert_invalid(Sgd::new(0.1).build()?.minimize(&foreign, None, scope), "another graph");
     assert_invalid(Sgd::new(&foreign).build()?.minimize(&own, None, scope), "another graph");

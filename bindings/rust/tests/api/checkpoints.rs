@@ -1,8 +1,8 @@
 use ongrad::loss::CrossEntropy;
 use ongrad::optim::AdamW;
 use ongrad::{
-    Batch, Batches, DataLoader, ErrorKind, FitOptions, Flow, LoaderOptions, Model, Progress, Result, Schedule, Tensor,
-    Trainer,
+    Batch, Batches, DataLoader, DataLoaderOptions, ErrorKind, FitDecision, FitOptions, Model, Progress, Result,
+    Schedule, Tensor, Trainer,
 };
 
 use crate::support::*;
@@ -14,11 +14,11 @@ fn fresh_start() -> Result<(Trainer, DataLoader<'static>)> {
     let data = Batch::new(Tensor::copy_from_slice(&[10, 5], &rows)?, Tensor::copy_from_slice(&[10], &labels)?)?;
     let optimizer = AdamW::new(Schedule::cosine(0.1, 12).warmup_steps(2)).build()?;
     let trainer = Trainer::new(&Model::load(data_file("mlp.onnx"))?, CrossEntropy::new(), &optimizer)?;
-    Ok((trainer, DataLoader::with_options(&data, &LoaderOptions::new().batch_size(3))?))
+    Ok((trainer, DataLoader::with_options(&data, &DataLoaderOptions::new().batch_size(3))?))
 }
 
-fn cancel_at_step_7(at: &Progress) -> Result<Flow> {
-    Ok(if at.step == 7 { Flow::Cancel } else { Flow::Continue })
+fn cancel_at_step_7(at: &Progress) -> Result<FitDecision> {
+    Ok(if at.step == 7 { FitDecision::Cancel } else { FitDecision::Continue })
 }
 
 #[test]
@@ -27,8 +27,7 @@ fn a_fit_resumes_bit_for_bit_in_the_middle_of_an_epoch() -> Result<()> {
         let path = scratch_file("fit.safetensors");
         let run = |options: FitOptions<'_>| -> Result<_> {
             let (trainer, loader) = fresh_start()?;
-            let data =
-                if has_own_batches { Batches::from_fn(|epoch| loader.epoch(epoch as u64)) } else { (&loader).into() };
+            let data = if has_own_batches { Batches::from_fn(|epoch| loader.epoch(epoch)) } else { (&loader).into() };
             Ok((trainer.fit_with_options(data, options.epochs(3))?, trainer.model().to_bytes()?))
         };
         let resuming = || FitOptions::new().checkpoint(&path).checkpoint_every(3).resume(true);
@@ -36,7 +35,7 @@ fn a_fit_resumes_bit_for_bit_in_the_middle_of_an_epoch() -> Result<()> {
         let mut steps = Vec::new();
         let resumed = run(resuming().on_step(|at| {
             steps.push(at.step);
-            Ok(Flow::Continue)
+            Ok(FitDecision::Continue)
         }))?;
         assert_eq!(steps, [7, 8, 9, 10, 11, 12]);
         assert_eq!(resumed, run(FitOptions::new())?);

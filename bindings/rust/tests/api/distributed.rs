@@ -2,7 +2,7 @@ use std::iter::zip;
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread;
 
-use ongrad::distributed::{self, Communicator, Engine, Numbers};
+use ongrad::distributed::{self, Communicator, Engine};
 use ongrad::optim::Sgd;
 use ongrad::{Batch, DataLoader, Error, ErrorKind, GradientRequest, Result, Scope, Tensor, ops};
 
@@ -27,14 +27,15 @@ impl Pair {
 }
 
 impl Engine for Pair {
-    fn all_reduce(&mut self, numbers: Numbers<'_>) -> Result<()> {
-        let sums = |[first, second]: [Vec<f64>; 2]| zip(first, second).map(|(a, b)| a + b);
-        match numbers {
-            Numbers::Float32(all) => {
-                zip(sums(self.exchange(all.iter().map(|&x| x.into()))?), all).for_each(|(sum, x)| *x = sum as f32)
-            }
-            Numbers::Float64(all) => zip(sums(self.exchange(all.iter().copied())?), all).for_each(|(sum, x)| *x = sum),
-        }
+    fn all_reduce_f32(&mut self, numbers: &mut [f32]) -> Result<()> {
+        let [first, second] = self.exchange(numbers.iter().map(|&x| x.into()))?;
+        zip(zip(first, second), numbers).for_each(|((a, b), sum)| *sum = (a + b) as f32);
+        Ok(())
+    }
+
+    fn all_reduce_f64(&mut self, numbers: &mut [f64]) -> Result<()> {
+        let [first, second] = self.exchange(numbers.iter().copied())?;
+        zip(zip(first, second), numbers).for_each(|((a, b), sum)| *sum = a + b);
         Ok(())
     }
 
@@ -83,6 +84,7 @@ fn a_graph_starts_from_rank_0_and_takes_the_mean_gradient() {
         let request = GradientRequest::from(loss).scale_loss_by_num_replicas(true);
         let step = Sgd::new(1.0).build()?.with_communicator(&ranks)?.minimize(request, None, scope)?;
         scope.graph().run_targets([&step], &[])?;
+        assert_eq!(ranks.sum(&Tensor::scalar(0.5_f64)?)?.to_scalar::<f64>()?, 1.0);
         ranks.sum(&w.value()?)?.to_scalar::<f32>()
     }) {
         assert_eq!(result, Ok(14.0));

@@ -2,8 +2,8 @@ use ongrad::lora::{self, LoraOptions};
 use ongrad::loss::CrossEntropy;
 use ongrad::optim::Sgd;
 use ongrad::{
-    Batch, DataType, ErrorKind, ExtensionOptions, HeadOptions, LoadWeightsOptions, Model, ModelOptions, PoolingOptions,
-    Result, SaveWeightsOptions, Scope, Tensor, TensorMap, Trainer, ops,
+    Batch, DataType, ErrorKind, ExtensionOptions, HeadOptions, LoadWeightsOptions, MeanPoolingOptions, Model, Result,
+    SaveWeightsOptions, Scope, Tensor, TensorMap, ToModelOptions, Trainer, ops,
 };
 
 use crate::support::*;
@@ -27,7 +27,7 @@ fn negated_double(inputs: &[(&str, &[Option<usize>])]) -> Result<Model> {
     let inputs = inputs.collect::<Result<Vec<_>>>()?;
     let twice = ops::mul(&inputs[0], 2.0, scope)?;
     let negative = ops::neg(&twice, scope)?;
-    scope.graph().to_model(inputs, [negative, twice], &ModelOptions::new().output_names(["negative", "twice"]))
+    scope.graph().to_model(inputs, [negative, twice], &ToModelOptions::new().output_names(["negative", "twice"]))
 }
 
 #[test]
@@ -64,9 +64,9 @@ fn a_seeded_head_replaces_the_last_layer_or_follows_a_tensor() -> Result<()> {
 fn mean_pooling_leaves_out_what_is_masked() -> Result<()> {
     let model = negated_double(&[("x", &[None, None, Some(1)]), ("kept", &[None, None])])?;
     let (x, mask) = (Tensor::from_slice(&[1, 2, 1], &[1.0_f32, 3.0])?, Tensor::from_slice(&[1, 2], &[1.0_f32, 0.0])?);
-    let masked = model.with_mean_pooling(&PoolingOptions::new().mask("kept"))?;
+    let masked = model.with_mean_pooling(&MeanPoolingOptions::new().mask("kept"))?;
     assert_eq!(first_output(&masked, [("x", &x), ("kept", &mask)])?, [-2.0]);
-    let unmasked = PoolingOptions::new().without_mask().after("twice");
+    let unmasked = MeanPoolingOptions::new().without_mask().after("twice");
     assert_eq!(first_output(&model.with_mean_pooling(&unmasked)?, &x)?, [4.0]);
     assert_eq!(first_output(&model.with_mean_pooling(&unmasked.normalize(true))?, &x)?, [1.0]);
     Ok(())

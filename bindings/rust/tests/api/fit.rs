@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use ongrad::loss::CrossEntropy;
 use ongrad::optim::Sgd;
 use ongrad::{
-    Batch, Batches, DataLoader, Error, ErrorKind, FitOptions, Flow, Metric, Model, Result, Tensor, Trainer,
+    Batch, Batches, DataLoader, Error, ErrorKind, FitDecision, FitOptions, Metric, Model, Result, Tensor, Trainer,
     TrainerOptions,
 };
 
@@ -20,8 +20,8 @@ fn loader_for(best: f32) -> Result<DataLoader<'static>> {
     DataLoader::new(&Batch::new(floats(&[1.0]), floats(&[best]))?)
 }
 
-fn flow_if(condition: bool, flow: Flow) -> Result<Flow> {
-    Ok(if condition { flow } else { Flow::Continue })
+fn decide_if(condition: bool, decision: FitDecision) -> Result<FitDecision> {
+    Ok(if condition { decision } else { FitDecision::Continue })
 }
 
 #[test]
@@ -30,7 +30,7 @@ fn a_callback_sees_each_step_and_can_use_the_trainer_and_stop_it() -> Result<()>
     let options = FitOptions::new().epochs(10).on_step(|at| {
         seen.push((at.epoch, at.step, at.total_steps, at.loss));
         trainer.set_learning_rate(0.125)?;
-        flow_if(at.step == 3, Flow::Stop)
+        decide_if(at.step == 3, FitDecision::Stop)
     });
     let history = trainer.fit_with_options(&loader_for(3.0)?, options)?;
     assert_eq!(seen, [(0, 1, 10, 4.0), (1, 2, 10, 1.0), (2, 3, 10, 0.5625)]);
@@ -59,12 +59,12 @@ fn it_stops_early_and_keeps_the_best_weights() -> Result<()> {
 
 #[test]
 fn stopping_keeps_the_best_weights_and_cancelling_the_latest() -> Result<()> {
-    for (flow, last_slope) in [(Flow::Stop, 2.0), (Flow::Cancel, 2.75)] {
+    for (decision, last_slope) in [(FitDecision::Stop, 2.0), (FitDecision::Cancel, 2.75)] {
         let trainer = halving_trainer()?;
         let options = FitOptions::new().epochs(10).validation(&loader_for(2.0)?).keep_best(true);
-        let options = options.on_epoch(|history| flow_if(history.losses.len() == 3, flow));
+        let options = options.on_epoch(|history| decide_if(history.losses.len() == 3, decision));
         let history = trainer.fit_with_options(&loader_for(3.0)?, options)?;
-        assert_eq!((history.cancelled, slope(trainer.model())), (flow == Flow::Cancel, last_slope));
+        assert_eq!((history.cancelled, slope(trainer.model())), (decision == FitDecision::Cancel, last_slope));
     }
     Ok(())
 }
@@ -94,7 +94,7 @@ fn the_callers_batches_are_opened_for_each_epoch() -> Result<()> {
     });
     let options = FitOptions::new().epochs(2).batches_per_epoch(2).validation(validation).on_step(|at| {
         totals.push(at.total_steps);
-        Ok(Flow::Continue)
+        Ok(FitDecision::Continue)
     });
     let history = halving_trainer()?.fit_with_options(training, options)?;
     assert_eq!(history.step_losses, [4.0, 1.0, 0.25, 0.0625]);
@@ -124,7 +124,7 @@ fn the_callers_own_error_ends_the_fit_and_leaves_the_trainer_usable() -> Result<
 #[test]
 fn a_trainer_has_one_fit_at_a_time() -> Result<()> {
     let (trainer, loader) = (halving_trainer()?, loader_for(3.0)?);
-    let options = FitOptions::new().epochs(2).on_step(|_| trainer.fit(&loader, 1).map(|_| Flow::Continue));
+    let options = FitOptions::new().epochs(2).on_step(|_| trainer.fit(&loader, 1).map(|_| FitDecision::Continue));
     assert_invalid(trainer.fit_with_options(&loader, options), "another fit");
     Ok(())
 }

@@ -2,7 +2,7 @@ use std::f64::consts::LN_2;
 
 use ongrad::loss::*;
 use ongrad::optim::Sgd;
-use ongrad::{Batch, DataType, Loss, Model, ModelOptions, Result, Scope, Tensor, Trainer, ops};
+use ongrad::{Batch, DataType, Loss, Model, Result, Scope, Tensor, ToModelOptions, Trainer, ops};
 
 use crate::support::*;
 
@@ -20,7 +20,7 @@ fn each_loss_has_the_value_of_its_formula() -> Result<()> {
         (BinaryCrossEntropy::new().into(), row([0.0, 1.0])?, LN_2),
         (BinaryCrossEntropy::new().positive_weights([5.0, 3.0]).into(), row([0.0, 1.0])?, 2.0 * LN_2),
         (Elastic::new().l1_weight(1.0).l2_weight(2.0).into(), row([1.0, 2.0])?, 13.0),
-        (LogLoss::new().epsilon(0.01).into(), row([0.0, 1.0])?, 2.0 * LN_2),
+        (Log::new().epsilon(0.01).into(), row([0.0, 1.0])?, 2.0 * LN_2),
     ] {
         assert_close(loss.evaluate(&output, &target, None)?.loss.to_scalar::<f32>()?, expected);
         assert_close(loss.evaluate(&output, &target, Some(&floats(&[0.5])))?.loss.to_scalar::<f32>()?, expected / 2.0);
@@ -75,7 +75,7 @@ fn product() -> Result<Model> {
     let output = scope.input("output", DataType::Float32, None)?;
     let target = scope.input("target", DataType::Float32, None)?;
     let product = ops::mul(&output, &target, scope)?;
-    scope.graph().to_model([output, target], [product], &ModelOptions::new())
+    scope.graph().to_model([output, target], [product], &ToModelOptions::new())
 }
 
 #[test]

@@ -18,6 +18,9 @@ fn a_file_lists_its_tensors() -> Result<()> {
     assert_eq!(model.weight_names()?, ["0.weight", "0.bias", "2.weight", "2.bias"]);
     assert_eq!(model.initializer_names()?, model.weight_names()?);
     let first = &model.inspect()?.weights[0];
+    let weights = model.weights()?;
+    assert_eq!(weights.names().collect::<Vec<_>>(), model.weight_names()?);
+    assert_eq!(weights.get("2.bias")?.as_bytes()?, model.weight("2.bias")?.as_bytes()?);
     assert_eq!((&first.name[..], first.data_type, &first.shape[..]), ("0.weight", DataType::Float32, &[9, 5][..]));
     let constants = Model::load(data_file("resnet.onnx"))?.inspect()?.constants;
     assert!(
@@ -42,7 +45,7 @@ fn a_tape_outlives_its_model_and_its_inputs() -> Result<()> {
     let mut x = [2.0_f32, 3.0];
     let tape = line()?.forward(Tensor::from_slice(&[2], &x)?, &ForwardOptions::new().wrt(["w", "x"]))?;
     std::hint::black_box(&mut x).fill(0.0);
-    assert_eq!(tape.saved_tensors()?.iter().next().unwrap().1.as_slice::<f32>()?, [2.0, 3.0]);
+    assert_eq!(tape.saved_tensors()?[0].as_slice::<f32>()?, [2.0, 3.0]);
     let gradients = tape.backward([("y", floats(&[1.0, 10.0]))])?;
     assert_eq!(gradients.get("w")?.as_slice::<f32>()?, [32.0]);
     assert_eq!(gradients.get("x")?.as_slice::<f32>()?, [1.0, 10.0]);
@@ -56,7 +59,7 @@ fn results_never_share_the_memory_of_an_input_or_a_variable() -> Result<()> {
     let x = scope.input("x", DataType::Float32, None)?;
     let w = scope.variable("w", &floats(&[1.0]))?;
     let y = ops::identity(&x, scope)?.output(0);
-    let model = scope.graph().to_model([&x], [&y], &ModelOptions::new().output_names(["y"]))?;
+    let model = scope.graph().to_model([&x], [&y], &ToModelOptions::new().output_names(["y"]))?;
     let mut memory = [1.0_f32];
     let fed = Tensor::from_slice(&[1], &memory)?;
     let tape = model.forward(&fed, &ForwardOptions::new().wrt(["x"]))?;
@@ -78,7 +81,7 @@ fn live_batch_norm_uses_the_statistics_of_the_batch() -> Result<()> {
     let (one, zero) = (&floats(&[1.0]), &floats(&[0.0]));
     let (mean, variance) = (scope.variable("mean", zero)?, scope.variable("variance", one)?);
     let y = ops::BatchNormalization::new().epsilon(0.0_f32).build(&x, one, zero, mean, variance, scope)?;
-    let model = scope.graph().to_model([x], [y], &ModelOptions::new().output_names(["y"]))?;
+    let model = scope.graph().to_model([x], [y], &ToModelOptions::new().output_names(["y"]))?;
     for (statistics, expected) in [(BatchNorm::Live, [-1.0, 1.0]), (BatchNorm::Frozen, [2.0, 4.0])] {
         let options = ForwardOptions::new().wrt(["x"]).outputs(["y"]).training(true).dropout(false).seed(u64::MAX);
         let tape = model.forward(Tensor::from_slice(&[2, 1], &[2.0_f32, 4.0])?, &options.batch_norm(statistics))?;
@@ -96,7 +99,7 @@ fn faulty_export() -> Result<Model> {
     for name in ["a", "b"] {
         y = ops::add(ops::mul(y, scope.variable(name, &floats(&[2.0, 3.0]))?, scope)?, &bias, scope)?.into();
     }
-    scope.graph().to_model([x], [y], &ModelOptions::new().output_names(["y"]))
+    scope.graph().to_model([x], [y], &ToModelOptions::new().output_names(["y"]))
 }
 
 #[test]

@@ -77,5 +77,7 @@ fn the_registry_describes_each_operator() -> Result<()> {
     assert_eq!(inputs, [("A", false), ("B", false), ("C", true)]);
     assert!(gemm.has_gradient && gemm.outputs[0].data_types.contains(&DataType::Float32));
     assert!(matches!(gemm.attributes[0].default, Some(Attribute::Float(1.0))));
+    let scatter = operators.iter().find(|operator| operator.name == "Scatter").unwrap();
+    assert_eq!((gemm.until, scatter.since, scatter.until), (None, 9, Some(11)));
     Ok(())
 }

@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 use ongrad::loss::MeanSquaredError;
 use ongrad::optim::Sgd;
 use ongrad::{
-    Batch, DataType, ErrorKind, Model, ModelOptions, Optimizer, Output, Result, Scope, Tensor, Trainer, TrainerOptions,
-    ops,
+    Batch, DataType, ErrorKind, Model, Optimizer, Output, Result, Scope, Tensor, ToModelOptions, Trainer,
+    TrainerOptions, ops,
 };
 
 pub fn data_file(name: &str) -> PathBuf {
@@ -30,7 +30,7 @@ pub fn line() -> Result<Model> {
     let scope = &mut Scope::new_root_scope();
     let x = scope.input("x", DataType::Float32, Some(&[None]))?;
     let y = ops::mul(scope.variable("w", &floats(&[1.0]))?, &x, scope)?;
-    scope.graph().to_model([x], [y], &ModelOptions::new().output_names(["y"]))
+    scope.graph().to_model([x], [y], &ToModelOptions::new().output_names(["y"]))
 }
 
 pub fn line_trainer(optimizer: Result<Optimizer>) -> Result<Trainer> {

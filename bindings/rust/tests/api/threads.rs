@@ -8,6 +8,7 @@ const _: () = {
     is_shareable::<(Tensor<'_>, TensorMap<'_>, Batch<'_>, DataLoader<'_>, Epoch<'_>, Error)>();
     is_shareable::<(Model, Tape, Trainer, Loss, Optimizer, Sgd, Schedule, TrainerOptions, History)>();
     is_shareable::<(Graph, Scope, Operation, Output, Input<'_>, Variable, Gradient, GradientRequest, ops::Clip)>();
+    is_shareable::<(distributed::Communicator, Profiler, Operand, Attributes, registry::OperatorSchema)>();
 };
 
 #[test]

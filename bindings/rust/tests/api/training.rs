@@ -1,8 +1,8 @@
 use ongrad::loss::{CrossEntropy, MeanSquaredError};
-use ongrad::optim::{Adam, AdamW, RmsProp, RmsPropConvention, Sgd, Velocity};
+use ongrad::optim::{Adam, AdamW, RmsProp, RmsPropConvention, Sgd, VelocitySgd};
 use ongrad::{
-    Batch, DataLoader, DataType, Epoch, LoaderOptions, Model, ModelOptions, Output, Result, Schedule, Scope, Trainer,
-    TrainerOptions, WeightGroup, ops,
+    Batch, DataLoader, DataLoaderOptions, DataType, Epoch, Model, Output, Result, Schedule, Scope, ToModelOptions,
+    Trainer, TrainerOptions, WeightGroup, ops,
 };
 
 use crate::support::*;
@@ -18,7 +18,7 @@ fn each_optimizer_takes_the_step_of_its_formula() -> Result<()> {
         (rmsprop(RmsPropConvention::OptimizerV2).build(), 1.0 + 0.4 / 8.5_f64.sqrt()),
         (rmsprop(RmsPropConvention::TrainV1).build(), 1.0 + 0.4 / 9.5_f64.sqrt()),
         (rmsprop(RmsPropConvention::Torch).centered(true).build(), 1.0 + 0.4 / 3.0),
-        (Velocity::new(0.1).momentum(0.5).nesterov(false).l1(0.0).l2(0.0).build(), 1.4),
+        (VelocitySgd::new(0.1).momentum(0.5).nesterov(false).l1(0.0).l2(0.0).build(), 1.4),
     ] {
         let trainer = line_trainer(optimizer)?;
         assert_eq!(trainer.step(&point())?, 4.0);
@@ -71,7 +71,8 @@ fn each_schedule_has_the_rate_of_its_formula() -> Result<()> {
         (Schedule::constant(1.0).warmup_steps(4), 0, 0.25),
         (Schedule::cosine(1.0, 3), 1, 0.75),
         (Schedule::linear(1.0, 6).warmup_steps(2).final_rate(0.2), 3, 0.8),
-        (Schedule::step(1.0, 2, 0.5), 5, 0.25),
+        (Schedule::step(1.0, 2).factor(0.5), 5, 0.25),
+        (Schedule::step(1.0, 2), 3, 0.1),
         (Schedule::inverse_power(0.1, 0.5), 3, 0.05),
     ] {
         assert_close(schedule.rate(time)?, expected);
@@ -87,7 +88,7 @@ fn frozen_weights_stay_and_unreached_ones_are_reported() -> Result<()> {
     let mut times = |name, input| ops::mul(scope.variable(name, &floats(&[1.0]))?, input, scope).map(Output::from);
     let hidden = times("frozen", x.clone())?;
     let outputs = [times("w", hidden)?, times("aside", x.clone())?];
-    let model = scope.graph().to_model([x], outputs, &ModelOptions::new())?;
+    let model = scope.graph().to_model([x], outputs, &ToModelOptions::new())?;
     let options = TrainerOptions::new().freeze(["fro*"]);
     let trainer = Trainer::with_options(&model, MeanSquaredError::new(), &Sgd::new(0.25).build()?, &options)?;
     assert_eq!(trainer.fit(&DataLoader::new(&point())?, 1)?.unreached_weights, ["aside"]);
@@ -131,7 +132,7 @@ fn batches_accumulate_until_there_are_enough_or_they_are_flushed() -> Result<()>
 #[test]
 fn a_loader_cuts_the_target_inputs_too() -> Result<()> {
     let data = Batch::paired([("x", floats(&[1.0, 2.0]))], [("x", floats(&[3.0, 4.0]))])?;
-    let loader = DataLoader::with_options(&data, &LoaderOptions::new().batch_size(1).shuffle(false))?;
+    let loader = DataLoader::with_options(&data, &DataLoaderOptions::new().batch_size(1).shuffle(false))?;
     let last = loader.next_epoch()?.nth(1).unwrap()?;
     assert_eq!(last.target_inputs()?.get("x")?.as_slice::<f32>()?, [4.0]);
     assert!(last.target()?.is_none() && point().target_inputs()?.is_empty());
@@ -146,7 +147,7 @@ fn targets(epoch: Epoch<'_>) -> Result<Vec<Vec<f32>>> {
 fn a_loader_gives_each_row_once_in_the_order_of_its_epoch() -> Result<()> {
     let rows: Vec<f32> = (0..20_u8).map(f32::from).collect();
     let loader =
-        DataLoader::with_options(&Batch::new(floats(&rows), floats(&rows))?, &LoaderOptions::new().batch_size(8))?;
+        DataLoader::with_options(&Batch::new(floats(&rows), floats(&rows))?, &DataLoaderOptions::new().batch_size(8))?;
     let (first, second) = (targets(loader.next_epoch()?)?, targets(loader.next_epoch()?)?);
     assert_eq!(first.iter().map(Vec::len).collect::<Vec<_>>(), [8, 8, 4]);
     assert_ne!(first, second);
@@ -161,7 +162,7 @@ fn a_loader_gives_each_row_once_in_the_order_of_its_epoch() -> Result<()> {
 fn windows_are_full_and_carry_their_sample_weights() -> Result<()> {
     let data =
         Batch::new(floats(&[1.0; 3]), floats(&[1.0, 2.0, 3.0]))?.with_sample_weights(floats(&[0.0, 2.0, 1.0]))?;
-    let loader = DataLoader::with_options(&data, &LoaderOptions::new().batch_size(2).shuffle(false).windows(true))?;
+    let loader = DataLoader::with_options(&data, &DataLoaderOptions::new().batch_size(2).shuffle(false).windows(true))?;
     assert_eq!(targets(loader.next_epoch()?)?, [[1.0, 2.0], [2.0, 3.0]]);
     let last = loader.next_epoch()?.nth(1).unwrap()?;
     assert_eq!(last.sample_weights()?.unwrap().as_slice::<f32>()?, [2.0, 1.0]);

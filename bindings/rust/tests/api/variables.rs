@@ -1,5 +1,5 @@
 use ongrad::optim::{RmsProp, Sgd};
-use ongrad::{Assignment, DataType, Gradient, GradientRequest, Result, Scope, Tensor, Variable, VariableOptions, ops};
+use ongrad::{DataType, Gradient, GradientRequest, Result, Scope, Tensor, Variable, VariableOptions, ops};
 
 use crate::support::*;
 
@@ -28,9 +28,11 @@ fn a_partitioned_variable_is_assigned_and_constrained_by_part() -> Result<()> {
     let w =
         scope.variable_with_options("w", &floats(&[1.0, 2.0, 3.0]), &VariableOptions::new().partitions(2).axis(0))?;
     assert_eq!(scope.graph().trainable_variables()?, w.parts()?);
-    let write = w.assign_parts(Assignment::Add, [floats(&[1.0, 2.0]), floats(&[3.0])], scope)?;
+    let write = w.assign_add_parts([floats(&[1.0, 2.0]), floats(&[3.0])], scope)?;
     assert_eq!(evaluate(write, scope), [2.0, 4.0, 6.0]);
     assert_eq!(w.parts()?.iter().map(value).collect::<Vec<_>>(), [vec![2.0, 4.0], vec![6.0]]);
+    assert_eq!(evaluate(w.assign_sub_parts([vec![1, 1], vec![2]], scope)?, scope), [1.0, 3.0, 4.0]);
+    assert_eq!(evaluate(w.assign_parts([vec![2, 4], vec![6]], scope)?, scope), [2.0, 4.0, 6.0]);
 
     w.set_constraint(|part, scope| ops::Clip::new().min(2).max(4).build(part, scope), scope)?;
     let step = Sgd::new(1.0).build()?.minimize(&w, None, scope)?;
