@@ -90,11 +90,11 @@ def attribute_property(entry: Entry) -> str:
 
 
 def attributes_class(schema: Entry) -> str:
-    """A class rather than parameters, so that an opset can add an attribute and break no caller."""
+    """A class rather than parameters, and even an empty one, so that an opset can add one and break no caller."""
     properties = "".join(map(attribute_property, attributes_where(schema, required=False)))
     name = schema["name"]
     head = documented(f"The optional attributes of {name}.", f"public sealed class {name}Attributes : OpAttributes", "")
-    return f"\n{head}{{\n{properties}}}\n" if properties else ""
+    return f"\n{head}{{\n{properties}}}\n"
 
 
 def parameters(schema: Entry) -> list[str]:
@@ -103,8 +103,7 @@ def parameters(schema: Entry) -> list[str]:
     inputs = [f"{types[entry['arity']]} {camel_case(entry)}" for entry in schema["inputs"]]
     needed = max((at + 1 for at, entry in enumerate(schema["inputs"]) if entry["arity"] != "optional"), default=0)
     required = [f"{attribute_type(entry)} {camel_case(entry)}" for entry in attributes_where(schema, required=True)]
-    attributes = [f"{schema['name']}Attributes? attributes"] if attributes_where(schema, required=False) else []
-    optional = [*inputs[needed:], *attributes, "string? name", "Graph? graph"]
+    optional = [*inputs[needed:], f"{schema['name']}Attributes? attributes", "string? name", "Graph? graph"]
     return [*inputs[:needed], *required, *(f"{parameter} = null" for parameter in optional)]
 
 
@@ -112,7 +111,7 @@ def function(schema: Entry) -> str:
     name = schema["name"]
     forms = {"one": "Require.NotNull({})", "optional": "{}", "variadic": ".. Require.NoNulls({})"}
     inputs = ", ".join(forms[entry["arity"]].format(camel_case(entry)) for entry in schema["inputs"])
-    attributes = "attributes" if attributes_where(schema, required=False) else "null"
+    attributes = "attributes"
     if required := [f'("{entry["name"]}", {camel_case(entry)})' for entry in attributes_where(schema, required=True)]:
         attributes = f"OpAttributes.With({attributes}, {', '.join(required)})"
     return documented(

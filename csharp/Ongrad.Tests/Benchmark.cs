@@ -13,7 +13,7 @@ internal static partial class Benchmark
 
     public static int Run()
     {
-        Library.ThreadCount = 1;
+        Library.NumThreads = 1;
         using var model = Model.Load(MlpPath);
         using var trainer = new Trainer(model, Loss.CrossEntropy(), new Sgd(1e-4));
         Tensor x = Pattern(16, 5), labels = Labels(16);

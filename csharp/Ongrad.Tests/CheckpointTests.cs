@@ -40,6 +40,25 @@ public static class CheckpointTests
     }
 
     [Test]
+    public static void AnEpochSaysWhereACheckpointLeftOff()
+    {
+        using var file = new TemporaryFile("run.safetensors");
+        using var trainer = NewTrainer();
+        using DataLoader first = NewLoader(), resumed = NewLoader();
+        foreach (var batch in first.Concat(first).Take(BatchesPerEpoch + 1)) trainer.Step(batch);
+        trainer.SaveCheckpoint(file.Path, first);
+        trainer.LoadCheckpoint(file.Path, resumed);
+
+        static IEnumerable<long> LabelsOf(IEnumerable<Batch> batches) =>
+            batches.SelectMany(batch => batch.Target!.ToArray<long>());
+        var rest = resumed.NextEpoch();
+        Assert.AreEqual((1, 1, BatchesPerEpoch - 1), (rest.Number, rest.FirstBatch, rest.Count));
+        Assert.AreEqual(LabelsOf(first.GetEpoch(1).Skip(1)).ToArray(), LabelsOf(rest).ToArray());
+        Assert.AreEqual(2, resumed.NextEpoch().Number);
+        AssertThrows<InvalidArgumentException>("-1", () => resumed.GetEpoch(-1));
+    }
+
+    [Test]
     public static void ACheckpointNeedsNoLoaderAndADamagedOneChangesNothing()
     {
         using var file = new TemporaryFile("run.safetensors");

@@ -48,7 +48,7 @@ public static class ControlTests
     public static void WeightsThatTheLossCannotReachAreReported()
     {
         using var model = Model.Load(MlpPath);
-        using var trainer = new Trainer(model, Loss.FromOutput(), new Sgd(0.1), new() { Output = MlpHidden });
+        using var trainer = new Trainer(model, Loss.ModelOutput(), new Sgd(0.1), new() { Output = MlpHidden });
         var history = trainer.Fit([new Batch(Pattern(2, 5))]);
         Assert.AreEqual(new[] { "2.weight", "2.bias" }, trainer.UnreachedWeights);
         Assert.AreEqual(trainer.UnreachedWeights, history.UnreachedWeights);

@@ -11,7 +11,8 @@ public static class FitTests
     {
         using var trainer = HalvingTrainer();
         using var validation = new DataLoader(X, Floats(12));
-        var history = trainer.Fit([ToTen], new() { Epochs = 2, Validation = validation, Metrics = [Metric.Mae] });
+        var history = trainer.Fit(
+            [ToTen], new() { Epochs = 2, Validation = validation, Metrics = [Metric.MeanAbsoluteError] });
         AssertCurve(history.Curves["mae"], 1, 0.5);
         AssertCurve(history.Curves["validation_mae"], 1.5, 1.75);
         AssertCurve(history.Curves["learning_rate"], 0.01, 0.01);
@@ -73,7 +74,8 @@ public static class FitTests
     public static void EvaluatingMeasuresAndChangesNothing()
     {
         using var trainer = HalvingTrainer();
-        var errors = trainer.Evaluate([ToTen, new(X, Floats(14))], new() { Metrics = [Metric.Mae, Metric.Mse] });
+        var errors = trainer.Evaluate(
+            [ToTen, new(X, Floats(14))], new() { Metrics = [Metric.MeanAbsoluteError, Metric.MeanSquaredError] });
         Assert.AreEqual((5.0, 2.0, 5.0), (errors["loss"], errors["mae"], errors["mse"]));
         AssertClose(trainer.Model.Weights["w"], 1, 2);
 

@@ -153,7 +153,7 @@ public static class GraphTests
         AssertClose(w.Value, 0.75f, 1);
         Assert.AreEqual(("update", 1L), (update.Name, step.Value.ToScalar<long>()));
         Assert.AreEqual(new[] { "momentum" }, optimizer.SlotNames);
-        Assert.AreSame(optimizer.GetSlot(w, "momentum"), optimizer.GetSlots(graph).Single());
-        AssertClose(optimizer.GetSlots(graph)[0].Value, 2, 4);
+        Assert.AreSame(optimizer.GetSlot(w, "momentum"), optimizer.GetVariables(graph).Single());
+        AssertClose(optimizer.GetVariables(graph)[0].Value, 2, 4);
     }
 }

@@ -15,6 +15,7 @@ public static class LimitTests
         {
             Library.SetLimit(Limit.Nodes, usual);
         }
+        AssertThrows<InvalidArgumentException>("no limit 9", () => Library.GetLimit((Limit)9));
     }
 
     [Test]

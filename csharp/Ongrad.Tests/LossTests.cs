@@ -7,9 +7,9 @@ public static class LossTests
     [Test]
     public static void DistancesHaveTheirValues()
     {
-        AssertClose(Loss.L1().Evaluate(Floats(1, 5), Floats(0, 2)).Value, 2);
+        AssertClose(Loss.L1().Evaluate(Floats(1, 5), Floats(0, 2)).Loss, 2);
         AssertClose(Loss.Huber(new() { Delta = 2 }).Evaluate(Floats(1, 5), Floats(0, 2)).Terms, 0.5f, 4);
-        AssertClose(Loss.Cosine().Evaluate(X, new float[,] { { 1, 0 } }).Value, 0.4f);
+        AssertClose(Loss.Cosine().Evaluate(X, new float[,] { { 1, 0 } }).Loss, 0.4f);
     }
 
     [Test]
@@ -25,7 +25,7 @@ public static class LossTests
             Reduction = Reduction.Sum,
         });
         var expected = -2 * 0.75f * MathF.Log(0.25f) - 3 * 0.25f * MathF.Log(0.75f);
-        AssertClose(loss.Evaluate(probabilities, new[] { 0, 7 }).Value, expected);
+        AssertClose(loss.Evaluate(probabilities, new[] { 0, 7 }).Loss, expected);
     }
 
     [Test]
@@ -55,10 +55,18 @@ public static class LossTests
     }
 
     [Test]
+    public static void TheOptionsOfAnotherKindAreRefused()
+    {
+        static string Refusal(TestDelegate make) => Assert.Catch<InvalidArgumentException>(make).Message;
+        StringAssert.Contains("delta", Refusal(() => Loss.L1(new HuberLossOptions { Delta = 2 })));
+        StringAssert.Contains("factor", Refusal(() => Schedule.Constant(1, new StepScheduleOptions { Factor = 2 })));
+    }
+
+    [Test]
     public static void AnOutputCanBeTheLoss()
     {
         using var model = Linear();
-        using var trainer = new Trainer(model, Loss.FromOutput(), new Sgd(0.1));
+        using var trainer = new Trainer(model, Loss.ModelOutput(), new Sgd(0.1));
         Assert.AreEqual(11, trainer.Step(X));
         AssertClose(model.Weights["w"], 0.7f, 1.6f);
     }
@@ -75,7 +83,7 @@ public static class LossTests
         product.Dispose();
         Assert.AreEqual(22, trainer.Step(X, new float[,] { { 2 } }));
         AssertClose(model.Weights["w"], 0.4f, 1.2f);
-        Assert.Throws<UnsupportedException>(() => loss.Evaluate(X, X));
+        Assert.Throws<InvalidArgumentException>(() => loss.Evaluate(X, X));
     }
 
     [Test]

@@ -7,14 +7,17 @@ public static class ModelTests
     {
         Assert.AreEqual(typeof(Library).Assembly.GetName().Version!.ToString(3), Library.Version);
         Assert.IsNotEmpty(Library.InstructionSet);
-        var before = Library.ThreadCount;
-        Library.ThreadCount = 3;
-        Assert.AreEqual(3, Library.ThreadCount);
-        Library.ThreadCount = before;
+        var before = Library.NumThreads;
+        Library.NumThreads = 3;
+        Assert.AreEqual(3, Library.NumThreads);
+        Library.NumThreads = before;
         var conv = Library.GetOperators().Single(schema => schema.Name == "Conv");
-        Assert.AreEqual(new[] { "one", "one", "optional" }, conv.Inputs.Select(input => input.Arity));
-        Assert.AreEqual(1, conv.Attributes.Single(attribute => attribute.Name == "group").Default?.GetInt32());
-        Assert.IsTrue(conv.HasGradient);
+        Assert.AreEqual(new[] { false, false, true }, conv.Inputs.Select(input => input.IsOptional));
+        CollectionAssert.Contains(conv.Outputs[0].DTypes, DType.Float32);
+        var group = conv.Attributes.Single(attribute => attribute.Name == "group");
+        Assert.AreEqual(("int", (object)1L), (group.TypeName, group.Default));
+        Assert.IsTrue(conv is { HasGradient: true, IsBuildable: true, Until: null });
+        Assert.AreEqual(11, Library.GetOperators().Single(schema => schema.Name == "Scatter").Until);
     }
 
     [Test]
@@ -28,8 +31,9 @@ public static class ModelTests
         Assert.AreEqual(new[] { 45, 9, 90, 10 }, model.Weights.Select(entry => entry.Value.Length));
         Assert.IsFalse(model.Weights.TryGetValue("x", out _));
         var first = model.Inspect().Weights[0];
-        Assert.AreEqual(("0.weight", "float32"), (first.Name, first.Dtype));
+        Assert.AreEqual(("0.weight", DType.Float32), (first.Name, first.DType));
         Assert.AreEqual(new[] { 9, 5 }, first.Shape);
+        Assert.IsTrue(model.GetSignature().Inputs is [{ Name: "x", DType: DType.Float32, IsSequence: false }]);
     }
 
     [Test]

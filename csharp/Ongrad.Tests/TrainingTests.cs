@@ -53,7 +53,7 @@ public static class TrainingTests
     [Test]
     public static void SchedulesCountSteps()
     {
-        Assert.AreEqual(3, Schedule.Constant(3).RateAt(9));
+        Assert.AreEqual(3, Schedule.Constant(learningRate: 3).RateAt(9));
         Assert.AreEqual(1.5, Schedule.InversePower(3, power: 0.5).RateAt(3));
         using var model = Linear();
         using var trainer = new Trainer(
@@ -66,14 +66,14 @@ public static class TrainingTests
     public static void LossesAndUpdatesWorkOnArrays()
     {
         var squared = Loss.MeanSquaredError(new() { Reduction = Reduction.Sum }).Evaluate(Floats(1, 5), Floats(0, 3));
-        AssertClose(squared.Value, 5);
+        AssertClose(squared.Loss, 5);
         AssertClose(squared.Gradient, 2, 4);
         AssertClose(squared.Terms, 1, 4);
         AssertClose(
-            Loss.Elastic(new() { L1Weight = 1, L2Weight = 10 }).Evaluate(Floats(2), Floats(0), Floats(2)).Value, 84);
-        AssertClose(Loss.Log(new() { Epsilon = 0.25 }).Evaluate(Floats(-30), Floats(1)).Value, MathF.Log(4));
+            Loss.Elastic(new() { L1Weight = 1, L2Weight = 10 }).Evaluate(Floats(2), Floats(0), Floats(2)).Loss, 84);
+        AssertClose(Loss.Log(new() { Epsilon = 0.25 }).Evaluate(Floats(-30), Floats(1)).Loss, MathF.Log(4));
         var entropy = Loss.CrossEntropy(new() { FromLogits = false, ClassAxis = 1 });
-        AssertClose(entropy.Evaluate(new float[,] { { 0.25f, 0.75f } }, new[] { 0 }).Value, MathF.Log(4));
+        AssertClose(entropy.Evaluate(new float[,] { { 0.25f, 0.75f } }, new[] { 0 }).Loss, MathF.Log(4));
 
         var state = new TensorMap { ["weight"] = Floats(1), ["momentum"] = Floats(2) };
         var updated = new Sgd(1) { Momentum = 0.5 }.Update(state, Floats(3), learningRate: 0.25, step: 1);
@@ -108,7 +108,7 @@ public static class TrainingTests
         var history = trainer.Fit(loader, epochs: 3, progress, cancellationToken);
         Assert.That(history.Losses, Is.EqualTo(new[] { 1, 0.25, 0.0625 }).Within(1e-5)); // A step halves the error.
         Assert.AreEqual(history.StepLosses, reports.Select(report => report.Loss));
-        Assert.AreEqual((2L, 3L, 3L), (reports[^1].Epoch, reports[^1].Step, reports[^1].TotalSteps));
+        Assert.AreEqual((2, 3L, 3L), (reports[^1].Epoch, reports[^1].Step, reports[^1].TotalSteps));
     }
 
     [Test]

@@ -9,7 +9,7 @@ public enum ErrorCode
     InvalidArgument = Native.ERROR_INVALID_ARGUMENT,
     /// <summary>No tensor, operator or attribute has that name.</summary>
     UnknownName = Native.ERROR_UNKNOWN_NAME,
-    /// <summary>The data is not a valid ONNX model.</summary>
+    /// <summary>The data is not a valid ONNX model, checkpoint or file of weights.</summary>
     InvalidModel = Native.ERROR_INVALID_MODEL,
     /// <summary>It is valid, but Ongrad cannot do it.</summary>
     Unsupported = Native.ERROR_UNSUPPORTED,

@@ -25,18 +25,19 @@ public class OngradException : Exception
 }
 
 /// <summary>A value, shape, dtype or option is wrong.</summary>
-public sealed class InvalidArgumentException : OngradException
+public class InvalidArgumentException : OngradException
 {
-    internal InvalidArgumentException(string message) : base(ErrorCode.InvalidArgument, message) { }
+    internal InvalidArgumentException(string message, ErrorCode code = ErrorCode.InvalidArgument)
+        : base(code, message) { }
 }
 
 /// <summary>No tensor, operator or attribute has that name.</summary>
-public sealed class UnknownNameException : OngradException
+public sealed class UnknownNameException : InvalidArgumentException
 {
-    internal UnknownNameException(string message) : base(ErrorCode.UnknownName, message) { }
+    internal UnknownNameException(string message) : base(message, ErrorCode.UnknownName) { }
 }
 
-/// <summary>The data is not a valid ONNX model.</summary>
+/// <summary>The data is not a valid ONNX model, checkpoint or file of weights.</summary>
 public sealed class InvalidModelException : OngradException
 {
     internal InvalidModelException(string message) : base(ErrorCode.InvalidModel, message) { }

@@ -7,7 +7,7 @@ public static class Library
     public static string Version => Native.version();
 
     /// <summary>How many threads a computation uses, the caller's included. Results do not depend on it.</summary>
-    public static int ThreadCount
+    public static int NumThreads
     {
         get
         {
@@ -30,8 +30,9 @@ public static class Library
     /// <summary>What a limit is now.</summary>
     public static long GetLimit(Limit limit)
     {
+        var name = NameOf(limit);
         Native.get_limits(out var json);
-        return Take.Parsed<Dictionary<string, long>>(json)[NameOf(limit)];
+        return Take.Parsed(json)[name].Integer;
     }
 
     /// <summary>Changes a limit for the whole process.</summary>
@@ -41,10 +42,11 @@ public static class Library
     public static IReadOnlyList<OperatorSchema> GetOperators()
     {
         Native.operators(out var json);
-        return Take.Parsed<OperatorSchema[]>(json);
+        return Take.Parsed(json).List(entry => new OperatorSchema(entry));
     }
 
-    private static string NameOf(Limit limit) => limit.ToString().ToLowerInvariant();
+    private static string NameOf(Limit limit) => Enum.GetName(limit)?.ToLowerInvariant()
+        ?? throw new InvalidArgumentException($"there is no limit {limit}");
 }
 
 /// <summary>Past what a model is refused.</summary>

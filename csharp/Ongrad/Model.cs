@@ -91,14 +91,14 @@ public sealed partial class Model : IDisposable
     public Inspection Inspect()
     {
         Native.model_inspect(Handle, out var json);
-        return Take.Parsed<Inspection>(json);
+        return new(Take.Parsed(json));
     }
 
     /// <summary>The declared types of the inputs and outputs.</summary>
     public Signature GetSignature()
     {
         Native.model_signature(Handle, out var json);
-        return Take.Parsed<Signature>(json);
+        return new(Take.Parsed(json));
     }
 
     /// <summary>The label of each column of a classifier's scores, if the file lists them.</summary>

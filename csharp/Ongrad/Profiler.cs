@@ -22,7 +22,7 @@ public sealed class Profiler : IDisposable
     public IReadOnlyList<ProfileRow> GetRows()
     {
         Native.profiler_report(_handle.Of(this), out var json);
-        return Take.Parsed<Report>(json).Rows;
+        return Take.Parsed(json)["rows"].List(row => new ProfileRow(row));
     }
 
     /// <summary>Writes the first 200,000 kernel calls as JSON, for chrome://tracing or Perfetto.</summary>
@@ -30,25 +30,34 @@ public sealed class Profiler : IDisposable
 
     /// <summary>Stops it, and releases its record.</summary>
     public void Dispose() => _handle.Dispose();
-
-    private readonly record struct Report(ProfileRow[] Rows);
 }
 
 /// <summary>The totals of one kind of kernel for one node, or for its gradient.</summary>
 public sealed class ProfileRow
 {
+    internal ProfileRow(Answer json)
+    {
+        Node = json["node"].Text;
+        Kernel = json["kernel"].Text;
+        Calls = json["calls"].Integer;
+        Seconds = json["seconds"].Number;
+        Flops = json["flops"].Number;
+        Bytes = json["bytes"].Number;
+        Gflops = json["gflops"].Number;
+    }
+
     /// <summary>Its name and operator.</summary>
-    public string Node { get; init; } = "";
+    public string Node { get; }
     /// <summary>Such as "matmul".</summary>
-    public string Kernel { get; init; } = "";
+    public string Kernel { get; }
     /// <summary>How often it ran.</summary>
-    public long Calls { get; init; }
+    public long Calls { get; }
     /// <summary>The time of all calls.</summary>
-    public double Seconds { get; init; }
+    public double Seconds { get; }
     /// <summary>Two for each multiply-add of a product or a convolution, and one for each other operation.</summary>
-    public double Flops { get; init; }
+    public double Flops { get; }
     /// <summary>The sizes of its operands.</summary>
-    public double Bytes { get; init; }
+    public double Bytes { get; }
     /// <summary>Billions of operations a second.</summary>
-    public double Gflops { get; init; }
+    public double Gflops { get; }
 }

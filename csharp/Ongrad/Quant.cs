@@ -4,7 +4,7 @@ namespace Ongrad;
 public static unsafe class Quant
 {
     /// <summary>The pattern of a prepared model's ranges, for <see cref="TrainerOptions.Freeze"/> or a group.</summary>
-    public const string Ranges = "quant.range/*";
+    public static string Ranges => "quant.range/*";
 
     /// <summary>A copy with BatchNorm folded and fake quantization in it, ready for a <see cref="Trainer"/>.</summary>
     /// <param name="model">One that is quantized already keeps its ranges, and needs no data.</param>
@@ -38,8 +38,8 @@ public static unsafe class Quant
         var (loader, batches) = Samples(arguments, Require.NotNull(data));
         fixed (nint* first = batches)
         {
-            Native.quant_report(Require.NotNull(prepared).Handle, loader, first, batches.Length, "", out var json);
-            return Take.Parsed<QuantReport>(json);
+            Native.quant_report(Require.NotNull(prepared).Handle, loader, first, batches.Length, "{}", out var json);
+            return new(Take.Parsed(json));
         }
     }
 
@@ -68,23 +68,38 @@ public sealed class QuantOptions
 /// <summary>Each error is the size of a change, as a share of the size of what changed.</summary>
 public sealed class QuantReport
 {
+    internal QuantReport(Answer json)
+    {
+        Error = json["error"].Number;
+        Layers = json["layers"].List(entry => new QuantLayerReport(entry));
+        FloatLayers = json["float_layers"].Texts;
+    }
+
     /// <summary>Of the model's outputs.</summary>
-    public double Error { get; init; }
+    public double Error { get; }
     /// <summary>The quantized ones, in the model's order.</summary>
-    public IReadOnlyList<QuantLayerReport> Layers { get; init; } = [];
+    public IReadOnlyList<QuantLayerReport> Layers { get; }
     /// <summary>Those whose products stay in float.</summary>
-    public IReadOnlyList<string> FloatLayers { get; init; } = [];
+    public IReadOnlyList<string> FloatLayers { get; }
 }
 
 /// <summary>What one layer loses.</summary>
 public sealed class QuantLayerReport
 {
+    internal QuantLayerReport(Answer json)
+    {
+        Name = json["name"].Text;
+        Operator = json["operator"].Text;
+        Error = json["error"].Number;
+        WeightError = json["weight_error"].IsNull ? null : json["weight_error"].Number;
+    }
+
     /// <summary>Its node's, as <see cref="QuantOptions.FloatLayers"/> takes it.</summary>
-    public string Name { get; init; } = "";
+    public string Name { get; }
     /// <summary>Such as "Conv".</summary>
-    public string Operator { get; init; } = "";
+    public string Operator { get; }
     /// <summary>Of the model's outputs, if only this layer is quantized.</summary>
-    public double Error { get; init; }
+    public double Error { get; }
     /// <summary>Of its weights, if it has any.</summary>
-    public double? WeightError { get; init; }
+    public double? WeightError { get; }
 }

@@ -3,23 +3,38 @@ namespace Ongrad;
 /// <summary>What a file declares about its inputs and outputs, in its own order.</summary>
 public sealed class Signature
 {
+    internal Signature(Answer json)
+    {
+        Inputs = json["inputs"].List(entry => new Port(entry));
+        Outputs = json["outputs"].List(entry => new Port(entry));
+    }
+
     /// <summary>What the model takes.</summary>
-    public IReadOnlyList<Port> Inputs { get; init; } = [];
+    public IReadOnlyList<Port> Inputs { get; }
     /// <summary>What it gives.</summary>
-    public IReadOnlyList<Port> Outputs { get; init; } = [];
+    public IReadOnlyList<Port> Outputs { get; }
 }
 
 /// <summary>An input or an output.</summary>
 public sealed class Port
 {
+    internal Port(Answer json)
+    {
+        Name = json["name"].Text;
+        DType = json["dtype"].DType;
+        Shape = json["shape"].IsNull ? null : json["shape"].List(size => size.IntegerOrNull);
+        IsSequence = json["sequence"].Flag;
+        IsOptional = json["optional"].Flag;
+    }
+
     /// <summary>Its name in the file.</summary>
-    public string Name { get; init; } = "";
-    /// <summary>Such as "float32".</summary>
-    public string Dtype { get; init; } = "";
+    public string Name { get; }
+    /// <summary>Null if the file states none that Ongrad has.</summary>
+    public DType? DType { get; }
     /// <summary>Null where it is free, for a dimension or for the whole.</summary>
-    public IReadOnlyList<long?>? Shape { get; init; }
+    public IReadOnlyList<long?>? Shape { get; }
     /// <summary>If so, its tensors go by the names "name[0]", "name[1]" and so on.</summary>
-    public bool Sequence { get; init; }
+    public bool IsSequence { get; }
     /// <summary>If so, it is left out when it is empty.</summary>
-    public bool Optional { get; init; }
+    public bool IsOptional { get; }
 }

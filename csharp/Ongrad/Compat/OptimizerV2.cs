@@ -54,7 +54,7 @@ public class OptimizerV2(Optimizer optimizer) : IOptimizerV2
 
     /// <inheritdoc/>
     public IList<Variable> variables() =>
-        [.. PythonObject.UpdatedGraphs.SelectMany(PythonObject.GetSlots).Select(slot => new Variable(slot))];
+        [.. PythonObject.UpdatedGraphs.SelectMany(PythonObject.GetVariables).Select(slot => new Variable(slot))];
 
     private List<(Operand?, Operand)> Pairs(
         object loss, object? variables, object? gate, object? aggregation, object? seeds, object? stops, object? scales)
@@ -86,7 +86,7 @@ public class OptimizerV2(Optimizer optimizer) : IOptimizerV2
         {
             TargetGradients = Loose.LossGradients(seeds),
             Stops = Loose.OutputsOrNull(stops, "stop_gradients"),
-            OnlyVariablesRead = Loose.Function(loss) is not null,
+            OnlyRead = Loose.Function(loss) is not null,
             Name = Loose.As<string>(name, "name"),
             TensorFlowOptions =
             [

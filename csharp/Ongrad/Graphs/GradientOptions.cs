@@ -10,7 +10,7 @@ public sealed class GradientOptions
     /// <summary>Whether a variable that is only gathered from gets a sparse gradient. By default, it does.</summary>
     public bool? Sparse { get; init; }
     /// <summary>Narrows an optimizer's default variables to those that the loss reads.</summary>
-    public bool? OnlyVariablesRead { get; init; }
+    public bool? OnlyRead { get; init; }
     /// <summary>An optimizer divides the gradients by the size of its communicator.</summary>
     public bool? ScaleLossByNumReplicas { get; init; }
     /// <summary>Names the new operations.</summary>
@@ -27,7 +27,7 @@ public sealed class GradientOptions
         }
         var json = Json.Options([
             ("sparse", Sparse),
-            ("only_read", OnlyVariablesRead),
+            ("only_read", OnlyRead),
             ("scale_loss_by_num_replicas", ScaleLossByNumReplicas),
             .. TensorFlowOptions]);
         Native.gradient_request_create(json, out var request);

@@ -112,7 +112,7 @@ public sealed unsafe partial class Graph : IDisposable
     /// <summary>Adds one operation that runs all of these.</summary>
     public Operation Group(IEnumerable<Operation> operations, string? name = null)
     {
-        using (ControlDependencies(operations)) return Ops.NoOp(name, this).Op;
+        using (ControlDependencies(operations)) return Ops.NoOp(name: name, graph: this).Op;
     }
 
     /// <summary>Adds the gradient of the sum of the targets for each source, which may be any tensor.</summary>

@@ -5,14 +5,14 @@ namespace Ongrad;
 public static partial class Ops
 {
     /// <summary>The magnitude of X.</summary>
-    public static AbsInst Abs(Operand x, string? name = null, Graph? graph = null) =>
-        new(AddOperation("Abs", [Require.NotNull(x)], null, name, graph));
+    public static AbsInst Abs(Operand x, AbsAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Abs", [Require.NotNull(x)], attributes, name, graph));
     /// <summary>The inverse cosine.</summary>
-    public static AcosInst Acos(Operand input, string? name = null, Graph? graph = null) =>
-        new(AddOperation("Acos", [Require.NotNull(input)], null, name, graph));
+    public static AcosInst Acos(Operand input, AcosAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Acos", [Require.NotNull(input)], attributes, name, graph));
     /// <summary>The inverse hyperbolic cosine.</summary>
-    public static AcoshInst Acosh(Operand input, string? name = null, Graph? graph = null) =>
-        new(AddOperation("Acosh", [Require.NotNull(input)], null, name, graph));
+    public static AcoshInst Acosh(Operand input, AcoshAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Acosh", [Require.NotNull(input)], attributes, name, graph));
     /// <summary>One step of Adagrad, at the rate R after T steps.</summary>
     public static AdagradInst Adagrad(Operand r, Operand t, IEnumerable<Operand> inputs, AdagradAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("Adagrad", [Require.NotNull(r), Require.NotNull(t), .. Require.NoNulls(inputs)], attributes, name, graph));
@@ -20,14 +20,14 @@ public static partial class Ops
     public static AdamInst Adam(Operand r, Operand t, IEnumerable<Operand> inputs, AdamAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("Adam", [Require.NotNull(r), Require.NotNull(t), .. Require.NoNulls(inputs)], attributes, name, graph));
     /// <summary>A + B, broadcasting.</summary>
-    public static AddInst Add(Operand a, Operand b, string? name = null, Graph? graph = null) =>
-        new(AddOperation("Add", [Require.NotNull(a), Require.NotNull(b)], null, name, graph));
+    public static AddInst Add(Operand a, Operand b, AddAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Add", [Require.NotNull(a), Require.NotNull(b)], attributes, name, graph));
     /// <summary>The grid for GridSample that applies the affine maps theta.</summary>
     public static AffineGridInst AffineGrid(Operand theta, Operand size, AffineGridAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("AffineGrid", [Require.NotNull(theta), Require.NotNull(size)], attributes, name, graph));
     /// <summary>A and B, broadcasting.</summary>
-    public static AndInst And(Operand a, Operand b, string? name = null, Graph? graph = null) =>
-        new(AddOperation("And", [Require.NotNull(a), Require.NotNull(b)], null, name, graph));
+    public static AndInst And(Operand a, Operand b, AndAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("And", [Require.NotNull(a), Require.NotNull(b)], attributes, name, graph));
     /// <summary>The position of the maximum along an axis.</summary>
     public static ArgMaxInst ArgMax(Operand data, ArgMaxAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("ArgMax", [Require.NotNull(data)], attributes, name, graph));
@@ -35,29 +35,29 @@ public static partial class Ops
     public static ArgMinInst ArgMin(Operand data, ArgMinAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("ArgMin", [Require.NotNull(data)], attributes, name, graph));
     /// <summary>The columns of X that Y lists.</summary>
-    public static ArrayFeatureExtractorInst ArrayFeatureExtractor(Operand x, Operand y, string? name = null, Graph? graph = null) =>
-        new(AddOperation("ArrayFeatureExtractor", [Require.NotNull(x), Require.NotNull(y)], null, name, graph));
+    public static ArrayFeatureExtractorInst ArrayFeatureExtractor(Operand x, Operand y, ArrayFeatureExtractorAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("ArrayFeatureExtractor", [Require.NotNull(x), Require.NotNull(y)], attributes, name, graph));
     /// <summary>The inverse sine.</summary>
-    public static AsinInst Asin(Operand input, string? name = null, Graph? graph = null) =>
-        new(AddOperation("Asin", [Require.NotNull(input)], null, name, graph));
+    public static AsinInst Asin(Operand input, AsinAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Asin", [Require.NotNull(input)], attributes, name, graph));
     /// <summary>The inverse hyperbolic sine.</summary>
-    public static AsinhInst Asinh(Operand input, string? name = null, Graph? graph = null) =>
-        new(AddOperation("Asinh", [Require.NotNull(input)], null, name, graph));
+    public static AsinhInst Asinh(Operand input, AsinhAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Asinh", [Require.NotNull(input)], attributes, name, graph));
     /// <summary>Sets a variable, and gives its new value.</summary>
-    public static AssignInst Assign(Operand @ref, Operand value, string? name = null, Graph? graph = null) =>
-        new(AddOperation("Assign", [Require.NotNull(@ref), Require.NotNull(value)], null, name, graph));
+    public static AssignInst Assign(Operand @ref, Operand value, AssignAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Assign", [Require.NotNull(@ref), Require.NotNull(value)], attributes, name, graph));
     /// <summary>Adds to a variable, and gives its new value.</summary>
-    public static AssignAddInst AssignAdd(Operand @ref, Operand value, string? name = null, Graph? graph = null) =>
-        new(AddOperation("AssignAdd", [Require.NotNull(@ref), Require.NotNull(value)], null, name, graph));
+    public static AssignAddInst AssignAdd(Operand @ref, Operand value, AssignAddAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("AssignAdd", [Require.NotNull(@ref), Require.NotNull(value)], attributes, name, graph));
     /// <summary>Subtracts from a variable, and gives its new value.</summary>
-    public static AssignSubInst AssignSub(Operand @ref, Operand value, string? name = null, Graph? graph = null) =>
-        new(AddOperation("AssignSub", [Require.NotNull(@ref), Require.NotNull(value)], null, name, graph));
+    public static AssignSubInst AssignSub(Operand @ref, Operand value, AssignSubAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("AssignSub", [Require.NotNull(@ref), Require.NotNull(value)], attributes, name, graph));
     /// <summary>The inverse tangent.</summary>
-    public static AtanInst Atan(Operand input, string? name = null, Graph? graph = null) =>
-        new(AddOperation("Atan", [Require.NotNull(input)], null, name, graph));
+    public static AtanInst Atan(Operand input, AtanAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Atan", [Require.NotNull(input)], attributes, name, graph));
     /// <summary>The inverse hyperbolic tangent.</summary>
-    public static AtanhInst Atanh(Operand input, string? name = null, Graph? graph = null) =>
-        new(AddOperation("Atanh", [Require.NotNull(input)], null, name, graph));
+    public static AtanhInst Atanh(Operand input, AtanhAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Atanh", [Require.NotNull(input)], attributes, name, graph));
     /// <summary>softmax(scale * Q K' + mask) V, for each head. A query that may see no key gets zeros.</summary>
     public static AttentionInst Attention(Operand q, Operand k, Operand v, Operand? attnMask = null, Operand? pastKey = null, Operand? pastValue = null, Operand? nonpadKvSeqlen = null, AttentionAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("Attention", [Require.NotNull(q), Require.NotNull(k), Require.NotNull(v), attnMask, pastKey, pastValue, nonpadKvSeqlen], attributes, name, graph));
@@ -71,29 +71,29 @@ public static partial class Ops
     public static BernoulliInst Bernoulli(Operand input, BernoulliAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("Bernoulli", [Require.NotNull(input)], attributes, name, graph));
     /// <summary>Gelu of A + B.</summary>
-    public static BiasGeluInst BiasGelu(Operand a, Operand b, string? name = null, Graph? graph = null) =>
-        new(AddOperation("BiasGelu", [Require.NotNull(a), Require.NotNull(b)], null, name, graph));
+    public static BiasGeluInst BiasGelu(Operand a, Operand b, BiasGeluAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("BiasGelu", [Require.NotNull(a), Require.NotNull(b)], attributes, name, graph));
     /// <summary>1 above the threshold, and 0 elsewhere.</summary>
     public static BinarizerInst Binarizer(Operand x, BinarizerAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("Binarizer", [Require.NotNull(x)], attributes, name, graph));
     /// <summary>Reads the same bits as the dtype with the ONNX code `to`.</summary>
-    public static BitCastInst BitCast(Operand input, DType to, string? name = null, Graph? graph = null) =>
-        new(AddOperation("BitCast", [Require.NotNull(input)], OpAttributes.With(null, ("to", to)), name, graph));
+    public static BitCastInst BitCast(Operand input, DType to, BitCastAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("BitCast", [Require.NotNull(input)], OpAttributes.With(attributes, ("to", to)), name, graph));
     /// <summary>Shifts X by Y bits, to the LEFT or the RIGHT.</summary>
-    public static BitShiftInst BitShift(Operand x, Operand y, string direction, string? name = null, Graph? graph = null) =>
-        new(AddOperation("BitShift", [Require.NotNull(x), Require.NotNull(y)], OpAttributes.With(null, ("direction", direction)), name, graph));
+    public static BitShiftInst BitShift(Operand x, Operand y, string direction, BitShiftAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("BitShift", [Require.NotNull(x), Require.NotNull(y)], OpAttributes.With(attributes, ("direction", direction)), name, graph));
     /// <summary>The bits that both A and B have.</summary>
-    public static BitwiseAndInst BitwiseAnd(Operand a, Operand b, string? name = null, Graph? graph = null) =>
-        new(AddOperation("BitwiseAnd", [Require.NotNull(a), Require.NotNull(b)], null, name, graph));
+    public static BitwiseAndInst BitwiseAnd(Operand a, Operand b, BitwiseAndAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("BitwiseAnd", [Require.NotNull(a), Require.NotNull(b)], attributes, name, graph));
     /// <summary>Flips every bit.</summary>
-    public static BitwiseNotInst BitwiseNot(Operand x, string? name = null, Graph? graph = null) =>
-        new(AddOperation("BitwiseNot", [Require.NotNull(x)], null, name, graph));
+    public static BitwiseNotInst BitwiseNot(Operand x, BitwiseNotAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("BitwiseNot", [Require.NotNull(x)], attributes, name, graph));
     /// <summary>The bits that A or B has.</summary>
-    public static BitwiseOrInst BitwiseOr(Operand a, Operand b, string? name = null, Graph? graph = null) =>
-        new(AddOperation("BitwiseOr", [Require.NotNull(a), Require.NotNull(b)], null, name, graph));
+    public static BitwiseOrInst BitwiseOr(Operand a, Operand b, BitwiseOrAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("BitwiseOr", [Require.NotNull(a), Require.NotNull(b)], attributes, name, graph));
     /// <summary>The bits in which A and B differ.</summary>
-    public static BitwiseXorInst BitwiseXor(Operand a, Operand b, string? name = null, Graph? graph = null) =>
-        new(AddOperation("BitwiseXor", [Require.NotNull(a), Require.NotNull(b)], null, name, graph));
+    public static BitwiseXorInst BitwiseXor(Operand a, Operand b, BitwiseXorAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("BitwiseXor", [Require.NotNull(a), Require.NotNull(b)], attributes, name, graph));
     /// <summary>Blackman's window.</summary>
     public static BlackmanWindowInst BlackmanWindow(Operand size, BlackmanWindowAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("BlackmanWindow", [Require.NotNull(size)], attributes, name, graph));
@@ -110,8 +110,8 @@ public static partial class Ops
     public static CausalConvWithStateInst CausalConvWithState(Operand input, Operand weight, Operand? bias = null, Operand? pastState = null, CausalConvWithStateAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("CausalConvWithState", [Require.NotNull(input), Require.NotNull(weight), bias, pastState], attributes, name, graph));
     /// <summary>Rounds up.</summary>
-    public static CeilInst Ceil(Operand x, string? name = null, Graph? graph = null) =>
-        new(AddOperation("Ceil", [Require.NotNull(x)], null, name, graph));
+    public static CeilInst Ceil(Operand x, CeilAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Ceil", [Require.NotNull(x)], attributes, name, graph));
     /// <summary>X where it is positive, and alpha * (exp(X / alpha) - 1) elsewhere.</summary>
     public static CeluInst Celu(Operand x, CeluAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("Celu", [Require.NotNull(x)], attributes, name, graph));
@@ -119,8 +119,8 @@ public static partial class Ops
     public static CenterCropPadInst CenterCropPad(Operand inputData, Operand shape, CenterCropPadAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("CenterCropPad", [Require.NotNull(inputData), Require.NotNull(shape)], attributes, name, graph));
     /// <summary>Limits the input to the range from min to max.</summary>
-    public static ClipInst Clip(Operand input, Operand? min = null, Operand? max = null, string? name = null, Graph? graph = null) =>
-        new(AddOperation("Clip", [Require.NotNull(input), min, max], null, name, graph));
+    public static ClipInst Clip(Operand input, Operand? min = null, Operand? max = null, ClipAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Clip", [Require.NotNull(input), min, max], attributes, name, graph));
     /// <summary>Adds sliding blocks, given as columns, into images.</summary>
     public static Col2ImInst Col2Im(Operand input, Operand imageShape, Operand blockShape, Col2ImAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("Col2Im", [Require.NotNull(input), Require.NotNull(imageShape), Require.NotNull(blockShape)], attributes, name, graph));
@@ -128,8 +128,8 @@ public static partial class Ops
     public static CompressInst Compress(Operand input, Operand condition, CompressAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("Compress", [Require.NotNull(input), Require.NotNull(condition)], attributes, name, graph));
     /// <summary>Joins the inputs along an axis.</summary>
-    public static ConcatInst Concat(IEnumerable<Operand> inputs, long axis, string? name = null, Graph? graph = null) =>
-        new(AddOperation("Concat", [.. Require.NoNulls(inputs)], OpAttributes.With(null, ("axis", axis)), name, graph));
+    public static ConcatInst Concat(IEnumerable<Operand> inputs, long axis, ConcatAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Concat", [.. Require.NoNulls(inputs)], OpAttributes.With(attributes, ("axis", axis)), name, graph));
     /// <summary>A fixed tensor, from exactly one of the attributes.</summary>
     public static ConstantInst Constant(ConstantAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("Constant", [], attributes, name, graph));
@@ -146,11 +146,11 @@ public static partial class Ops
     public static ConvTransposeInst ConvTranspose(Operand x, Operand w, Operand? b = null, ConvTransposeAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("ConvTranspose", [Require.NotNull(x), Require.NotNull(w), b], attributes, name, graph));
     /// <summary>The cosine.</summary>
-    public static CosInst Cos(Operand input, string? name = null, Graph? graph = null) =>
-        new(AddOperation("Cos", [Require.NotNull(input)], null, name, graph));
+    public static CosInst Cos(Operand input, CosAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Cos", [Require.NotNull(input)], attributes, name, graph));
     /// <summary>The hyperbolic cosine.</summary>
-    public static CoshInst Cosh(Operand input, string? name = null, Graph? graph = null) =>
-        new(AddOperation("Cosh", [Require.NotNull(input)], null, name, graph));
+    public static CoshInst Cosh(Operand input, CoshAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Cosh", [Require.NotNull(input)], attributes, name, graph));
     /// <summary>Running products along an axis.</summary>
     public static CumProdInst CumProd(Operand x, Operand axis, CumProdAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("CumProd", [Require.NotNull(x), Require.NotNull(axis)], attributes, name, graph));
@@ -170,35 +170,35 @@ public static partial class Ops
     public static DequantizeLinearInst DequantizeLinear(Operand x, Operand xScale, Operand? xZeroPoint = null, DequantizeLinearAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("DequantizeLinear", [Require.NotNull(x), Require.NotNull(xScale), xZeroPoint], attributes, name, graph));
     /// <summary>The determinant of each matrix.</summary>
-    public static DetInst Det(Operand x, string? name = null, Graph? graph = null) =>
-        new(AddOperation("Det", [Require.NotNull(x)], null, name, graph));
+    public static DetInst Det(Operand x, DetAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Det", [Require.NotNull(x)], attributes, name, graph));
     /// <summary>A / B, broadcasting. Integers round towards zero.</summary>
-    public static DivInst Div(Operand a, Operand b, string? name = null, Graph? graph = null) =>
-        new(AddOperation("Div", [Require.NotNull(a), Require.NotNull(b)], null, name, graph));
+    public static DivInst Div(Operand a, Operand b, DivAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Div", [Require.NotNull(a), Require.NotNull(b)], attributes, name, graph));
     /// <summary>In training, zeroes a random share of the elements and scales up the others.</summary>
     public static DropoutInst Dropout(Operand data, Operand? ratio = null, Operand? trainingMode = null, DropoutAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("Dropout", [Require.NotNull(data), ratio, trainingMode], attributes, name, graph));
     /// <summary>Quantizes x to uint8 over its own range, widened to include 0.</summary>
-    public static DynamicQuantizeLinearInst DynamicQuantizeLinear(Operand x, string? name = null, Graph? graph = null) =>
-        new(AddOperation("DynamicQuantizeLinear", [Require.NotNull(x)], null, name, graph));
+    public static DynamicQuantizeLinearInst DynamicQuantizeLinear(Operand x, DynamicQuantizeLinearAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("DynamicQuantizeLinear", [Require.NotNull(x)], attributes, name, graph));
     /// <summary>Sums of products, by an equation such as ij,jk-&gt;ik.</summary>
-    public static EinsumInst Einsum(IEnumerable<Operand> inputs, string equation, string? name = null, Graph? graph = null) =>
-        new(AddOperation("Einsum", [.. Require.NoNulls(inputs)], OpAttributes.With(null, ("equation", equation)), name, graph));
+    public static EinsumInst Einsum(IEnumerable<Operand> inputs, string equation, EinsumAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Einsum", [.. Require.NoNulls(inputs)], OpAttributes.With(attributes, ("equation", equation)), name, graph));
     /// <summary>X where it is positive, and alpha * (exp(X) - 1) elsewhere.</summary>
     public static EluInst Elu(Operand x, EluAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("Elu", [Require.NotNull(x)], attributes, name, graph));
     /// <summary>A == B, broadcasting.</summary>
-    public static EqualInst Equal(Operand a, Operand b, string? name = null, Graph? graph = null) =>
-        new(AddOperation("Equal", [Require.NotNull(a), Require.NotNull(b)], null, name, graph));
+    public static EqualInst Equal(Operand a, Operand b, EqualAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Equal", [Require.NotNull(a), Require.NotNull(b)], attributes, name, graph));
     /// <summary>The error function.</summary>
-    public static ErfInst Erf(Operand input, string? name = null, Graph? graph = null) =>
-        new(AddOperation("Erf", [Require.NotNull(input)], null, name, graph));
+    public static ErfInst Erf(Operand input, ErfAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Erf", [Require.NotNull(input)], attributes, name, graph));
     /// <summary>The exponential.</summary>
-    public static ExpInst Exp(Operand input, string? name = null, Graph? graph = null) =>
-        new(AddOperation("Exp", [Require.NotNull(input)], null, name, graph));
+    public static ExpInst Exp(Operand input, ExpAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Exp", [Require.NotNull(input)], attributes, name, graph));
     /// <summary>Broadcasts the input against a shape.</summary>
-    public static ExpandInst Expand(Operand input, Operand shape, string? name = null, Graph? graph = null) =>
-        new(AddOperation("Expand", [Require.NotNull(input), Require.NotNull(shape)], null, name, graph));
+    public static ExpandInst Expand(Operand input, Operand shape, ExpandAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Expand", [Require.NotNull(input), Require.NotNull(shape)], attributes, name, graph));
     /// <summary>A matrix of the input's shape, with ones on diagonal k.</summary>
     public static EyeLikeInst EyeLike(Operand input, EyeLikeAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("EyeLike", [Require.NotNull(input)], attributes, name, graph));
@@ -221,14 +221,14 @@ public static partial class Ops
     public static FakeQuantWithMinMaxVarsPerChannelGradientInst FakeQuantWithMinMaxVarsPerChannelGradient(Operand gradients, Operand inputs, Operand min, Operand max, FakeQuantWithMinMaxVarsPerChannelGradientAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("FakeQuantWithMinMaxVarsPerChannelGradient", [Require.NotNull(gradients), Require.NotNull(inputs), Require.NotNull(min), Require.NotNull(max)], attributes, name, graph));
     /// <summary>Gelu by tanh, of X + bias.</summary>
-    public static FastGeluInst FastGelu(Operand x, Operand? bias = null, string? name = null, Graph? graph = null) =>
-        new(AddOperation("FastGelu", [Require.NotNull(x), bias], null, name, graph));
+    public static FastGeluInst FastGelu(Operand x, Operand? bias = null, FastGeluAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("FastGelu", [Require.NotNull(x), bias], attributes, name, graph));
     /// <summary>A matrix whose rows are the axes before `axis`, and whose columns are the rest.</summary>
     public static FlattenInst Flatten(Operand input, FlattenAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("Flatten", [Require.NotNull(input)], attributes, name, graph));
     /// <summary>Rounds down.</summary>
-    public static FloorInst Floor(Operand x, string? name = null, Graph? graph = null) =>
-        new(AddOperation("Floor", [Require.NotNull(x)], null, name, graph));
+    public static FloorInst Floor(Operand x, FloorAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Floor", [Require.NotNull(x)], attributes, name, graph));
     /// <summary>alpha * A * B, with A and B transposed if asked.</summary>
     public static FusedMatMulInst FusedMatMul(Operand a, Operand b, FusedMatMulAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("FusedMatMul", [Require.NotNull(a), Require.NotNull(b)], attributes, name, graph));
@@ -251,23 +251,23 @@ public static partial class Ops
     public static GemmInst Gemm(Operand a, Operand b, Operand? c = null, GemmAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("Gemm", [Require.NotNull(a), Require.NotNull(b), c], attributes, name, graph));
     /// <summary>The mean over the spatial axes.</summary>
-    public static GlobalAveragePoolInst GlobalAveragePool(Operand x, string? name = null, Graph? graph = null) =>
-        new(AddOperation("GlobalAveragePool", [Require.NotNull(x)], null, name, graph));
+    public static GlobalAveragePoolInst GlobalAveragePool(Operand x, GlobalAveragePoolAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("GlobalAveragePool", [Require.NotNull(x)], attributes, name, graph));
     /// <summary>The p-norm over the spatial axes.</summary>
     public static GlobalLpPoolInst GlobalLpPool(Operand x, GlobalLpPoolAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("GlobalLpPool", [Require.NotNull(x)], attributes, name, graph));
     /// <summary>The maximum over the spatial axes.</summary>
-    public static GlobalMaxPoolInst GlobalMaxPool(Operand x, string? name = null, Graph? graph = null) =>
-        new(AddOperation("GlobalMaxPool", [Require.NotNull(x)], null, name, graph));
+    public static GlobalMaxPoolInst GlobalMaxPool(Operand x, GlobalMaxPoolAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("GlobalMaxPool", [Require.NotNull(x)], attributes, name, graph));
     /// <summary>The gradients of the tensor named y with respect to those named xs, where xs and zs equal the inputs.</summary>
     public static GradientInst Gradient(IEnumerable<Operand> inputs, IReadOnlyList<string> xs, string y, GradientAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("Gradient", [.. Require.NoNulls(inputs)], OpAttributes.With(attributes, ("xs", xs), ("y", y)), name, graph));
     /// <summary>A &gt; B, broadcasting.</summary>
-    public static GreaterInst Greater(Operand a, Operand b, string? name = null, Graph? graph = null) =>
-        new(AddOperation("Greater", [Require.NotNull(a), Require.NotNull(b)], null, name, graph));
+    public static GreaterInst Greater(Operand a, Operand b, GreaterAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Greater", [Require.NotNull(a), Require.NotNull(b)], attributes, name, graph));
     /// <summary>A &gt;= B, broadcasting.</summary>
-    public static GreaterOrEqualInst GreaterOrEqual(Operand a, Operand b, string? name = null, Graph? graph = null) =>
-        new(AddOperation("GreaterOrEqual", [Require.NotNull(a), Require.NotNull(b)], null, name, graph));
+    public static GreaterOrEqualInst GreaterOrEqual(Operand a, Operand b, GreaterOrEqualAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("GreaterOrEqual", [Require.NotNull(a), Require.NotNull(b)], attributes, name, graph));
     /// <summary>Reads the images X at the points of a grid, whose coordinates run from -1 to 1.</summary>
     public static GridSampleInst GridSample(Operand x, Operand grid, GridSampleAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("GridSample", [Require.NotNull(x), Require.NotNull(grid)], attributes, name, graph));
@@ -284,14 +284,14 @@ public static partial class Ops
     public static HardSigmoidInst HardSigmoid(Operand x, HardSigmoidAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("HardSigmoid", [Require.NotNull(x)], attributes, name, graph));
     /// <summary>X times X / 6 + 0.5 limited to 0 to 1.</summary>
-    public static HardSwishInst HardSwish(Operand x, string? name = null, Graph? graph = null) =>
-        new(AddOperation("HardSwish", [Require.NotNull(x)], null, name, graph));
+    public static HardSwishInst HardSwish(Operand x, HardSwishAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("HardSwish", [Require.NotNull(x)], attributes, name, graph));
     /// <summary>1 for the first maximum along an axis, and 0 elsewhere.</summary>
     public static HardmaxInst Hardmax(Operand input, HardmaxAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("Hardmax", [Require.NotNull(input)], attributes, name, graph));
     /// <summary>The input, unchanged.</summary>
-    public static IdentityInst Identity(Operand input, string? name = null, Graph? graph = null) =>
-        new(AddOperation("Identity", [Require.NotNull(input)], null, name, graph));
+    public static IdentityInst Identity(Operand input, IdentityAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Identity", [Require.NotNull(input)], attributes, name, graph));
     /// <summary>Replaces missing values.</summary>
     public static ImputerInst Imputer(Operand x, ImputerAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("Imputer", [Require.NotNull(x)], attributes, name, graph));
@@ -302,8 +302,8 @@ public static partial class Ops
     public static IsInfInst IsInf(Operand x, IsInfAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("IsInf", [Require.NotNull(x)], attributes, name, graph));
     /// <summary>Whether X is not a number.</summary>
-    public static IsNaNInst IsNaN(Operand x, string? name = null, Graph? graph = null) =>
-        new(AddOperation("IsNaN", [Require.NotNull(x)], null, name, graph));
+    public static IsNaNInst IsNaN(Operand x, IsNaNAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("IsNaN", [Require.NotNull(x)], attributes, name, graph));
     /// <summary>Divides by a power of the mean square over neighbouring channels.</summary>
     public static LRNInst LRN(Operand x, long size, LRNAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("LRN", [Require.NotNull(x)], OpAttributes.With(attributes, ("size", size)), name, graph));
@@ -317,11 +317,11 @@ public static partial class Ops
     public static LeakyReluInst LeakyRelu(Operand x, LeakyReluAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("LeakyRelu", [Require.NotNull(x)], attributes, name, graph));
     /// <summary>A &lt; B, broadcasting.</summary>
-    public static LessInst Less(Operand a, Operand b, string? name = null, Graph? graph = null) =>
-        new(AddOperation("Less", [Require.NotNull(a), Require.NotNull(b)], null, name, graph));
+    public static LessInst Less(Operand a, Operand b, LessAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Less", [Require.NotNull(a), Require.NotNull(b)], attributes, name, graph));
     /// <summary>A &lt;= B, broadcasting.</summary>
-    public static LessOrEqualInst LessOrEqual(Operand a, Operand b, string? name = null, Graph? graph = null) =>
-        new(AddOperation("LessOrEqual", [Require.NotNull(a), Require.NotNull(b)], null, name, graph));
+    public static LessOrEqualInst LessOrEqual(Operand a, Operand b, LessOrEqualAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("LessOrEqual", [Require.NotNull(a), Require.NotNull(b)], attributes, name, graph));
     /// <summary>Attention as a recurrence over a matrix for each head, with decay or the delta rule.</summary>
     public static LinearAttentionInst LinearAttention(Operand query, Operand key, Operand value, long qNumHeads, long kvNumHeads, Operand? pastState = null, Operand? decay = null, Operand? beta = null, LinearAttentionAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("LinearAttention", [Require.NotNull(query), Require.NotNull(key), Require.NotNull(value), pastState, decay, beta], OpAttributes.With(attributes, ("q_num_heads", qNumHeads), ("kv_num_heads", kvNumHeads)), name, graph));
@@ -329,8 +329,8 @@ public static partial class Ops
     public static LinearRegressorInst LinearRegressor(Operand x, LinearRegressorAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("LinearRegressor", [Require.NotNull(x)], attributes, name, graph));
     /// <summary>The natural logarithm.</summary>
-    public static LogInst Log(Operand input, string? name = null, Graph? graph = null) =>
-        new(AddOperation("Log", [Require.NotNull(input)], null, name, graph));
+    public static LogInst Log(Operand input, LogAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Log", [Require.NotNull(input)], attributes, name, graph));
     /// <summary>The logarithm of Softmax.</summary>
     public static LogSoftmaxInst LogSoftmax(Operand input, LogSoftmaxAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("LogSoftmax", [Require.NotNull(input)], attributes, name, graph));
@@ -341,14 +341,14 @@ public static partial class Ops
     public static LpPoolInst LpPool(Operand x, IReadOnlyList<long> kernelShape, LpPoolAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("LpPool", [Require.NotNull(x)], OpAttributes.With(attributes, ("kernel_shape", kernelShape)), name, graph));
     /// <summary>The matrix product, as in NumPy.</summary>
-    public static MatMulInst MatMul(Operand a, Operand b, string? name = null, Graph? graph = null) =>
-        new(AddOperation("MatMul", [Require.NotNull(a), Require.NotNull(b)], null, name, graph));
+    public static MatMulInst MatMul(Operand a, Operand b, MatMulAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("MatMul", [Require.NotNull(a), Require.NotNull(b)], attributes, name, graph));
     /// <summary>The matrix product of A and B, each less its zero point.</summary>
-    public static MatMulIntegerInst MatMulInteger(Operand a, Operand b, Operand? aZeroPoint = null, Operand? bZeroPoint = null, string? name = null, Graph? graph = null) =>
-        new(AddOperation("MatMulInteger", [Require.NotNull(a), Require.NotNull(b), aZeroPoint, bZeroPoint], null, name, graph));
+    public static MatMulIntegerInst MatMulInteger(Operand a, Operand b, Operand? aZeroPoint = null, Operand? bZeroPoint = null, MatMulIntegerAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("MatMulInteger", [Require.NotNull(a), Require.NotNull(b), aZeroPoint, bZeroPoint], attributes, name, graph));
     /// <summary>The largest of the inputs, element by element.</summary>
-    public static MaxInst Max(IEnumerable<Operand> data0, string? name = null, Graph? graph = null) =>
-        new(AddOperation("Max", [.. Require.NoNulls(data0)], null, name, graph));
+    public static MaxInst Max(IEnumerable<Operand> data0, MaxAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Max", [.. Require.NoNulls(data0)], attributes, name, graph));
     /// <summary>The maximum of each window, and where it came from.</summary>
     public static MaxPoolInst MaxPool(Operand x, IReadOnlyList<long> kernelShape, MaxPoolAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("MaxPool", [Require.NotNull(x)], OpAttributes.With(attributes, ("kernel_shape", kernelShape)), name, graph));
@@ -359,8 +359,8 @@ public static partial class Ops
     public static MaxUnpoolInst MaxUnpool(Operand x, Operand i, IReadOnlyList<long> kernelShape, Operand? outputShape = null, MaxUnpoolAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("MaxUnpool", [Require.NotNull(x), Require.NotNull(i), outputShape], OpAttributes.With(attributes, ("kernel_shape", kernelShape)), name, graph));
     /// <summary>The mean of the inputs, element by element.</summary>
-    public static MeanInst Mean(IEnumerable<Operand> data0, string? name = null, Graph? graph = null) =>
-        new(AddOperation("Mean", [.. Require.NoNulls(data0)], null, name, graph));
+    public static MeanInst Mean(IEnumerable<Operand> data0, MeanAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Mean", [.. Require.NoNulls(data0)], attributes, name, graph));
     /// <summary>Gives the axes, by default 0, 2 and 3, a mean of 0 and a variance of 1.</summary>
     public static MeanVarianceNormalizationInst MeanVarianceNormalization(Operand x, MeanVarianceNormalizationAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("MeanVarianceNormalization", [Require.NotNull(x)], attributes, name, graph));
@@ -368,65 +368,65 @@ public static partial class Ops
     public static MelWeightMatrixInst MelWeightMatrix(Operand numMelBins, Operand dftLength, Operand sampleRate, Operand lowerEdgeHertz, Operand upperEdgeHertz, MelWeightMatrixAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("MelWeightMatrix", [Require.NotNull(numMelBins), Require.NotNull(dftLength), Require.NotNull(sampleRate), Require.NotNull(lowerEdgeHertz), Require.NotNull(upperEdgeHertz)], attributes, name, graph));
     /// <summary>The smallest of the inputs, element by element.</summary>
-    public static MinInst Min(IEnumerable<Operand> data0, string? name = null, Graph? graph = null) =>
-        new(AddOperation("Min", [.. Require.NoNulls(data0)], null, name, graph));
+    public static MinInst Min(IEnumerable<Operand> data0, MinAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Min", [.. Require.NoNulls(data0)], attributes, name, graph));
     /// <summary>X * tanh(Softplus(X)).</summary>
-    public static MishInst Mish(Operand x, string? name = null, Graph? graph = null) =>
-        new(AddOperation("Mish", [Require.NotNull(x)], null, name, graph));
+    public static MishInst Mish(Operand x, MishAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Mish", [Require.NotNull(x)], attributes, name, graph));
     /// <summary>The remainder of A / B, with the sign of B, or with fmod that of A.</summary>
     public static ModInst Mod(Operand a, Operand b, ModAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("Mod", [Require.NotNull(a), Require.NotNull(b)], attributes, name, graph));
     /// <summary>One step of gradient descent with momentum, at the rate R after T steps.</summary>
-    public static MomentumInst Momentum(Operand r, Operand t, IEnumerable<Operand> inputs, float alpha, float beta, string mode, float normCoefficient, string? name = null, Graph? graph = null) =>
-        new(AddOperation("Momentum", [Require.NotNull(r), Require.NotNull(t), .. Require.NoNulls(inputs)], OpAttributes.With(null, ("alpha", alpha), ("beta", beta), ("mode", mode), ("norm_coefficient", normCoefficient)), name, graph));
+    public static MomentumInst Momentum(Operand r, Operand t, IEnumerable<Operand> inputs, float alpha, float beta, string mode, float normCoefficient, MomentumAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Momentum", [Require.NotNull(r), Require.NotNull(t), .. Require.NoNulls(inputs)], OpAttributes.With(attributes, ("alpha", alpha), ("beta", beta), ("mode", mode), ("norm_coefficient", normCoefficient)), name, graph));
     /// <summary>A * B, broadcasting.</summary>
-    public static MulInst Mul(Operand a, Operand b, string? name = null, Graph? graph = null) =>
-        new(AddOperation("Mul", [Require.NotNull(a), Require.NotNull(b)], null, name, graph));
+    public static MulInst Mul(Operand a, Operand b, MulAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Mul", [Require.NotNull(a), Require.NotNull(b)], attributes, name, graph));
     /// <summary>Draws classes from the softmax of each row.</summary>
     public static MultinomialInst Multinomial(Operand input, MultinomialAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("Multinomial", [Require.NotNull(input)], attributes, name, graph));
     /// <summary>-X.</summary>
-    public static NegInst Neg(Operand x, string? name = null, Graph? graph = null) =>
-        new(AddOperation("Neg", [Require.NotNull(x)], null, name, graph));
+    public static NegInst Neg(Operand x, NegAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Neg", [Require.NotNull(x)], attributes, name, graph));
     /// <summary>Minus the input at each target's class, along axis 1.</summary>
     public static NegativeLogLikelihoodLossInst NegativeLogLikelihoodLoss(Operand input, Operand target, Operand? weight = null, NegativeLogLikelihoodLossAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("NegativeLogLikelihoodLoss", [Require.NotNull(input), Require.NotNull(target), weight], attributes, name, graph));
     /// <summary>Does nothing but wait for its control inputs.</summary>
-    public static NoOpInst NoOp(string? name = null, Graph? graph = null) =>
-        new(AddOperation("NoOp", [], null, name, graph));
+    public static NoOpInst NoOp(NoOpAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("NoOp", [], attributes, name, graph));
     /// <summary>The image, class and index of each box that no better one overlaps too much.</summary>
     public static NonMaxSuppressionInst NonMaxSuppression(Operand boxes, Operand scores, Operand? maxOutputBoxesPerClass = null, Operand? iouThreshold = null, Operand? scoreThreshold = null, NonMaxSuppressionAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("NonMaxSuppression", [Require.NotNull(boxes), Require.NotNull(scores), maxOutputBoxesPerClass, iouThreshold, scoreThreshold], attributes, name, graph));
     /// <summary>The coordinates of the elements that are not zero, with a row for each axis.</summary>
-    public static NonZeroInst NonZero(Operand x, string? name = null, Graph? graph = null) =>
-        new(AddOperation("NonZero", [Require.NotNull(x)], null, name, graph));
+    public static NonZeroInst NonZero(Operand x, NonZeroAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("NonZero", [Require.NotNull(x)], attributes, name, graph));
     /// <summary>Divides each row by its MAX, or its L1 or L2 norm.</summary>
     public static NormalizerInst Normalizer(Operand x, NormalizerAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("Normalizer", [Require.NotNull(x)], attributes, name, graph));
     /// <summary>Not X.</summary>
-    public static NotInst Not(Operand x, string? name = null, Graph? graph = null) =>
-        new(AddOperation("Not", [Require.NotNull(x)], null, name, graph));
+    public static NotInst Not(Operand x, NotAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Not", [Require.NotNull(x)], attributes, name, graph));
     /// <summary>values[1] at each index along a new axis of size depth, and values[0] elsewhere.</summary>
     public static OneHotInst OneHot(Operand indices, Operand depth, Operand values, OneHotAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("OneHot", [Require.NotNull(indices), Require.NotNull(depth), Require.NotNull(values)], attributes, name, graph));
     /// <summary>A or B, broadcasting.</summary>
-    public static OrInst Or(Operand a, Operand b, string? name = null, Graph? graph = null) =>
-        new(AddOperation("Or", [Require.NotNull(a), Require.NotNull(b)], null, name, graph));
+    public static OrInst Or(Operand a, Operand b, OrAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Or", [Require.NotNull(a), Require.NotNull(b)], attributes, name, graph));
     /// <summary>X where it is positive, and slope * X elsewhere.</summary>
-    public static PReluInst PRelu(Operand x, Operand slope, string? name = null, Graph? graph = null) =>
-        new(AddOperation("PRelu", [Require.NotNull(x), Require.NotNull(slope)], null, name, graph));
+    public static PReluInst PRelu(Operand x, Operand slope, PReluAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("PRelu", [Require.NotNull(x), Require.NotNull(slope)], attributes, name, graph));
     /// <summary>Adds elements before and after the data along each axis; a negative pad removes some.</summary>
     public static PadInst Pad(Operand data, Operand pads, Operand? constantValue = null, Operand? axes = null, PadAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("Pad", [Require.NotNull(data), Require.NotNull(pads), constantValue, axes], attributes, name, graph));
     /// <summary>X to the power Y, broadcasting.</summary>
-    public static PowInst Pow(Operand x, Operand y, string? name = null, Graph? graph = null) =>
-        new(AddOperation("Pow", [Require.NotNull(x), Require.NotNull(y)], null, name, graph));
+    public static PowInst Pow(Operand x, Operand y, PowAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Pow", [Require.NotNull(x), Require.NotNull(y)], attributes, name, graph));
     /// <summary>The quantized convolution of quantized images and filters.</summary>
     public static QLinearConvInst QLinearConv(Operand x, Operand xScale, Operand xZeroPoint, Operand w, Operand wScale, Operand wZeroPoint, Operand yScale, Operand yZeroPoint, Operand? b = null, QLinearConvAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("QLinearConv", [Require.NotNull(x), Require.NotNull(xScale), Require.NotNull(xZeroPoint), Require.NotNull(w), Require.NotNull(wScale), Require.NotNull(wZeroPoint), Require.NotNull(yScale), Require.NotNull(yZeroPoint), b], attributes, name, graph));
     /// <summary>The quantized product of two quantized matrices.</summary>
-    public static QLinearMatMulInst QLinearMatMul(Operand a, Operand aScale, Operand aZeroPoint, Operand b, Operand bScale, Operand bZeroPoint, Operand yScale, Operand yZeroPoint, string? name = null, Graph? graph = null) =>
-        new(AddOperation("QLinearMatMul", [Require.NotNull(a), Require.NotNull(aScale), Require.NotNull(aZeroPoint), Require.NotNull(b), Require.NotNull(bScale), Require.NotNull(bZeroPoint), Require.NotNull(yScale), Require.NotNull(yZeroPoint)], null, name, graph));
+    public static QLinearMatMulInst QLinearMatMul(Operand a, Operand aScale, Operand aZeroPoint, Operand b, Operand bScale, Operand bZeroPoint, Operand yScale, Operand yZeroPoint, QLinearMatMulAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("QLinearMatMul", [Require.NotNull(a), Require.NotNull(aScale), Require.NotNull(aZeroPoint), Require.NotNull(b), Require.NotNull(bScale), Require.NotNull(bZeroPoint), Require.NotNull(yScale), Require.NotNull(yZeroPoint)], attributes, name, graph));
     /// <summary>x / y_scale + y_zero_point, rounded to even and saturated.</summary>
     public static QuantizeLinearInst QuantizeLinear(Operand x, Operand yScale, Operand? yZeroPoint = null, QuantizeLinearAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("QuantizeLinear", [Require.NotNull(x), Require.NotNull(yScale), yZeroPoint], attributes, name, graph));
@@ -455,8 +455,8 @@ public static partial class Ops
     public static RangeInst Range(Operand start, Operand limit, Operand delta, RangeAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("Range", [Require.NotNull(start), Require.NotNull(limit), Require.NotNull(delta)], attributes, name, graph));
     /// <summary>1 / X.</summary>
-    public static ReciprocalInst Reciprocal(Operand x, string? name = null, Graph? graph = null) =>
-        new(AddOperation("Reciprocal", [Require.NotNull(x)], null, name, graph));
+    public static ReciprocalInst Reciprocal(Operand x, ReciprocalAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Reciprocal", [Require.NotNull(x)], attributes, name, graph));
     /// <summary>The sum of magnitudes.</summary>
     public static ReduceL1Inst ReduceL1(Operand data, Operand? axes = null, ReduceL1Attributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("ReduceL1", [Require.NotNull(data), axes], attributes, name, graph));
@@ -488,8 +488,8 @@ public static partial class Ops
     public static ReduceSumSquareInst ReduceSumSquare(Operand data, Operand? axes = null, ReduceSumSquareAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("ReduceSumSquare", [Require.NotNull(data), axes], attributes, name, graph));
     /// <summary>max(X, 0).</summary>
-    public static ReluInst Relu(Operand x, string? name = null, Graph? graph = null) =>
-        new(AddOperation("Relu", [Require.NotNull(x)], null, name, graph));
+    public static ReluInst Relu(Operand x, ReluAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Relu", [Require.NotNull(x)], attributes, name, graph));
     /// <summary>The data in another shape. -1 is inferred, and 0 keeps a dimension unless allowzero is set.</summary>
     public static ReshapeInst Reshape(Operand data, Operand shape, ReshapeAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("Reshape", [Require.NotNull(data), Require.NotNull(shape)], attributes, name, graph));
@@ -506,8 +506,8 @@ public static partial class Ops
     public static RotaryEmbeddingInst RotaryEmbedding(Operand x, Operand cosCache, Operand sinCache, Operand? positionIds = null, RotaryEmbeddingAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("RotaryEmbedding", [Require.NotNull(x), Require.NotNull(cosCache), Require.NotNull(sinCache), positionIds], attributes, name, graph));
     /// <summary>Rounds to the nearest whole number, and ties to the even one.</summary>
-    public static RoundInst Round(Operand x, string? name = null, Graph? graph = null) =>
-        new(AddOperation("Round", [Require.NotNull(x)], null, name, graph));
+    public static RoundInst Round(Operand x, RoundAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Round", [Require.NotNull(x)], attributes, name, graph));
     /// <summary>The Fourier transforms of overlapping, windowed frames.</summary>
     public static STFTInst STFT(Operand signal, Operand frameStep, Operand? window = null, Operand? frameLength = null, STFTAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("STFT", [Require.NotNull(signal), Require.NotNull(frameStep), window, frameLength], attributes, name, graph));
@@ -530,20 +530,20 @@ public static partial class Ops
     public static ShrinkInst Shrink(Operand input, ShrinkAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("Shrink", [Require.NotNull(input)], attributes, name, graph));
     /// <summary>1 / (1 + exp(-X)).</summary>
-    public static SigmoidInst Sigmoid(Operand x, string? name = null, Graph? graph = null) =>
-        new(AddOperation("Sigmoid", [Require.NotNull(x)], null, name, graph));
+    public static SigmoidInst Sigmoid(Operand x, SigmoidAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Sigmoid", [Require.NotNull(x)], attributes, name, graph));
     /// <summary>-1, 0 or 1.</summary>
-    public static SignInst Sign(Operand input, string? name = null, Graph? graph = null) =>
-        new(AddOperation("Sign", [Require.NotNull(input)], null, name, graph));
+    public static SignInst Sign(Operand input, SignAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Sign", [Require.NotNull(input)], attributes, name, graph));
     /// <summary>The sine.</summary>
-    public static SinInst Sin(Operand input, string? name = null, Graph? graph = null) =>
-        new(AddOperation("Sin", [Require.NotNull(input)], null, name, graph));
+    public static SinInst Sin(Operand input, SinAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Sin", [Require.NotNull(input)], attributes, name, graph));
     /// <summary>The hyperbolic sine.</summary>
-    public static SinhInst Sinh(Operand input, string? name = null, Graph? graph = null) =>
-        new(AddOperation("Sinh", [Require.NotNull(input)], null, name, graph));
+    public static SinhInst Sinh(Operand input, SinhAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Sinh", [Require.NotNull(input)], attributes, name, graph));
     /// <summary>The number of elements.</summary>
-    public static SizeInst Size(Operand data, string? name = null, Graph? graph = null) =>
-        new(AddOperation("Size", [Require.NotNull(data)], null, name, graph));
+    public static SizeInst Size(Operand data, SizeAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Size", [Require.NotNull(data)], attributes, name, graph));
     /// <summary>LayerNormalization of input + skip + bias.</summary>
     public static SkipLayerNormalizationInst SkipLayerNormalization(Operand input, Operand skip, Operand gamma, Operand? beta = null, Operand? bias = null, SkipLayerNormalizationAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("SkipLayerNormalization", [Require.NotNull(input), Require.NotNull(skip), Require.NotNull(gamma), beta, bias], attributes, name, graph));
@@ -551,8 +551,8 @@ public static partial class Ops
     public static SkipSimplifiedLayerNormalizationInst SkipSimplifiedLayerNormalization(Operand input, Operand skip, Operand gamma, Operand? bias = null, SkipSimplifiedLayerNormalizationAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("SkipSimplifiedLayerNormalization", [Require.NotNull(input), Require.NotNull(skip), Require.NotNull(gamma), bias], attributes, name, graph));
     /// <summary>From `starts` up to `ends`, `steps` apart, along the given axes.</summary>
-    public static SliceInst Slice(Operand data, Operand starts, Operand ends, Operand? axes = null, Operand? steps = null, string? name = null, Graph? graph = null) =>
-        new(AddOperation("Slice", [Require.NotNull(data), Require.NotNull(starts), Require.NotNull(ends), axes, steps], null, name, graph));
+    public static SliceInst Slice(Operand data, Operand starts, Operand ends, Operand? axes = null, Operand? steps = null, SliceAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Slice", [Require.NotNull(data), Require.NotNull(starts), Require.NotNull(ends), axes, steps], attributes, name, graph));
     /// <summary>exp(input), scaled to sum to 1 along an axis.</summary>
     public static SoftmaxInst Softmax(Operand input, SoftmaxAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("Softmax", [Require.NotNull(input)], attributes, name, graph));
@@ -560,38 +560,38 @@ public static partial class Ops
     public static SoftmaxCrossEntropyLossInst SoftmaxCrossEntropyLoss(Operand scores, Operand labels, Operand? weights = null, SoftmaxCrossEntropyLossAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("SoftmaxCrossEntropyLoss", [Require.NotNull(scores), Require.NotNull(labels), weights], attributes, name, graph));
     /// <summary>log(1 + exp(X)).</summary>
-    public static SoftplusInst Softplus(Operand x, string? name = null, Graph? graph = null) =>
-        new(AddOperation("Softplus", [Require.NotNull(x)], null, name, graph));
+    public static SoftplusInst Softplus(Operand x, SoftplusAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Softplus", [Require.NotNull(x)], attributes, name, graph));
     /// <summary>input / (1 + |input|).</summary>
-    public static SoftsignInst Softsign(Operand input, string? name = null, Graph? graph = null) =>
-        new(AddOperation("Softsign", [Require.NotNull(input)], null, name, graph));
+    public static SoftsignInst Softsign(Operand input, SoftsignAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Softsign", [Require.NotNull(input)], attributes, name, graph));
     /// <summary>Moves square blocks of pixels into channels.</summary>
-    public static SpaceToDepthInst SpaceToDepth(Operand input, long blocksize, string? name = null, Graph? graph = null) =>
-        new(AddOperation("SpaceToDepth", [Require.NotNull(input)], OpAttributes.With(null, ("blocksize", blocksize)), name, graph));
+    public static SpaceToDepthInst SpaceToDepth(Operand input, long blocksize, SpaceToDepthAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("SpaceToDepth", [Require.NotNull(input)], OpAttributes.With(attributes, ("blocksize", blocksize)), name, graph));
     /// <summary>Cuts the input along an axis, into the given sizes or into num_outputs parts.</summary>
     public static SplitInst Split(Operand input, Operand? split = null, SplitAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("Split", [Require.NotNull(input), split], attributes, name, graph));
     /// <summary>The square root.</summary>
-    public static SqrtInst Sqrt(Operand x, string? name = null, Graph? graph = null) =>
-        new(AddOperation("Sqrt", [Require.NotNull(x)], null, name, graph));
+    public static SqrtInst Sqrt(Operand x, SqrtAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Sqrt", [Require.NotNull(x)], attributes, name, graph));
     /// <summary>Removes the given axes of size 1, or all of them.</summary>
-    public static SqueezeInst Squeeze(Operand data, Operand? axes = null, string? name = null, Graph? graph = null) =>
-        new(AddOperation("Squeeze", [Require.NotNull(data), axes], null, name, graph));
+    public static SqueezeInst Squeeze(Operand data, Operand? axes = null, SqueezeAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Squeeze", [Require.NotNull(data), axes], attributes, name, graph));
     /// <summary>A - B, broadcasting.</summary>
-    public static SubInst Sub(Operand a, Operand b, string? name = null, Graph? graph = null) =>
-        new(AddOperation("Sub", [Require.NotNull(a), Require.NotNull(b)], null, name, graph));
+    public static SubInst Sub(Operand a, Operand b, SubAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Sub", [Require.NotNull(a), Require.NotNull(b)], attributes, name, graph));
     /// <summary>Adds the inputs, broadcasting.</summary>
-    public static SumInst Sum(IEnumerable<Operand> data0, string? name = null, Graph? graph = null) =>
-        new(AddOperation("Sum", [.. Require.NoNulls(data0)], null, name, graph));
+    public static SumInst Sum(IEnumerable<Operand> data0, SumAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Sum", [.. Require.NoNulls(data0)], attributes, name, graph));
     /// <summary>X * Sigmoid(alpha * X).</summary>
     public static SwishInst Swish(Operand x, SwishAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("Swish", [Require.NotNull(x)], attributes, name, graph));
     /// <summary>The tangent.</summary>
-    public static TanInst Tan(Operand input, string? name = null, Graph? graph = null) =>
-        new(AddOperation("Tan", [Require.NotNull(input)], null, name, graph));
+    public static TanInst Tan(Operand input, TanAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Tan", [Require.NotNull(input)], attributes, name, graph));
     /// <summary>The hyperbolic tangent.</summary>
-    public static TanhInst Tanh(Operand input, string? name = null, Graph? graph = null) =>
-        new(AddOperation("Tanh", [Require.NotNull(input)], null, name, graph));
+    public static TanhInst Tanh(Operand input, TanhAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Tanh", [Require.NotNull(input)], attributes, name, graph));
     /// <summary>Writes steps into a cache, from each row's own position on.</summary>
     public static TensorScatterInst TensorScatter(Operand pastCache, Operand update, Operand? writeIndices = null, TensorScatterAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("TensorScatter", [Require.NotNull(pastCache), Require.NotNull(update), writeIndices], attributes, name, graph));
@@ -602,8 +602,8 @@ public static partial class Ops
     public static ThresholdedReluInst ThresholdedRelu(Operand x, ThresholdedReluAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("ThresholdedRelu", [Require.NotNull(x)], attributes, name, graph));
     /// <summary>Repeats the input along each axis.</summary>
-    public static TileInst Tile(Operand input, Operand repeats, string? name = null, Graph? graph = null) =>
-        new(AddOperation("Tile", [Require.NotNull(input), Require.NotNull(repeats)], null, name, graph));
+    public static TileInst Tile(Operand input, Operand repeats, TileAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Tile", [Require.NotNull(input), Require.NotNull(repeats)], attributes, name, graph));
     /// <summary>The K largest or smallest elements along an axis, in order, and their positions.</summary>
     public static TopKInst TopK(Operand x, Operand k, TopKAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("TopK", [Require.NotNull(x), Require.NotNull(k)], attributes, name, graph));
@@ -617,14 +617,14 @@ public static partial class Ops
     public static UniqueInst Unique(Operand x, UniqueAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("Unique", [Require.NotNull(x)], attributes, name, graph));
     /// <summary>Inserts axes of size 1 at the given positions of the result.</summary>
-    public static UnsqueezeInst Unsqueeze(Operand data, Operand axes, string? name = null, Graph? graph = null) =>
-        new(AddOperation("Unsqueeze", [Require.NotNull(data), Require.NotNull(axes)], null, name, graph));
+    public static UnsqueezeInst Unsqueeze(Operand data, Operand axes, UnsqueezeAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Unsqueeze", [Require.NotNull(data), Require.NotNull(axes)], attributes, name, graph));
     /// <summary>X where the condition holds and Y elsewhere, broadcasting.</summary>
-    public static WhereInst Where(Operand condition, Operand x, Operand y, string? name = null, Graph? graph = null) =>
-        new(AddOperation("Where", [Require.NotNull(condition), Require.NotNull(x), Require.NotNull(y)], null, name, graph));
+    public static WhereInst Where(Operand condition, Operand x, Operand y, WhereAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Where", [Require.NotNull(condition), Require.NotNull(x), Require.NotNull(y)], attributes, name, graph));
     /// <summary>A or B but not both, broadcasting.</summary>
-    public static XorInst Xor(Operand a, Operand b, string? name = null, Graph? graph = null) =>
-        new(AddOperation("Xor", [Require.NotNull(a), Require.NotNull(b)], null, name, graph));
+    public static XorInst Xor(Operand a, Operand b, XorAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Xor", [Require.NotNull(a), Require.NotNull(b)], attributes, name, graph));
 }
 
 /// <summary>An operation of type Abs.</summary>
@@ -637,6 +637,11 @@ public sealed class AbsInst : Inst
     public Input X => Op.GetInputs("X")[0];
 }
 
+/// <summary>The optional attributes of Abs.</summary>
+public sealed class AbsAttributes : OpAttributes
+{
+}
+
 /// <summary>An operation of type Acos.</summary>
 public sealed class AcosInst : Inst
 {
@@ -647,6 +652,11 @@ public sealed class AcosInst : Inst
     public Input Input => Op.GetInputs("input")[0];
 }
 
+/// <summary>The optional attributes of Acos.</summary>
+public sealed class AcosAttributes : OpAttributes
+{
+}
+
 /// <summary>An operation of type Acosh.</summary>
 public sealed class AcoshInst : Inst
 {
@@ -655,6 +665,11 @@ public sealed class AcoshInst : Inst
     public Output Output => Op.GetOutputs("output")[0];
     /// <summary>Input input.</summary>
     public Input Input => Op.GetInputs("input")[0];
+}
+
+/// <summary>The optional attributes of Acosh.</summary>
+public sealed class AcoshAttributes : OpAttributes
+{
 }
 
 /// <summary>An operation of type Adagrad.</summary>
@@ -723,6 +738,11 @@ public sealed class AddInst : Inst
     public Input B => Op.GetInputs("B")[0];
 }
 
+/// <summary>The optional attributes of Add.</summary>
+public sealed class AddAttributes : OpAttributes
+{
+}
+
 /// <summary>An operation of type AffineGrid.</summary>
 public sealed class AffineGridInst : Inst
 {
@@ -752,6 +772,11 @@ public sealed class AndInst : Inst
     public Input A => Op.GetInputs("A")[0];
     /// <summary>Input B.</summary>
     public Input B => Op.GetInputs("B")[0];
+}
+
+/// <summary>The optional attributes of And.</summary>
+public sealed class AndAttributes : OpAttributes
+{
 }
 
 /// <summary>An operation of type ArgMax.</summary>
@@ -808,6 +833,11 @@ public sealed class ArrayFeatureExtractorInst : Inst
     public Input Y => Op.GetInputs("Y")[0];
 }
 
+/// <summary>The optional attributes of ArrayFeatureExtractor.</summary>
+public sealed class ArrayFeatureExtractorAttributes : OpAttributes
+{
+}
+
 /// <summary>An operation of type Asin.</summary>
 public sealed class AsinInst : Inst
 {
@@ -818,6 +848,11 @@ public sealed class AsinInst : Inst
     public Input Input => Op.GetInputs("input")[0];
 }
 
+/// <summary>The optional attributes of Asin.</summary>
+public sealed class AsinAttributes : OpAttributes
+{
+}
+
 /// <summary>An operation of type Asinh.</summary>
 public sealed class AsinhInst : Inst
 {
@@ -826,6 +861,11 @@ public sealed class AsinhInst : Inst
     public Output Output => Op.GetOutputs("output")[0];
     /// <summary>Input input.</summary>
     public Input Input => Op.GetInputs("input")[0];
+}
+
+/// <summary>The optional attributes of Asinh.</summary>
+public sealed class AsinhAttributes : OpAttributes
+{
 }
 
 /// <summary>An operation of type Assign.</summary>
@@ -840,6 +880,11 @@ public sealed class AssignInst : Inst
     public Input Value => Op.GetInputs("value")[0];
 }
 
+/// <summary>The optional attributes of Assign.</summary>
+public sealed class AssignAttributes : OpAttributes
+{
+}
+
 /// <summary>An operation of type AssignAdd.</summary>
 public sealed class AssignAddInst : Inst
 {
@@ -850,6 +895,11 @@ public sealed class AssignAddInst : Inst
     public Input Ref => Op.GetInputs("ref")[0];
     /// <summary>Input value.</summary>
     public Input Value => Op.GetInputs("value")[0];
+}
+
+/// <summary>The optional attributes of AssignAdd.</summary>
+public sealed class AssignAddAttributes : OpAttributes
+{
 }
 
 /// <summary>An operation of type AssignSub.</summary>
@@ -864,6 +914,11 @@ public sealed class AssignSubInst : Inst
     public Input Value => Op.GetInputs("value")[0];
 }
 
+/// <summary>The optional attributes of AssignSub.</summary>
+public sealed class AssignSubAttributes : OpAttributes
+{
+}
+
 /// <summary>An operation of type Atan.</summary>
 public sealed class AtanInst : Inst
 {
@@ -874,6 +929,11 @@ public sealed class AtanInst : Inst
     public Input Input => Op.GetInputs("input")[0];
 }
 
+/// <summary>The optional attributes of Atan.</summary>
+public sealed class AtanAttributes : OpAttributes
+{
+}
+
 /// <summary>An operation of type Atanh.</summary>
 public sealed class AtanhInst : Inst
 {
@@ -882,6 +942,11 @@ public sealed class AtanhInst : Inst
     public Output Output => Op.GetOutputs("output")[0];
     /// <summary>Input input.</summary>
     public Input Input => Op.GetInputs("input")[0];
+}
+
+/// <summary>The optional attributes of Atanh.</summary>
+public sealed class AtanhAttributes : OpAttributes
+{
 }
 
 /// <summary>An operation of type Attention.</summary>
@@ -1022,6 +1087,11 @@ public sealed class BiasGeluInst : Inst
     public Input B => Op.GetInputs("B")[0];
 }
 
+/// <summary>The optional attributes of BiasGelu.</summary>
+public sealed class BiasGeluAttributes : OpAttributes
+{
+}
+
 /// <summary>An operation of type Binarizer.</summary>
 public sealed class BinarizerInst : Inst
 {
@@ -1049,6 +1119,11 @@ public sealed class BitCastInst : Inst
     public Input Input => Op.GetInputs("input")[0];
 }
 
+/// <summary>The optional attributes of BitCast.</summary>
+public sealed class BitCastAttributes : OpAttributes
+{
+}
+
 /// <summary>An operation of type BitShift.</summary>
 public sealed class BitShiftInst : Inst
 {
@@ -1059,6 +1134,11 @@ public sealed class BitShiftInst : Inst
     public Input X => Op.GetInputs("X")[0];
     /// <summary>Input Y.</summary>
     public Input Y => Op.GetInputs("Y")[0];
+}
+
+/// <summary>The optional attributes of BitShift.</summary>
+public sealed class BitShiftAttributes : OpAttributes
+{
 }
 
 /// <summary>An operation of type BitwiseAnd.</summary>
@@ -1073,6 +1153,11 @@ public sealed class BitwiseAndInst : Inst
     public Input B => Op.GetInputs("B")[0];
 }
 
+/// <summary>The optional attributes of BitwiseAnd.</summary>
+public sealed class BitwiseAndAttributes : OpAttributes
+{
+}
+
 /// <summary>An operation of type BitwiseNot.</summary>
 public sealed class BitwiseNotInst : Inst
 {
@@ -1081,6 +1166,11 @@ public sealed class BitwiseNotInst : Inst
     public Output Y => Op.GetOutputs("Y")[0];
     /// <summary>Input X.</summary>
     public Input X => Op.GetInputs("X")[0];
+}
+
+/// <summary>The optional attributes of BitwiseNot.</summary>
+public sealed class BitwiseNotAttributes : OpAttributes
+{
 }
 
 /// <summary>An operation of type BitwiseOr.</summary>
@@ -1095,6 +1185,11 @@ public sealed class BitwiseOrInst : Inst
     public Input B => Op.GetInputs("B")[0];
 }
 
+/// <summary>The optional attributes of BitwiseOr.</summary>
+public sealed class BitwiseOrAttributes : OpAttributes
+{
+}
+
 /// <summary>An operation of type BitwiseXor.</summary>
 public sealed class BitwiseXorInst : Inst
 {
@@ -1105,6 +1200,11 @@ public sealed class BitwiseXorInst : Inst
     public Input A => Op.GetInputs("A")[0];
     /// <summary>Input B.</summary>
     public Input B => Op.GetInputs("B")[0];
+}
+
+/// <summary>The optional attributes of BitwiseXor.</summary>
+public sealed class BitwiseXorAttributes : OpAttributes
+{
 }
 
 /// <summary>An operation of type BlackmanWindow.</summary>
@@ -1222,6 +1322,11 @@ public sealed class CeilInst : Inst
     public Input X => Op.GetInputs("X")[0];
 }
 
+/// <summary>The optional attributes of Ceil.</summary>
+public sealed class CeilAttributes : OpAttributes
+{
+}
+
 /// <summary>An operation of type Celu.</summary>
 public sealed class CeluInst : Inst
 {
@@ -1270,6 +1375,11 @@ public sealed class ClipInst : Inst
     public Input? Min => Op.GetInputs("min").FirstOrDefault();
     /// <summary>Input max.</summary>
     public Input? Max => Op.GetInputs("max").FirstOrDefault();
+}
+
+/// <summary>The optional attributes of Clip.</summary>
+public sealed class ClipAttributes : OpAttributes
+{
 }
 
 /// <summary>An operation of type Col2Im.</summary>
@@ -1324,6 +1434,11 @@ public sealed class ConcatInst : Inst
     public Output ConcatResult => Op.GetOutputs("concat_result")[0];
     /// <summary>Input inputs.</summary>
     public IReadOnlyList<Input> Inputs => Op.GetInputs("inputs");
+}
+
+/// <summary>The optional attributes of Concat.</summary>
+public sealed class ConcatAttributes : OpAttributes
+{
 }
 
 /// <summary>An operation of type Constant.</summary>
@@ -1479,6 +1594,11 @@ public sealed class CosInst : Inst
     public Input Input => Op.GetInputs("input")[0];
 }
 
+/// <summary>The optional attributes of Cos.</summary>
+public sealed class CosAttributes : OpAttributes
+{
+}
+
 /// <summary>An operation of type Cosh.</summary>
 public sealed class CoshInst : Inst
 {
@@ -1487,6 +1607,11 @@ public sealed class CoshInst : Inst
     public Output Output => Op.GetOutputs("output")[0];
     /// <summary>Input input.</summary>
     public Input Input => Op.GetInputs("input")[0];
+}
+
+/// <summary>The optional attributes of Cosh.</summary>
+public sealed class CoshAttributes : OpAttributes
+{
 }
 
 /// <summary>An operation of type CumProd.</summary>
@@ -1641,6 +1766,11 @@ public sealed class DetInst : Inst
     public Input X => Op.GetInputs("X")[0];
 }
 
+/// <summary>The optional attributes of Det.</summary>
+public sealed class DetAttributes : OpAttributes
+{
+}
+
 /// <summary>An operation of type Div.</summary>
 public sealed class DivInst : Inst
 {
@@ -1651,6 +1781,11 @@ public sealed class DivInst : Inst
     public Input A => Op.GetInputs("A")[0];
     /// <summary>Input B.</summary>
     public Input B => Op.GetInputs("B")[0];
+}
+
+/// <summary>The optional attributes of Div.</summary>
+public sealed class DivAttributes : OpAttributes
+{
 }
 
 /// <summary>An operation of type Dropout.</summary>
@@ -1690,6 +1825,11 @@ public sealed class DynamicQuantizeLinearInst : Inst
     public Input X => Op.GetInputs("x")[0];
 }
 
+/// <summary>The optional attributes of DynamicQuantizeLinear.</summary>
+public sealed class DynamicQuantizeLinearAttributes : OpAttributes
+{
+}
+
 /// <summary>An operation of type Einsum.</summary>
 public sealed class EinsumInst : Inst
 {
@@ -1698,6 +1838,11 @@ public sealed class EinsumInst : Inst
     public Output Output => Op.GetOutputs("Output")[0];
     /// <summary>Input Inputs.</summary>
     public IReadOnlyList<Input> Inputs => Op.GetInputs("Inputs");
+}
+
+/// <summary>The optional attributes of Einsum.</summary>
+public sealed class EinsumAttributes : OpAttributes
+{
 }
 
 /// <summary>An operation of type Elu.</summary>
@@ -1729,6 +1874,11 @@ public sealed class EqualInst : Inst
     public Input B => Op.GetInputs("B")[0];
 }
 
+/// <summary>The optional attributes of Equal.</summary>
+public sealed class EqualAttributes : OpAttributes
+{
+}
+
 /// <summary>An operation of type Erf.</summary>
 public sealed class ErfInst : Inst
 {
@@ -1737,6 +1887,11 @@ public sealed class ErfInst : Inst
     public Output Output => Op.GetOutputs("output")[0];
     /// <summary>Input input.</summary>
     public Input Input => Op.GetInputs("input")[0];
+}
+
+/// <summary>The optional attributes of Erf.</summary>
+public sealed class ErfAttributes : OpAttributes
+{
 }
 
 /// <summary>An operation of type Exp.</summary>
@@ -1749,6 +1904,11 @@ public sealed class ExpInst : Inst
     public Input Input => Op.GetInputs("input")[0];
 }
 
+/// <summary>The optional attributes of Exp.</summary>
+public sealed class ExpAttributes : OpAttributes
+{
+}
+
 /// <summary>An operation of type Expand.</summary>
 public sealed class ExpandInst : Inst
 {
@@ -1759,6 +1919,11 @@ public sealed class ExpandInst : Inst
     public Input Input => Op.GetInputs("input")[0];
     /// <summary>Input shape.</summary>
     public Input Shape => Op.GetInputs("shape")[0];
+}
+
+/// <summary>The optional attributes of Expand.</summary>
+public sealed class ExpandAttributes : OpAttributes
+{
 }
 
 /// <summary>An operation of type EyeLike.</summary>
@@ -1944,6 +2109,11 @@ public sealed class FastGeluInst : Inst
     public Input? Bias => Op.GetInputs("bias").FirstOrDefault();
 }
 
+/// <summary>The optional attributes of FastGelu.</summary>
+public sealed class FastGeluAttributes : OpAttributes
+{
+}
+
 /// <summary>An operation of type Flatten.</summary>
 public sealed class FlattenInst : Inst
 {
@@ -1969,6 +2139,11 @@ public sealed class FloorInst : Inst
     public Output Y => Op.GetOutputs("Y")[0];
     /// <summary>Input X.</summary>
     public Input X => Op.GetInputs("X")[0];
+}
+
+/// <summary>The optional attributes of Floor.</summary>
+public sealed class FloorAttributes : OpAttributes
+{
 }
 
 /// <summary>An operation of type FusedMatMul.</summary>
@@ -2152,6 +2327,11 @@ public sealed class GlobalAveragePoolInst : Inst
     public Input X => Op.GetInputs("X")[0];
 }
 
+/// <summary>The optional attributes of GlobalAveragePool.</summary>
+public sealed class GlobalAveragePoolAttributes : OpAttributes
+{
+}
+
 /// <summary>An operation of type GlobalLpPool.</summary>
 public sealed class GlobalLpPoolInst : Inst
 {
@@ -2177,6 +2357,11 @@ public sealed class GlobalMaxPoolInst : Inst
     public Output Y => Op.GetOutputs("Y")[0];
     /// <summary>Input X.</summary>
     public Input X => Op.GetInputs("X")[0];
+}
+
+/// <summary>The optional attributes of GlobalMaxPool.</summary>
+public sealed class GlobalMaxPoolAttributes : OpAttributes
+{
 }
 
 /// <summary>An operation of type Gradient.</summary>
@@ -2208,6 +2393,11 @@ public sealed class GreaterInst : Inst
     public Input B => Op.GetInputs("B")[0];
 }
 
+/// <summary>The optional attributes of Greater.</summary>
+public sealed class GreaterAttributes : OpAttributes
+{
+}
+
 /// <summary>An operation of type GreaterOrEqual.</summary>
 public sealed class GreaterOrEqualInst : Inst
 {
@@ -2218,6 +2408,11 @@ public sealed class GreaterOrEqualInst : Inst
     public Input A => Op.GetInputs("A")[0];
     /// <summary>Input B.</summary>
     public Input B => Op.GetInputs("B")[0];
+}
+
+/// <summary>The optional attributes of GreaterOrEqual.</summary>
+public sealed class GreaterOrEqualAttributes : OpAttributes
+{
 }
 
 /// <summary>An operation of type GridSample.</summary>
@@ -2333,6 +2528,11 @@ public sealed class HardSwishInst : Inst
     public Input X => Op.GetInputs("X")[0];
 }
 
+/// <summary>The optional attributes of HardSwish.</summary>
+public sealed class HardSwishAttributes : OpAttributes
+{
+}
+
 /// <summary>An operation of type Hardmax.</summary>
 public sealed class HardmaxInst : Inst
 {
@@ -2358,6 +2558,11 @@ public sealed class IdentityInst : Inst
     public Output Output => Op.GetOutputs("output")[0];
     /// <summary>Input input.</summary>
     public Input Input => Op.GetInputs("input")[0];
+}
+
+/// <summary>The optional attributes of Identity.</summary>
+public sealed class IdentityAttributes : OpAttributes
+{
 }
 
 /// <summary>An operation of type Imputer.</summary>
@@ -2431,6 +2636,11 @@ public sealed class IsNaNInst : Inst
     public Output Y => Op.GetOutputs("Y")[0];
     /// <summary>Input X.</summary>
     public Input X => Op.GetInputs("X")[0];
+}
+
+/// <summary>The optional attributes of IsNaN.</summary>
+public sealed class IsNaNAttributes : OpAttributes
+{
 }
 
 /// <summary>An operation of type LRN.</summary>
@@ -2561,6 +2771,11 @@ public sealed class LessInst : Inst
     public Input B => Op.GetInputs("B")[0];
 }
 
+/// <summary>The optional attributes of Less.</summary>
+public sealed class LessAttributes : OpAttributes
+{
+}
+
 /// <summary>An operation of type LessOrEqual.</summary>
 public sealed class LessOrEqualInst : Inst
 {
@@ -2571,6 +2786,11 @@ public sealed class LessOrEqualInst : Inst
     public Input A => Op.GetInputs("A")[0];
     /// <summary>Input B.</summary>
     public Input B => Op.GetInputs("B")[0];
+}
+
+/// <summary>The optional attributes of LessOrEqual.</summary>
+public sealed class LessOrEqualAttributes : OpAttributes
+{
 }
 
 /// <summary>An operation of type LinearAttention.</summary>
@@ -2637,6 +2857,11 @@ public sealed class LogInst : Inst
     public Output Output => Op.GetOutputs("output")[0];
     /// <summary>Input input.</summary>
     public Input Input => Op.GetInputs("input")[0];
+}
+
+/// <summary>The optional attributes of Log.</summary>
+public sealed class LogAttributes : OpAttributes
+{
 }
 
 /// <summary>An operation of type LogSoftmax.</summary>
@@ -2714,6 +2939,11 @@ public sealed class MatMulInst : Inst
     public Input B => Op.GetInputs("B")[0];
 }
 
+/// <summary>The optional attributes of MatMul.</summary>
+public sealed class MatMulAttributes : OpAttributes
+{
+}
+
 /// <summary>An operation of type MatMulInteger.</summary>
 public sealed class MatMulIntegerInst : Inst
 {
@@ -2730,6 +2960,11 @@ public sealed class MatMulIntegerInst : Inst
     public Input? BZeroPoint => Op.GetInputs("b_zero_point").FirstOrDefault();
 }
 
+/// <summary>The optional attributes of MatMulInteger.</summary>
+public sealed class MatMulIntegerAttributes : OpAttributes
+{
+}
+
 /// <summary>An operation of type Max.</summary>
 public sealed class MaxInst : Inst
 {
@@ -2738,6 +2973,11 @@ public sealed class MaxInst : Inst
     public Output Max => Op.GetOutputs("max")[0];
     /// <summary>Input data_0.</summary>
     public IReadOnlyList<Input> Data0 => Op.GetInputs("data_0");
+}
+
+/// <summary>The optional attributes of Max.</summary>
+public sealed class MaxAttributes : OpAttributes
+{
 }
 
 /// <summary>An operation of type MaxPool.</summary>
@@ -2821,6 +3061,11 @@ public sealed class MeanInst : Inst
     public IReadOnlyList<Input> Data0 => Op.GetInputs("data_0");
 }
 
+/// <summary>The optional attributes of Mean.</summary>
+public sealed class MeanAttributes : OpAttributes
+{
+}
+
 /// <summary>An operation of type MeanVarianceNormalization.</summary>
 public sealed class MeanVarianceNormalizationInst : Inst
 {
@@ -2873,6 +3118,11 @@ public sealed class MinInst : Inst
     public IReadOnlyList<Input> Data0 => Op.GetInputs("data_0");
 }
 
+/// <summary>The optional attributes of Min.</summary>
+public sealed class MinAttributes : OpAttributes
+{
+}
+
 /// <summary>An operation of type Mish.</summary>
 public sealed class MishInst : Inst
 {
@@ -2881,6 +3131,11 @@ public sealed class MishInst : Inst
     public Output Y => Op.GetOutputs("Y")[0];
     /// <summary>Input X.</summary>
     public Input X => Op.GetInputs("X")[0];
+}
+
+/// <summary>The optional attributes of Mish.</summary>
+public sealed class MishAttributes : OpAttributes
+{
 }
 
 /// <summary>An operation of type Mod.</summary>
@@ -2916,6 +3171,11 @@ public sealed class MomentumInst : Inst
     public IReadOnlyList<Input> Inputs => Op.GetInputs("inputs");
 }
 
+/// <summary>The optional attributes of Momentum.</summary>
+public sealed class MomentumAttributes : OpAttributes
+{
+}
+
 /// <summary>An operation of type Mul.</summary>
 public sealed class MulInst : Inst
 {
@@ -2926,6 +3186,11 @@ public sealed class MulInst : Inst
     public Input A => Op.GetInputs("A")[0];
     /// <summary>Input B.</summary>
     public Input B => Op.GetInputs("B")[0];
+}
+
+/// <summary>The optional attributes of Mul.</summary>
+public sealed class MulAttributes : OpAttributes
+{
 }
 
 /// <summary>An operation of type Multinomial.</summary>
@@ -2959,6 +3224,11 @@ public sealed class NegInst : Inst
     public Input X => Op.GetInputs("X")[0];
 }
 
+/// <summary>The optional attributes of Neg.</summary>
+public sealed class NegAttributes : OpAttributes
+{
+}
+
 /// <summary>An operation of type NegativeLogLikelihoodLoss.</summary>
 public sealed class NegativeLogLikelihoodLossInst : Inst
 {
@@ -2986,6 +3256,11 @@ public sealed class NegativeLogLikelihoodLossAttributes : OpAttributes
 public sealed class NoOpInst : Inst
 {
     internal NoOpInst(Operation op) : base(op) { }
+}
+
+/// <summary>The optional attributes of NoOp.</summary>
+public sealed class NoOpAttributes : OpAttributes
+{
 }
 
 /// <summary>An operation of type NonMaxSuppression.</summary>
@@ -3023,6 +3298,11 @@ public sealed class NonZeroInst : Inst
     public Input X => Op.GetInputs("X")[0];
 }
 
+/// <summary>The optional attributes of NonZero.</summary>
+public sealed class NonZeroAttributes : OpAttributes
+{
+}
+
 /// <summary>An operation of type Normalizer.</summary>
 public sealed class NormalizerInst : Inst
 {
@@ -3048,6 +3328,11 @@ public sealed class NotInst : Inst
     public Output Y => Op.GetOutputs("Y")[0];
     /// <summary>Input X.</summary>
     public Input X => Op.GetInputs("X")[0];
+}
+
+/// <summary>The optional attributes of Not.</summary>
+public sealed class NotAttributes : OpAttributes
+{
 }
 
 /// <summary>An operation of type OneHot.</summary>
@@ -3083,6 +3368,11 @@ public sealed class OrInst : Inst
     public Input B => Op.GetInputs("B")[0];
 }
 
+/// <summary>The optional attributes of Or.</summary>
+public sealed class OrAttributes : OpAttributes
+{
+}
+
 /// <summary>An operation of type PRelu.</summary>
 public sealed class PReluInst : Inst
 {
@@ -3093,6 +3383,11 @@ public sealed class PReluInst : Inst
     public Input X => Op.GetInputs("X")[0];
     /// <summary>Input slope.</summary>
     public Input Slope => Op.GetInputs("slope")[0];
+}
+
+/// <summary>The optional attributes of PRelu.</summary>
+public sealed class PReluAttributes : OpAttributes
+{
 }
 
 /// <summary>An operation of type Pad.</summary>
@@ -3128,6 +3423,11 @@ public sealed class PowInst : Inst
     public Input X => Op.GetInputs("X")[0];
     /// <summary>Input Y.</summary>
     public Input Y => Op.GetInputs("Y")[0];
+}
+
+/// <summary>The optional attributes of Pow.</summary>
+public sealed class PowAttributes : OpAttributes
+{
 }
 
 /// <summary>An operation of type QLinearConv.</summary>
@@ -3195,6 +3495,11 @@ public sealed class QLinearMatMulInst : Inst
     public Input YScale => Op.GetInputs("y_scale")[0];
     /// <summary>Input y_zero_point.</summary>
     public Input YZeroPoint => Op.GetInputs("y_zero_point")[0];
+}
+
+/// <summary>The optional attributes of QLinearMatMul.</summary>
+public sealed class QLinearMatMulAttributes : OpAttributes
+{
 }
 
 /// <summary>An operation of type QuantizeLinear.</summary>
@@ -3426,6 +3731,11 @@ public sealed class ReciprocalInst : Inst
     public Input X => Op.GetInputs("X")[0];
 }
 
+/// <summary>The optional attributes of Reciprocal.</summary>
+public sealed class ReciprocalAttributes : OpAttributes
+{
+}
+
 /// <summary>An operation of type ReduceL1.</summary>
 public sealed class ReduceL1Inst : Inst
 {
@@ -3646,6 +3956,11 @@ public sealed class ReluInst : Inst
     public Input X => Op.GetInputs("X")[0];
 }
 
+/// <summary>The optional attributes of Relu.</summary>
+public sealed class ReluAttributes : OpAttributes
+{
+}
+
 /// <summary>An operation of type Reshape.</summary>
 public sealed class ReshapeInst : Inst
 {
@@ -3791,6 +4106,11 @@ public sealed class RoundInst : Inst
     public Output Y => Op.GetOutputs("Y")[0];
     /// <summary>Input X.</summary>
     public Input X => Op.GetInputs("X")[0];
+}
+
+/// <summary>The optional attributes of Round.</summary>
+public sealed class RoundAttributes : OpAttributes
+{
 }
 
 /// <summary>An operation of type STFT.</summary>
@@ -3946,6 +4266,11 @@ public sealed class SigmoidInst : Inst
     public Input X => Op.GetInputs("X")[0];
 }
 
+/// <summary>The optional attributes of Sigmoid.</summary>
+public sealed class SigmoidAttributes : OpAttributes
+{
+}
+
 /// <summary>An operation of type Sign.</summary>
 public sealed class SignInst : Inst
 {
@@ -3954,6 +4279,11 @@ public sealed class SignInst : Inst
     public Output Output => Op.GetOutputs("output")[0];
     /// <summary>Input input.</summary>
     public Input Input => Op.GetInputs("input")[0];
+}
+
+/// <summary>The optional attributes of Sign.</summary>
+public sealed class SignAttributes : OpAttributes
+{
 }
 
 /// <summary>An operation of type Sin.</summary>
@@ -3966,6 +4296,11 @@ public sealed class SinInst : Inst
     public Input Input => Op.GetInputs("input")[0];
 }
 
+/// <summary>The optional attributes of Sin.</summary>
+public sealed class SinAttributes : OpAttributes
+{
+}
+
 /// <summary>An operation of type Sinh.</summary>
 public sealed class SinhInst : Inst
 {
@@ -3976,6 +4311,11 @@ public sealed class SinhInst : Inst
     public Input Input => Op.GetInputs("input")[0];
 }
 
+/// <summary>The optional attributes of Sinh.</summary>
+public sealed class SinhAttributes : OpAttributes
+{
+}
+
 /// <summary>An operation of type Size.</summary>
 public sealed class SizeInst : Inst
 {
@@ -3984,6 +4324,11 @@ public sealed class SizeInst : Inst
     public Output Size => Op.GetOutputs("size")[0];
     /// <summary>Input data.</summary>
     public Input Data => Op.GetInputs("data")[0];
+}
+
+/// <summary>The optional attributes of Size.</summary>
+public sealed class SizeAttributes : OpAttributes
+{
 }
 
 /// <summary>An operation of type SkipLayerNormalization.</summary>
@@ -4064,6 +4409,11 @@ public sealed class SliceInst : Inst
     public Input? Steps => Op.GetInputs("steps").FirstOrDefault();
 }
 
+/// <summary>The optional attributes of Slice.</summary>
+public sealed class SliceAttributes : OpAttributes
+{
+}
+
 /// <summary>An operation of type Softmax.</summary>
 public sealed class SoftmaxInst : Inst
 {
@@ -4116,6 +4466,11 @@ public sealed class SoftplusInst : Inst
     public Input X => Op.GetInputs("X")[0];
 }
 
+/// <summary>The optional attributes of Softplus.</summary>
+public sealed class SoftplusAttributes : OpAttributes
+{
+}
+
 /// <summary>An operation of type Softsign.</summary>
 public sealed class SoftsignInst : Inst
 {
@@ -4126,6 +4481,11 @@ public sealed class SoftsignInst : Inst
     public Input Input => Op.GetInputs("input")[0];
 }
 
+/// <summary>The optional attributes of Softsign.</summary>
+public sealed class SoftsignAttributes : OpAttributes
+{
+}
+
 /// <summary>An operation of type SpaceToDepth.</summary>
 public sealed class SpaceToDepthInst : Inst
 {
@@ -4134,6 +4494,11 @@ public sealed class SpaceToDepthInst : Inst
     public Output Output => Op.GetOutputs("output")[0];
     /// <summary>Input input.</summary>
     public Input Input => Op.GetInputs("input")[0];
+}
+
+/// <summary>The optional attributes of SpaceToDepth.</summary>
+public sealed class SpaceToDepthAttributes : OpAttributes
+{
 }
 
 /// <summary>An operation of type Split.</summary>
@@ -4167,6 +4532,11 @@ public sealed class SqrtInst : Inst
     public Input X => Op.GetInputs("X")[0];
 }
 
+/// <summary>The optional attributes of Sqrt.</summary>
+public sealed class SqrtAttributes : OpAttributes
+{
+}
+
 /// <summary>An operation of type Squeeze.</summary>
 public sealed class SqueezeInst : Inst
 {
@@ -4177,6 +4547,11 @@ public sealed class SqueezeInst : Inst
     public Input Data => Op.GetInputs("data")[0];
     /// <summary>Input axes.</summary>
     public Input? Axes => Op.GetInputs("axes").FirstOrDefault();
+}
+
+/// <summary>The optional attributes of Squeeze.</summary>
+public sealed class SqueezeAttributes : OpAttributes
+{
 }
 
 /// <summary>An operation of type Sub.</summary>
@@ -4191,6 +4566,11 @@ public sealed class SubInst : Inst
     public Input B => Op.GetInputs("B")[0];
 }
 
+/// <summary>The optional attributes of Sub.</summary>
+public sealed class SubAttributes : OpAttributes
+{
+}
+
 /// <summary>An operation of type Sum.</summary>
 public sealed class SumInst : Inst
 {
@@ -4199,6 +4579,11 @@ public sealed class SumInst : Inst
     public Output Sum => Op.GetOutputs("sum")[0];
     /// <summary>Input data_0.</summary>
     public IReadOnlyList<Input> Data0 => Op.GetInputs("data_0");
+}
+
+/// <summary>The optional attributes of Sum.</summary>
+public sealed class SumAttributes : OpAttributes
+{
 }
 
 /// <summary>An operation of type Swish.</summary>
@@ -4228,6 +4613,11 @@ public sealed class TanInst : Inst
     public Input Input => Op.GetInputs("input")[0];
 }
 
+/// <summary>The optional attributes of Tan.</summary>
+public sealed class TanAttributes : OpAttributes
+{
+}
+
 /// <summary>An operation of type Tanh.</summary>
 public sealed class TanhInst : Inst
 {
@@ -4236,6 +4626,11 @@ public sealed class TanhInst : Inst
     public Output Output => Op.GetOutputs("output")[0];
     /// <summary>Input input.</summary>
     public Input Input => Op.GetInputs("input")[0];
+}
+
+/// <summary>The optional attributes of Tanh.</summary>
+public sealed class TanhAttributes : OpAttributes
+{
 }
 
 /// <summary>An operation of type TensorScatter.</summary>
@@ -4307,6 +4702,11 @@ public sealed class TileInst : Inst
     public Input Input => Op.GetInputs("input")[0];
     /// <summary>Input repeats.</summary>
     public Input Repeats => Op.GetInputs("repeats")[0];
+}
+
+/// <summary>The optional attributes of Tile.</summary>
+public sealed class TileAttributes : OpAttributes
+{
 }
 
 /// <summary>An operation of type TopK.</summary>
@@ -4407,6 +4807,11 @@ public sealed class UnsqueezeInst : Inst
     public Input Axes => Op.GetInputs("axes")[0];
 }
 
+/// <summary>The optional attributes of Unsqueeze.</summary>
+public sealed class UnsqueezeAttributes : OpAttributes
+{
+}
+
 /// <summary>An operation of type Where.</summary>
 public sealed class WhereInst : Inst
 {
@@ -4421,6 +4826,11 @@ public sealed class WhereInst : Inst
     public Input Y => Op.GetInputs("Y")[0];
 }
 
+/// <summary>The optional attributes of Where.</summary>
+public sealed class WhereAttributes : OpAttributes
+{
+}
+
 /// <summary>An operation of type Xor.</summary>
 public sealed class XorInst : Inst
 {
@@ -4431,4 +4841,9 @@ public sealed class XorInst : Inst
     public Input A => Op.GetInputs("A")[0];
     /// <summary>Input B.</summary>
     public Input B => Op.GetInputs("B")[0];
+}
+
+/// <summary>The optional attributes of Xor.</summary>
+public sealed class XorAttributes : OpAttributes
+{
 }

@@ -5,13 +5,8 @@ namespace Ongrad.Interop;
 
 internal static class Json
 {
-    private static readonly JsonSerializerOptions SnakeCase =
-        new() { PropertyNamingPolicy = JsonNamingPolicy.SnakeCaseLower };
-
     /// <summary>Null values are left out, so that the defaults live in the core alone.</summary>
     public static string Options(params (string Key, object? Value)[] options) => ObjectOf(options).ToJsonString();
-
-    public static T Parse<T>(ReadOnlySpan<byte> text) => JsonSerializer.Deserialize<T>(text, SnakeCase)!;
 
     private static JsonObject ObjectOf((string Key, object? Value)[] options) => new(
         from option in options
@@ -26,6 +21,8 @@ internal static class Json
         double number when double.IsFinite(number) => number,
         double number => throw new InvalidArgumentException($"{key} is {number}; expected a finite number"),
         string text => Text.Checked(text, $"option {key}"),
+        Metric.MeanAbsoluteError => "mae",
+        Metric.MeanSquaredError => "mse",
         Enum choice => JsonNamingPolicy.SnakeCaseLower.ConvertName(choice.ToString()),
         (string, object?)[] nested => ObjectOf(nested),
         System.Collections.IEnumerable items => new JsonArray([.. items.Cast<object?>().Select(x => NodeOf(key, x))]),

@@ -28,7 +28,7 @@ internal sealed class NativeFit : IDisposable
     public int Advance(CancellationToken cancellation)
     {
         cancellation.ThrowIfCancellationRequested();
-        var batch = _asked?.Next((int)GetProgress().Epoch);
+        var batch = _asked?.Next(GetProgress().Epoch);
         cancellation.ThrowIfCancellationRequested(); // An iterator that saw the token may have cut its epoch short.
         using var arguments = new Arguments();
         Native.fit_advance(_handle, arguments.Batch(batch), out var happened);
@@ -46,13 +46,13 @@ internal sealed class NativeFit : IDisposable
     public TrainingProgress GetProgress()
     {
         Native.fit_progress(_handle, out var epoch, out var step, out var totalSteps, out var loss);
-        return new() { Epoch = epoch, Step = step, TotalSteps = totalSteps, Loss = loss };
+        return new((int)epoch, step, totalSteps, loss);
     }
 
     public History GetHistory()
     {
         Native.fit_history(_handle, out var json);
-        return Take.Parsed<History>(json);
+        return new(Take.Parsed(json));
     }
 
     public void Dispose()

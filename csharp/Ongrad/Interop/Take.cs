@@ -12,7 +12,7 @@ internal static unsafe class Take
         }
     }
 
-    public static T Parsed<T>(NativeHandle json) => Json.Parse<T>(Bytes(json));
+    public static Answer Parsed(NativeHandle json) => Answer.Parse(Bytes(json));
 
     public static string[] Names(NativeHandle names)
     {

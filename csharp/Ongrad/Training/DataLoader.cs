@@ -37,23 +37,28 @@ public sealed class DataLoader : IReadOnlyCollection<Batch>, IDisposable
 
     internal NativeHandle Handle => _handle.Of(this);
 
-    /// <summary>Copies of the batches of the next epoch.</summary>
-    /// <remarks>
-    /// After <see cref="Trainer.LoadCheckpoint"/>, they are the rest of an epoch, and may be fewer than
-    /// <see cref="Count"/>.
-    /// </remarks>
-    public IEnumerator<Batch> GetEnumerator()
+    /// <summary>The first epoch that nothing has begun.</summary>
+    /// <remarks>After <see cref="Trainer.LoadCheckpoint"/>, it is the rest of the one that was under way.</remarks>
+    public Epoch NextEpoch()
     {
-        Native.loader_next_epoch(Handle, out var epoch, out var first);
-        return Enumerable.Range((int)first, Count - (int)first).Select(index => BatchAt(epoch, index)).GetEnumerator();
+        Native.loader_next_epoch(Handle, out var number, out var firstBatch);
+        return new(this, checked((int)number), (int)firstBatch);
     }
+
+    /// <summary>Any epoch, counted from 0. It does not change which is next.</summary>
+    public Epoch GetEpoch(int number) => number >= 0
+        ? new(this, number, firstBatch: 0)
+        : throw new InvalidArgumentException($"the epoch is {number}; expected 0 or more");
+
+    /// <summary>Over the batches of <see cref="NextEpoch"/>.</summary>
+    public IEnumerator<Batch> GetEnumerator() => NextEpoch().GetEnumerator();
 
     IEnumerator IEnumerable.GetEnumerator() => GetEnumerator();
 
     /// <summary>Releases the loader, and unpins its data.</summary>
     public void Dispose() => _handle.Dispose();
 
-    private Batch BatchAt(long epoch, int index)
+    internal Batch BatchAt(int epoch, int index)
     {
         Native.loader_batch(Handle, epoch, index, out var batch);
         using (batch)

@@ -8,9 +8,9 @@ public enum Metric
     /// <summary>"top5_accuracy": how often it has one of the five highest.</summary>
     Top5Accuracy,
     /// <summary>"mae": the mean absolute error.</summary>
-    Mae,
+    MeanAbsoluteError,
     /// <summary>"mse": the mean squared error.</summary>
-    Mse,
+    MeanSquaredError,
 }
 
 /// <summary>What a callback tells a fit.</summary>

@@ -1,37 +1,47 @@
-using System.Collections.ObjectModel;
-
 namespace Ongrad;
 
 /// <summary>Where a fit is, after a step.</summary>
 public sealed record TrainingProgress
 {
+    internal TrainingProgress(int epoch, long step, long totalSteps, double loss) =>
+        (Epoch, Step, TotalSteps, Loss) = (epoch, step, totalSteps, loss);
+
     /// <summary>Counts from 0.</summary>
-    public long Epoch { get; init; }
+    public int Epoch { get; }
     /// <summary>The batches done so far, over all epochs.</summary>
-    public long Step { get; init; }
+    public long Step { get; }
     /// <summary>The batches of the whole fit, or 0 while that is not known.</summary>
-    public long TotalSteps { get; init; }
+    public long TotalSteps { get; }
     /// <summary>This step's loss, before its update.</summary>
-    public double Loss { get; init; }
+    public double Loss { get; }
 }
 
 /// <summary>What a fit has measured, before it was resumed too.</summary>
 public sealed class History
 {
+    internal History(Answer json)
+    {
+        Losses = json["losses"].Numbers;
+        StepLosses = json["step_losses"].Numbers;
+        Curves = json["curves"].Map(curve => curve.Numbers);
+        BestEpoch = (int?)json["best_epoch"].IntegerOrNull;
+        StoppedEarly = json["stopped_early"].Flag;
+        UnreachedWeights = json["unreached_weights"].Texts;
+    }
+
     /// <summary>Each epoch's mean over its rows.</summary>
-    public IReadOnlyList<double> Losses { get; init; } = [];
+    public IReadOnlyList<double> Losses { get; }
     /// <summary>Each step's loss.</summary>
-    public IReadOnlyList<double> StepLosses { get; init; } = [];
+    public IReadOnlyList<double> StepLosses { get; }
     /// <summary>
     /// For each epoch: "loss" and each <see cref="Metric"/>, the same with "validation_" before them, and
     /// "learning_rate".
     /// </summary>
-    public IReadOnlyDictionary<string, IReadOnlyList<double>> Curves { get; init; } =
-        ReadOnlyDictionary<string, IReadOnlyList<double>>.Empty;
+    public IReadOnlyDictionary<string, IReadOnlyList<double>> Curves { get; }
     /// <summary>By <see cref="FitOptions.Monitor"/>, from 0. Null until an epoch has ended.</summary>
-    public int? BestEpoch { get; init; }
+    public int? BestEpoch { get; }
     /// <summary>Whether <see cref="FitOptions.Patience"/> ran out.</summary>
-    public bool StoppedEarly { get; init; }
+    public bool StoppedEarly { get; }
     /// <summary>The weights that were to train, but that the loss did not reach.</summary>
-    public IReadOnlyList<string> UnreachedWeights { get; init; } = [];
+    public IReadOnlyList<string> UnreachedWeights { get; }
 }

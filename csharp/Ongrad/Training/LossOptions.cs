@@ -14,6 +14,9 @@ public class LossOptions
 {
     /// <summary>By default, the mean.</summary>
     public Reduction? Reduction { get; init; }
+
+    /// <summary>Virtual, so that the core sees and refuses the options of another loss.</summary>
+    internal virtual (string, object?)[] OwnEntries => [];
 }
 
 /// <summary>The options that both kinds of cross-entropy have.</summary>
@@ -32,7 +35,7 @@ public abstract class ClassificationLossOptions : LossOptions
     /// <summary>One number for each class, which multiplies its part of the loss.</summary>
     public IReadOnlyList<double>? ClassWeights { get; init; }
 
-    internal (string, object?)[] Entries =>
+    internal override (string, object?)[] OwnEntries =>
     [
         ("from_logits", FromLogits),
         ("class_axis", ClassAxis),
@@ -50,6 +53,8 @@ public sealed class BinaryCrossEntropyOptions : ClassificationLossOptions
 {
     /// <summary>One number for each class, which multiplies the loss of its positive targets.</summary>
     public IReadOnlyList<double>? PositiveWeights { get; init; }
+
+    internal override (string, object?)[] OwnEntries => [.. base.OwnEntries, ("positive_weights", PositiveWeights)];
 }
 
 /// <summary>The options of <see cref="Loss.Huber"/>.</summary>
@@ -57,6 +62,8 @@ public sealed class HuberLossOptions : LossOptions
 {
     /// <summary>The difference at which the loss turns linear, 1 by default.</summary>
     public double? Delta { get; init; }
+
+    internal override (string, object?)[] OwnEntries => [("delta", Delta)];
 }
 
 /// <summary>The options of <see cref="Loss.Contrastive"/>.</summary>
@@ -66,6 +73,8 @@ public sealed class ContrastiveLossOptions : LossOptions
     public double? Temperature { get; init; }
     /// <summary>Whether the partners also rank the rows. By default, they do not.</summary>
     public bool? Symmetric { get; init; }
+
+    internal override (string, object?)[] OwnEntries => [("temperature", Temperature), ("symmetric", Symmetric)];
 }
 
 /// <summary>The options of <see cref="Loss.Distillation"/>.</summary>
@@ -77,6 +86,9 @@ public sealed class DistillationLossOptions : LossOptions
     public bool? FromLogits { get; init; }
     /// <summary>The axis of the classes, where the output has more than two.</summary>
     public int? ClassAxis { get; init; }
+
+    internal override (string, object?)[] OwnEntries =>
+        [("temperature", Temperature), ("from_logits", FromLogits), ("class_axis", ClassAxis)];
 }
 
 /// <summary>The options of <see cref="Loss.Elastic"/>.</summary>
@@ -86,6 +98,8 @@ public sealed class ElasticLossOptions : LossOptions
     public double? L1Weight { get; init; }
     /// <summary>The weight of the squared difference, 0.5 by default.</summary>
     public double? L2Weight { get; init; }
+
+    internal override (string, object?)[] OwnEntries => [("l1_weight", L1Weight), ("l2_weight", L2Weight)];
 }
 
 /// <summary>The options of <see cref="Loss.Log"/>.</summary>
@@ -93,4 +107,6 @@ public sealed class LogLossOptions : LossOptions
 {
     /// <summary>How far a probability is kept from 0 and 1, 1e-5 by default.</summary>
     public double? Epsilon { get; init; }
+
+    internal override (string, object?)[] OwnEntries => [("epsilon", Epsilon)];
 }

@@ -91,7 +91,7 @@ public abstract partial class Optimizer
     }
 
     /// <summary>All its slots in the graph, sorted by name.</summary>
-    public IReadOnlyList<GraphVariable> GetSlots(Graph graph)
+    public IReadOnlyList<GraphVariable> GetVariables(Graph graph)
     {
         Native.optimizer_variables(Handle, Require.NotNull(graph).Handle, out var slots);
         return Take.List(slots, graph.VariableAt);
