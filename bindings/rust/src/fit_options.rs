@@ -121,8 +121,8 @@ impl<'a> FitOptions<'a> {
         self
     }
 
-    /// Once another thread or a signal handler sets the flag, the fit is [cancelled](FitDecision::Cancel) before its next
-    /// batch, also during validation.
+    /// Once another thread or a signal handler sets the flag, the fit is [cancelled](FitDecision::Cancel) before its
+    /// next batch, also during validation.
     #[must_use]
     pub fn cancel_flag(mut self, flag: &'a AtomicBool) -> Self {
         self.cancel_flag = Some(flag);
