@@ -195,6 +195,27 @@ def porting(samples):
     assert (samples["a_axes"].tolist(), samples["b_axes"].tolist()) == ([2, 1], [0])
 
 
+@checks("docs/python.md")
+def python(samples):
+    samples.run(through="arrays-and-dlpack")
+    np.testing.assert_allclose(samples["logits"], run_in_onnxruntime(MODEL, samples["images"][:8]), atol=1e-5)
+
+    samples.run(through="pandas")
+    frame = samples["frame"]
+    assert (abs(frame["predicted"] - frame["spend"]) < frame["spend"]).all()
+
+    samples.run(through="a-loop-of-your-own")
+    assert changed_weights(samples["model"]) == set(samples["model"].weights)
+    assert loss_of(samples["model"]) < loss_of(og.Model.load(MODEL))
+
+
+@checks("docs/command-line.md")
+def command_line(samples):
+    samples.run()
+    with np.load("data.npz") as data, np.load("held_out.npz") as held_out:
+        assert len(data["x"]) == len(data["y"]) == len(samples["labels"]) - len(held_out["y"])
+
+
 @checks("docs/reliability.md")
 def reliability(samples):
     samples.names["og"] = og
