@@ -50,12 +50,15 @@ Value logits_behind(Value y, int steps) {
   });
 }
 
+/// A divisor that does not come from x, such as a temperature, makes scores rather than probabilities.
+bool normalizes(Value divisor, Value x) { return dependencies(x.program(), {divisor})[x.id()]; }
+
 Value logarithm_behind(Value y, int steps) {
   if (const Value logits = logits_behind_sigmoid(y)) return log_sigmoid(logits);
   return behind_views(y, [&](Value source, const Values& inputs) -> Value {
     if (const std::optional<int64_t> axis = softmax_axis(source)) return log_softmax(inputs[0], *axis);
     if (steps == 0) return {};
-    if (is_made_by(source, ElementOp::kDiv)) {
+    if (is_made_by(source, ElementOp::kDiv) && normalizes(inputs[1], inputs[0])) {
       const Value numerator = logarithm_behind(inputs[0], steps - 1);
       return numerator ? numerator - log(inputs[1]) : numerator;
     }
