@@ -40,8 +40,16 @@ Value lower_shape(Node& node) {
   return node.program().constant(Tensor::of_ints(dims));
 }
 
+/// From the start to the limit. Integers past 2^53, such as times in nanoseconds, must be subtracted before they round.
+double range_distance(const Node& node) {
+  if (node.input(0).dtype() != DType::kInt64) return number_input(node, 1) - number_input(node, 0);
+  const int64_t start = integer_input(node, 0);
+  const int64_t limit = integer_input(node, 1);
+  return (start < 0) == (limit < 0) ? real(limit - start) : real(limit) - real(start);
+}
+
 Value lower_range(Node& node) {
-  const double count = std::ceil((number_input(node, 1) - number_input(node, 0)) / number_input(node, 2));
+  const double count = std::ceil(range_distance(node) / number_input(node, 2));
   require(count <= real(kMaxElements) && number_input(node, 2) != 0,
           "the range has no end, or more than 2^48 elements");
   const Value positions = iota(node.program(), static_cast<int64_t>(std::max(count, 0.0)));

@@ -34,6 +34,12 @@ Value in_floats(Value x, const Axes& axes) {
   return is_float(x.dtype()) ? kReduce(x, axes) : cast(kReduce(cast(x, DType::kFloat64), axes), x.dtype());
 }
 
+/// The sum of narrow integers, and their count, need not fit their dtype.
+Value mean(Value x, const Axes& axes) {
+  const bool is_narrow = !is_float(x.dtype()) && size_of(x.dtype()) < 8;
+  return cast(reduce_mean(is_narrow ? cast(x, DType::kInt64) : x, axes), x.dtype());
+}
+
 Value euclidean_norm(Value x, const Axes& axes) { return norm(x, axes, 2); }
 Value log_sum(Value x, const Axes& axes) { return log(reduce_sum(x, axes)); }
 
@@ -59,7 +65,7 @@ void add_scan(Registry& ops, std::string_view name, std::string_view summary, in
 
 void add_reductions(Registry& ops) {
   add_reduction(ops, "ReduceSum", "The sum over the given axes, or over all.", kNumbers, 13, reduce_sum);
-  add_reduction(ops, "ReduceMean", "The mean over the given axes, or over all.", kNumbers, 18, reduce_mean);
+  add_reduction(ops, "ReduceMean", "The mean over the given axes, or over all.", kNumbers, 18, mean);
   add_reduction(ops, "ReduceMax", "The maximum over the given axes, or over all.", kNumbersOrBool, 18, reduce_max);
   add_reduction(ops, "ReduceMin", "The minimum over the given axes, or over all.", kNumbersOrBool, 18, reduce_min);
   add_reduction(ops, "ReduceProd", "The product over the given axes, or over all.", kNumbers, 18, reduce_product);

@@ -79,7 +79,7 @@ CASES = {
         case(float32([[-np.inf, 1], [2, -np.inf]]), [1], opset=18),
     ],
     "ReduceMax": reduction(),
-    "ReduceMean": reduction(),
+    "ReduceMean": [*reduction(), case(int32([2_000_000_000, 2_000_000_000]))],
     "ReduceMin": reduction(),
     "ReduceProd": [
         *derived_reduction(),

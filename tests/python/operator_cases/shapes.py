@@ -75,6 +75,7 @@ CASES = {
         case(np.int64(1), np.int64(10), np.int64(3)),
         case(np.int32(10), np.int32(3), np.int32(-3)),
         case(np.int16(2), np.int16(2), np.int16(1)),
+        case(np.int64(2**60), np.int64(2**60 + 5), np.int64(2)),
     ],
     "Reshape": [
         case(real(2, 3, 4), [4, -1]),
