@@ -1,3 +1,4 @@
+#include <bit>
 #include <cmath>
 #include <functional>
 #include <limits>
@@ -37,6 +38,19 @@ ElementLoop loop(Function) {
 template <class T>
 T normal_cdf(T x) {
   return std::erfc(-x / std::numbers::sqrt2_v<T>) / 2;
+}
+
+double exact_multiply_add(double a, double b, double c) { return std::fma(a, b, c); }
+
+/// MinGW's fmaf rounds several times. Here the product is exact, and an inexact sum is moved to its odd neighbour,
+/// which is never a tie between two floats.
+float exact_multiply_add(float a, float b, float c) {
+  const double product = double{a} * b;
+  const double sum = product + c;
+  const double added = sum - product;
+  const double lost = (product - (sum - added)) + (c - added);
+  const bool stays = !std::isfinite(sum) || lost == 0 || std::bit_cast<uint64_t>(sum) % 2 == 1;
+  return static_cast<float>(stays ? sum : std::nextafter(sum, lost * INFINITY));
 }
 
 template <class T>
@@ -153,7 +167,7 @@ ElementLoop arithmetic_loop(ElementOp op) {
     case ElementOp::kMulAdd:
       return loop([](T a, T b, T c) { return a * b + c; });
     case ElementOp::kExactMulAdd:
-      return loop([](T a, T b, T c) { return std::fma(a, b, c); });
+      return loop([](T a, T b, T c) { return exact_multiply_add(a, b, c); });
     case ElementOp::kLerp:
       return loop([](T a, T b, T c) { return a + (b - a) * c; });
     default:
