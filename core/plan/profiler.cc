@@ -22,8 +22,6 @@ std::atomic<Profiler*> recording = nullptr;
 
 double seconds(std::chrono::steady_clock::duration duration) { return std::chrono::duration<double>(duration).count(); }
 
-/// A name in a file need not be UTF-8.
-
 }  // namespace
 
 struct Profiler::Record {
