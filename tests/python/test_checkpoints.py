@@ -293,7 +293,7 @@ def test_weights_that_do_not_fit_change_nothing(path):
     ]:
         save_file(tensors, path)
         with pytest.raises(og.Error, match=message):
-            model.load_weights(path, strict)
+            model.load_weights(path, strict=strict)
         assert model.to_bytes() == linear_model().to_bytes()
     model.save_weights(path, "w")
     assert model.load_weights(path, strict=False) == ["w"]

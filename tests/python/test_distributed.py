@@ -393,6 +393,6 @@ def test_a_broken_engine_and_bad_arguments_are_named():
     with pytest.raises(og.WrongTypeError, match="communicator is of type int"):
         og.DataLoader(X, communicator=2)
     with pytest.raises(og.MissingFileError, match=r"MPI plug-in.*/no/plugin\.so"):
-        og.distributed.init("/no/plugin.so")
+        og.distributed.init(plugin="/no/plugin.so")
     with pytest.raises(og.UnsupportedError, match="not Ongrad's MPI plug-in"):
-        og.distributed.init("libm.so.6")
+        og.distributed.init(plugin="libm.so.6")

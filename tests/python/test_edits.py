@@ -148,7 +148,7 @@ def extension(name, finish):
 
 @pytest.mark.parametrize(("name", "after"), [("features", None), ("h", None), ("features", "h")])
 def test_an_extension_adds_operators_weights_and_inputs(name, after):
-    model = linear_model().with_extension(extension(name, lambda y: og.ops.Tanh(y).output), after)
+    model = linear_model().with_extension(extension(name, lambda y: og.ops.Tanh(y).output), after=after)
     assert (model.inputs, list(model.weights)) == (["x", "shift"], ["w", "b", "w_1"])
     assert list(og.Model.load(model.to_bytes()).weights) == list(model.weights)
     expected = np.tanh(linear_model().run(X)["y"] @ normal(3, 3) @ (normal(3, 3) + 1) + normal(3))
@@ -209,7 +209,7 @@ def test_half_precision_stays_so():
         (lambda: embedder(13).with_head(2, after="ids"), "'ids' is int64.*expected floats"),
         (lambda: linear_model().with_mean_pooling(), r"expected \[batch, steps, features\]"),
         (lambda: embedder(13).with_mean_pooling("mask"), "no tensor 'mask'; its inputs are 'ids', 'attention_mask'"),
-        (lambda: linear_model().with_extension(linear_model(), ["h", "y"]), "after has 2 names"),
+        (lambda: linear_model().with_extension(linear_model(), after=["h", "y"]), "after has 2 names"),
         (lambda: linear_model().with_extension(linear_model()), r"'y' is float32 \[\?, 3\], but the extension's input"),
     ],
 )

@@ -129,7 +129,9 @@ def test_a_list_of_losses_and_a_bool_grad_loss(g):
 
 def test_partitioned_variables_train_and_count(g):
     w = g.variable("w", [1.0, 2.0, 3.0], partitioner=og.fixed_size_partitioner(2))
-    counters = [g.variable("n", value, False, partitioner=og.fixed_size_partitioner(2)) for value in ([0, 5, 9], 7)]
+    counters = [
+        g.variable("n", value, trainable=False, partitioner=og.fixed_size_partitioner(2)) for value in ([0, 5, 9], 7)
+    ]
     for counter in counters:
         g.run(SGD(0.25).minimize(w * w, counter, [w]))
     assert (w.value.tolist(), counters[0].value.tolist(), counters[1].value) == ([0.25, 0.5, 0.75], [1, 6, 10], 8)
@@ -137,7 +139,7 @@ def test_partitioned_variables_train_and_count(g):
 
 def test_settings_may_be_tensors_or_functions(g):
     results = []
-    rate, decay = g.input("rate", "float32", []), g.variable("decay", np.float64(0.8), False)
+    rate, decay = g.input("rate", "float32", []), g.variable("decay", np.float64(0.8), trainable=False)
     for settings in (0.5, 0.8, 0.25, 1e-3), (rate, decay, lambda: 0.25, lambda: g.constant(np.float64(1e-3))):
         w = g.variable("w", np.array([1.0, -2.0]))
         step = RMSPropOptimizer(*settings).minimize(w * w, var_list=[w])

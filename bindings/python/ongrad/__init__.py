@@ -21,9 +21,11 @@ from ._errors import (
 from ._graph import Graph, Partitioner, fixed_size_partitioner, run_op
 from ._history import History, Progress
 from ._library import get_limits, get_num_threads, instruction_set, operators, set_limits, set_num_threads
+from ._loss import LossEvaluation, evaluate_loss
 from ._model import Model, Tape, Weights
 from ._parts import IndexedSlices, IndexedSlicesValue, Input, Operation, Output, PartitionedVariable, Variable
 from ._profiler import Profiler, ProfileRow
+from ._public import publish
 from ._trainer import Trainer
 
 _native.require_abi(_native.ABI_MAJOR, _native.ABI_MINOR)
@@ -41,6 +43,7 @@ __all__ = [
     "Input",
     "InvalidArgumentError",
     "InvalidModelError",
+    "LossEvaluation",
     "MissingFileError",
     "Model",
     "NoGradientError",
@@ -63,6 +66,7 @@ __all__ = [
     "Weights",
     "WrongTypeError",
     "distributed",
+    "evaluate_loss",
     "fixed_size_partitioner",
     "get_limits",
     "get_num_threads",
@@ -77,3 +81,6 @@ __all__ = [
     "set_limits",
     "set_num_threads",
 ]
+
+
+__dir__ = publish(__name__)

@@ -7,12 +7,16 @@ from collections.abc import Iterable, Mapping
 from typing import Any, TypeAlias, TypeVar, cast
 
 import numpy as np
-from numpy.typing import ArrayLike, DTypeLike, NDArray
+from numpy.typing import ArrayLike as NumPyLike
+from numpy.typing import DTypeLike, NDArray
 
 from . import _native
+from ._columns import array_from_pandas, is_pandas
+from ._dlpack import SupportsDLPack, array_from_dlpack, float32_from_bfloat16
 from ._errors import InvalidArgumentError, WrongTypeError
 
 Array: TypeAlias = NDArray[Any]
+ArrayLike: TypeAlias = NumPyLike | SupportsDLPack
 Feeds: TypeAlias = Mapping[str, ArrayLike] | ArrayLike
 Path: TypeAlias = str | os.PathLike[str]
 Handle: TypeAlias = object
@@ -25,16 +29,30 @@ DTYPES |= {_native.BFLOAT16: np.dtype(np.float32), _native.STRING: np.dtype(obje
 _MAPPINGS = (dict, Mapping)  # Naming dict skips the slower test of the abstract class.
 
 
+def is_array(value: object) -> bool:
+    """Whether it has a dtype of its own, as Python's numbers and lists do not."""
+    return hasattr(value, "__array__") or hasattr(value, "__dlpack__")
+
+
+def to_numpy(value: ArrayLike, role: str, name: str = "", takes_text: bool = False) -> Array:
+    """Of any dtype, and over the same memory where that is possible."""
+    if is_pandas(value):
+        return array_from_pandas(value, _subject(role, name), takes_text)
+    if hasattr(value, "__dlpack__") and not isinstance(value, np.ndarray):
+        return array_from_dlpack(value, _subject(role, name))
+    if isinstance(value, np.ma.MaskedArray) and np.ma.is_masked(value):
+        raise InvalidArgumentError(f"{_subject(role, name)} has masked elements; fill them first")
+    try:
+        return np.asarray(value)
+    except (ValueError, TypeError, RuntimeError) as error:
+        raise InvalidArgumentError(f"{_subject(role, name)} is not an array: {error}") from None
+
+
 def as_array(value: ArrayLike, role: str, name: str = "", takes_text: bool = False) -> Array:
     """The same array if the core can borrow it, and otherwise a copy that it can."""
     if type(value) is np.ndarray and value.dtype in _CODES and value.flags.c_contiguous:
         return value
-    if np.ma.is_masked(value):
-        raise InvalidArgumentError(f"{_subject(role, name)} has masked elements; fill them first")
-    try:
-        array = np.asarray(value, order="C")
-    except (ValueError, TypeError, RuntimeError) as error:
-        raise InvalidArgumentError(f"{_subject(role, name)} is not an array: {error}") from None
+    array = np.asarray(to_numpy(value, role, name, takes_text), order="C")
     if array.dtype in _CODES:
         return array
     if array.dtype.name == "bfloat16":  # from ml_dtypes
@@ -99,10 +117,8 @@ def array_from(tensor: Handle) -> Array:
     code = _native.tensor_dtype(tensor)
     if code == _native.STRING:
         return np.array(names_from(_native.tensor_strings(tensor)), object).reshape(_native.tensor_shape(tensor))
-    if code == _native.BFLOAT16:  # the upper half of a float32
-        bits = np.asarray(_TensorMemory(tensor, np.dtype(np.uint16))).astype(np.uint32)
-        bits <<= 16
-        return bits.view(np.float32)
+    if code == _native.BFLOAT16:
+        return float32_from_bfloat16(np.asarray(_TensorMemory(tensor, np.dtype(np.uint16))))
     return np.asarray(_TensorMemory(tensor, DTYPES[code]))
 
 
@@ -123,12 +139,18 @@ def json_from(buffer: Handle) -> Any:
     return json.loads(_native.buffer_view(buffer))
 
 
+def _plain(value: Any) -> Any:
+    if not is_array(value):
+        raise TypeError
+    return to_numpy(value, "option", takes_text=True).tolist()
+
+
 def options_json(**options: object) -> str:
     members = []
     for key, value in options.items():
         try:
-            members.append(f'"{key}":{json.dumps(value, allow_nan=False, default=lambda array: array.tolist())}')
-        except (AttributeError, TypeError, ValueError):
+            members.append(f'"{key}":{json.dumps(value, allow_nan=False, default=_plain)}')
+        except (TypeError, ValueError):
             raise InvalidArgumentError(f"{key} cannot be {value!r}") from None
     return "{" + ",".join(members) + "}"
 

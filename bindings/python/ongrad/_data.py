@@ -2,10 +2,13 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from . import _native
-from ._convert import Feeds, Handle, array_from, arrays_from, as_array, as_arrays, options_json, whole_number
+from ._columns import columns_of, has_index, is_frame, is_pandas, require_one_index
+from ._convert import ArrayLike, Feeds, Handle, array_from, arrays_from, as_array, as_arrays, options_json, whole_number
+from ._frames import each_value, holds_pandas, matched_batch, named_parts
+from ._model import Model
+from ._reprs import call_repr
 from .distributed import Communicator, _attach
 
 
@@ -38,7 +41,7 @@ class DataLoader:
     With a `communicator`, it gives this rank's part of each batch, so `batch_size` is that of the joint batch.
 
     Iterating gives one epoch of the arguments of `Trainer.step`: inputs, target, and sample weights if there are any.
-    `len` counts the batches.
+    `len` counts the batches. pandas objects stay such, since only a model can say which columns it needs.
     """
 
     def __init__(
@@ -53,12 +56,37 @@ class DataLoader:
         windows: bool = False,
         communicator: Communicator | None = None,
     ) -> None:
-        batch, self._arrays = native_batch(inputs, target, sample_weights)
-        options = options_json(
-            batch_size=whole_number(batch_size, "batch_size"), shuffle=shuffle, seed=seed, windows=windows
-        )
-        self._handle = _native.loader_create(batch, options)
-        _attach(_native.loader_set_communicator, self._handle, communicator)
+        size = whole_number(batch_size, "batch_size")
+        self._options = {"batch_size": size, "shuffle": shuffle, "seed": seed, "windows": windows}
+        self._communicator = communicator
+        self._tables: tuple[Any, ...] = ()
+        self._matched: dict[str, tuple[Handle, object]] = {}
+        parts: tuple[Any, ...] = inputs, target, sample_weights
+        if holds_pandas(*parts):
+            require_one_index(named_parts(*parts))
+            for owner, value in named_parts(None if is_frame(inputs) else inputs, target, sample_weights):
+                for column in columns_of(value, owner) if is_pandas(value) else ():
+                    column.values()  # Refuses bad ones now. A frame of inputs may have columns that go unused.
+            self._tables = tuple(each_value(part, _unshared) for part in parts)
+            parts = tuple(each_value(part, _row_numbers) for part in parts)
+        self._handle, self._arrays = self._native_loader(parts, communicator)
+
+    def _native_loader(self, parts: tuple[Any, ...], communicator: Communicator | None) -> tuple[Handle, object]:
+        batch, arrays = native_batch(*parts)
+        handle = _native.loader_create(batch, options_json(**self._options))
+        _attach(_native.loader_set_communicator, handle, communicator)
+        return handle, arrays
+
+    def _handle_for(self, model: Model, only_inputs: bool = False) -> Handle:
+        """The core's loader, with any pandas data as the arrays that this model takes."""
+        if not self._tables:
+            return self._handle
+        ports, classes = model._signature["inputs"], model.classes
+        key = repr((ports, None if classes is None else classes.tolist(), only_inputs))
+        if key not in self._matched:
+            parts = matched_batch(ports, classes, *self._tables[: 1 if only_inputs else None])
+            self._matched[key] = self._native_loader(parts, None if only_inputs else self._communicator)
+        return self._matched[key][0]
 
     def __len__(self) -> int:
         return int(_native.loader_batch_count(self._handle))
@@ -74,4 +102,24 @@ class DataLoader:
             target, weights = _native.batch_target(batch), _native.batch_sample_weights(batch)
             second = None if target else arrays_from(_native.batch_target_inputs(batch))
             pair = inputs.get("", inputs), array_from(target) if target else second or None
-            yield (*pair, array_from(weights)) if weights else pair
+            parts = (*pair, array_from(weights)) if weights else pair
+            yield tuple(map(_taken, self._tables, parts)) if self._tables else parts
+
+    def __repr__(self) -> str:
+        return call_repr(self, {"batches": len(self), **self._options})
+
+
+def _unshared(value: Any) -> Any:
+    """A later change to its index or columns then leaves the loader alone."""
+    return value.copy(deep=False) if has_index(value) else value
+
+
+def _row_numbers(value: Any) -> Any:
+    return np.arange(len(value)) if is_pandas(value) else value
+
+
+def _taken(table: Any, part: Any) -> Any:
+    """Puts the rows of a pandas object where a batch has their numbers."""
+    if isinstance(table, Mapping):
+        return {name: _taken(value, part[name]) for name, value in table.items()}
+    return table.take(part) if is_pandas(table) else part

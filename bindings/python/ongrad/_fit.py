@@ -6,30 +6,33 @@ from contextlib import contextmanager
 from typing import Any, TypeAlias
 
 from . import _native
-from ._convert import Handle, expect, json_from, options_json
+from ._columns import is_frame
+from ._convert import Handle, expect, is_array, json_from, options_json
 from ._data import DataLoader, native_batch
 from ._errors import WrongTypeError
 from ._history import History, Progress
+from ._model import Model
 
 Batches: TypeAlias = DataLoader | Iterable[Any] | Callable[[int], Iterable[Any]]
 
 
 def as_batches(source: Batches, role: str) -> Batches:
-    is_array = isinstance(source, (Mapping, str, bytes)) or hasattr(source, "__array__")
-    if is_array or not (isinstance(source, Iterable) or callable(source)):
+    is_one_value = isinstance(source, (Mapping, str, bytes)) or is_array(source)
+    if is_one_value or not (isinstance(source, Iterable) or callable(source)):
         raise WrongTypeError(f"{role} is of type {type(source).__name__}; expected a DataLoader, or batches")
     return source
 
 
 def step_arguments(item: object) -> Sequence[Any]:
-    parts = (item,) if isinstance(item, Mapping) else item
+    parts = (item,) if isinstance(item, Mapping) or is_frame(item) else item
     if not isinstance(parts, (tuple, list)) or not 1 <= len(parts) <= 3:
         raise WrongTypeError(f"a batch is of type {type(item).__name__}; expected the arguments of step")
     return parts
 
 
 class _HostBatches:
-    def __init__(self, source: Batches) -> None:
+    def __init__(self, source: Batches, model: Model) -> None:
+        self._model = model
         self._source = source
         self._open: Iterator[Any] | None = None
         self._arrays: object = None  # which the latest batch borrows
@@ -39,7 +42,7 @@ class _HostBatches:
             source = self._source if isinstance(self._source, Iterable) else self._source(epoch)
             self._open = iter(expect(source, Iterable, "an epoch's batches"))
         for item in self._open:
-            batch, self._arrays = native_batch(*step_arguments(item))
+            batch, self._arrays = native_batch(*self._model._matched(*step_arguments(item)))
             return batch
         self._open = None
         return None
@@ -47,17 +50,17 @@ class _HostBatches:
 
 class Fit:
     def __init__(
-        self, trainer: Handle, training: Batches | None, validation: Batches | None, **options: object
+        self, trainer: Handle, model: Model, training: Batches | None, validation: Batches | None, **options: object
     ) -> None:
         self._data = training, validation  # A loader owns the arrays that the core borrows.
         self._hosts = {
-            event: _HostBatches(source)
+            event: _HostBatches(source, model)
             for event, source in zip(
                 (_native.FIT_NEEDS_TRAINING_BATCH, _native.FIT_NEEDS_VALIDATION_BATCH), self._data, strict=True
             )
             if source is not None and not isinstance(source, DataLoader)
         }
-        loaders = (data._handle if isinstance(data, DataLoader) else None for data in self._data)
+        loaders = (data._handle_for(model) if isinstance(data, DataLoader) else None for data in self._data)
         self._handle = _native.fit_create(trainer, *loaders, options_json(validate=validation is not None, **options))
 
     def events(self) -> Iterator[int]:

@@ -5,11 +5,25 @@ from threading import local
 from typing import Any, overload
 
 import numpy as np
-from numpy.typing import ArrayLike, DTypeLike
+from numpy.typing import DTypeLike
 
 from . import _native
-from ._convert import Array, Handle, array_from, as_array, dtype_code, expect, items_from, options_json, whole_number
+from ._columns import is_pandas
+from ._convert import (
+    Array,
+    ArrayLike,
+    Handle,
+    array_from,
+    as_array,
+    dtype_code,
+    expect,
+    is_array,
+    items_from,
+    options_json,
+    whole_number,
+)
 from ._errors import InvalidArgumentError, WrongTypeError
+from ._frames import array_for
 from ._model import Model
 from ._operands import attributes_handle, literal
 from ._parts import (
@@ -24,6 +38,7 @@ from ._parts import (
     PartitionedVariable,
     Variable,
 )
+from ._reprs import call_repr
 
 Gradient = Output | IndexedSlices | None
 SYMBOLIC = (Arithmetic, Operation, Inst)
@@ -91,7 +106,7 @@ class Graph:
             )
         return self._output(_native.scope_input(self._scope(name), dtype_code(dtype), sizes))
 
-    def constant(self, value: ArrayLike, name: str | None = None) -> Output:
+    def constant(self, value: ArrayLike, *, name: str | None = None) -> Output:
         return self._output(_native.scope_constant(self._scope(name), literal(value, "value")))
 
     @overload
@@ -99,8 +114,8 @@ class Graph:
         self,
         name: str,
         initial: ArrayLike,
-        trainable: bool | None = None,
         *,
+        trainable: bool | None = None,
         constraint: Callable[[Variable], Operand] | None = None,
         partitioner: None = None,
     ) -> Variable: ...
@@ -110,8 +125,8 @@ class Graph:
         self,
         name: str,
         initial: ArrayLike,
-        trainable: bool | None = None,
         *,
+        trainable: bool | None = None,
         constraint: Callable[[Variable], Operand] | None = None,
         partitioner: Partitioner,
     ) -> PartitionedVariable: ...
@@ -120,8 +135,8 @@ class Graph:
         self,
         name: str,
         initial: ArrayLike,
-        trainable: bool | None = None,
         *,
+        trainable: bool | None = None,
         constraint: Callable[[Variable], Operand] | None = None,
         partitioner: Partitioner | None = None,
     ) -> Variable:
@@ -202,8 +217,10 @@ class Graph:
         pairs: list[Any] = []
         for key, value in expect({} if feeds is None else feeds, Mapping, "feeds").items():
             tensor = self.output(key) if isinstance(key, str) else as_output(key, "a key of the feeds")
+            if is_pandas(value):
+                value = array_for({"name": tensor.name, "dtype": tensor.dtype.name, "shape": tensor.shape}, value)
             array = as_array(value, "the feed", tensor.name)
-            is_plain_number = not hasattr(value, "dtype") and tensor.dtype.kind == "f"
+            is_plain_number = not is_array(value) and tensor.dtype.kind == "f"
             pairs += tensor._handle, array.astype(tensor.dtype) if is_plain_number else array
         results = items_from(_native.graph_run(self._handle, handles, pairs))
         return rebuild([result and array_from(result) for result in results])
@@ -229,6 +246,10 @@ class Graph:
     def output(self, name: str) -> Output:
         """By its name, "operation:index". A bare "operation" means index 0."""
         return self._output(_native.graph_output(self._handle, name))
+
+    def __repr__(self) -> str:
+        variables = [variable.operation.name for variable in self.trainable_variables]
+        return call_repr(self, {"operations": len(self.operations), "trainable_variables": variables})
 
     def _scope(self, op_name: str | None) -> Handle:
         scope = getattr(self._current, "scope", self._root)
@@ -333,5 +354,5 @@ def variadic(op_type: str, name: str, items: Iterable[Operand]) -> list[Operand]
 def run_op(op_type: str, *inputs: ArrayLike | None, **attributes: Any) -> tuple[Array, ...]:
     """Runs one operator on arrays, at once, and returns all its outputs."""
     graph = Graph()
-    operands = [graph.constant(item) if isinstance(item, (np.ndarray, np.generic)) else item for item in inputs]
+    operands = [graph.constant(item) if item is not None and is_array(item) else item for item in inputs]
     return tuple(graph.run(graph.add(op_type, operands, **attributes).outputs))

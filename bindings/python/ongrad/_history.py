@@ -1,6 +1,8 @@
 from dataclasses import dataclass
 from typing import Any
 
+from ._reprs import call_repr
+
 
 @dataclass(frozen=True)
 class Progress:
@@ -42,3 +44,7 @@ class History:
             panel.set(xlabel="epoch", ylabel=name)
             panel.xaxis.set_major_locator(ticker.MaxNLocator(integer=True))
         return figure
+
+    def __repr__(self) -> str:
+        latest = {name: float(f"{curve[-1]:.4g}") for name, curve in self.curves.items() if curve}
+        return call_repr(self, {"epochs": len(self.losses), "steps": len(self.step_losses), **latest})

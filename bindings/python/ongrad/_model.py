@@ -2,11 +2,10 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import Any, Literal, Self
 
-from numpy.typing import ArrayLike
-
 from . import _native
 from ._convert import (
     Array,
+    ArrayLike,
     Feeds,
     Handle,
     Path,
@@ -22,7 +21,9 @@ from ._convert import (
     path_text,
 )
 from ._errors import InvalidArgumentError, WrongTypeError
+from ._frames import holds_pandas, matched_batch, matched_inputs
 from ._ports import Port, flat_inputs, grouped_outputs
+from ._reprs import brief, call_repr
 
 
 class Weights(Mapping[str, Array]):
@@ -52,7 +53,7 @@ class Weights(Mapping[str, Array]):
         return len(self._names)
 
     def __repr__(self) -> str:
-        return f"Weights({list(self._names)})"
+        return f"Weights({len(self)} tensors: {brief(list(self._names))})"
 
 
 class Tape:
@@ -77,12 +78,16 @@ class Tape:
         gradients = as_arrays(seeds, "the gradient of")
         return arrays_from(_native.tape_backward(self._handle, gradients))
 
+    def __repr__(self) -> str:
+        return call_repr(self, {"outputs": list(self.outputs)})
+
 
 class Model:
     """An ONNX model. `Model.load` makes one.
 
     Inputs are a mapping from names to arrays, or a bare array if the model has one input. A sequence is a list of
-    arrays, and an empty optional is None.
+    arrays, and an empty optional is None. The columns of a pandas frame feed the inputs of their names, or else a
+    single matrix in their order.
     """
 
     def __init__(self, handle: Handle) -> None:
@@ -114,6 +119,11 @@ class Model:
         return self._weights
 
     @property
+    def initializers(self) -> list[str]:
+        """The names of the float initializers, weights or not."""
+        return names_from(_native.model_initializer_names(self._handle))
+
+    @property
     def classes(self) -> Array | None:
         """The label of each column of a classifier's scores, if the file lists them."""
         labels = _native.model_classes(self._handle)
@@ -123,9 +133,17 @@ class Model:
         """The lists "inputs" and "outputs", with the "name", "dtype", "shape", "sequence" and "optional" of each."""
         return dict(json_from(_native.model_signature(self._handle)))
 
+    def _arrays(self, inputs: Feeds) -> dict[str, Array]:
+        ports = self._signature["inputs"]
+        return as_arrays(flat_inputs(matched_inputs(inputs, ports) if holds_pandas(inputs) else inputs, ports))
+
+    def _matched(self, *batch: Any) -> tuple[Any, ...]:
+        """The arguments of a step, with any pandas data matched to this model."""
+        return matched_batch(self._signature["inputs"], self.classes, *batch) if holds_pandas(*batch) else batch
+
     def run(self, inputs: Feeds) -> dict[str, Any]:
         """The outputs, in inference mode."""
-        outputs = _native.model_run(self._handle, as_arrays(flat_inputs(inputs, self._signature["inputs"])))
+        outputs = _native.model_run(self._handle, self._arrays(inputs))
         return grouped_outputs(arrays_from(outputs), self._signature["outputs"])
 
     def forward(
@@ -155,7 +173,7 @@ class Model:
             dropout=dropout,
             seed=seed,
         )
-        tape = _native.model_forward(self._handle, as_arrays(flat_inputs(inputs, self._signature["inputs"])), options)
+        tape = _native.model_forward(self._handle, self._arrays(inputs), options)
         return Tape(tape, self._signature["outputs"] if outputs is None else [])
 
     def copy(self) -> Self:
@@ -181,12 +199,12 @@ class Model:
         return self._edited("head", classes=classes, after=after, seed=seed)
 
     def with_mean_pooling(
-        self, mask: str | None = "attention_mask", after: str | None = None, normalize: bool = False
+        self, mask: str | None = "attention_mask", *, after: str | None = None, normalize: bool = False
     ) -> Self:
         """A copy whose output "embedding" is the mean of each sequence, padding left out, and if asked of length 1."""
         return self._edited("mean_pooling", mask="" if mask is None else mask, after=after, normalize=normalize)
 
-    def with_extension(self, extension: "Model", after: str | Iterable[str] | None = None) -> Self:
+    def with_extension(self, extension: "Model", *, after: str | Iterable[str] | None = None) -> Self:
         """A copy that is followed by another model, such as `Graph.to_model` makes, and has the outputs of that.
 
         The extension's first inputs read the tensors `after`. By default, each reads the tensor of its name, or else
@@ -225,7 +243,7 @@ class Model:
         """Writes a safetensors file of these names or patterns. By default, the weights and running statistics."""
         _native.model_save_weights(self._handle, path_text(path), options_json(names=name_list(names)))
 
-    def load_weights(self, path: Path, strict: bool = True) -> list[str]:
+    def load_weights(self, path: Path, *, strict: bool = True) -> list[str]:
         """Reads a safetensors file or a checkpoint, and returns the names that it set.
 
         If `strict`, the file must have every weight, and nothing that the model lacks.
@@ -240,4 +258,4 @@ class Model:
         return type(self).load, (self.to_bytes(),)
 
     def __repr__(self) -> str:
-        return f"Model(inputs={self.inputs}, outputs={self.outputs}, weights={len(self.weights)})"
+        return call_repr(self, {"inputs": self.inputs, "outputs": self.outputs, "weights": len(self.weights)})

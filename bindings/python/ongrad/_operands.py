@@ -7,14 +7,14 @@ import numpy as np
 from numpy.typing import DTypeLike
 
 from . import _native
-from ._convert import Array, Handle, as_array, dtype_code
+from ._convert import Array, Handle, as_array, dtype_code, is_array
 from ._errors import InvalidArgumentError
 
 
 def literal(value: Any, role: str, beside: Sequence[DTypeLike] = ()) -> Array:
     """An array keeps its dtype. Python's own floats become float32, unless the dtypes `beside` them need more."""
     array = as_array(value, role)
-    if hasattr(value, "__array__") or array.dtype != np.float64:
+    if is_array(value) or array.dtype != np.float64:
         return array
     if array.size == 0:
         return array.astype(np.int64)  # An empty list is a shape or axes far more often than data.

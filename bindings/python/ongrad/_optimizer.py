@@ -1,12 +1,26 @@
-from collections.abc import Callable, Iterable
+import numbers
+from collections.abc import Callable, Iterable, Mapping
 from enum import IntEnum
 from typing import Any, TypeAlias
 
 from . import _native
-from ._convert import Handle, expect, items_from, names_from, options_json
+from ._convert import (
+    Array,
+    ArrayLike,
+    Handle,
+    arrays_from,
+    as_array,
+    as_arrays,
+    expect,
+    items_from,
+    names_from,
+    options_json,
+    whole_number,
+)
 from ._errors import InvalidArgumentError
 from ._graph import SYMBOLIC, Gradient, Graph, as_list, as_output
 from ._parts import IndexedSlices, Operation, Output, Variable
+from ._reprs import call_repr
 from .distributed import Communicator, _attach
 from .schedules import Schedule
 
@@ -47,6 +61,17 @@ class Optimizer:
         self._graphs: list[Graph] = []
         self._communicator = communicator
         _attach(_native.optimizer_set_communicator, self._handle, communicator)
+
+    def update(
+        self, state: Mapping[str, ArrayLike], gradient: ArrayLike, learning_rate: float, step: int
+    ) -> dict[str, Array]:
+        """One update on arrays, for a loop of your own. `step` counts from 1.
+
+        `state` has "weight" and each slot. The result has their new values.
+        """
+        arrays = as_arrays(expect(state, Mapping, "state"), "the state's"), as_array(gradient, "gradient")
+        rate = float(expect(learning_rate, numbers.Real, "learning_rate"))
+        return arrays_from(_native.optimizer_update(self._handle, *arrays, rate, whole_number(step, "step")))
 
     def compute_gradients(
         self,
@@ -131,7 +156,7 @@ class Optimizer:
         return operation
 
     def __repr__(self) -> str:
-        return f"{type(self).__name__}({', '.join(f'{name}={value!r}' for name, value in self._settings.items())})"
+        return call_repr(self, self._settings)
 
 
 def _request(

@@ -8,11 +8,23 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn, TypeAlias
 
 import numpy as np
-from numpy.typing import ArrayLike, DTypeLike
+from numpy.typing import DTypeLike
 
 from . import _native
-from ._convert import DTYPES, Array, Handle, array_from, as_array, items_from, names_from, whole_number
+from ._convert import (
+    DTYPES,
+    Array,
+    ArrayLike,
+    Handle,
+    array_from,
+    as_array,
+    is_array,
+    items_from,
+    names_from,
+    whole_number,
+)
 from ._errors import InvalidArgumentError, WrongTypeError
+from ._reprs import call_repr
 
 if TYPE_CHECKING:
     from ._graph import Graph
@@ -238,14 +250,14 @@ class Variable(Output):
     def value(self, value: ArrayLike) -> None:
         _native.variable_set(self._handle, as_array(value, "value"))
 
-    def assign(self, value: Operand, name: str | None = None) -> Output:
+    def assign(self, value: Operand, *, name: str | None = None) -> Output:
         """The new value. The variable takes it in each run that needs this output."""
         return self._assign("Assign", value, name)
 
-    def assign_add(self, value: Operand, name: str | None = None) -> Output:
+    def assign_add(self, value: Operand, *, name: str | None = None) -> Output:
         return self._assign("AssignAdd", value, name)
 
-    def assign_sub(self, value: Operand, name: str | None = None) -> Output:
+    def assign_sub(self, value: Operand, *, name: str | None = None) -> Output:
         return self._assign("AssignSub", value, name)
 
     def _assign(self, op_type: str, value: Operand, name: str | None) -> Output:
@@ -253,6 +265,10 @@ class Variable(Output):
         return graph._output(
             _native.scope_assign(graph._scope(name), op_type, self._handle, graph._operand(value, [self.dtype]))
         )
+
+
+def _is_piece(value: object) -> bool:
+    return isinstance(value, Output) or (is_array(value) and not isinstance(value, np.generic))
 
 
 class PartitionedVariable(Variable):
@@ -275,7 +291,7 @@ class PartitionedVariable(Variable):
         return self.operation.num_inputs
 
     def _assign(self, op_type: str, value: Operand, name: str | None) -> Output:
-        if not isinstance(value, (list, tuple)) or not all(isinstance(part, (Output, np.ndarray)) for part in value):
+        if not isinstance(value, (list, tuple)) or not all(map(_is_piece, value)):
             return super()._assign(op_type, value, name)
         graph = self.graph
         pieces = [graph._operand(piece, [self.dtype]) for piece in value]
@@ -311,6 +327,9 @@ class IndexedSlicesValue(NamedTuple):
         dense = np.zeros(self.dense_shape, dtype or self.values.dtype)
         np.add.at(dense, self.indices, self.values)
         return dense
+
+    def __repr__(self) -> str:
+        return call_repr(self, self._asdict())
 
 
 class Inst:

@@ -3,6 +3,7 @@ from typing import Self
 
 from . import _native
 from ._convert import Path, json_from, path_text
+from ._reprs import call_repr
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,10 @@ class Profiler:
     def save_trace(self, path: Path) -> None:
         """Writes the first 200,000 kernel calls as JSON, for chrome://tracing or Perfetto."""
         _native.profiler_save_trace(self._handle, path_text(path))
+
+    def __repr__(self) -> str:
+        rows = self.rows
+        return call_repr(self, {"rows": len(rows), "seconds": round(sum(row.seconds for row in rows), 6)})
 
     def __str__(self) -> str:
         lines = [

@@ -1,13 +1,13 @@
 import numbers
+import sys
 import warnings
 from collections.abc import Callable, Iterable, Mapping, Sized
-from typing import Any, Literal, TypeAlias
-
-from numpy.typing import ArrayLike
+from typing import Any, Literal
 
 from . import _native
 from ._convert import (
     Array,
+    ArrayLike,
     Feeds,
     Handle,
     Path,
@@ -23,24 +23,12 @@ from ._data import DataLoader, native_batch
 from ._errors import InvalidArgumentError, UnreachedWeightsWarning, WrongTypeError
 from ._fit import Batches, Fit, as_batches, progress_bar
 from ._history import History, Progress
+from ._loss import LossName
 from ._model import Model, Tape
 from ._ports import flat_inputs
+from ._reprs import call_repr
 from .distributed import Communicator, _attach
 from .optim import Optimizer
-
-LossName: TypeAlias = Literal[
-    "cross_entropy",
-    "binary_cross_entropy",
-    "mse",
-    "l1",
-    "huber",
-    "cosine",
-    "contrastive",
-    "distillation",
-    "output",
-    "elastic",
-    "log",
-]
 
 
 def _group_options(group: Mapping[str, Any]) -> dict[str, Any]:
@@ -104,6 +92,7 @@ class Trainer:
             **loss_options,
         )
         self._model = expect(model, Model, "model")
+        self._described = {"loss": loss or ("cross_entropy" if teacher is None else "mse"), "optimizer": optimizer}
         self._has_stepped = False
         if teacher is not None:
             if isinstance(loss, Model):
@@ -150,7 +139,7 @@ class Trainer:
         return arrays_from(_native.trainer_get_slots(self._handle))
 
     def set_slots(self, slots: Mapping[str, ArrayLike]) -> None:
-        _native.trainer_set_slots(self._handle, as_arrays(slots, "slot"))
+        _native.trainer_set_slots(self._handle, as_arrays(expect(slots, Mapping, "slots"), "slot"))
 
     def step(self, inputs: Feeds, target: Feeds | None = None, sample_weights: ArrayLike | None = None) -> float:
         """Updates the weights from one batch, and returns the loss before the update.
@@ -158,6 +147,8 @@ class Trainer:
         A target that is a mapping is a second set of inputs, as the contrastive loss needs. If the loss or a gradient
         is not finite, it raises NotFiniteError and changes nothing.
         """
+        if "pandas" in sys.modules:  # The test is cheaper than the call.
+            inputs, target, sample_weights = self._model._matched(inputs, target, sample_weights)
         batch, _arrays = native_batch(inputs, target, sample_weights)
         loss: float = _native.trainer_step(self._handle, batch)
         if not self._has_stepped:
@@ -178,9 +169,8 @@ class Trainer:
 
     def forward(self, inputs: Feeds) -> Tape:
         """A tape for `apply`: of the weights that train, in this trainer's mode, with the next step's dropout."""
-        ports = self._model._signature
-        tape = _native.trainer_forward(self._handle, as_arrays(flat_inputs(inputs, ports["inputs"])))
-        return Tape(tape, ports["outputs"])
+        tape = _native.trainer_forward(self._handle, self._model._arrays(inputs))
+        return Tape(tape, self._model._signature["outputs"])
 
     def apply(self, tape: Tape, gradients: Mapping[str, ArrayLike]) -> None:
         """Takes a step for a loss of your own: from its gradients for the tape's outputs, or from `tape.backward`'s."""
@@ -219,6 +209,7 @@ class Trainer:
                 raise WrongTypeError(f"{name} is of type {type(callback).__name__}; expected a function")
         fit = Fit(
             self._handle,
+            self._model,
             as_batches(loader, "loader"),
             None if validation is None else as_batches(validation, "validation"),
             epochs=epochs,
@@ -250,7 +241,14 @@ class Trainer:
 
     def evaluate(self, loader: Batches, metrics: str | Iterable[str] | None = None) -> dict[str, float]:
         """The "loss" and each metric, in inference mode."""
-        fit = Fit(self._handle, None, as_batches(loader, "loader"), only_validate=True, metrics=name_list(metrics))
+        fit = Fit(
+            self._handle,
+            self._model,
+            None,
+            as_batches(loader, "loader"),
+            only_validate=True,
+            metrics=name_list(metrics),
+        )
         for _ in fit.events():
             pass
         return {name: values[0] for name, values in fit.history().curves.items()}
@@ -262,3 +260,6 @@ class Trainer:
     def load_checkpoint(self, path: Path, loader: DataLoader | None = None) -> None:
         """The next `fit` finishes one that was under way. Iterating over `loader` goes on after its last batch."""
         _native.trainer_load_checkpoint(self._handle, path_text(path), _loader_handle(loader))
+
+    def __repr__(self) -> str:
+        return call_repr(self, {**self._described, "weights": len(self.weight_names), "step_count": self.step_count})

@@ -8,8 +8,10 @@ import onnx
 from onnx import helper
 from onnx.backend.base import Backend, BackendRep, namedtupledict
 
+from ._convert import to_numpy
 from ._errors import InvalidArgumentError, UnsupportedError
 from ._model import Model
+from ._public import publish
 
 __all__ = ["OngradBackend", "PreparedModel", "is_compatible", "prepare", "run_model", "run_node", "supports_device"]
 
@@ -46,8 +48,14 @@ class PreparedModel(BackendRep):
         is_bfloat16 = declared.tensor_type.elem_type == onnx.TensorProto.BFLOAT16
         return value.astype(helper.tensor_dtype_to_np_dtype(onnx.TensorProto.BFLOAT16)) if is_bfloat16 else value
 
+    def __repr__(self) -> str:
+        return f"PreparedModel({self.model!r})"
+
 
 class OngradBackend(Backend):
+    def __repr__(self) -> str:
+        return "OngradBackend()"
+
     @classmethod
     def supports_device(cls, device: str) -> bool:
         return device.partition(":")[0] == "CPU"
@@ -73,7 +81,8 @@ class OngradBackend(Backend):
     ) -> tuple[Any, ...]:
         """At the newest opset, or at `opset_version`."""
         feeds = inputs if isinstance(inputs, Mapping) else dict(zip(filter(None, node.input), inputs, strict=True))
-        codes = {name: helper.np_dtype_to_tensor_dtype(np.asarray(value).dtype) for name, value in feeds.items()}
+        feeds = {name: to_numpy(value, "input", name, takes_text=True) for name, value in feeds.items()}
+        codes = {name: helper.np_dtype_to_tensor_dtype(value.dtype) for name, value in feeds.items()}
         sources = [helper.make_tensor_value_info(name, code, None) for name, code in codes.items()]
         results = [helper.make_empty_tensor_value_info(name) for name in node.output if name]
         version = kwargs.get("opset_version", 1 if node.domain else onnx.defs.onnx_opset_version())
@@ -88,3 +97,6 @@ prepare = OngradBackend.prepare
 run_model = OngradBackend.run_model
 run_node = OngradBackend.run_node
 supports_device = OngradBackend.supports_device
+
+
+__dir__ = publish(__name__)

@@ -5,11 +5,23 @@ from collections.abc import Callable
 from typing import Any, Protocol, Self
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from . import _native
-from ._convert import DTYPES, Array, Handle, Path, array_from, as_array, expect, options_json, path_text, whole_number
+from ._convert import (
+    DTYPES,
+    Array,
+    ArrayLike,
+    Handle,
+    Path,
+    array_from,
+    as_array,
+    expect,
+    options_json,
+    path_text,
+    whole_number,
+)
 from ._errors import WrongTypeError
+from ._public import publish
 
 __all__ = ["Communicator", "Engine", "init"]
 
@@ -100,7 +112,7 @@ class Communicator:
         return f"Communicator(rank={self.rank}, size={self.size})"
 
 
-def init(plugin: Path | None = None) -> Communicator:
+def init(*, plugin: Path | None = None) -> Communicator:
     """All the ranks that `mpirun` or `srun` has started. It starts MPI unless the process has.
 
     `plugin` is the path of Ongrad's MPI plug-in. By default it is ONGRAD_MPI_PLUGIN, or the one for the launcher.
@@ -111,3 +123,6 @@ def init(plugin: Path | None = None) -> Communicator:
 def _attach(set_communicator: Callable[[Handle, Handle], None], owner: Handle, to: Communicator | None) -> None:
     if to is not None:
         set_communicator(owner, expect(to, Communicator, "communicator")._handle)
+
+
+__dir__ = publish(__name__)

@@ -4,12 +4,13 @@ from collections.abc import Iterable
 
 from ._convert import expect, name_list
 from ._model import Model
+from ._public import publish
 
 __all__ = ["attach", "merge"]
 
 
 def attach(
-    model: Model, rank: int = 8, alpha: float = 16, targets: str | Iterable[str] | None = None, seed: int = 0
+    model: Model, rank: int = 8, alpha: float = 16, targets: str | Iterable[str] | None = None, *, seed: int = 0
 ) -> Model:
     """A copy with the same outputs, whose `weights` are the adapters and whatever other edits have added.
 
@@ -23,3 +24,6 @@ def attach(
 def merge(model: Model) -> Model:
     """A plain model again, with the adapters added into their matrices."""
     return expect(model, Model, "model")._edited("merge_lora")
+
+
+__dir__ = publish(__name__)

@@ -3,9 +3,10 @@
 from typing import Literal
 
 from ._optimizer import AggregationMethod, Optimizer, Rate, Setting
+from ._public import publish
 from .distributed import Communicator
 
-__all__ = ["SGD", "Adam", "AdamW", "AggregationMethod", "Optimizer", "RMSPropOptimizer"]
+__all__ = ["SGD", "Adam", "AdamW", "AggregationMethod", "Optimizer", "RMSPropOptimizer", "VelocitySGD"]
 
 
 class SGD(Optimizer):
@@ -27,6 +28,24 @@ class SGD(Optimizer):
             momentum=momentum,
             nesterov=nesterov,
             weight_decay=weight_decay,
+        )
+
+
+class VelocitySGD(Optimizer):
+    """onnxcustom's SGD, which keeps the rate inside its velocity. `l1` and `l2` shrink the weights at each update."""
+
+    def __init__(
+        self,
+        learning_rate: Rate,
+        *,
+        momentum: float | None = None,
+        nesterov: bool = False,
+        l1: float = 0,
+        l2: float = 0,
+        communicator: Communicator | None = None,
+    ) -> None:
+        super().__init__(
+            "velocity", communicator, learning_rate=learning_rate, momentum=momentum, nesterov=nesterov, l1=l1, l2=l2
         )
 
 
@@ -92,3 +111,6 @@ class RMSPropOptimizer(Optimizer):
             name=name,
             convention=convention,
         )
+
+
+__dir__ = publish(__name__)

@@ -7,11 +7,12 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from . import _native
-from ._convert import Feeds, Handle, as_arrays, expect, json_from, name_list, options_json
+from ._convert import Feeds, Handle, expect, is_array, json_from, name_list, options_json
 from ._data import DataLoader
 from ._fit import step_arguments
 from ._model import Model
-from ._ports import flat_inputs
+from ._public import publish
+from ._reprs import call_repr
 
 __all__ = ["RANGES", "LayerReport", "Report", "convert", "prepare", "report"]
 
@@ -40,6 +41,9 @@ class Report:
     float_layers: list[str]
     """Those whose products stay in float."""
 
+    def __repr__(self) -> str:
+        return call_repr(self, {"error": self.error, "layers": len(self.layers), "float_layers": self.float_layers})
+
     def __str__(self) -> str:
         rows = [f"{'error':>8} {'weights':>8}  layer", f"{self.error:8.2%} {'':8}  all together"]
         for layer in sorted(self.layers, key=lambda layer: -layer.error):
@@ -49,23 +53,20 @@ class Report:
 
 
 def _is_inputs(item: object) -> bool:
-    return isinstance(item, Mapping) or hasattr(item, "__array__")
+    return isinstance(item, Mapping) or is_array(item)
 
 
 def _native_samples(model: Model, samples: Samples | None, role: str) -> tuple[Handle | None, list[Handle], object]:
     """A loader, batches, and the arrays to keep while those borrow their memory."""
     if samples is None or isinstance(samples, DataLoader):
-        return None if samples is None else samples._handle, [], None
+        return None if samples is None else samples._handle_for(model, only_inputs=True), [], None
     arrays = []
     items: Any = [samples] if _is_inputs(samples) else expect(samples, Iterable, role)
     for item in items:
-        inputs = flat_inputs(item if _is_inputs(item) else step_arguments(item)[0], model._signature["inputs"])
+        inputs = model._arrays(item if _is_inputs(item) else step_arguments(item)[0])
         # A generator may fill one array again and again.
         arrays.append(
-            {
-                name: array.copy() if isinstance(array, np.ndarray) else array
-                for name, array in as_arrays(inputs).items()
-            }
+            {name: array.copy() if isinstance(array, np.ndarray) else array for name, array in inputs.items()}
         )
     return None, [_native.batch_create(inputs, None) for inputs in arrays], arrays
 
@@ -106,3 +107,6 @@ def report(model: Model, data: Samples) -> Report:
     loader, batches, _arrays = _native_samples(expect(model, Model, "model"), data, "data")
     found = json_from(_native.quant_report(model._handle, loader, batches, "{}"))
     return Report(found["error"], [LayerReport(**layer) for layer in found["layers"]], found["float_layers"])
+
+
+__dir__ = publish(__name__)

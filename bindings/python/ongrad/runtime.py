@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from typing import Any, ClassVar
 
-from numpy.typing import ArrayLike
-
-from ._convert import Array
+from ._convert import Array, ArrayLike
 from ._errors import InvalidArgumentError
 from ._graph import run_op
 from ._library import operators
+from ._public import publish
+from ._reprs import call_repr
 
 
 class OperatorError(InvalidArgumentError, RuntimeError):
@@ -19,6 +19,9 @@ class OperatorSchema:
     name: ClassVar[str]
     attributes: ClassVar[dict[str, Any]]
     domain = "mlprodict"
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}()"
 
 
 class OpRun:
@@ -81,6 +84,9 @@ class OpRun:
     def atts_value(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in self.atts}
 
+    def __repr__(self) -> str:
+        return call_repr(self, self.atts_value)
+
 
 def _same(value: Any, default: Any) -> bool:
     return value is None if default is None else bool(value == default)
@@ -127,5 +133,4 @@ def __getattr__(name: str) -> Any:
     return _CLASSES[name]
 
 
-def __dir__() -> list[str]:
-    return __all__
+__dir__ = publish(__name__)

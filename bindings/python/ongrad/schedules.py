@@ -2,6 +2,8 @@
 
 from . import _native
 from ._convert import options_json, whole_number
+from ._public import publish
+from ._reprs import call_repr
 
 __all__ = ["Constant", "Cosine", "InversePower", "InverseTime", "Linear", "Schedule", "Step"]
 
@@ -19,7 +21,7 @@ class Schedule:
         return float(_native.schedule_rate(options_json(**self._options), whole_number(time, "the time")))
 
     def __repr__(self) -> str:
-        return f"{type(self).__name__}({', '.join(f'{name}={value!r}' for name, value in self._settings.items())})"
+        return call_repr(self, self._settings)
 
 
 class Constant(Schedule):
@@ -64,3 +66,6 @@ class InverseTime(Schedule):
 
     def __init__(self, learning_rate: float, half_life: float, *, warmup_steps: int = 0) -> None:
         super().__init__("inverse_time", warmup_steps, learning_rate=learning_rate, half_life=half_life)
+
+
+__dir__ = publish(__name__)

@@ -4,4 +4,8 @@ Each returns an `…Inst`, which has the operation as `op`, and its outputs and 
 Operators on subgraphs and sequences can only come from a file.
 """
 
+from .._public import publish
 from .generated import *  # noqa: F403
+from .generated import __all__ as __all__
+
+__dir__ = publish(__name__)

@@ -1,5 +1,6 @@
 """onnxcustom's training classes, under their own names. docs/porting.md lists where they differ."""
 
+from .._public import publish
 from ._common import ConvergenceError, ConvergenceWarning, EvaluationError, NotFittedError, ProviderError, Tensor
 from ._data_loader import OrtDataLoader
 from ._forward_backward import OrtGradientForwardBackward, OrtGradientForwardBackwardFunction
@@ -31,3 +32,6 @@ __all__ = [
     "SquareLearningLoss",
     "Tensor",
 ]
+
+
+__dir__ = publish(__name__)

@@ -5,11 +5,13 @@ from functools import lru_cache
 from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
-from numpy.typing import ArrayLike, DTypeLike
+from numpy.typing import DTypeLike
 
-from .. import _native
-from .._convert import Array, Handle, arrays_from, as_array, expect, options_json
+from .._convert import Array, ArrayLike, expect
 from .._errors import Error, InvalidArgumentError, StateError
+from .._loss import LossEvaluation, evaluate_loss
+from .._reprs import brief, call_repr
+from ..optim import VelocitySGD
 
 T = TypeVar("T")
 
@@ -56,7 +58,7 @@ class Tensor:
         return np.array(self._array, dtype) if copy else np.asarray(self._array, dtype)
 
     def __repr__(self) -> str:
-        return f"Tensor({self._array!r})"
+        return f"Tensor({brief(self._array)})"
 
 
 Writable: TypeAlias = Tensor | Array
@@ -71,8 +73,7 @@ class Settings:
         return [entry.name for entry in parameters if entry.kind not in (entry.VAR_POSITIONAL, entry.VAR_KEYWORD)]
 
     def __repr__(self) -> str:
-        names = [name for name in self._parameter_names() if hasattr(self, name)]
-        return f"{type(self).__name__}({', '.join(f'{name}={getattr(self, name)!r}' for name in names)})"
+        return call_repr(self, {name: getattr(self, name) for name in self._parameter_names() if hasattr(self, name)})
 
 
 def select(choice: Any, base: type[T], aliases: Mapping[str, type[T]], options: Mapping[str, Any]) -> T:
@@ -99,36 +100,19 @@ def random_generator(random_state: Any) -> np.random.Generator:
     return np.random.default_rng(random_state)
 
 
-@lru_cache(maxsize=16)
-def _native_loss(options: str) -> Handle:
-    return _native.loss_create(options)
-
-
 def summed_loss(
     options: Mapping[str, Any], output: ArrayLike, target: ArrayLike, weight: ArrayLike | None
-) -> dict[str, Array]:
-    """The core's "loss", "gradient" and "terms"."""
-    arrays = (
-        as_array(output, "prediction"),
-        as_array(target, "target"),
-        None if weight is None else as_array(weight, "weight"),
-    )
-    return arrays_from(_native.loss_evaluate(_native_loss(options_json(reduction="sum", **options)), *arrays))
+) -> LossEvaluation:
+    return evaluate_loss(output=output, target=target, sample_weights=weight, reduction="sum", **options)
 
 
-@lru_cache(maxsize=16)
-def _native_rule(options: str) -> Handle:
-    return _native.optimizer_create("velocity", options)
+_rule = lru_cache(maxsize=16)(VelocitySGD)
 
 
 def update_in_place(
     options: Mapping[str, Any], state: Mapping[str, Writable], gradient: ArrayLike, rate: float
 ) -> None:
-    """One step of the core's "velocity" rule, on "weight" and any "velocity"."""
+    """One step on "weight" and any "velocity"."""
     targets = {name: np.asarray(expect(value, (Tensor, np.ndarray), f"the {name}")) for name, value in state.items()}
-    arrays = {name: as_array(target, name) for name, target in targets.items()}
-    rule = _native_rule(options_json(learning_rate=0, **options))
-    for name, value in arrays_from(
-        _native.optimizer_update(rule, arrays, as_array(gradient, "gradient"), rate, 1)
-    ).items():
+    for name, value in _rule(0, **options).update(targets, gradient, rate, 1).items():
         targets[name][...] = value

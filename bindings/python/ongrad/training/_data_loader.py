@@ -1,11 +1,11 @@
 from collections.abc import Iterator, MutableMapping, Sequence
 from typing import Any
 
-from numpy.typing import ArrayLike
-
-from .._convert import Array, as_array, whole_number
+from .._columns import require_one_index
+from .._convert import Array, ArrayLike, as_array, whole_number
 from .._data import DataLoader
 from .._errors import UnsupportedError
+from .._frames import named_parts
 from ._common import Tensor, check_device, random_generator
 
 
@@ -31,6 +31,7 @@ class OrtDataLoader:
         random_state: Any = None,
     ) -> None:
         check_device(device)
+        require_one_index(named_parts(X, y, sample_weight))
         weights = () if sample_weight is None else (as_array(sample_weight, "sample_weight").ravel(),)
         self.data_np: tuple[Array, ...] = (as_array(X, "input X"), as_column(y), *weights)
         self.batch_size = whole_number(batch_size, "batch_size")

@@ -2,13 +2,14 @@
 
 from collections.abc import Generator
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
 from .. import _native
 from .._errors import NotFiniteError
-from .._optimizer import Optimizer
 from .._trainer import Trainer
+from ..optim import VelocitySGD
 from ._common import Tensor
 from ._data_loader import OrtDataLoader
 from ._forward_backward import OrtGradientForwardBackward, load_model
@@ -44,11 +45,11 @@ class CoreEpochs:
     def __init__(self, job: Job) -> None:
         assert isinstance(job.rate, LearningRateSGD)
         self._job = job
-        rule = job.rate._rule_options() | job.penalty._rule_options()
+        rule: dict[str, Any] = job.rate._rule_options() | job.penalty._rule_options()
         names = job.passes.weights_to_train
         self._trainer = Trainer(
             load_model(job.passes._model),
-            optimizer=Optimizer("velocity", None, learning_rate=0, **rule),
+            optimizer=VelocitySGD(0, **rule),
             train=names,
             output=job.passes.output_names[0],
             batch_norm="frozen",

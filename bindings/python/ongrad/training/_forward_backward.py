@@ -4,12 +4,12 @@ from collections.abc import Iterable, Sequence
 from typing import Any, ClassVar
 
 import numpy as np
-from numpy.typing import ArrayLike
 
-from .. import _native
-from .._convert import Array, name_list, names_from
+from .._convert import Array, ArrayLike, name_list, to_numpy
 from .._errors import InvalidArgumentError, StateError
+from .._frames import matched_inputs
 from .._model import Model, Tape
+from .._reprs import call_repr
 from ._common import ProviderError, Tensor
 
 
@@ -21,7 +21,7 @@ def load_model(source: Any) -> Model:
 
 
 def choose_weights(model: Model, names: Iterable[str] | None) -> list[str]:
-    initializers = names_from(_native.model_initializer_names(model._handle))
+    initializers = model.initializers
     chosen = name_list(names)
     if chosen is None and not initializers:
         raise StateError("the model has no float initializer to train")
@@ -60,7 +60,8 @@ class OrtGradientForwardBackwardFunction:
         names = owner.input_names + owner.weights_to_train
         if len(inputs) != len(names) or any(item is None for item in inputs):
             raise StateError(f"forward needs {len(names)} tensors, none of them None: {names}")
-        arrays = [np.asarray(item) for item in inputs]
+        feeds = matched_inputs(dict(zip(names, inputs, strict=True)), owner._model._signature["inputs"])
+        arrays = [to_numpy(item, "input", name, takes_text=True) for name, item in feeds.items()]
         wrt = [name for name, array in zip(names, arrays, strict=True) if training and array.dtype.kind == "f"]
         tape = owner._model.forward(dict(zip(names, arrays, strict=True)), wrt, training, outputs=owner.output_names)
         if training:
@@ -97,6 +98,9 @@ class OrtGradientForwardBackwardFunction:
     def save_onnx_graph(cls, folder: Any, prefix: str | None = None, suffix: str | None = None) -> dict[str, Any]:
         """Writes the forward graph, and returns {"forward": its path}; with no folder, {"forward": its bytes}."""
         return save_forward_graph(cls._owner._model, cls.__name__, folder, prefix, suffix)
+
+    def __repr__(self) -> str:
+        return call_repr(self, {"pending_passes": len(self._pending)})
 
 
 class OrtGradientForwardBackward:
@@ -146,6 +150,9 @@ class OrtGradientForwardBackward:
         if value is None and exc:
             raise StateError(f"the model has no initializer {name!r}")
         return value
+
+    def __repr__(self) -> str:
+        return call_repr(self, {name: vars(self)[name] for name in ("weights_to_train", "input_names", "output_names")})
 
     def __getstate__(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if name != "cls_type_"}

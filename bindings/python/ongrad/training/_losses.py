@@ -1,7 +1,8 @@
 from typing import Any
 
-from numpy.typing import ArrayLike
+import numpy as np
 
+from .._convert import ArrayLike
 from .._errors import InvalidArgumentError, UnsupportedError
 from ._common import Settings, Tensor, select, summed_loss
 
@@ -17,13 +18,13 @@ class BaseLearningLoss(Settings):
     ) -> tuple[Tensor, Tensor]:
         """The loss, of shape [1], and its gradient with respect to `predicted`."""
         results = summed_loss(self._core_options(), predicted, expected, weight)
-        return Tensor(results["loss"].reshape(1)), Tensor(results["gradient"])
+        return Tensor(np.array([results.loss], results.gradient.dtype)), Tensor(results.gradient)
 
     def loss_scores(
         self, device: Any, expected: ArrayLike, predicted: ArrayLike, weight: ArrayLike | None = None
     ) -> Tensor:
         """The terms, before summing."""
-        return Tensor(summed_loss(self._core_options(), predicted, expected, weight)["terms"])
+        return Tensor(summed_loss(self._core_options(), predicted, expected, weight).terms)
 
     @staticmethod
     def select(class_name: Any, **kwargs: Any) -> "BaseLearningLoss":

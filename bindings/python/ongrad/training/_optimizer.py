@@ -6,11 +6,11 @@ from contextlib import closing
 from typing import Any, Self
 
 import numpy as np
-from numpy.typing import ArrayLike
 
-from .._convert import Array, as_array, expect, whole_number
-from .._errors import InvalidArgumentError, NotFiniteError, StateError, UnsupportedError
+from .._convert import Array, ArrayLike, as_array, is_array, whole_number
+from .._errors import InvalidArgumentError, NotFiniteError, StateError, UnsupportedError, WrongTypeError
 from .._model import Model
+from .._reprs import brief
 from ._common import (
     ConvergenceError,
     ConvergenceWarning,
@@ -113,8 +113,10 @@ class OrtGradientForwardBackwardOptimizer(Settings):
         if (X_val is None) != (y_val is None):
             raise InvalidArgumentError("X_val and y_val must be given together")
         random = random_generator(self.random_state)
-        loader = OrtDataLoader(X, y, sample_weight, self.batch_size, self.device, self.random_iter, random)
         passes = self._passes()
+        data = _matched(passes, X, y, sample_weight)
+        loader = OrtDataLoader(*data, self.batch_size, self.device, self.random_iter, random)
+        validation = None if X_val is None else OrtDataLoader(*_matched(passes, X_val, y_val))
         if not self.warm_start or "weight" not in self._state:
             self._state = self._initial_state(passes._model, None if self.warm_start else random)
         rate = self.learning_rate
@@ -129,8 +131,12 @@ class OrtGradientForwardBackwardOptimizer(Settings):
                 details = f": loss {self.train_losses_[-1]:.4g}, rate {rate.value:.3g}" if self.verbose > 1 else ""
                 print(f"epoch {epoch + 1}/{self.max_iter}{details}", file=sys.stderr)
             rate.update_learning_rate(epoch)
-            if self.validation_losses_ is not None and (epoch + 1) % int(self.validation_every) == 0:
-                self.validation_losses_.append(self._validation_loss(passes, X_val, y_val))
+            if (
+                validation is not None
+                and self.validation_losses_ is not None
+                and (epoch + 1) % int(self.validation_every) == 0
+            ):
+                self.validation_losses_.append(self._validation_loss(passes, validation))
         return self
 
     def _mean_loss(self, epoch: int, outcomes: Outcomes) -> float:
@@ -159,8 +165,8 @@ class OrtGradientForwardBackwardOptimizer(Settings):
     def _predict(self, passes: OrtGradientForwardBackward, X: Any) -> Tensor:
         return passes.new_instance().forward([as_array(X, "input X"), *self.get_state()])[0]
 
-    def _validation_loss(self, passes: OrtGradientForwardBackward, X: Any, y: Any) -> float:
-        x, target = OrtDataLoader(X, y).data_ort
+    def _validation_loss(self, passes: OrtGradientForwardBackward, data: OrtDataLoader) -> float:
+        x, target = data.data_ort
         loss, _ = self.learning_loss.loss_gradient("cpu", target, self._predict(passes, x))
         value = float(np.sum(np.asarray(loss))) / x.shape()[0]
         if self.exc and not math.isfinite(value):
@@ -169,12 +175,14 @@ class OrtGradientForwardBackwardOptimizer(Settings):
 
     def predict(self, X: ArrayLike) -> Array:
         """The model's first output, with the trained weights."""
-        return self._predict(self._passes(), X).numpy()
+        passes = self._passes()
+        return self._predict(passes, _matched(passes, X)[0]).numpy()
 
     def losses(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Array:
         """The `loss_scores` of each row, with no penalty."""
-        x, target, *weight = OrtDataLoader(X, y, sample_weight).data_ort
-        scores = np.asarray(self.learning_loss.loss_scores("cpu", target, Tensor(self.predict(x)), *weight))
+        passes = self._passes()
+        x, target, *weight = OrtDataLoader(*_matched(passes, X, y, sample_weight)).data_ort
+        scores = np.asarray(self.learning_loss.loss_scores("cpu", target, self._predict(passes, x), *weight))
         return np.asarray(scores.reshape(len(scores), -1).sum(axis=1))
 
     def score(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> float:
@@ -206,7 +214,8 @@ class OrtGradientForwardBackwardOptimizer(Settings):
                 f"the state has {len(state)} entries; expected {count} or {count + len(model.inputs)}"
             )
         for entry in state:
-            expect(entry, (np.ndarray, Tensor, type(None)), "an entry of the state")
+            if entry is not None and not is_array(entry):
+                raise WrongTypeError(f"an entry of the state is of type {type(entry).__name__}; expected an array")
         current = self._state or self._initial_state(model)
         replaced = []
         for name, old, new in zip(self.weights_to_train, current[kind], state[len(state) - count :], strict=True):
@@ -244,8 +253,13 @@ class OrtGradientForwardBackwardOptimizer(Settings):
         return Tags("regressor", TargetTags(required=True), regressor_tags=RegressorTags())
 
     def __repr__(self) -> str:
-        shown = ", ".join(f"{name}={value!r}" for name, value in self.get_params().items() if name != "model_onnx")
+        shown = ", ".join(f"{name}={brief(value)}" for name, value in self.get_params().items() if name != "model_onnx")
         return f"{type(self).__name__}(model_onnx=..., {shown})"
+
+
+def _matched(passes: OrtGradientForwardBackward, X: Any, y: Any = None, weight: Any = None) -> tuple[Any, Any, Any]:
+    x, y, weight = passes._model._matched(X, y, weight)
+    return next(iter(x.values())) if isinstance(x, dict) and len(x) == 1 else x, y, weight
 
 
 def _check_kind(kind: str) -> None:

@@ -1,8 +1,8 @@
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
 
+from .._convert import ArrayLike, to_numpy
 from .._errors import UnsupportedError
 from ._common import Settings, Tensor, Writable, select, summed_loss, update_in_place
 
@@ -17,10 +17,11 @@ class BaseLearningPenalty(Settings):
         """The loss plus the penalty of each weight."""
         rule = self._rule_options()
         options = {"loss": "elastic", "l1_weight": rule["l1"], "l2_weight": rule["l2"]}
-        penalized = [weight for weight in map(np.asarray, weights) if weight.size and any(rule.values())]
+        arrays = [to_numpy(weight, "weight") for weight in weights]
+        penalized = [weight for weight in arrays if weight.size and any(rule.values())]
         return Tensor(
-            np.asarray(loss)
-            + sum(summed_loss(options, weight, np.zeros_like(weight), None)["loss"] for weight in penalized)
+            to_numpy(loss, "loss")
+            + sum(summed_loss(options, weight, np.zeros_like(weight), None).loss for weight in penalized)
         )
 
     def update_weights(self, n_bind: int, device: Any, statei: Writable) -> None:

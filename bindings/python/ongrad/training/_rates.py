@@ -2,10 +2,8 @@ import numbers
 from collections.abc import Iterator
 from typing import Any, Self
 
-from numpy.typing import ArrayLike
-
 from .. import _native
-from .._convert import options_json, whole_number
+from .._convert import ArrayLike, options_json, whole_number
 from .._errors import InvalidArgumentError, StateError, UnsupportedError
 from ._common import Settings, Writable, select, update_in_place
 
