@@ -1,0 +1,129 @@
+"""Finds a model's inputs and their target in an npz file."""
+
+import zipfile
+import zlib
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.lib.npyio import NpzFile
+
+from .._convert import Array
+from .._errors import InvalidArgumentError
+from .._model import Model
+from .._ports import Port
+from .._reprs import brief
+from .terminal import type_text
+
+_INPUT_KEYS = ("x", "x_train", "train_x", "input", "inputs", "images", "features", "data", "arr_0")
+_TARGET_KEYS = ("y", "y_train", "train_y", "label", "labels", "target", "targets")
+
+
+@dataclass(frozen=True)
+class Dataset:
+    inputs: dict[str, Array]
+    target: Array
+    target_key: str
+    summary: str
+
+    def __len__(self) -> int:
+        return len(self.target)
+
+    def rows(self, which: slice | Array) -> dict[str, Array]:
+        return {name: array[which] for name, array in self.inputs.items()}
+
+
+def without_ones(shape: Iterable[int | None]) -> list[int | None]:
+    return [size for size in shape if size != 1]
+
+
+def _target_key(keys: list[str], model: Model, given: str | None) -> str:
+    if given is not None:
+        if given not in keys:
+            raise InvalidArgumentError(f"it has no array {given!r}; it has {brief(keys)}")
+        return given
+    free = [key for key in keys if key not in model.inputs]
+    found = [key for key in free if key.lower() in _TARGET_KEYS or key in model.outputs]
+    if not found and free in (["arr_0"], ["arr_0", "arr_1"]) and len(keys) > 1:  # as np.savez names them
+        return free[-1]
+    if len(found) != 1:
+        raise InvalidArgumentError(f"say with --target which array is the target; it has {brief(found or keys)}")
+    return found[0]
+
+
+def _input_keys(keys: list[str], ports: list[Port], target: str) -> dict[str, str]:
+    if len(ports) == 1 and ports[0]["name"] not in keys:
+        others = [key for key in keys if key != target]
+        found = [key for key in others if key.lower() in _INPUT_KEYS] or others
+        if len(found) == 1:
+            return {ports[0]["name"]: found[0]}
+    if missing := [port["name"] for port in ports if port["name"] not in keys and not port["optional"]]:
+        raise InvalidArgumentError(f"it needs arrays named as the inputs {brief(missing)}; it has {brief(keys)}")
+    return {port["name"]: port["name"] for port in ports if port["name"] in keys}
+
+
+def _read(file: NpzFile, key: str) -> Array:
+    try:
+        array = np.asarray(file[key])
+        array = array.astype(str) if array.dtype.kind == "S" else array
+    except ValueError as error:
+        if "allow_pickle" not in str(error):
+            raise InvalidArgumentError(f"{key!r} cannot be read: {error}") from None
+        raise InvalidArgumentError(
+            f"{key!r} holds Python objects, which are unsafe to load; save it with .astype(str) or .astype(float)"
+        ) from None
+    if array.dtype.kind not in "biufU" or array.ndim == 0 or len(array) == 0:
+        raise InvalidArgumentError(
+            f"{key!r} is {type_text(array.dtype, array.shape)}; expected rows of numbers or text"
+        )
+    if array.dtype.kind == "f" and np.isnan(array).any():
+        raise InvalidArgumentError(f"{key!r} has NaN in row {np.argwhere(np.isnan(array))[0, 0]}")
+    return array
+
+
+def _fitted(array: Array, key: str, port: Port) -> Array:
+    """Adds or drops axes of size 1, such as the channel of gray images."""
+    shape = port["shape"]
+    problem = (
+        f"{key!r} is {type_text(array.dtype, array.shape)}, "
+        f"and input {port['name']!r} takes {type_text(port['dtype'], shape)}"
+    )
+    if array.dtype.kind in "biu" and "float" in port["dtype"]:
+        raise InvalidArgumentError(f"{problem}; save it as floats, scaled as the model expects")
+    if not shape:
+        return array
+    if None not in shape[1:] and without_ones(array.shape[1:]) == without_ones(shape[1:]):
+        return array.reshape(len(array), *shape[1:])
+    if array.ndim != len(shape) or any(
+        a != b for a, b in zip(shape[1:], array.shape[1:], strict=True) if a is not None
+    ):
+        raise InvalidArgumentError(problem)
+    return array
+
+
+def _dataset_in(file: NpzFile, model: Model, target: str | None) -> Dataset:
+    ports = {port["name"]: port for port in model.signature()["inputs"]}
+    target = _target_key(file.files, model, target)
+    keys = _input_keys(file.files, list(ports.values()), target)
+    arrays = {key: _read(file, key) for key in dict.fromkeys([*keys.values(), target])}
+    rows = len(arrays[target])
+    for key, array in arrays.items():
+        if len(array) != rows:
+            raise InvalidArgumentError(f"{key!r} has {len(array)} rows, and {target!r} has {rows}")
+    inputs = {name: _fitted(arrays[key], key, ports[name]) for name, key in keys.items()}
+    uses = [f"{key!r} is input {name!r}" for name, key in keys.items()] + [f"{target!r} is the target"]
+    unused = [key for key in file.files if key not in arrays]
+    summary = f"{rows:,} rows; {', '.join(uses)}" + (f"; not used: {brief(unused)}" if unused else "")
+    return Dataset(inputs, arrays[target], target, summary)
+
+
+def read_dataset(path: str, model: Model, target: str | None) -> Dataset:
+    try:
+        with open(path, "rb") as stream, NpzFile(stream, allow_pickle=False) as file:
+            return _dataset_in(file, model, target)
+    except InvalidArgumentError as error:
+        raise InvalidArgumentError(f"{path}: {error}") from None
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
+        raise InvalidArgumentError(f"{path} is not an npz file as numpy.savez writes it: {error}") from None
+    except OSError as error:
+        raise InvalidArgumentError(f"{path}: {error.strerror or error}") from None
