@@ -25,10 +25,18 @@ struct File {
   int64_t operation_count = 0;
 };
 
+struct Context;
+
+/// An attribute, with the context of the node that spelled it out. References inside a graph mean what they do there.
+struct Given {
+  AttributeDraft* attribute = nullptr;
+  const Context* context = nullptr;
+};
+
 /// What the nodes of a graph, or of one call of a function, are read under.
 struct Context {
   Opsets opsets;
-  std::map<std::string, AttributeDraft*> call_attributes = {};
+  std::map<std::string, Given> call_attributes = {};
   bool is_in_function = false;  // whose tensors every call shares, so that they are no weights
 };
 
@@ -162,11 +170,11 @@ class Linker {
     add(std::move(operation));
   }
 
-  /// Null for a reference to an attribute that the call does not have.
-  AttributeDraft* resolved(AttributeDraft& attribute) const {
-    if (attribute.reference.empty()) return &attribute;
+  /// Empty for a reference to an attribute that the call does not have.
+  Given resolved(AttributeDraft& attribute) const {
+    if (attribute.reference.empty()) return {&attribute, &context_};
     const auto found = context_.call_attributes.find(attribute.reference);
-    return found != context_.call_attributes.end() ? found->second : nullptr;
+    return found != context_.call_attributes.end() ? found->second : Given();
   }
 
   FunctionDraft* function_called_by(const NodeDraft& node) const {
@@ -189,7 +197,7 @@ class Linker {
       return operation;
     }
     for (AttributeDraft& attribute : node.attributes) {
-      const AttributeDraft* given = resolved(attribute);
+      const AttributeDraft* given = resolved(attribute).attribute;
       if (given != nullptr && given->graph.empty()) operation.attributes.push_back({attribute.name, given->value});
     }
     resolve_schema(operation);
@@ -217,7 +225,8 @@ class Linker {
     for (const std::string& name : captured_names(operation))
       operation.captures.push_back(required_tensor(name, description));
     if (operation.schema && operation.type == "Constant" && node.outputs.size() == 1 && node.attributes.size() == 1) {
-      const AttributeDraft* value = node.attributes[0].name == "value" ? resolved(node.attributes[0]) : nullptr;
+      const AttributeDraft* value =
+          node.attributes[0].name == "value" ? resolved(node.attributes[0]).attribute : nullptr;
       if (value != nullptr && value->tensor.dtype != DType{}) return add_stored(std::move(operation), value->tensor);
     }
     if (outer_ == nullptr && operation.schema && !node.inputs.empty() && file_.grids.contains(node.inputs[0]))
@@ -240,13 +249,14 @@ class Linker {
   }
 
   void link_attribute(AttributeDraft& attribute, Operation& operation) {
-    AttributeDraft* given = resolved(attribute);
+    const auto [given, origin] = resolved(attribute);
     if (given == nullptr) return;
     const AttributeSchema* declared =
         operation.schema ? operation.schema->attribute(attribute.name, operation.opset) : nullptr;
     if (!given->graph.empty()) {
       const auto subgraph = std::make_shared<Subgraph>();
-      Linker(*this, operation, subgraph->graph, context_)
+      const Context context{origin->opsets, origin->call_attributes, context_.is_in_function};
+      Linker(*this, operation, subgraph->graph, context)
           .link_graph(given->graph[0], subgraph->inputs, subgraph->outputs);
       for (const PortDraft& output : given->graph[0].outputs) subgraph->output_types.push_back(type_of(output));
       operation.attributes.push_back({attribute.name, subgraph});
@@ -272,9 +282,12 @@ class Linker {
     require(call.inputs.size() <= function.inputs.size(), call.inputs.size(), " inputs are too many for its function");
     Context context{function.opsets, {}, true};
     context.opsets.insert(context_.opsets.begin(), context_.opsets.end());
-    for (AttributeDraft& attribute : function.defaults) context.call_attributes[attribute.name] = &attribute;
+    const Context of_defaults = context;
+    for (AttributeDraft& attribute : function.defaults)
+      context.call_attributes[attribute.name] = {&attribute, &of_defaults};
     for (AttributeDraft& attribute : node.attributes) {
-      if (AttributeDraft* given = resolved(attribute)) context.call_attributes[attribute.name] = given;
+      if (const Given given = resolved(attribute); given.attribute != nullptr)
+        context.call_attributes[attribute.name] = given;
     }
     const auto body = std::make_shared<Subgraph>();
     Linker inner(*this, call, body->graph, context);

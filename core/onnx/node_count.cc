@@ -1,5 +1,7 @@
 #include "onnx/node_count.h"
 
+#include <algorithm>
+#include <optional>
 #include <tuple>
 
 #include "base/error.h"
@@ -8,7 +10,19 @@
 namespace ongrad::onnx {
 namespace {
 
-constexpr int64_t kBeingCounted = -1;
+/// Some nodes, and so many copies of each attribute that the call around them gives.
+struct Size {
+  int64_t nodes = 0;
+  std::map<std::string_view, int64_t> copies = {};
+
+  void add(const Size& other, int64_t times = 1) {
+    nodes += times * other.nodes;
+    require_within(Limit::kNodes, nodes, "its nodes");
+    // Past the limit, one node in the attribute is too many already.
+    for (const auto& [name, count] : other.copies)
+      copies[name] = std::min(copies[name] + times * count, limit_of(Limit::kNodes) + 1);
+  }
+};
 
 class Counter {
  public:
@@ -17,36 +31,62 @@ class Counter {
       functions_.try_emplace({each.domain, each.name, each.overload}, &each);
   }
 
-  int64_t count(const std::vector<NodeDraft>& nodes, int depth) {
+  Size size_of(const std::vector<NodeDraft>& nodes, int depth) {
     require_within(Limit::kNesting, depth, "its subgraphs and calls of functions, within each other,");
-    int64_t total = 0;
+    Size total;
     for (const NodeDraft& node : nodes) {
-      total += 1 + count_of_call(node, depth);
-      for (const AttributeDraft& attribute : node.attributes) {
-        for (const GraphDraft& inner : attribute.graph) total += count(inner.nodes, depth + 1);
+      total.add({1});
+      if (const auto called = functions_.find({node.domain, node.type, node.overload}); called != functions_.end()) {
+        total.add(size_of_call(node, *called->second, depth));
+      } else {
+        for (const AttributeDraft& attribute : node.attributes) total.add(size_of(attribute, depth));
       }
-      require_within(Limit::kNodes, total, "its nodes");
     }
     return total;
   }
 
  private:
-  int64_t count_of_call(const NodeDraft& node, int depth) {
-    const auto found = functions_.find({node.domain, node.type, node.overload});
-    if (found == functions_.end()) return 0;
-    const auto [known, is_new] = counts_.try_emplace(found->second, kBeingCounted);
-    if (is_new) known->second = count(found->second->nodes, depth + 1);
-    if (known->second == kBeingCounted)
-      fail(ErrorCode::kInvalidModel, "its function ", in_quotes(node.type), " calls itself");
-    return known->second;
+  Size size_of(const AttributeDraft& attribute, int depth) {
+    if (!attribute.reference.empty()) return {0, {{attribute.reference, 1}}};
+    return attribute.graph.empty() ? Size() : size_of(attribute.graph[0].nodes, depth + 1);
+  }
+
+  Size size_of_call(const NodeDraft& node, const FunctionDraft& function, int depth) {
+    const Sizes& sizes = sizes_of(function, depth);
+    Size total{sizes.body.nodes};
+    std::map<std::string_view, int64_t> left_to_default = sizes.body.copies;
+    for (const AttributeDraft& given : node.attributes) {
+      const auto copies = sizes.body.copies.find(given.name);
+      if (copies == sizes.body.copies.end()) continue;
+      total.add(size_of(given, depth), copies->second);
+      if (given.reference.empty()) left_to_default.erase(given.name);
+    }
+    for (const auto& [name, nodes] : sizes.defaults) total.add({nodes}, left_to_default[name]);
+    return total;
+  }
+
+  struct Sizes {
+    Size body;
+    std::map<std::string_view, int64_t> defaults = {};
+  };
+
+  const Sizes& sizes_of(const FunctionDraft& function, int depth) {
+    const auto [known, is_new] = sizes_.try_emplace(&function);
+    if (is_new) {
+      Sizes sizes{size_of(function.nodes, depth + 1)};
+      for (const AttributeDraft& each : function.defaults) sizes.defaults[each.name] = size_of(each, depth).nodes;
+      known->second = std::move(sizes);
+    }
+    if (!known->second) fail(ErrorCode::kInvalidModel, "its function ", in_quotes(function.name), " calls itself");
+    return *known->second;
   }
 
   std::map<std::tuple<std::string_view, std::string_view, std::string_view>, const FunctionDraft*> functions_;
-  std::map<const FunctionDraft*, int64_t> counts_;
+  std::map<const FunctionDraft*, std::optional<Sizes>> sizes_;  // empty while it is being counted
 };
 
 }  // namespace
 
-void require_linkable_size(const ModelDraft& model) { Counter(model).count(model.graph.nodes, 0); }
+void require_linkable_size(const ModelDraft& model) { Counter(model).size_of(model.graph.nodes, 0); }
 
 }  // namespace ongrad::onnx

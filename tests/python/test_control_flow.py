@@ -145,9 +145,23 @@ def function(name, inputs, nodes, **options):
     )
 
 
-def referring(inner, name, to):
-    inner.attribute.append(onnx.AttributeProto(name=name, ref_attr_name=to, type=onnx.AttributeProto.FLOAT))
+def referring(inner, name, to, kind=onnx.AttributeProto.FLOAT):
+    inner.attribute.append(onnx.AttributeProto(name=name, ref_attr_name=to, type=kind))
     return inner
+
+
+def test_a_reference_inside_a_graph_attribute_belongs_to_the_function_that_spells_it():
+    branch = node("If", ["yes"], ["out"])
+    for name in "then_branch", "else_branch":
+        referring(branch, name, "g", onnx.AttributeProto.GRAPH)
+    inner = function("Inner", ["a"], [constant("yes", np.array(True)), branch], attributes=["g", "slope"])
+    leaky = subgraph([referring(node("LeakyRelu", ["a"], ["leaked"]), "alpha", "slope")], [], ["leaked"])
+    outer = function(
+        "Outer", ["a"], [node("Inner", ["a"], ["out"], domain="local", g=leaky, slope=9.0)], attributes=["slope"]
+    )
+    nodes = [node("Outer", ["x"], ["y"], domain="local", slope=0.5)]
+    model = load(with_functions(make_proto(nodes, doubles("x"), doubles("y")), inner, outer))
+    np.testing.assert_array_equal(model.run(np.array([-2.0, 3.0]))["y"], [-1, 3])
 
 
 def test_functions_nest_and_take_attributes_defaults_and_optional_inputs():

@@ -6,7 +6,7 @@ import numpy as np
 import ongrad as og
 import pytest
 from building import constant, declare, load, make_proto, node, normal, subgraph
-from onnx import helper
+from onnx import AttributeProto, helper
 
 X = normal(2, 3)
 
@@ -60,6 +60,28 @@ def nested_functions(depth, calls):
     return proto
 
 
+def copies_of_a_graph(depth, as_default=False):
+    """A function has a graph attribute as both branches of an If. That graph calls it again, and so on."""
+    branch = node("If", ["yes"], ["y"])
+    for name in "then_branch", "else_branch":
+        branch.attribute.append(AttributeProto(name=name, ref_attr_name="g", type=AttributeProto.GRAPH))
+    proto = make_proto([], [declare("x", shape=["n", 3])], ["y"])
+    proto.opset_import.append(helper.make_opsetid("local", 1))
+    inner = node("Neg", ["x"], ["y"])
+    for level in range(depth):
+        inner.output[0] = f"y{level}"
+        given = [helper.make_attribute("g", subgraph([inner], [], inner.output))]
+        body = [constant("yes", np.array(True)), branch]
+        declared = {"attribute_protos": given} if as_default else {"attributes": ["g"]}
+        proto.functions.append(
+            helper.make_function("local", f"F{level}", ["x"], ["y"], body, proto.opset_import, **declared)
+        )
+        inner = node(f"F{level}", ["x"], ["y"], domain="local")
+        inner.attribute.extend([] if as_default else given)
+    proto.graph.node.append(inner)
+    return proto
+
+
 def filled(*shape):
     nodes = [node("ConstantOfShape", ["shape"], ["all"]), node("Add", ["all", "x"], ["y"])]
     return make_proto(nodes, ["x"], ["y"], {"shape": np.array(shape)})
@@ -70,6 +92,8 @@ def filled(*shape):
     [
         (lambda: nested_functions(40, 1), "nesting"),
         (lambda: nested_functions(30, 8), "nodes"),
+        (lambda: copies_of_a_graph(20), "nodes"),
+        (lambda: copies_of_a_graph(20, as_default=True), "nodes"),
         (lambda: loop_model(2**40), "iterations"),
         (lambda: loop_model(None), "iterations"),
         (lambda: loop_model(10_000, inner=10_000), "iterations"),
@@ -89,6 +113,8 @@ def test_the_refusal_names_the_limit(make, limit):
         (lambda: nested_ifs(5), "nesting", 5),
         (lambda: nested_functions(40, 1), "nesting", 40),
         (lambda: nested_functions(2, 10), "nodes", 111),
+        (lambda: copies_of_a_graph(3), "nodes", 3 + 2 * (3 + 2 * (3 + 2))),
+        (lambda: copies_of_a_graph(3, as_default=True), "nodes", 3 + 2 * (3 + 2 * (3 + 2))),
         (lambda: loop_model(5, inner=4), "iterations", 25),
         (lambda: filled(*[1] * 40), "rank", 40),
     ],
