@@ -163,6 +163,12 @@ void Fit::save() {
   just_saved_rate_ = trainer_->learning_rate();
 }
 
+// The host may answer a step or an epoch by setting the rate, and a resumed run would not ask it again.
+void Fit::save_changed_rate() {
+  if (just_saved_rate_ && just_saved_rate_ != trainer_->learning_rate()) save();
+  just_saved_rate_.reset();
+}
+
 std::optional<Fit::Event> Fit::train(const Batch* batch) {
   FitState& state = *state_;
   reported_epoch_ = state.epoch;
@@ -273,9 +279,7 @@ Fit::Event Fit::advance(const Batch* batch) {
   require(batch == nullptr || awaits_batch_, "the fit did not ask for a batch");
   if (phase_ == Phase::kDone) return Event::kDone;
   require_current();
-  // The host may answer a step or an epoch by setting the rate, and a resumed run would not ask it again.
-  if (just_saved_rate_ && just_saved_rate_ != trainer_->learning_rate()) save();
-  just_saved_rate_.reset();
+  save_changed_rate();
   if (phase_ == Phase::kTraining) {
     if (const std::optional<Event> event = train(batch)) return *event;
     trainer_->flush();
@@ -291,8 +295,8 @@ void Fit::stop() {
   const Phase phase = std::exchange(phase_, Phase::kDone);
   if (phase == Phase::kDone) return;
   require_current();
-  if (just_saved_rate_ && just_saved_rate_ != trainer_->learning_rate()) save();  // as the ranks that go on do
-  trainer_->sit_out(phase == Phase::kValidation, Trainer::Turn::kStopped);        // The other ranks stop too.
+  save_changed_rate();                                                      // as the ranks that go on do
+  trainer_->sit_out(phase == Phase::kValidation, Trainer::Turn::kStopped);  // The other ranks stop too.
   end_early();
 }
 

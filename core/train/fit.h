@@ -54,6 +54,7 @@ class Fit {
   void track_best();
   void finish();
   void save();
+  void save_changed_rate();
 
   std::shared_ptr<Trainer> trainer_;
   std::shared_ptr<DataLoader> training_, validation_;
