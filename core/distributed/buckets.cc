@@ -21,9 +21,7 @@ void pack(const Buckets::Part& part, const Tensor& total) {
 }  // namespace
 
 Buckets::Buckets(const std::vector<TensorType>& types) {
-  const auto padded = [](const TensorType& type) {
-    return (type.byte_size() + kAlignment - 1) / kAlignment * kAlignment;
-  };
+  const auto padded = [](const TensorType& type) -> size_t { return round_up(type.byte_size(), kAlignment); };
   size_t bytes = 0;
   for (const TensorType& type : types) bytes += padded(type);
   const std::shared_ptr<std::byte> memory = allocate(bytes);

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <cctype>
 #include <map>
 
 #include "base/broadcast.h"
@@ -30,7 +29,8 @@ Labels parse_labels(std::string_view text, int64_t ellipsis_rank) {
       for (int64_t label = -ellipsis_rank; label < 0; ++label) labels.push_back(static_cast<int>(label));
       i += 2;
     } else {
-      require(std::isalpha(static_cast<unsigned char>(text[i])) != 0, "the equation has the term ", in_quotes(text));
+      const int lower = text[i] | 0x20;  // std::isalpha would follow the host's locale.
+      require(lower >= 'a' && lower <= 'z', "the equation has the term ", in_quotes(text));
       labels.push_back(text[i]);
     }
   }

@@ -63,8 +63,9 @@ Value lower_gemm(Node& node) {
   const Value a = matrix(0, "A", "transA");
   const Value b = matrix(1, "B", "transB");
   const float alpha = node.get<float>("alpha");
-  if (!node.input(2)) return scaled(matmul(a, b), alpha);
-  const Value c = scaled(node.input(2), node.get<float>("beta"));
+  const float beta = node.get<float>("beta");
+  if (!node.input(2) || beta == 0) return scaled(matmul(a, b), alpha);  // As in BLAS, C may then hold NaN.
+  const Value c = scaled(node.input(2), beta);
   if (alpha == 1 && c.rank() <= 1) return matmul(a, b, c);
   const Value product = scaled(matmul(a, b), alpha);
   return product + broadcast_to(c, product.shape());

@@ -70,7 +70,7 @@ class ArenaSpace {
   }
 
  private:
-  static size_t padded(size_t bytes) { return (std::max<size_t>(bytes, 1) + kAlignment - 1) / kAlignment * kAlignment; }
+  static size_t padded(size_t bytes) { return round_up(std::max<size_t>(bytes, 1), kAlignment); }
 
   std::map<size_t, size_t> free_;  // sizes by offset
   size_t size_ = 0;

@@ -5,7 +5,7 @@ import json
 import numpy as np
 import ongrad as og
 import pytest
-from building import DATA, declare, linear_model, make_model, node, normal
+from building import DATA, constant, declare, linear_model, make_model, node, normal
 
 CASES = json.loads((DATA / "losses.json").read_text())["losses"]
 X, Y, LABELS = normal(6, 4), normal(6, 3), np.array([0, 2, 1, 1, 0, 2])
@@ -95,6 +95,14 @@ def test_a_final_sigmoid_is_not_applied_twice_and_a_confident_mistake_still_lear
 def test_probabilities_that_are_made_otherwise_get_no_second_softmax(ending):
     model = linear_model(*ending)
     expected = -np.log(model.run(X)["y"][np.arange(6), LABELS]).mean()
+    assert sgd(model).step(X, LABELS) == pytest.approx(expected, rel=1e-5)
+
+
+@pytest.mark.parametrize("activation", ["Softmax", "LogSoftmax", "Sigmoid"])
+def test_probabilities_over_a_temperature_are_scores(activation):
+    model = linear_model(node(activation, ["h"], ["p"]), constant("t", np.float32(0.1)), node("Div", ["p", "t"], ["y"]))
+    scores = model.run(X)["y"].astype(np.float64)
+    expected = np.mean(np.logaddexp.reduce(scores, axis=1) - scores[np.arange(6), LABELS])
     assert sgd(model).step(X, LABELS) == pytest.approx(expected, rel=1e-5)
 
 

@@ -328,6 +328,11 @@ BAD_NODES = [
 ]
 
 
+def test_gemm_does_not_read_a_term_whose_factor_is_zero():
+    case = make_case(np.eye(2), np.eye(2), np.full(2, np.nan), beta=0.0)
+    np.testing.assert_array_equal(run(*load("Gemm", case, np.float32))["out0"], np.eye(2))
+
+
 @pytest.mark.parametrize(("name", "case"), BAD_NODES)
 def test_a_bad_node_is_named(name, case):
     with pytest.raises(og.Error, match="node 'subject'"):
