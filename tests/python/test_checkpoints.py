@@ -124,8 +124,10 @@ def test_a_loop_of_the_callers_own_resumes_in_the_middle_of_an_epoch(path, stop)
                 unbroken.evaluate(data)
                 unbroken.save_checkpoint(path, data)
     resumed.load_checkpoint(path, data := loader())
-    for _ in range(stop // 5, 3):
-        for batch in data:
+    rest = data.next_epoch()
+    assert rest.number * 5 + rest.first_batch == stop
+    for epoch in rest, *[data] * (2 - rest.number):
+        for batch in epoch:
             resumed.step(*batch)
     assert state_of(resumed) == state_of(unbroken)
 

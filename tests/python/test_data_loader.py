@@ -20,6 +20,15 @@ def test_each_row_comes_once_with_its_target_and_the_last_batch_is_short():
         np.testing.assert_array_equal(inputs["b"], np.outer(target, [1, 1]), strict=True)
 
 
+def test_any_epoch_can_be_taken_without_moving_on():
+    loader = og.DataLoader(ROWS, ROWS, batch_size=3)
+    second = epoch(loader.epoch(1))
+    assert repr(loader.next_epoch()) == "Epoch(number=0, first_batch=0, batches=4)"
+    assert epoch(loader) == second != epoch(loader.epoch(0))
+    with pytest.raises(og.InvalidArgumentError, match="number is -1"):
+        loader.epoch(-1)
+
+
 def test_the_order_follows_the_seed_and_the_epoch():
     def two_epochs(**options):
         loader = og.DataLoader(ROWS, ROWS, batch_size=3, **options)

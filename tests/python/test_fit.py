@@ -143,3 +143,10 @@ def test_a_copy_serves_other_threads_while_the_model_trains():
 def test_misuse_is_refused(batches, options, message):
     with pytest.raises(og.Error, match=message):
         trainer_of().fit(batches, **options)
+
+
+def test_the_total_of_batches_without_a_length_can_be_given():
+    totals, batch = [], (normal(2, 4), normal(2, 3))
+    trainer = og.Trainer(linear_model(), "mse", og.optim.SGD(0.1))
+    trainer.fit(lambda _: [batch] * 2, 3, batches_per_epoch=2, on_step=lambda at: totals.append(at.total_steps))
+    assert totals == [6] * 6

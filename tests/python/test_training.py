@@ -242,7 +242,7 @@ def test_fit_equals_stepping_through_the_loader():
     losses = [trainer.step(*batch) for _ in range(2) for batch in loader]
     assert history.step_losses == losses
     assert history.losses == pytest.approx([(4 * losses[i] + 2 * losses[i + 1]) / 6 for i in (0, 2)])
-    assert seen == [og.Progress(i // 2, i + 1, 4, loss) for i, loss in enumerate(losses)]
+    assert seen == [og.Progress(epoch=i // 2, step=i + 1, total_steps=4, loss=loss) for i, loss in enumerate(losses)]
     assert fitted.to_bytes() == stepped.to_bytes()
 
 

@@ -1,7 +1,7 @@
 """Differentiates and trains ONNX models."""
 
 from . import _native, distributed, lora, ops, optim, quant, schedules
-from ._data import DataLoader
+from ._data import DataLoader, Epoch
 from ._errors import (
     CommunicationError,
     Error,
@@ -34,6 +34,7 @@ __version__: str = _native.version()
 __all__ = [
     "CommunicationError",
     "DataLoader",
+    "Epoch",
     "Error",
     "FileError",
     "Graph",

@@ -6,6 +6,7 @@ import numpy as np
 from . import _native
 from ._columns import columns_of, has_index, is_frame, is_pandas, require_one_index
 from ._convert import ArrayLike, Feeds, Handle, array_from, arrays_from, as_array, as_arrays, options_json, whole_number
+from ._errors import InvalidArgumentError
 from ._frames import each_value, holds_pandas, matched_batch, named_parts
 from ._model import Model
 from ._reprs import call_repr
@@ -91,22 +92,51 @@ class DataLoader:
     def __len__(self) -> int:
         return int(_native.loader_batch_count(self._handle))
 
-    def _native_batches(self) -> Iterator[Handle]:
-        epoch, first = _native.loader_next_epoch(self._handle)
-        for index in range(first, len(self)):
-            yield _native.loader_batch(self._handle, epoch, index)
+    def next_epoch(self) -> "Epoch":
+        """The first epoch that nothing has begun, or the rest of the one in which a checkpoint has put the loader."""
+        return Epoch(self, *_native.loader_next_epoch(self._handle))
+
+    def epoch(self, number: int) -> "Epoch":
+        """Any epoch, counted from 0. It does not change which is next."""
+        if (number := whole_number(number, "number")) < 0:
+            raise InvalidArgumentError(f"the epoch's number is {number}; expected 0 or more")
+        return Epoch(self, number, 0)
 
     def __iter__(self) -> Iterator[tuple[Any, ...]]:
-        for batch in self._native_batches():
-            inputs = arrays_from(_native.batch_inputs(batch))
-            target, weights = _native.batch_target(batch), _native.batch_sample_weights(batch)
-            second = None if target else arrays_from(_native.batch_target_inputs(batch))
-            pair = inputs.get("", inputs), array_from(target) if target else second or None
-            parts = (*pair, array_from(weights)) if weights else pair
-            yield tuple(map(_taken, self._tables, parts)) if self._tables else parts
+        yield from self.next_epoch()
+
+    def _step_arguments(self, batch: Handle) -> tuple[Any, ...]:
+        inputs = arrays_from(_native.batch_inputs(batch))
+        target, weights = _native.batch_target(batch), _native.batch_sample_weights(batch)
+        second = None if target else arrays_from(_native.batch_target_inputs(batch))
+        pair = inputs.get("", inputs), array_from(target) if target else second or None
+        parts = (*pair, array_from(weights)) if weights else pair
+        return tuple(map(_taken, self._tables, parts)) if self._tables else parts
 
     def __repr__(self) -> str:
         return call_repr(self, {"batches": len(self), **self._options})
+
+
+class Epoch:
+    """The batches of one epoch of a `DataLoader`, from `first_batch` on."""
+
+    def __init__(self, loader: DataLoader, number: int, first_batch: int) -> None:
+        self._loader = loader
+        self.number = number
+        self.first_batch = first_batch
+
+    def _native_batches(self) -> Iterator[Handle]:
+        for index in range(self.first_batch, len(self._loader)):
+            yield _native.loader_batch(self._loader._handle, self.number, index)
+
+    def __iter__(self) -> Iterator[tuple[Any, ...]]:
+        return map(self._loader._step_arguments, self._native_batches())
+
+    def __len__(self) -> int:
+        return len(self._loader) - self.first_batch
+
+    def __repr__(self) -> str:
+        return call_repr(self, {"number": self.number, "first_batch": self.first_batch, "batches": len(self)})
 
 
 def _unshared(value: Any) -> Any:

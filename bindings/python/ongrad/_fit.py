@@ -73,7 +73,8 @@ class Fit:
         _native.fit_stop(self._handle)
 
     def progress(self) -> Progress:
-        return Progress(*_native.fit_progress(self._handle))
+        epoch, step, total_steps, loss = _native.fit_progress(self._handle)
+        return Progress(epoch=epoch, step=step, total_steps=total_steps, loss=loss)
 
     def history(self) -> History:
         return History(**json_from(_native.fit_history(self._handle)))

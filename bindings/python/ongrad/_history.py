@@ -4,7 +4,7 @@ from typing import Any
 from ._reprs import call_repr
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Progress:
     """Where `Trainer.fit` is, after a step."""
 
@@ -17,7 +17,7 @@ class Progress:
     loss: float
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class History:
     """What a fit has measured, before it was resumed too."""
 

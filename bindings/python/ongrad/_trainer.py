@@ -196,13 +196,15 @@ class Trainer:
         on_step: Callable[[Progress], object] | None = None,
         on_epoch: Callable[[History], object] | None = None,
         progress: bool | None = None,
+        batches_per_epoch: int | None = None,
     ) -> History:
         """Trains for some epochs. An exception from a callback, or Ctrl-C, cancels it between two batches.
 
         The data is a `DataLoader`, an iterable of the arguments of `step`, or a function from an epoch's number to one.
         After `patience` epochs with no better `monitor`, it stops and keeps the best weights; so it does when a
         callback returns "stop". It saves `checkpoint` after each epoch and `checkpoint_every` batches, and with
-        `resume` it goes on from that. `progress` shows a bar, by default on a terminal.
+        `resume` it goes on from that. `progress` shows a bar, by default on a terminal; `batches_per_epoch` gives it
+        a total where the data has no length.
         """
         for name, callback in (("on_step", on_step), ("on_epoch", on_epoch)):
             if callback is not None and not callable(callback):
@@ -213,7 +215,7 @@ class Trainer:
             as_batches(loader, "loader"),
             None if validation is None else as_batches(validation, "validation"),
             epochs=epochs,
-            batches_per_epoch=len(loader) if isinstance(loader, Sized) else None,
+            batches_per_epoch=len(loader) if isinstance(loader, Sized) else batches_per_epoch,
             metrics=name_list(metrics),
             monitor=monitor,
             patience=patience,
