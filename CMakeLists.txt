@@ -6,6 +6,9 @@ option(ONGRAD_BUILD_STATIC "Build libongrad.a too" OFF)
 option(ONGRAD_BUILD_TESTS "Build the C++ tests (needs GoogleTest)" OFF)
 set(ONGRAD_SANITIZERS "" CACHE STRING "For the tests: what to give -fsanitize=. With fuzzer-no-link, it builds the fuzzers too")
 
+if(MSVC)
+  message(FATAL_ERROR "Ongrad builds with GCC or Clang. On Windows, use MinGW-w64; MSVC programs can load the DLL.")
+endif()
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
 endif()
@@ -27,6 +30,14 @@ include(cmake/dependencies.cmake)
 
 # No contraction: a result must not depend on which multiply-adds the compiler chose to fuse.
 add_compile_options(-Wall -Wextra -ffp-contract=off -fno-math-errno -ffunction-sections -fdata-sections)
+
+set(other_systems_files "_windows\\.cc$")
+if(WIN32)
+  set(other_systems_files "_posix(_test)?\\.cc$")
+  # GCC spills AVX registers as if Windows aligned the stack for them.
+  add_compile_options(-Wa,-muse-unaligned-vector-move)
+  add_link_options(-static)
+endif()
 
 if(ONGRAD_SANITIZERS)
   add_compile_options(-fsanitize=${ONGRAD_SANITIZERS} -fno-sanitize-recover=all -O1 -gline-tables-only)

@@ -19,6 +19,11 @@ if(CMAKE_SYSTEM_NAME STREQUAL Linux)
   # Its own hidden C++ runtime, so that it cannot clash with the host's.
   target_link_options(ongrad PRIVATE -static-libstdc++ -static-libgcc
                       LINKER:--exclude-libs,ALL,-z,defs,--gc-sections,--version-script=${CMAKE_CURRENT_SOURCE_DIR}/ongrad.map)
+elseif(WIN32)
+  target_compile_definitions(ongrad_capi PRIVATE "ONGRAD_API=__declspec(dllexport)")
+  target_link_options(ongrad PRIVATE LINKER:--gc-sections)
+  # The names that both Microsoft's linker and MinGW's look for.
+  set_target_properties(ongrad PROPERTIES PREFIX "" IMPORT_PREFIX "" IMPORT_SUFFIX .lib)
 endif()
 set(libraries ongrad)
 

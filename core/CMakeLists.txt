@@ -1,6 +1,7 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cc)
 file(GLOB simd_sources CONFIGURE_DEPENDS kernels/simd/*.cc)
 list(REMOVE_ITEM sources ${simd_sources})
+list(FILTER sources EXCLUDE REGEX "${other_systems_files}")
 
 add_library(ongrad_core STATIC ${sources})
 target_include_directories(ongrad_core PUBLIC .)

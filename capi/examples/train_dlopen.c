@@ -1,11 +1,24 @@
 /* Trains as train.c does, but links nothing: it loads the library, finds each function by name, and unloads it.
  * Usage: train_dlopen LIBRARY MODEL.onnx TRAINED.onnx */
-#include <dlfcn.h>
 #include <ongrad.h> /* for the types and constants alone */
 #include <stdio.h>
 #include <stdlib.h>
 
 #include "half_bright_images.h"
+
+#ifdef _WIN32
+#include <windows.h>
+static void* open_library(const char* path) { return LoadLibraryA(path); }
+static void* find_symbol(void* from, const char* name) { return (void*)(intptr_t)GetProcAddress(from, name); }
+static const char* loader_error(void) { return "cannot load the library, or a function of it"; }
+static int close_library(void* opened) { return !FreeLibrary(opened); }
+#else
+#include <dlfcn.h>
+static void* open_library(const char* path) { return dlopen(path, RTLD_NOW | RTLD_LOCAL); }
+static void* find_symbol(void* from, const char* name) { return dlsym(from, name); }
+static const char* loader_error(void) { return dlerror(); }
+static int close_library(void* opened) { return dlclose(opened); }
+#endif
 
 enum { STEPS = 30 };
 
@@ -13,9 +26,9 @@ static void* library;
 
 static void (*find(const char* name))(void) {
   void (*function)(void) = NULL;
-  *(void**)&function = dlsym(library, name);
+  *(void**)&function = find_symbol(library, name);
   if (function != NULL) return function;
-  fprintf(stderr, "%s\n", dlerror());
+  fprintf(stderr, "%s\n", loader_error());
   exit(EXIT_FAILURE);
 }
 
@@ -56,12 +69,12 @@ static void train(const char* source, const char* destination) {
 }
 
 int main(int argc, char** argv) {
-  library = argc == 4 ? dlopen(argv[1], RTLD_NOW | RTLD_LOCAL) : NULL;
+  library = argc == 4 ? open_library(argv[1]) : NULL;
   if (library == NULL) {
-    fprintf(stderr, "%s\n", argc == 4 ? dlerror() : "usage: train_dlopen LIBRARY MODEL.onnx TRAINED.onnx");
+    fprintf(stderr, "%s\n", argc == 4 ? loader_error() : "usage: train_dlopen LIBRARY MODEL.onnx TRAINED.onnx");
     return EXIT_FAILURE;
   }
   check(OG(require_abi)(ONGRAD_ABI_MAJOR, ONGRAD_ABI_MINOR));
   train(argv[2], argv[3]);
-  return dlclose(library);
+  return close_library(library);
 }

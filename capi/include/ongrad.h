@@ -17,8 +17,8 @@
  * Options.  `options` is the text of a JSON object, or NULL for the defaults. An unknown key is an error.
  * Threads.  Any function may be called from any thread. Calls that use one model or graph, or what was made from it,
  *           take turns. Only names, a tensor map, a batch, attributes and a gradient request need the caller's own
- *           lock, while one thread changes them. Callbacks run on the calling thread, and those of a fit may call the
- * library.
+ *           lock, while one thread changes them. Callbacks run on the calling thread, and those of a fit may call
+ *           the library.
  */
 #ifndef ONGRAD_H
 #define ONGRAD_H
@@ -26,7 +26,11 @@
 #include <stdint.h>
 
 #ifndef ONGRAD_API
+#ifdef _WIN32
+#define ONGRAD_API
+#else
 #define ONGRAD_API __attribute__((visibility("default")))
+#endif
 #endif
 
 #ifdef __cplusplus
@@ -71,7 +75,7 @@ enum {
   ONGRAD_ERROR_INTERNAL = 1,
   ONGRAD_ERROR_INVALID_ARGUMENT = 2,
   ONGRAD_ERROR_UNKNOWN_NAME = 3,
-  ONGRAD_ERROR_INVALID_MODEL = 4,
+  ONGRAD_ERROR_INVALID_MODEL = 4, /* or a damaged checkpoint or file of weights */
   ONGRAD_ERROR_UNSUPPORTED = 5,
   ONGRAD_ERROR_NO_GRADIENT = 6,
   ONGRAD_ERROR_NOT_FINITE = 7,
@@ -191,8 +195,8 @@ ONGRAD_API ongrad_error* ongrad_tensor_map_names(const ongrad_tensor_map* map, o
 /* ---- Models ---- */
 
 /** A model with unsupported operators loads, so that it can be inspected. External data is read from the file's own
- *  folder. A model from bytes reads no file unless `folder` is given; that may be NULL or empty. A data file of 256 MiB
- * or more is mapped, and must not be overwritten in place while the model lives. */
+ *  folder. A model from bytes reads no file unless `folder` is given; that may be NULL or empty.
+ *  A data file of 256 MiB or more is mapped, and must not be overwritten in place while the model lives. */
 ONGRAD_API ongrad_error* ongrad_model_load(const char* path, ongrad_model** model);
 ONGRAD_API ongrad_error* ongrad_model_from_bytes(const void* data, uint64_t size, const char* folder,
                                                  ongrad_model** model);
@@ -217,9 +221,9 @@ ONGRAD_API ongrad_error* ongrad_model_set_weight(ongrad_model* model, const char
 /** A JSON object with the lists "weights", "constants", "shared", "unsupported" and "notes". */
 ONGRAD_API ongrad_error* ongrad_model_inspect(const ongrad_model* model, ongrad_buffer** json);
 
-/** A JSON object with the lists "inputs" and "outputs". Each entry has "name", "dtype", "shape" (null where it is
- * free), "sequence" and "optional". In a tensor map, the items of a sequence "s" are "s[0]", "s[1]"..., and an empty
- * optional is left out. */
+/** A JSON object with the lists "inputs" and "outputs". Each entry has "name", "dtype", "shape" (null where it
+ *  is free), "sequence" and "optional". In a tensor map, the items of a sequence "s" are "s[0]", "s[1]"..., and an
+ *  empty optional is left out. */
 ONGRAD_API ongrad_error* ongrad_model_signature(const ongrad_model* model, ongrad_buffer** json);
 /** The label of each column of a classifier's scores, or NULL if the file lists none. */
 ONGRAD_API ongrad_error* ongrad_model_classes(const ongrad_model* model, ongrad_tensor** labels);
@@ -337,8 +341,8 @@ ONGRAD_API ongrad_error* ongrad_trainer_create(ongrad_model* model, const ongrad
 ONGRAD_API ongrad_error* ongrad_trainer_create_with_loss(ongrad_model* model, ongrad_model* loss,
                                                          const ongrad_optimizer* optimizer, const char* options,
                                                          ongrad_trainer** trainer);
-/** Distillation: batches have no target, and what a copy of `teacher` makes of their inputs takes its place. The loss
- * is "mse" by default, and can be any that needs no labels, such as "distillation". */
+/** Distillation: batches have no target, and what a copy of `teacher` makes of their inputs takes its place.
+ *  The loss is "mse" by default, and can be any that needs no labels, such as "distillation". */
 ONGRAD_API ongrad_error* ongrad_trainer_create_with_teacher(ongrad_model* model, const ongrad_model* teacher,
                                                             const ongrad_optimizer* optimizer, const char* options,
                                                             ongrad_trainer** trainer);
@@ -371,8 +375,8 @@ ONGRAD_API ongrad_error* ongrad_trainer_apply(ongrad_trainer* trainer, const ong
                                               const ongrad_tensor_map* gradients);
 
 /** One safetensors file, written atomically, from which training goes on bit for bit. It knows where a fit was.
- *  `loader` may be NULL; it is for a loop of the caller's own, whose next epoch then goes on after the last batch
- * taken. A file that is damaged, newer, or of another model, optimizer or choice of weights is refused. */
+ *  `loader` may be NULL; it is for a loop of the caller's own, whose next epoch then goes on after the last
+ *  batch taken. A file that is damaged, newer, or of another model, optimizer or choice of weights is refused. */
 ONGRAD_API ongrad_error* ongrad_trainer_save_checkpoint(const ongrad_trainer* trainer, const char* path,
                                                         const ongrad_loader* loader);
 ONGRAD_API ongrad_error* ongrad_trainer_load_checkpoint(ongrad_trainer* trainer, const char* path,
@@ -410,8 +414,8 @@ enum {
   ONGRAD_FIT_NEEDS_VALIDATION_BATCH = 5
 };
 
-/** `batch` is NULL, except after an event that needs one. Then it is the next of that pass over the data, or NULL to
- * end the pass. Each pass starts at its first batch, also in a resumed epoch: the fit skips those that it has done. */
+/** `batch` is NULL, except after an event that needs one. Then it is the next of that pass over the data, or NULL
+ *  to end the pass. Each pass starts at its first batch, also in a resumed epoch: the fit skips what it has done. */
 ONGRAD_API ongrad_error* ongrad_fit_advance(ongrad_fit* fit, const ongrad_batch* batch, int32_t* event);
 /** Ends it now, as it would end after its last epoch. */
 ONGRAD_API ongrad_error* ongrad_fit_stop(ongrad_fit* fit);
@@ -424,8 +428,7 @@ ONGRAD_API ongrad_error* ongrad_fit_progress(const ongrad_fit* fit, int64_t* epo
  *  for "validation_loss" and "validation_<metric>". */
 ONGRAD_API ongrad_error* ongrad_fit_history(const ongrad_fit* fit, ongrad_buffer** json);
 
-/** Called after each step, with the values of ongrad_fit_progress. It returns 0 to go on, and anything else to cancel.
- */
+/** Called after each step, with the values of ongrad_fit_progress. It returns 0 to go on, and otherwise cancels. */
 typedef int32_t (*ongrad_progress_fn)(void* user, int64_t epoch, int64_t step, int64_t total_steps, double loss);
 
 /** A whole fit of one loader in one call, with the same options and history. `on_step` may be NULL. */
@@ -468,9 +471,10 @@ ONGRAD_API ongrad_error* ongrad_distributed_init(const char* options, ongrad_com
 
 /** An engine of the host's own. Each function waits for the other ranks, and returns NULL, or else a message that lasts
  *  until its next call. They are called one at a time, with at most 2^28 bytes.
- *    all_reduce  replaces `count` elements of ONGRAD_FLOAT32 or ONGRAD_FLOAT64 by their sums, the same bits on all
- * ranks all_gather  fills `all` with `size` bytes from each rank in turn broadcast   overwrites `size` bytes with those
- * of rank 0 */
+ *    all_reduce  replaces `count` elements of ONGRAD_FLOAT32 or ONGRAD_FLOAT64 by their sums, with the same bits on
+ *                all ranks
+ *    all_gather  fills `all` with `size` bytes from each rank in turn
+ *    broadcast   overwrites `size` bytes with those of rank 0 */
 typedef const char* (*ongrad_all_reduce_fn)(void* user, void* data, uint64_t count, int32_t dtype);
 typedef const char* (*ongrad_all_gather_fn)(void* user, const void* own, void* all, uint64_t size);
 typedef const char* (*ongrad_broadcast_fn)(void* user, void* data, uint64_t size);
@@ -581,8 +585,8 @@ ONGRAD_API ongrad_error* ongrad_attributes_append_string(ongrad_attributes* attr
 ONGRAD_API ongrad_error* ongrad_attributes_set_tensor(ongrad_attributes* attributes, const char* name,
                                                       const ongrad_tensor* value);
 
-/** Adds any operator that ongrad_operators lists as "buildable". Each input is an operand, or NULL for an optional one
- * that is left out. `attributes` may be NULL. */
+/** Adds any operator that ongrad_operators lists as "buildable". Each input is an operand, or NULL for an optional
+ *  one that is left out. `attributes` may be NULL. */
 ONGRAD_API ongrad_error* ongrad_scope_add(const ongrad_scope* scope, const char* type, const void* const* inputs,
                                           uint64_t input_count, const ongrad_attributes* attributes,
                                           const ongrad_operation** operation);

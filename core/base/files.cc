@@ -1,8 +1,5 @@
 #include "base/files.h"
 
-#include <sys/mman.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <cerrno>
 #include <cstdio>
@@ -13,6 +10,8 @@
 
 #include "base/error.h"
 #include "base/limits.h"
+#include "base/system.h"
+#include "base/tensor.h"
 
 namespace ongrad {
 namespace {
@@ -27,17 +26,31 @@ namespace fs = std::filesystem;
 
 std::error_code last_error() { return {errno, std::generic_category()}; }
 
-using File = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
+// Through char8_t, since Windows would take plain characters for those of its code page.
+fs::path path_of(const std::string& text) { return std::u8string(text.begin(), text.end()); }
 
-File open_file(const std::string& path, const char* mode) { return {std::fopen(path.c_str(), mode), std::fclose}; }
+std::string name_of(const fs::path& path) {
+  const std::u8string text = path.u8string();
+  return {text.begin(), text.end()};
+}
 
-std::error_code write_new_file(const std::string& path, const std::vector<std::string_view>& pieces) {
-  const File file = open_file(path, "wbx");
+/// Windows's C runtime counts the bytes of one call in 32 bits.
+template <class Byte, class Transfer>
+bool transfer_all(Transfer transfer, Byte* bytes, size_t size, std::FILE* file) {
+  constexpr size_t kMostAtOnce = size_t{1} << 30;
+  for (size_t done = 0; done < size; done += kMostAtOnce) {
+    const size_t count = std::min(size - done, kMostAtOnce);
+    if (transfer(bytes + done, 1, count, file) != count) return false;
+  }
+  return true;
+}
+
+std::error_code write_new_file(const fs::path& path, const std::vector<std::string_view>& pieces) {
+  const system::File file = system::create_file(path);
   const auto write = [&](std::string_view bytes) {
-    return bytes.empty() || std::fwrite(bytes.data(), 1, bytes.size(), file.get()) == bytes.size();
+    return transfer_all(std::fwrite, bytes.data(), bytes.size(), file.get());
   };
-  const bool written =
-      file && std::ranges::all_of(pieces, write) && std::fflush(file.get()) == 0 && fsync(fileno(file.get())) == 0;
+  const bool written = file && std::ranges::all_of(pieces, write) && system::flush_to_disk(file.get());
   return written ? std::error_code() : last_error();
 }
 
@@ -51,8 +64,8 @@ bool is_inside(const fs::path& path, const fs::path& folder) {
 
 fs::path real_path(const fs::path& path) {
   std::error_code error;
-  fs::path real = fs::canonical(path, error);
-  if (error) fail_to("read", path.string(), error);
+  fs::path real = system::real_path(path, error);
+  if (error) fail_to("read", name_of(path), error);
   return real;
 }
 
@@ -60,14 +73,14 @@ fs::path real_path(const fs::path& path) {
 
 bool file_exists(const std::string& path) {
   std::error_code error;
-  const bool exists = fs::exists(path, error);
+  const bool exists = fs::exists(path_of(path), error);
   if (error) fail_to("read", path, error);
   return exists;
 }
 
 uint64_t file_size(const std::string& path) {
   std::error_code error;
-  const uint64_t size = fs::file_size(path, error);
+  const uint64_t size = fs::file_size(path_of(path), error);
   if (error) fail_to("read", path, error);
   return size;
 }
@@ -81,60 +94,54 @@ std::string read_file(const std::string& path) {
 }
 
 void read_file_range(const std::string& path, uint64_t offset, size_t size, void* destination) {
-  const File file = open_file(path, "rb");
-  if (!file || fseeko(file.get(), static_cast<off_t>(offset), SEEK_SET) != 0) fail_to("read", path, last_error());
-  if (std::fread(destination, 1, size, file.get()) != size) {
+  const system::File file = system::open_to_read(path_of(path), offset);
+  if (!file) fail_to("read", path, last_error());
+  if (!transfer_all(std::fread, static_cast<char*>(destination), size, file.get()))
     fail_to("read", path, std::make_error_code(std::errc::io_error));
-  }
 }
 
 std::shared_ptr<std::byte> map_file_range(const std::string& path, uint64_t offset, size_t size) {
-  const File file = open_file(path, "rb");
-  const size_t lead = offset % sysconf(_SC_PAGESIZE);
-  void* start = file ? mmap(nullptr, lead + size, PROT_READ | PROT_WRITE, MAP_PRIVATE, fileno(file.get()),
-                            static_cast<off_t>(offset - lead))
-                     : MAP_FAILED;
-  if (start == MAP_FAILED) fail_to("read", path, last_error());
-  return {static_cast<std::byte*>(start) + lead, [=](std::byte*) { munmap(start, lead + size); }};
+  if (std::shared_ptr<std::byte> mapped = system::map_privately(path_of(path), offset, size)) return mapped;
+  std::shared_ptr<std::byte> copy = allocate(size);
+  read_file_range(path, offset, size, copy.get());
+  return copy;
 }
 
 void write_file_atomically(const std::string& path, const std::vector<std::string_view>& pieces) {
   std::error_code error;
-  const fs::path target = fs::weakly_canonical(path, error);  // Writes through a link, as a plain write would.
-  if (error) fail_to("write", path, error);
   std::error_code ignored;
+  fs::path target = path_of(path);
+  if (system::is_link(target) && fs::exists(target, ignored)) target = real_path(target);  // as a plain write would
   const fs::file_status earlier = fs::status(target, ignored);
   if (fs::exists(earlier) && !fs::is_regular_file(earlier)) {
     fail(ErrorCode::kIo, "cannot write ", in_quotes(path), ": it is not a regular file");
   }
   // Nothing allocates from here on, so no exception leaves the new file behind, or reports a save that happened.
   const fs::path temporary = temporary_beside(target);
-  const std::string temporary_name = temporary.string();
-  const std::string folder_name = fs::absolute(target, ignored).parent_path().string();
-  error = write_new_file(temporary_name, pieces);
+  const fs::path folder = fs::absolute(target, ignored).parent_path();
+  error = write_new_file(temporary, pieces);
   if (!error && fs::exists(earlier)) fs::permissions(temporary, earlier.permissions(), ignored);
   if (!error) fs::rename(temporary, target, error);
   if (error) {
     fs::remove(temporary, ignored);
     fail_to("write", path, error);
   }
-  // The new name outlasts a loss of power only once its folder is written too.
-  if (const File folder = open_file(folder_name, "rb")) fsync(fileno(folder.get()));
+  system::flush_folder(folder);
 }
 
 void write_files_atomically(const std::string& path, const std::function<std::string(const std::string&)>& main_file,
                             const std::vector<std::string_view>& data) {
   // Two files cannot be replaced at once. So the new data takes its usual name only once nothing refers to the old.
-  const fs::path usual = path + ".data";
-  const fs::path interim = text_of(path, ".", std::random_device()(), ".data");
+  const fs::path usual = path_of(path + ".data");
+  const fs::path interim = path_of(text_of(path, ".", std::random_device()(), ".data"));
   std::error_code error;
   // Written through the link, the file would be in one folder and its data in another.
-  if (fs::is_symlink(fs::symlink_status(path, error)))
+  if (system::is_link(path_of(path)))
     fail(ErrorCode::kIo, "cannot write ", in_quotes(path), " with external data: it is a link; save to another path");
   const fs::path first = fs::exists(fs::symlink_status(usual, error)) ? interim : usual;
-  write_file_atomically(first.string(), data);
+  write_file_atomically(name_of(first), data);
   try {
-    write_file_atomically(path, {main_file(first.filename().string())});
+    write_file_atomically(path, {main_file(name_of(first.filename()))});
   } catch (...) {
     fs::remove(first, error);
     throw;
@@ -144,7 +151,7 @@ void write_files_atomically(const std::string& path, const std::function<std::st
   fs::create_hard_link(interim, usual, error);
   if (error) return;  // With no links on this file system, the data keeps its other name.
   try {
-    write_file_atomically(path, {main_file(usual.filename().string())});
+    write_file_atomically(path, {main_file(name_of(usual.filename()))});
     fs::remove(interim, error);
   } catch (const std::exception&) {
     fs::remove(usual, error);  // The save is whole without this last step.
@@ -152,8 +159,8 @@ void write_files_atomically(const std::string& path, const std::function<std::st
 }
 
 DataFolder DataFolder::beside(const std::string& model_path) {
-  const fs::path parent = fs::path(model_path).parent_path();
-  DataFolder folder(parent.empty() ? "." : parent.string());
+  const fs::path parent = path_of(model_path).parent_path();
+  DataFolder folder(parent.empty() ? "." : name_of(parent));
   folder.model_path_ = model_path;
   return folder;
 }
@@ -161,18 +168,18 @@ DataFolder DataFolder::beside(const std::string& model_path) {
 std::string DataFolder::resolve(const std::string& location) const {
   require(!folder_.empty(), "its data is in the file ", in_quotes(location),
           ", so the model must be loaded from a path, or be given a folder");
-  const fs::path relative = fs::path(location).lexically_normal();
+  const fs::path relative = path_of(location).lexically_normal();
   const bool plain = !relative.empty() && !relative.has_root_path() && *relative.begin() != ".." &&
                      location.find('\0') == std::string::npos;
   if (plain) {
-    const fs::path folder = real_path(folder_);
+    const fs::path folder = real_path(path_of(folder_));
     const fs::path real = real_path(folder / relative);
     // In a Hugging Face cache, both files are links from <repository>/snapshots into <repository>/blobs.
     const fs::path blobs = real.parent_path();
     const bool is_in_cache = !model_path_.empty() && blobs.filename() == "blobs" &&
                              is_inside(folder, blobs.parent_path() / "snapshots") &&
-                             real_path(model_path_).parent_path() == blobs;
-    if (is_inside(real, folder) || is_in_cache) return real.string();
+                             real_path(path_of(model_path_)).parent_path() == blobs;
+    if (is_inside(real, folder) || is_in_cache) return name_of(real);
   }
   fail(ErrorCode::kInvalidModel, "the location ", in_quotes(location), " is outside the model's folder");
 }

@@ -8,10 +8,22 @@ namespace ongrad {
 namespace {
 
 #if defined(__x86_64__)
-constexpr uint64_t kOurMode = 0x9fc0;  // MXCSR: flush to zero, denormals are zero, every trap masked
-constexpr uint64_t kStandardMode = 0x1f80;
-uint64_t read_mode() { return _mm_getcsr(); }
-void write_mode(uint64_t mode) { _mm_setcsr(static_cast<unsigned>(mode)); }
+// The low half is MXCSR. The high half is the x87 control word, which the C library rounds by, and on Windows computes
+// with: 64 bits of precision, and every trap masked.
+constexpr uint64_t kStandardMode = uint64_t{0x037f} << 32 | 0x1f80;
+constexpr uint64_t kOurMode = kStandardMode | 0x8040;  // flush to zero, denormals are zero
+uint64_t read_mode() {
+  uint16_t control = 0;
+  asm volatile("fnstcw %0" : "=m"(control));
+  return uint64_t{control} << 32 | _mm_getcsr();
+}
+void write_mode(uint64_t mode) {
+  constexpr uint16_t kTrapMasks = 0x3f;
+  const auto control = static_cast<uint16_t>(mode >> 32);
+  if ((control & kTrapMasks) != kTrapMasks) asm volatile("fnclex");  // What we raised would trap in the host.
+  asm volatile("fldcw %0" : : "m"(control));
+  _mm_setcsr(static_cast<unsigned>(mode));
+}
 #elif defined(__aarch64__)
 constexpr uint64_t kOurMode = uint64_t{1} << 24;  // FPCR: flush to zero
 constexpr uint64_t kStandardMode = 0;

@@ -1,28 +1,14 @@
 #include "base/limits.h"
 
-#include <unistd.h>
-
-#include <algorithm>
 #include <array>
 #include <atomic>
-#include <cstdio>
-#include <memory>
 
 #include "base/error.h"
 #include "base/options.h"
+#include "base/system.h"
 
 namespace ongrad {
 namespace {
-
-/// The machine's, or the container's if that is less.
-int64_t available_memory() {
-  const int64_t installed = int64_t{sysconf(_SC_PHYS_PAGES)} * sysconf(_SC_PAGESIZE);
-  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen("/sys/fs/cgroup/memory.max", "re"),
-                                                             std::fclose);
-  long long allowed = 0;
-  const bool is_set = file && std::fscanf(file.get(), "%18lld", &allowed) == 1 && allowed > 0;
-  return is_set ? std::min<int64_t>(installed, allowed) : installed;
-}
 
 struct Setting {
   const char* name;
@@ -36,7 +22,7 @@ std::array<Setting, 5>& settings() {
                                      {"rank", kMaxRank, 32},
                                      {"nodes", 1 << 26, 1'000'000},
                                      {"iterations", 1 << 26, 30'000},
-                                     {"memory", int64_t{1} << 56, available_memory()}}};
+                                     {"memory", int64_t{1} << 56, system::available_memory()}}};
   return all;
 }
 

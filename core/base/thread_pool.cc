@@ -6,17 +6,12 @@
 #include <charconv>
 #include <chrono>
 #include <condition_variable>
-#include <cstdio>
 #include <cstdlib>
-#include <memory>
 #include <mutex>
 #include <string_view>
 #include <thread>
 #include <vector>
 
-#if defined(__linux__)
-#include <sched.h>
-#endif
 #if !defined(_WIN32)
 #include <pthread.h>
 #endif
@@ -24,6 +19,7 @@
 #include "base/error.h"
 #include "base/float_mode.h"
 #include "base/limits.h"
+#include "base/system.h"
 
 namespace ongrad {
 namespace {
@@ -159,29 +155,15 @@ class Pool {
 };
 
 Pool& pool() {
+#if defined(_WIN32)
+  // A DLL cannot wait for its threads as it unloads, so both last as long as the process.
+  static Pool& instance = (system::stay_loaded(), *new Pool);
+#else
   static Pool instance;
-#if !defined(_WIN32)
   // A forked child has none of the workers, and perhaps a lock that one of them held: it starts afresh.
   [[maybe_unused]] static const int registered = pthread_atfork(nullptr, nullptr, [] { new (&instance) Pool; });
 #endif
   return instance;
-}
-
-/// A container may see many cores and be allowed the time of a few, which idle threads would spin away.
-int cores_in_quota() {
-  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen("/sys/fs/cgroup/cpu.max", "re"), std::fclose);
-  int quota = 0;
-  int period = 0;
-  const bool is_set = file && std::fscanf(file.get(), "%9d %9d", &quota, &period) == 2 && quota > 0 && period > 0;
-  return is_set ? (quota - 1) / period + 1 : kMaxThreads;
-}
-
-int usable_cores() {
-#if defined(__linux__)
-  cpu_set_t cores;
-  if (sched_getaffinity(0, sizeof cores, &cores) == 0) return std::min(CPU_COUNT(&cores), cores_in_quota());
-#endif
-  return static_cast<int>(std::thread::hardware_concurrency());
 }
 
 /// 0 if it is not set.
@@ -204,13 +186,12 @@ std::atomic<int> own_share_of_cores = kMaxThreads;
 int thread_count() {
   if (const int chosen = chosen_thread_count.load(std::memory_order_relaxed); chosen > 0) return chosen;
   static const int asked = thread_count_in_environment();
-  static const int cores = usable_cores();
+  static const int cores = system::usable_cores();
   return asked > 0 ? asked : std::clamp(cores, 1, own_share_of_cores.load(std::memory_order_relaxed));
 }
 
 void share_cores_among(int processes) {
-  const int cores = std::min(static_cast<int>(std::thread::hardware_concurrency()), cores_in_quota());
-  if (processes > 1) own_share_of_cores = std::max(cores / processes, 1);
+  if (processes > 1) own_share_of_cores = std::clamp(system::available_cores() / processes, 1, kMaxThreads);
 }
 
 void set_thread_count(int64_t count) {

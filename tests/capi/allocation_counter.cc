@@ -17,10 +17,19 @@ void* counted(void* memory) {
   return memory;
 }
 
-void* try_new(size_t size, size_t alignment) noexcept {
+#ifdef _WIN32
+void* take(size_t size, size_t alignment) { return _aligned_malloc(size, alignment); }
+void give_back(void* memory) { _aligned_free(memory); }
+#else
+void* take(size_t size, size_t alignment) {
   void* memory = nullptr;
-  if (until_failure-- == 0 || posix_memalign(&memory, std::max(alignment, sizeof memory), size) != 0) return nullptr;
-  return counted(memory);
+  return posix_memalign(&memory, std::max(alignment, sizeof memory), size) == 0 ? memory : nullptr;
+}
+void give_back(void* memory) { std::free(memory); }
+#endif
+
+void* try_new(size_t size, size_t alignment) noexcept {
+  return until_failure-- == 0 ? nullptr : counted(take(size, alignment));
 }
 
 void* or_throw(void* memory) { return memory != nullptr ? memory : throw std::bad_alloc(); }
@@ -38,13 +47,13 @@ void* operator new(size_t size, std::align_val_t to) { return or_throw(try_new(s
 void* operator new(size_t size, std::align_val_t to, const std::nothrow_t&) noexcept {
   return try_new(size, static_cast<size_t>(to));
 }
-void operator delete(void* memory) noexcept { std::free(memory); }
-void operator delete(void* memory, size_t) noexcept { std::free(memory); }
-void operator delete(void* memory, std::align_val_t) noexcept { std::free(memory); }
-void operator delete(void* memory, size_t, std::align_val_t) noexcept { std::free(memory); }
+void operator delete(void* memory) noexcept { give_back(memory); }
+void operator delete(void* memory, size_t) noexcept { give_back(memory); }
+void operator delete(void* memory, std::align_val_t) noexcept { give_back(memory); }
+void operator delete(void* memory, size_t, std::align_val_t) noexcept { give_back(memory); }
 #endif
 
-#ifndef ONGRAD_SANITIZED
+#if defined(__GLIBC__) && !defined(ONGRAD_SANITIZED)
 extern "C" {
 void* __libc_malloc(size_t size);
 void* __libc_calloc(size_t count, size_t size);

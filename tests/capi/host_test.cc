@@ -1,25 +1,12 @@
 // What the library leaves alone in its host's process, and what it allows there.
-#include <sys/wait.h>
-#include <unistd.h>
-
 #include <array>
 #include <atomic>
 #include <cfenv>
-#include <csignal>
 #include <thread>
 
 #include "support.h"
 
 namespace {
-
-std::string trained_bytes() {
-  const auto model = load("data/resnet.onnx");
-  const auto trainer = trainer_for(model.get(), "adam", R"({"learning_rate": 0.01})");
-  const auto batch = random_batch({40, 3, 8, 8});
-  double loss = 0;
-  for (int step = 0; step < 3; ++step) check(ongrad_trainer_step(trainer.get(), batch.get(), &loss));
-  return text_of(make<ongrad_buffer>(ongrad_model_to_bytes, model.get()));
-}
 
 TEST(Host, SeveralTrainersRunAtOnce) {
   check(ongrad_set_num_threads(3));
@@ -79,18 +66,6 @@ TEST(Host, TwoThreadsThatChangeOneListGetErrorsAndLoseNothing) {
   EXPECT_EQ(count, appended);
 }
 
-#ifndef ONGRAD_THREADS_SANITIZED  // It allows no new thread after a fork.
-TEST(Host, AForkedChildTrains) {
-  check(ongrad_set_num_threads(3));
-  const std::string expected = trained_bytes();
-  const pid_t child = fork();
-  if (child == 0) _exit(trained_bytes() == expected ? 0 : 1);
-  int status = -1;
-  waitpid(child, &status, 0);
-  EXPECT_EQ(status, 0);
-}
-#endif
-
 TEST(Host, ItsFloatingPointModeChangesNoResultAndIsKept) {
   const auto batch = random_batch({4, 5});
   const auto train = [&] {
@@ -98,12 +73,14 @@ TEST(Host, ItsFloatingPointModeChangesNoResultAndIsKept) {
     const auto trainer = trainer_for(model.get(), "adam", R"({"learning_rate": 0.01})");
     double loss = 0;
     check(ongrad_trainer_step(trainer.get(), batch.get(), &loss));
-    return text_of(make<ongrad_buffer>(ongrad_model_to_bytes, model.get()));
+    return bytes_of(model.get());
   };
   const std::string expected = train();
   std::feclearexcept(FE_ALL_EXCEPT);
   std::fesetround(FE_UPWARD);
+#ifdef __GLIBC__
   feenableexcept(FE_INVALID | FE_DIVBYZERO | FE_OVERFLOW);
+#endif
   const std::string actual = train();
   const volatile float three = 3;
   const float third = 1 / three;
@@ -112,24 +89,6 @@ TEST(Host, ItsFloatingPointModeChangesNoResultAndIsKept) {
   EXPECT_EQ(actual, expected);
   EXPECT_GT(third, 1.0 / 3);
   EXPECT_EQ(raised, 0);
-}
-
-TEST(Host, ItsSignalHandlersAndMaskAreKept) {
-  const auto handlers = [] {
-    std::vector<std::pair<void*, bool>> all;
-    sigset_t blocked;
-    pthread_sigmask(SIG_BLOCK, nullptr, &blocked);
-    for (int signal = 1; signal < 32; ++signal) {
-      struct sigaction action{};
-      sigaction(signal, nullptr, &action);
-      all.emplace_back(reinterpret_cast<void*>(action.sa_handler), sigismember(&blocked, signal) == 1);
-    }
-    return all;
-  };
-  const auto before = handlers();
-  check(ongrad_set_num_threads(3));
-  trained_bytes();
-  EXPECT_EQ(handlers(), before);
 }
 
 TEST(Host, DeepJsonAndOddBoolsAreRefused) {

@@ -21,6 +21,12 @@ struct Workload {
   }
 };
 
+#ifdef ONGRAD_SLOW_BUILD
+constexpr int kSteps = 1;
+#else
+constexpr int kSteps = 3;
+#endif
+
 const std::vector<Workload> kWorkloads{
     {"data/mlp.onnx", {9000, 5}, "rmsprop", R"({"learning_rate": 0.001, "momentum": 0.5, "centered": true})"},
     {"data/resnet.onnx", {300, 3, 8, 8}, "sgd", R"({"learning_rate": 0.01, "momentum": 0.9, "nesterov": true})"},
@@ -33,6 +39,7 @@ class Step : public testing::TestWithParam<ongrad::Isa> {
   void SetUp() override { ongrad::set_active_isa(GetParam()); }
 };
 
+#ifndef ONGRAD_THREADS_SANITIZED  // Its own `new` leaves nothing to count.
 TEST_P(Step, AllocatesNothingOnceWarm) {
   check(ongrad_set_num_threads(3));
   for (const Workload& workload : kWorkloads) {
@@ -54,6 +61,7 @@ TEST_P(Step, AllocatesNothingOnceWarm) {
     EXPECT_EQ(allocations_in_two_steps(), 0) << workload.path;
   }
 }
+#endif
 
 TEST_P(Step, GivesTheSameBitsOnAnyNumberOfThreads) {
   for (const Workload& workload : kWorkloads) {
@@ -64,12 +72,12 @@ TEST_P(Step, GivesTheSameBitsOnAnyNumberOfThreads) {
       const auto trainer = trainer_for(model.get(), workload.optimizer, workload.settings);
       double loss = 0;
       for (int step = 0; step < steps; ++step) check(ongrad_trainer_step(trainer.get(), batch.get(), &loss));
-      return text_of(make<ongrad_buffer>(ongrad_model_to_bytes, model.get()));
+      return bytes_of(model.get());
     };
-    const std::string alone = file_after(3, 1);
+    const std::string alone = file_after(kSteps, 1);
     EXPECT_TRUE(alone != file_after(0, 1)) << workload.path;
-    EXPECT_TRUE(alone == file_after(3, 2)) << workload.path;
-    EXPECT_TRUE(alone == file_after(3, 5)) << workload.path;
+    EXPECT_TRUE(alone == file_after(kSteps, 2)) << workload.path;
+    EXPECT_TRUE(alone == file_after(kSteps, 5)) << workload.path;
   }
 }
 

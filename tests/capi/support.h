@@ -55,3 +55,17 @@ inline std::string text_of(const Owned<ongrad_buffer>& buffer) {
   check(ongrad_buffer_view(buffer.get(), &data, &size));
   return {data, size};
 }
+
+inline std::string bytes_of(const ongrad_model* model) {
+  return text_of(make<ongrad_buffer>(ongrad_model_to_bytes, model));
+}
+
+/// A small residual network after three steps.
+inline std::string trained_bytes() {
+  const auto model = load("data/resnet.onnx");
+  const auto trainer = trainer_for(model.get(), "adam", R"({"learning_rate": 0.01})");
+  const auto batch = random_batch({40, 3, 8, 8});
+  double loss = 0;
+  for (int step = 0; step < 3; ++step) check(ongrad_trainer_step(trainer.get(), batch.get(), &loss));
+  return bytes_of(model.get());
+}

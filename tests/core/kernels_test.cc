@@ -25,8 +25,8 @@ namespace {
 
 constexpr float kInfinity = std::numeric_limits<float>::infinity();
 constexpr float kNan = std::numeric_limits<float>::quiet_NaN();
-#ifdef ONGRAD_SANITIZED
-constexpr int kRoundStride = 5;  // The reference path of the large products takes minutes under a sanitizer.
+#ifdef ONGRAD_SLOW_BUILD
+constexpr int kRoundStride = 5;  // The reference path of the large products would take minutes.
 #else
 constexpr int kRoundStride = 1;
 #endif

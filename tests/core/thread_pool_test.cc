@@ -1,8 +1,10 @@
 #include "base/thread_pool.h"
 
 #include <gtest/gtest.h>
+#ifndef _WIN32
 #include <sys/wait.h>
 #include <unistd.h>
+#endif
 
 #include <algorithm>
 #include <array>
@@ -50,7 +52,7 @@ TEST(ThreadPool, ServesSeveralCallersAtOnce) {
 }
 
 // A sanitizer allows no new thread after a fork, or takes the abandoned pool for a leak.
-#ifndef ONGRAD_SANITIZED
+#if !defined(ONGRAD_SANITIZED) && !defined(_WIN32)
 TEST(ThreadPool, WorksInAForkedChild) {
   ASSERT_TRUE(runs_each_task_once(100, 4));
   const pid_t child = fork();

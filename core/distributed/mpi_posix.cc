@@ -1,13 +1,13 @@
 // Finds and loads the plug-in of capi/mpi, which is all that links against MPI.
-#include "distributed/mpi.h"
-
 #include <dlfcn.h>
 
 #include <cstdlib>
 #include <filesystem>
 
 #include "base/error.h"
+#include "base/system.h"
 #include "base/thread_pool.h"
+#include "distributed/mpi.h"
 
 namespace ongrad {
 namespace {
@@ -103,7 +103,7 @@ std::shared_ptr<Communicator> mpi_world(const std::optional<std::string>& plugin
                            loaded.function<decltype(Collectives::all_gather)>("ongrad_mpi_all_gather"),
                            loaded.function<decltype(Collectives::broadcast)>("ongrad_mpi_broadcast"), nullptr};
   const auto start = loaded.function<const char* (*)(int*, int*, int*, void (*)())>("ongrad_mpi_start");
-  open_library(own_path(), RTLD_NOLOAD);  // From now on, this library stays loaded too.
+  system::stay_loaded();
   int rank = 0;
   int size = 0;
   int neighbours = 0;

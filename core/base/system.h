@@ -1,0 +1,41 @@
+// What differs between operating systems. The build takes system_posix.cc or system_windows.cc.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <cstdio>
+#include <filesystem>
+#include <memory>
+#include <system_error>
+
+namespace ongrad::system {
+
+using File = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
+
+// These report a failure as null or false, with the cause in errno.
+File open_to_read(const std::filesystem::path& path, uint64_t offset = 0);
+/// Fails if the file exists.
+File create_file(const std::filesystem::path& path);
+bool flush_to_disk(std::FILE* file);
+/// Memory that is read from the file as it is touched, and whose changes never reach the file.
+/// Always null on Windows, which could not replace a mapped file: no model could be saved over its own.
+std::shared_ptr<std::byte> map_privately(const std::filesystem::path& path, uint64_t offset, size_t size);
+
+/// A file's new name outlasts a loss of power only after this.
+void flush_folder(const std::filesystem::path& folder);
+
+/// Absolute, with every link followed. The file must exist.
+std::filesystem::path real_path(const std::filesystem::path& path, std::error_code& error);
+bool is_link(const std::filesystem::path& path);
+
+/// The machine's bytes, or the container's if that is less.
+int64_t available_memory();
+/// The machine's cores, or as many as the container has the time of.
+int available_cores();
+/// Those of them that this process may run on.
+int usable_cores();
+
+/// From now on, the host cannot unload this library.
+void stay_loaded();
+
+}  // namespace ongrad::system

@@ -1,0 +1,86 @@
+#include <dlfcn.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <thread>
+
+#if defined(__linux__)
+#include <sched.h>
+#endif
+
+#include "base/system.h"
+
+namespace ongrad::system {
+namespace {
+
+namespace fs = std::filesystem;
+
+File open_file(const char* path, const char* mode) { return {std::fopen(path, mode), std::fclose}; }
+
+}  // namespace
+
+File open_to_read(const fs::path& path, uint64_t offset) {
+  File file = open_file(path.c_str(), "rbe");
+  if (file && offset > 0 && fseeko(file.get(), static_cast<off_t>(offset), SEEK_SET) != 0) file.reset();
+  return file;
+}
+
+File create_file(const fs::path& path) { return open_file(path.c_str(), "wbxe"); }
+
+bool flush_to_disk(std::FILE* file) { return std::fflush(file) == 0 && fsync(fileno(file)) == 0; }
+
+std::shared_ptr<std::byte> map_privately(const fs::path& path, uint64_t offset, size_t size) {
+  const File file = open_to_read(path);
+  if (!file) return nullptr;
+  const size_t lead = offset % sysconf(_SC_PAGESIZE);
+  void* start = mmap(nullptr, lead + size, PROT_READ | PROT_WRITE, MAP_PRIVATE, fileno(file.get()),
+                     static_cast<off_t>(offset - lead));
+  if (start == MAP_FAILED) return nullptr;
+  return {static_cast<std::byte*>(start) + lead, [=](std::byte*) { munmap(start, lead + size); }};
+}
+
+void flush_folder(const fs::path& folder) {
+  if (const File file = open_to_read(folder)) fsync(fileno(file.get()));
+}
+
+fs::path real_path(const fs::path& path, std::error_code& error) { return fs::canonical(path, error); }
+
+bool is_link(const fs::path& path) {
+  std::error_code ignored;
+  return fs::is_symlink(path, ignored);
+}
+
+int64_t available_memory() {
+  const int64_t installed = int64_t{sysconf(_SC_PHYS_PAGES)} * sysconf(_SC_PAGESIZE);
+  const File file = open_file("/sys/fs/cgroup/memory.max", "re");
+  long long allowed = 0;
+  const bool is_set = file && std::fscanf(file.get(), "%18lld", &allowed) == 1 && allowed > 0;
+  return is_set ? std::min<int64_t>(installed, allowed) : installed;
+}
+
+// A container may see many cores and be allowed the time of a few, which idle threads would spin away.
+int available_cores() {
+  const auto installed = static_cast<int>(std::thread::hardware_concurrency());
+  const File file = open_file("/sys/fs/cgroup/cpu.max", "re");
+  int quota = 0;
+  int period = 0;
+  const bool is_set = file && std::fscanf(file.get(), "%9d %9d", &quota, &period) == 2 && quota > 0 && period > 0;
+  return is_set ? std::min(installed, (quota - 1) / period + 1) : installed;
+}
+
+int usable_cores() {
+#if defined(__linux__)
+  cpu_set_t cores;
+  if (sched_getaffinity(0, sizeof cores, &cores) == 0) return std::min(CPU_COUNT(&cores), available_cores());
+#endif
+  return available_cores();
+}
+
+void stay_loaded() {
+  Dl_info self{};
+  if (dladdr(reinterpret_cast<void*>(&stay_loaded), &self) != 0)
+    dlopen(self.dli_fname, RTLD_NOW | RTLD_NOLOAD | RTLD_NODELETE);
+}
+
+}  // namespace ongrad::system
