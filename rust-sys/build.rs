@@ -1,4 +1,4 @@
-//! Links the library in `ONGRAD_LIB_DIR`, or the one that pkg-config finds, or else one built from this repository.
+//! Links the library in `ONGRAD_LIB_DIR`, or the one that pkg-config finds, or else one built from source.
 
 use std::env;
 use std::path::Path;
@@ -17,15 +17,24 @@ fn main() {
     }
 }
 
+fn target(property: &str) -> String {
+    env::var(format!("CARGO_CFG_TARGET_{property}")).unwrap_or_default()
+}
+
 fn link_installed(directory: &Path) -> Result<(), String> {
     if !directory.is_absolute() {
         return Err(format!("ONGRAD_LIB_DIR is {}; expected an absolute path", directory.display()));
     }
-    let (archive, shared) = (directory.join("libongrad.a"), format!("libongrad{}", env::consts::DLL_SUFFIX));
+    let archive = directory.join("libongrad.a");
+    let shared = match target("OS").as_str() {
+        "windows" => "ongrad.lib",
+        "macos" => "libongrad.dylib",
+        _ => "libongrad.so",
+    };
     if archive.exists() {
         println!("cargo::rerun-if-changed={}", archive.display());
         link_statically(directory);
-    } else if directory.join(&shared).exists() {
+    } else if directory.join(shared).exists() {
         println!("cargo::rerun-if-changed={}", directory.display());
         println!("cargo::rustc-link-search=native={}", directory.display());
         println!("cargo::rustc-link-lib=dylib=ongrad");
@@ -43,7 +52,14 @@ fn link_default() -> Result<(), String> {
 
 #[cfg(not(feature = "system"))]
 fn link_default() -> Result<(), String> {
-    let repository = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
+    if target("OS") == "windows" || env::var_os("TARGET") != env::var_os("HOST") {
+        return Err("Ongrad does not build from source on Windows or for another machine. \
+                    Set ONGRAD_LIB_DIR to the `lib` folder of the C archive for the target."
+            .into());
+    }
+    // The packaged crate carries the sources. In the repository, they are one folder up.
+    let carried = Path::new(env!("CARGO_MANIFEST_DIR")).join("source");
+    let repository = if carried.exists() { carried } else { Path::new(env!("CARGO_MANIFEST_DIR")).join("..") };
     for source in ["CMakeLists.txt", "cmake", "core", "capi"] {
         println!("cargo::rerun-if-changed={}", repository.join(source).display());
     }
@@ -69,8 +85,7 @@ fn run(cmake: &mut Command) -> Result<(), String> {
 }
 
 fn link_statically(directory: &Path) {
-    let is_apple = env::var("CARGO_CFG_TARGET_VENDOR").is_ok_and(|vendor| vendor == "apple");
     println!("cargo::rustc-link-search=native={}", directory.display());
     println!("cargo::rustc-link-lib=static=ongrad");
-    println!("cargo::rustc-link-lib={}", if is_apple { "c++" } else { "stdc++" });
+    println!("cargo::rustc-link-lib={}", if target("VENDOR") == "apple" { "c++" } else { "stdc++" });
 }

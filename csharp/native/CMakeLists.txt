@@ -17,8 +17,13 @@ add_custom_command(
 add_library(ongrad_csharp MODULE shim.c)
 target_link_libraries(ongrad_csharp PRIVATE ongrad::ongrad)
 set_target_properties(ongrad_csharp PROPERTIES C_VISIBILITY_PRESET hidden INSTALL_RPATH $ORIGIN)
-
 install(TARGETS ongrad_csharp DESTINATION .)
+if(WIN32)
+  set_target_properties(ongrad_csharp PROPERTIES PREFIX "")
+  install(FILES $<TARGET_FILE:ongrad::ongrad> DESTINATION .)
+  return()
+endif()
+
 foreach(mpi openmpi mpich)
   install(FILES $<TARGET_FILE_DIR:ongrad::ongrad>/libongrad_${mpi}.so DESTINATION . OPTIONAL)
 endforeach()

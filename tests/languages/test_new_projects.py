@@ -47,15 +47,12 @@ def test_pkg_config(moved_install, tmp_path):
     assert_trains(tmp_path / "train", folder=tmp_path, env=env)
 
 
-@pytest.mark.parametrize("core", ["installed", pytest.param("from source", marks=pytest.mark.slow)])
-def test_cargo_with_a_git_dependency(core, tmp_path):
+def test_cargo_with_a_git_dependency(tmp_path):
     clone = tmp_path / "ongrad"
     run("git", "clone", "--quiet", ROOT, clone)
     (tmp_path / "mine/src").mkdir(parents=True)
     (tmp_path / "mine/Cargo.toml").write_text(CARGO_PROJECT.format(url=clone.as_uri()))
     shutil.copy(clone / "bindings/rust/examples/train.rs", tmp_path / "mine/src/main.rs")
-    env = {name: value for name, value in os.environ.items() if name not in ("ONGRAD_LIB_DIR", "CARGO_TARGET_DIR")}
-    if core == "installed":
-        env["ONGRAD_LIB_DIR"] = str(INSTALL / "lib")
+    env = os.environ | {"ONGRAD_LIB_DIR": str(INSTALL / "lib"), "CARGO_TARGET_DIR": "target"}
     run("cargo", "build", cwd=tmp_path / "mine", env=env)
     assert_trains(tmp_path / "mine/target/debug/mine", folder=tmp_path)

@@ -31,12 +31,16 @@ dotnet_generate() {
 
 dotnet_in() { (cd "$1" && dotnet "${@:2}"); }  # There, global.json chooses the SDK.
 
+dotnet_shim() {  # the folders of an installed library, of the build and of the result; and options for CMake
+  cmake -S csharp/native -B "$2" -G Ninja --log-level=WARNING -DCMAKE_BUILD_TYPE=Release -DCMAKE_PREFIX_PATH="$1" \
+    -DSWIG_EXECUTABLE="$(command -v swig)" --no-warn-unused-cli "${@:4}" >/dev/null
+  cmake --build "$2"
+  cmake --install "$2" --strip --prefix "$3" >/dev/null
+}
+
 dotnet_build() {  # the shim, the library, the tests and the example, with the analyzers' warnings as errors
   dotnet_setup
-  cmake -S csharp/native -B "$dotnet_out/shim" -G Ninja --log-level=WARNING -DCMAKE_BUILD_TYPE=Release \
-    -DCMAKE_PREFIX_PATH="$root/build/install" -DSWIG_EXECUTABLE="$(command -v swig)" >/dev/null
-  cmake --build "$dotnet_out/shim"
-  cmake --install "$dotnet_out/shim" --prefix "$dotnet_out/native" >/dev/null
+  dotnet_shim "$root/build/install" "$dotnet_out/shim" "$dotnet_out/native"
   dotnet_in "$dotnet_tests" build -v:quiet -clp:NoSummary
   dotnet_in "$dotnet_example" build --no-dependencies -v:quiet -clp:NoSummary
 }
