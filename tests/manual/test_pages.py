@@ -10,15 +10,12 @@ from manual import PAGES, QUOTING_PAGE, ROOT, blocks_of, parse, read
 EVERYWHERE = {"python", "text"}
 """test_python_samples.py runs the first on any page. The second is for diagrams and outputs."""
 
-INSTALLING = {"sh", "toml", "cmake"}
-"""The tests of the packages follow these."""
-
 COVERED = {
-    "README.md": INSTALLING,
-    "docs/packages.md": INSTALLING,
-    "docs/c.md": INSTALLING | {"c"},  # test_c_samples.py
-    "docs/rust.md": INSTALLING | {"rust"},  # the crate's tests
-    "docs/dotnet.md": INSTALLING | {"csharp"},  # the .NET tests
+    "README.md": {"sh"},  # the packages' tests
+    "docs/packages.md": {"sh"},
+    "docs/c.md": {"c"},  # test_c_samples.py
+    "docs/rust.md": {"rust"},  # the crate's tests
+    "docs/dotnet.md": {"csharp"},  # the .NET tests
     "docs/command-line.md": {"sh"},  # the command line's tests
     "docs/distributed.md": {"sh"},  # test_distributed_samples.py
     QUOTING_PAGE: {"cpp"},  # below
