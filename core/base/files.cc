@@ -27,7 +27,13 @@ namespace fs = std::filesystem;
 std::error_code last_error() { return {errno, std::generic_category()}; }
 
 // Through char8_t, since Windows would take plain characters for those of its code page.
-fs::path path_of(const std::string& text) { return std::u8string(text.begin(), text.end()); }
+fs::path path_of(const std::string& text) {
+  try {
+    return std::u8string(text.begin(), text.end());
+  } catch (const fs::filesystem_error&) {
+    fail(ErrorCode::kInvalidArgument, "the path ", in_quotes(text), " is not UTF-8");
+  }
+}
 
 std::string name_of(const fs::path& path) {
   const std::u8string text = path.u8string();
@@ -80,7 +86,7 @@ bool file_exists(const std::string& path) {
 
 uint64_t file_size(const std::string& path) {
   std::error_code error;
-  const uint64_t size = fs::file_size(path_of(path), error);
+  const uint64_t size = system::file_size(path_of(path), error);
   if (error) fail_to("read", path, error);
   return size;
 }
@@ -123,6 +129,8 @@ void write_file_atomically(const std::string& path, const std::vector<std::strin
   if (!error && fs::exists(earlier)) fs::permissions(temporary, earlier.permissions(), ignored);
   if (!error) fs::rename(temporary, target, error);
   if (error) {
+    // Windows deletes no read-only file.
+    fs::permissions(temporary, fs::perms::owner_write, fs::perm_options::add, ignored);
     fs::remove(temporary, ignored);
     fail_to("write", path, error);
   }

@@ -27,6 +27,8 @@ void flush_folder(const std::filesystem::path& folder);
 /// Absolute, with every link followed. The file must exist.
 std::filesystem::path real_path(const std::filesystem::path& path, std::error_code& error);
 bool is_link(const std::filesystem::path& path);
+/// For a link, that of its target.
+uint64_t file_size(const std::filesystem::path& path, std::error_code& error);
 
 /// The machine's bytes, or the container's if that is less.
 int64_t available_memory();

@@ -46,6 +46,8 @@ void flush_folder(const fs::path& folder) {
 
 fs::path real_path(const fs::path& path, std::error_code& error) { return fs::canonical(path, error); }
 
+uint64_t file_size(const fs::path& path, std::error_code& error) { return fs::file_size(path, error); }
+
 bool is_link(const fs::path& path) {
   std::error_code ignored;
   return fs::is_symlink(path, ignored);

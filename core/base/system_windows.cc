@@ -55,6 +55,11 @@ fs::path real_path(const fs::path& path, std::error_code& error) {
   return without_prefix(real.substr(0, length));
 }
 
+uint64_t file_size(const fs::path& path, std::error_code& error) {
+  const fs::path real = real_path(path, error);
+  return error ? 0 : fs::file_size(real, error);
+}
+
 bool is_link(const fs::path& path) {
   WIN32_FIND_DATAW found{};
   const HANDLE search = FindFirstFileW(path.c_str(), &found);

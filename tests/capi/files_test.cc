@@ -15,8 +15,10 @@ int32_t code_of_loading(const fs::path& path) {
 }
 
 TEST_F(Files, ANameInAnyScriptIsWrittenAndReplaced) {
-  const fs::path path = folder_ / u8"prüfung 模型 🦀.onnx";
+  const fs::path inner = folder_ / u8"папка";
+  const fs::path path = inner / u8"prüfung 模型 🦀.onnx";
   for (const auto& [name, save, read] : kFormats) {
+    fs::create_directory(inner);
     for (const int steps : {0, 1}) {
       const Training run(steps);
       check(save(run, utf8_of(path).c_str()));
@@ -24,8 +26,18 @@ TEST_F(Files, ANameInAnyScriptIsWrittenAndReplaced) {
     }
     EXPECT_TRUE(fs::remove(path)) << name;
     fs::remove(fs::path(path) += ".data");
-    EXPECT_EQ(file_count(), 0) << name;
+    EXPECT_TRUE(fs::is_empty(inner)) << name;
   }
+}
+
+TEST_F(Files, SavingOverAReadOnlyFileLeavesNoOther) {
+  const Training run;
+  check(ongrad_model_save(run.model.get(), path_.c_str(), nullptr));
+  fs::permissions(folder_ / "file", fs::perms::owner_read);
+  ongrad_release(ongrad_model_save(run.model.get(), path_.c_str(), nullptr));  // Only Windows refuses.
+  EXPECT_EQ(file_count(), 1);
+  EXPECT_EQ(model_in(path_), bytes_of(run.model.get()));
+  fs::permissions(folder_ / "file", fs::perms::owner_all);
 }
 
 TEST_F(Files, WhatIsMissingIsNotFound) {
@@ -56,7 +68,7 @@ TEST_F(Files, DataOutsideTheModelsFolderIsRefused) {
   EXPECT_EQ(code_with(".//", folder_ / "model"), ONGRAD_OK);
   EXPECT_EQ(code_with("../", folder_ / "inner" / "model"), ONGRAD_ERROR_INVALID_MODEL);
 #ifdef _WIN32
-  for (const char* start : {"..\\", "C:\\", "C:x"})
+  for (const char* start : {"..\\", "C:\\", "C:x", "\\\\?", "\xff\xfe."})
     EXPECT_EQ(code_with(start, folder_ / "inner" / "model"), ONGRAD_ERROR_INVALID_MODEL) << start;
 #endif
 }
