@@ -116,8 +116,8 @@ class Linker {
 
  private:
   Output add(Operation operation) {
-    // A graph that a function takes as an attribute is copied for each use, which no count beforehand shows.
-    require_within(Limit::kNodes, ++file_.operation_count / 4, "its nodes");
+    // The count beforehand leaves out what subgraphs borrow.
+    require_within(Limit::kNodes, ++file_.operation_count / kOperationsPerNode, "its nodes and tensors");
     return graph_.add(std::move(operation)).output();
   }
 

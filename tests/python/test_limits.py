@@ -60,7 +60,7 @@ def nested_functions(depth, calls):
     return proto
 
 
-def copies_of_a_graph(depth, as_default=False):
+def copies_of_a_graph(depth, as_default=False, initializers=0):
     """A function has a graph attribute as both branches of an If. That graph calls it again, and so on."""
     branch = node("If", ["yes"], ["y"])
     for name in "then_branch", "else_branch":
@@ -70,7 +70,8 @@ def copies_of_a_graph(depth, as_default=False):
     inner = node("Neg", ["x"], ["y"])
     for level in range(depth):
         inner.output[0] = f"y{level}"
-        given = [helper.make_attribute("g", subgraph([inner], [], inner.output))]
+        stored = {f"s{k}": np.int64(k) for k in range(initializers if level == 0 else 0)}
+        given = [helper.make_attribute("g", subgraph([inner], [], inner.output, stored))]
         body = [constant("yes", np.array(True)), branch]
         declared = {"attribute_protos": given} if as_default else {"attributes": ["g"]}
         proto.functions.append(
@@ -94,6 +95,7 @@ def filled(*shape):
         (lambda: nested_functions(30, 8), "nodes"),
         (lambda: copies_of_a_graph(20), "nodes"),
         (lambda: copies_of_a_graph(20, as_default=True), "nodes"),
+        (lambda: copies_of_a_graph(13, initializers=1000), "nodes"),
         (lambda: loop_model(2**40), "iterations"),
         (lambda: loop_model(None), "iterations"),
         (lambda: loop_model(10_000, inner=10_000), "iterations"),
