@@ -46,6 +46,12 @@ def test_linux_binaries_need_only_an_old_glibc(pattern, tmp_path):
             assert all(folder.startswith(("$ORIGIN", "/usr/lib/")) for folder in folders.split(":")), binary
 
 
+@pytest.mark.parametrize("pattern", ["*.whl", "*.nupkg", "*-linux-x64.tar.gz"])
+def test_packages_for_x86_64_linux_carry_both_mpi_plugins(pattern, tmp_path):
+    plugins = {path.name for path in unpack(pattern, tmp_path).rglob("*mpi*.so")}
+    assert plugins == {"libongrad_openmpi.so", "libongrad_mpich.so"}
+
+
 def test_the_dlls_need_only_windows_and_export_the_header(tmp_path):
     native = unpack("*.nupkg", tmp_path) / "runtimes/win-x64/native"
     library, shim = (describe_dll(native / name) for name in ("ongrad.dll", "ongrad_csharp.dll"))
