@@ -52,12 +52,8 @@ std::string ongrad::required_text(const char* text, std::string_view name) {
 }
 
 std::string ongrad::required_path(const char* path) {
-#if defined(_WIN32)
-  return required_text(path, "path");
-#else
   require(path != nullptr, "the path is NULL");
   return path;
-#endif
 }
 
 void ongrad_retain(const void* handle) {

@@ -62,7 +62,12 @@ TEST(Text, MustBeUtf8) {
 
 TEST(Text, InAnErrorIsUtf8WhateverThePathWas) {
   ongrad_model* model = nullptr;
-  expect_error(ongrad_model_load("caf\xe9.onnx", &model), ONGRAD_ERROR_FILE_NOT_FOUND, "caf\uFFFD.onnx");
+#ifdef _WIN32
+  const int32_t code = ONGRAD_ERROR_INVALID_ARGUMENT;  // No file there can have this name.
+#else
+  const int32_t code = ONGRAD_ERROR_FILE_NOT_FOUND;
+#endif
+  expect_error(ongrad_model_load("caf\xe9.onnx", &model), code, "caf\uFFFD.onnx");
 }
 
 TEST(Abi, ServesOlderProgramsAndRefusesNewerOnes) {

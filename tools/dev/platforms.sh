@@ -35,7 +35,10 @@ emulators_setup() {
   install_missing
   # Without the overrides, Wine offers to download Mono and Gecko. It names files by the locale.
   export WINEPREFIX=$cache/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml=' LC_ALL=C.UTF-8
-  wineboot --init
+  mkdir -p "$WINEPREFIX"
+  wineserver --persistent || true  # It may be running. Starting it for each test would take seconds.
+  trap 'wineserver --kill' EXIT
+  wineboot --init &>/dev/null
 }
 
 test_cross_builds() {
