@@ -8,6 +8,7 @@ HWY_BEFORE_NAMESPACE();
 namespace ongrad::simd::ONGRAD_TARGET {
 namespace {
 
+/// Always initialize it with braces: on Arm, an implicit constructor would lack the instruction set.
 struct Line {
   Vector at[4];
 };
@@ -44,10 +45,10 @@ HWY_INLINE void transform_tile(const TileBlock& block, float* pixels, uint32_t i
   };
   const auto next_place = [&] { return std::exchange(places, opaque(places + block.place_stride)); };
   // Each transform also transposes the square, and two of them undo that.
-  Line first[4];
+  Line first[4]{};
   ONGRAD_UNROLLED
   for (int i = 0; i < 4; ++i) {
-    Line line;
+    Line line{};
     ONGRAD_UNROLLED
     for (int j = 0; j < 4; ++j) {
       if constexpr (kReadsPixels) line.at[j] = exists(i, j) ? access.load(pixel(i, j)) : zero();
