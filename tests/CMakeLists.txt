@@ -13,6 +13,12 @@ if(ONGRAD_SANITIZERS OR CMAKE_CROSSCOMPILING_EMULATOR MATCHES qemu)
   add_compile_definitions(ONGRAD_SLOW_BUILD)
 endif()
 
+# These allow no new thread after a fork.
+if(ONGRAD_SANITIZERS STREQUAL thread OR CMAKE_CROSSCOMPILING_EMULATOR MATCHES qemu)
+  set_source_files_properties(capi/host_posix_test.cc core/thread_pool_test.cc
+                              PROPERTIES COMPILE_DEFINITIONS ONGRAD_NO_THREAD_AFTER_FORK)
+endif()
+
 function(ongrad_tests folder)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cc)
   list(FILTER sources EXCLUDE REGEX "${other_systems_files}")

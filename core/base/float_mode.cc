@@ -25,14 +25,18 @@ void write_mode(uint64_t mode) {
   _mm_setcsr(static_cast<unsigned>(mode));
 }
 #elif defined(__aarch64__)
-constexpr uint64_t kOurMode = uint64_t{1} << 24;  // FPCR: flush to zero
+// The low half is FPCR. The high half is FPSR, so that the host sees none of the exceptions that we raised.
+constexpr uint64_t kOurMode = uint64_t{1} << 24;  // flush to zero
 constexpr uint64_t kStandardMode = 0;
 uint64_t read_mode() {
-  uint64_t mode = 0;
-  asm volatile("mrs %0, fpcr" : "=r"(mode));
-  return mode;
+  uint64_t control = 0;
+  uint64_t status = 0;
+  asm volatile("mrs %0, fpcr\n\tmrs %1, fpsr" : "=r"(control), "=r"(status));
+  return status << 32 | control;
 }
-void write_mode(uint64_t mode) { asm volatile("msr fpcr, %0" : : "r"(mode)); }
+void write_mode(uint64_t mode) {
+  asm volatile("msr fpcr, %0\n\tmsr fpsr, %1" : : "r"(mode & 0xffffffff), "r"(mode >> 32));
+}
 #else
 #error "Ongrad runs on x86-64 and 64-bit Arm"
 #endif

@@ -8,7 +8,7 @@
 
 namespace {
 
-#ifndef ONGRAD_THREADS_SANITIZED  // It allows no new thread after a fork.
+#ifndef ONGRAD_NO_THREAD_AFTER_FORK
 TEST(Host, AForkedChildTrains) {
   check(ongrad_set_num_threads(3));
   const std::string expected = trained_bytes();

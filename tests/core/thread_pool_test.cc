@@ -51,8 +51,8 @@ TEST(ThreadPool, ServesSeveralCallersAtOnce) {
   EXPECT_EQ(failures, 0);
 }
 
-// A sanitizer allows no new thread after a fork, or takes the abandoned pool for a leak.
-#if !defined(ONGRAD_SANITIZED) && !defined(_WIN32)
+// A sanitizer takes the abandoned pool for a leak.
+#if !defined(ONGRAD_SANITIZED) && !defined(ONGRAD_NO_THREAD_AFTER_FORK) && !defined(_WIN32)
 TEST(ThreadPool, WorksInAForkedChild) {
   ASSERT_TRUE(runs_each_task_once(100, 4));
   const pid_t child = fork();

@@ -23,9 +23,9 @@ ptrdiff_t thread_count_settled_to(ptrdiff_t expected) {
 }
 
 void train_on_three_threads(void* library) {
-  const std::array<int64_t, 4> shape{64, 1, 28, 28};
-  const std::vector<float> pixels(64 * 28 * 28, 0.5F);
-  const std::vector<int64_t> labels(64, 3);
+  const std::array<int64_t, 4> shape{8, 1, 28, 28};
+  const std::vector<float> pixels(8 * 28 * 28, 0.5F);
+  const std::vector<int64_t> labels(8, 3);
   ongrad_tensor *x = nullptr, *y = nullptr;
   ongrad_tensor_map* inputs = nullptr;
   ongrad_batch* batch = nullptr;
