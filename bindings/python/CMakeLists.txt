@@ -21,4 +21,10 @@ install(TARGETS ongrad_python LIBRARY DESTINATION ongrad COMPONENT python EXCLUD
 # One file under the name that the module asks for, since a wheel cannot hold links.
 install(PROGRAMS $<TARGET_FILE:ongrad> RENAME $<TARGET_SONAME_FILE_NAME:ongrad> DESTINATION ongrad COMPONENT python
         EXCLUDE_FROM_ALL)
+# CMake strips only what it installs as a target.
+install(CODE "set(strip \"${CMAKE_STRIP}\")" CODE [[
+  if(CMAKE_INSTALL_DO_STRIP AND strip)
+    execute_process(COMMAND "${strip}" -S -x "$ENV{DESTDIR}${CMAKE_INSTALL_PREFIX}/ongrad/$<TARGET_SONAME_FILE_NAME:ongrad>"
+                    COMMAND_ERROR_IS_FATAL ANY)
+  endif()]] COMPONENT python EXCLUDE_FROM_ALL)
 install(DIRECTORY ongrad DESTINATION . COMPONENT python EXCLUDE_FROM_ALL PATTERN __pycache__ EXCLUDE)

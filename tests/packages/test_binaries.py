@@ -31,6 +31,10 @@ def test_the_library_is_small_and_nuget_has_the_same(platform, tmp_path):
     assert len(list(native.glob("*ongrad_csharp.*"))) == 1
 
 
+def test_the_wheels_library_is_small(tmp_path):
+    assert library_in(unpack("*.whl", tmp_path)).stat().st_size <= LARGEST_LIBRARY
+
+
 @pytest.mark.parametrize("pattern", LINUX_PACKAGES)
 def test_linux_binaries_need_only_an_old_glibc(pattern, tmp_path):
     binaries = list(unpack(pattern, tmp_path).rglob("*.so*"))

@@ -4,9 +4,10 @@ import os
 
 import pytest
 from manual import blocks_of
-from packages import assert_trained, package
+from packages import assert_trained, package, unpack
 from programs import BUILD, MODEL, ROOT, run
 
+SDIST = "ongrad-*[0-9].[0-9].tar.gz"
 COMPILING = {"python-from-git", "rust", "building-from-source"}
 BLOCKS = [*blocks_of("README.md", "sh"), *blocks_of("docs/packages.md", "sh")]
 RECIPES = {block.section: block.code for block in BLOCKS if not block.code.startswith("./dev ")}
@@ -47,11 +48,16 @@ def test_the_wheel_installs_the_command_line(tmp_path):
     assert "9.bias" in follow(RECIPES["python"] + f"ongrad inspect '{MODEL}'", tmp_path)
 
 
+def test_the_source_distribution_has_every_source(tmp_path):
+    (top,) = unpack(SDIST, tmp_path).iterdir()
+    sources = run("git", "ls-files", "cmake", "core", "capi", "bindings/python", "bindings/swig", cwd=ROOT).splitlines()
+    assert sources
+    assert [name for name in sources if not (top / name).exists()] == []
+
+
 @pytest.mark.slow
 def test_the_source_distribution(tmp_path):
-    follow(
-        replaced(RECIPES["python-from-git"], "git+file://$ONGRAD", str(package("ongrad-*[0-9].[0-9].tar.gz"))), tmp_path
-    )
+    follow(replaced(RECIPES["python-from-git"], "git+file://$ONGRAD", str(package(SDIST))), tmp_path)
 
 
 @pytest.mark.slow
