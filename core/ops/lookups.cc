@@ -28,10 +28,10 @@ Rows rows_of(const Node& node, int64_t batch_axes) {
   node.need_shapes();
   const Value x = node.input(0);
   const Value indices = node.input(1);
-  const int64_t depth = batch_axes + indices.dim(-1);
-  require(batch_axes >= 0 && batch_axes < indices.rank() && depth <= x.rank() &&
+  require(batch_axes >= 0 && batch_axes < indices.rank() && batch_axes + indices.dim(-1) <= x.rank() &&
               std::equal(x.shape().begin(), x.shape().begin() + batch_axes, indices.shape().begin()),
           "the indices are ", indices.type(), ", which does not suit the data ", x.type());
+  const int64_t depth = batch_axes + indices.dim(-1);
   Value positions = full(node.program(), {DType::kInt64, {indices.shape().begin(), indices.shape().end() - 1}}, 0);
   for (int64_t axis = 0; axis < depth; ++axis) {
     positions = positions * real(x.dim(axis)) +
