@@ -1,6 +1,8 @@
 #include "program/pooling.h"
 
 #include <algorithm>
+#include <functional>
+#include <span>
 
 #include "ops/families.h"
 #include "ops/images.h"
@@ -48,17 +50,18 @@ Value tap_counts(const Node& node, const PaddedWindow& padded, size_t axis) {
   const bool pads_count = node.flag("count_include_pad");
   const int64_t first = pads_count ? -window.pads[axis] : 0;
   const int64_t end = window.input[axis] + (pads_count ? padded.pads_after[axis] : 0);
-  Ints counts(window.output[axis]);
+  Shape shape(window.rank() - axis + 1, 1);
+  shape[0] = window.output[axis];
+  const Tensor table = Tensor::filled({DType::kInt64, shape}, 0);
+  const std::span counts(table.data<int64_t>(), shape[0]);
   for (int64_t position = 0; position < window.output[axis]; ++position) {
     for (int64_t tap = 0; tap < window.kernel[axis]; ++tap) {
       const int64_t source = window.input_position(axis, position, tap);
       counts[position] += source >= first && source < end ? 1 : 0;
     }
   }
-  if (std::ranges::min(counts) == std::ranges::max(counts)) counts.resize(1);
-  Shape shape(window.rank() - axis + 1, 1);
-  shape[0] = std::ssize(counts);
-  return reshape(node.program().constant(Tensor::of_ints(counts)), shape);
+  const bool varies = std::ranges::adjacent_find(counts, std::not_equal_to{}) != counts.end();
+  return varies ? node.program().constant(table) : node.program().scalar(DType::kInt64, real(counts[0]));
 }
 
 Value lower_average_pool(Node& node) {

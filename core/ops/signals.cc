@@ -109,7 +109,7 @@ Value lower_mel_weights(Node& node) {
   const auto mel = [&](size_t index) { return std::log1p(number_input(node, index) / 700); };
   const Value steps = cast(iota(node.program(), count + 2), DType::kFloat64);
   const Value hertz = expm1(steps * ((mel(4) - mel(3)) / real(count + 2)) + mel(3)) * 700;
-  const Value edges = floor(hertz * real(length + 1) / number_input(node, 2));
+  const Value edges = floor(hertz * (real(length) + 1) / number_input(node, 2));
   const Value bins = cast(iota_along(node.program(), length / 2 + 1, 0, 2), DType::kFloat64);
   const Value peak = part(edges, 0, 1, count);
   const Value foot = select(less(bins, peak), part(edges, 0, 0, count), part(edges, 0, 2, count));

@@ -112,9 +112,11 @@ Value lower_pad(Node& node) {
   }
   for (int64_t axis = 0; axis < x.rank(); ++axis) {
     if (padded[axis] == x.shape()[axis]) continue;
-    Ints sources(padded[axis]);
-    for (int64_t i = 0; i < padded[axis]; ++i) sources[i] = padding_source(mode, i - inside.starts[axis], x.dim(axis));
-    x = gather(x, node.program().constant(Tensor::of_ints(sources)), axis);
+    const Tensor sources = Tensor::uninitialized({DType::kInt64, {padded[axis]}});
+    for (int64_t i = 0; i < padded[axis]; ++i) {
+      sources.data<int64_t>()[i] = padding_source(mode, i - inside.starts[axis], x.dim(axis));
+    }
+    x = gather(x, node.program().constant(sources), axis);
   }
   return x;
 }

@@ -88,6 +88,16 @@ def filled(*shape):
     return make_proto(nodes, ["x"], ["y"], {"shape": np.array(shape)})
 
 
+def mirrored(count):
+    nodes = [node("Pad", ["x", "pads"], ["y"], mode="reflect")]
+    return make_proto(nodes, ["x"], ["y"], {"pads": np.array([0, 0, 0, count])})
+
+
+def averaged_with_pads(count):
+    pool = node("AveragePool", ["image"], ["y"], kernel_shape=[count + 1], pads=[count, count])
+    return make_proto([node("Unsqueeze", ["x", "axes"], ["image"]), pool], ["x"], ["y"], {"axes": np.array([0])})
+
+
 @pytest.mark.parametrize(
     ("make", "limit"),
     [
@@ -138,6 +148,13 @@ def test_the_limit_on_memory_counts_what_is_alive():
     og.set_limits(memory=2**31)
     for _ in range(10):
         assert model.run(one)["y"][-1] == 1
+
+
+@pytest.mark.parametrize("make", [mirrored, averaged_with_pads])
+def test_the_limit_on_memory_counts_the_tables_that_operators_make(make):
+    og.set_limits(memory=2**27)
+    with pytest.raises(MemoryError, match="'memory'"):
+        load(make(2**29)).run(X)
 
 
 def test_limits_out_of_range_change_nothing():
