@@ -101,6 +101,7 @@ Value resized(const Node& node, Mode mode, Value x, const Resizing& to, Value co
 
   const bool is_antialiased = node.integer("antialias", 0) != 0;
   const double density = is_antialiased ? std::min(to.scale, 1.0) : 1;
+  require(density * real(kMaxElements) >= 1, "the scale ", to.scale, " is too small to antialias");
   const auto reach = static_cast<int64_t>(std::ceil((mode == Mode::kLinear ? 1 : 2) / density));
   const Value center = unsqueeze(coordinate, {1});
   const Value positions = floor(center) + cast(iota(node.program(), 2 * reach), DType::kFloat64) - real(reach - 1);

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "base/error.h"
+#include "base/saturation.h"
 #include "onnx/ports.h"
 #include "onnx/stored_levels.h"
 #include "program/checks.h"
@@ -92,7 +93,7 @@ class Adoption {
       for (const auto& [index, bound] : {std::pair(1, &bounds.lowest), std::pair(2, &bounds.highest)}) {
         const Output given = input_of(*node, index);
         if (given && (!survey_.is_constant(given) || std::abs(*bound) < INT32_MAX)) return std::nullopt;
-        if (given) *bound = static_cast<int64_t>(survey_.value_of(given).number_at(0));
+        if (given) *bound = saturated<int32_t>(survey_.value_of(given).number_at(0));
       }
     }
     const std::optional<Quantizer> first =

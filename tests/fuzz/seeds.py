@@ -20,29 +20,32 @@ from test_limits import loop_model, nested_functions, nested_ifs
 from test_operators import SCHEMAS, build
 
 MOST_BYTES = 3000
-EXTREMES = (-(2**63), 2**63 - 1, 2**62, 2**32)
+EXTREMES = {"i": (-(2**63), 2**63 - 1, 2**62, 2**32), "f": (1e-30, 1e30, -np.inf, np.nan)}
+MOST_SETTINGS = 8  # A longer list of floats is data, which decides no size.
 
 
-def with_each_extreme(values: ArrayLike) -> Iterator[np.ndarray]:
-    """Copies in which the first, the last or every integer is extreme."""
-    for extreme in EXTREMES:
-        for at in (0, -1, slice(None)) if np.size(values) > 1 else range(np.size(values)):
-            changed = np.array(values, np.int64)
+def with_each_extreme(given: ArrayLike) -> Iterator[np.ndarray]:
+    """Copies in which the first, the last or every number is extreme."""
+    values = np.asarray(given)
+    if values.dtype != np.int64 and (values.dtype.kind != "f" or values.size > MOST_SETTINGS):
+        return
+    for extreme in EXTREMES[values.dtype.kind]:
+        for at in (0, -1, slice(None)) if values.size > 1 else range(values.size):
+            changed = values.copy()
             changed.reshape(-1)[at] = extreme
             yield changed
 
 
 def extreme_cases(name: str, case: Case) -> Iterator[Case]:
-    """Random changes are slow to try each integer of each operator at the sizes where arithmetic overflows."""
-    unset = {entry["name"]: 0 for entry in SCHEMAS.get(name, {}).get("attributes", []) if entry["type"] == "int"}
+    """Random changes are slow to try each setting of each operator at the sizes where arithmetic overflows."""
+    zeros, entries = {"int": 0, "float": 0.0}, SCHEMAS.get(name, {}).get("attributes", [])
+    unset = {entry["name"]: zeros[entry["type"]] for entry in entries if entry["type"] in zeros}
     for key, value in (unset | case.attributes).items():
-        if np.asarray(value).dtype == np.int64:
-            for changed in with_each_extreme(value):
-                yield replace(case, attributes=case.attributes | {key: changed.tolist()})
+        for changed in with_each_extreme(value):
+            yield replace(case, attributes=case.attributes | {key: changed.tolist()})
     for index, value in enumerate(case.inputs):
-        if value is not None and value.dtype == np.int64:
-            for changed in with_each_extreme(value):
-                yield replace(case, inputs=(*case.inputs[:index], changed, *case.inputs[index + 1 :]))
+        for changed in with_each_extreme(value):
+            yield replace(case, inputs=(*case.inputs[:index], changed, *case.inputs[index + 1 :]))
 
 
 def write_models(folder: Path) -> None:
