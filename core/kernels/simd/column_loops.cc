@@ -5,7 +5,7 @@ HWY_BEFORE_NAMESPACE();
 namespace ongrad::simd::ONGRAD_TARGET {
 namespace {
 
-/// Few enough that the next block can be fetched into the L1 cache while this one's columns go by.
+/// Few enough that a later block can be fetched into the L1 cache while this one's columns go by.
 HWY_INLINE int64_t block_rows(int64_t columns) { return std::clamp<int64_t>(1024 / columns, 4, 32); }
 
 HWY_INLINE Vector gated(Vector dy, Vector z, Vector low, Vector high) {
@@ -25,6 +25,7 @@ void gated_sums(const GatedColumns& shape, void* const* operands, int64_t first,
   std::fill_n(products, columns, 0.0F);
   for (int64_t start = first * columns; start < end * columns; start += block) {
     const int64_t stop = std::min(start + block, end * columns);
+    int64_t ahead = start + 2 * block;  // Memory serves lines faster in address order than column by column.
     for_each_vector(columns, [&](int64_t column, auto access) ONGRAD_INLINE_LAMBDA {
       const Vector scale = access.load(operand(2) + column);
       const Vector offset = access.load(operand(3) + column);
@@ -32,8 +33,9 @@ void gated_sums(const GatedColumns& shape, void* const* operands, int64_t first,
       Vector sum = zero();
       Vector product = zero();
       for (int64_t at = start + column; at < stop; at += columns) {
-        prefetch(x, at + block);
-        prefetch(dy, at + block);
+        prefetch(x, ahead);
+        prefetch(dy, ahead);
+        ahead += access.lanes;
         const Vector value = access.load(x + at);
         const Vector g = gated(access.load(dy + at), hn::MulAdd(value, scale, offset), low, high);
         sum = hn::Add(sum, g);

@@ -84,13 +84,15 @@ void centered_sums(void* const* operands, int64_t rows, int64_t columns) {
     const float* a = static_cast<const float*>(operands[0]) + first * columns;
     const float* b = static_cast<const float*>(operands[2]) + first * columns;
     const int64_t end = std::min(kBlockRows, rows - first) * columns;
+    int64_t ahead = end;  // Memory serves lines faster in address order than column by column.
     for_each_vector(columns, [&](int64_t column, auto access) ONGRAD_INLINE_LAMBDA {
       const Vector a_shift = access.load(a_center + column);
       const Vector b_shift = access.load(b_center + column);
       Vector sum = zero();
       Vector product = zero();
       for (int64_t at = column; at < end; at += columns) {
-        prefetch(a, at + end);
+        prefetch(a, ahead);
+        ahead += access.lanes;
         const Vector centered = hn::Sub(access.load(a + at), a_shift);
         sum = hn::Add(sum, centered);
         product = hn::MulAdd(centered, hn::Sub(access.load(b + at), b_shift), product);
