@@ -1,25 +1,35 @@
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cc)
-file(GLOB simd_sources CONFIGURE_DEPENDS kernels/simd/*.cc)
-list(REMOVE_ITEM sources ${simd_sources})
-list(FILTER sources EXCLUDE REGEX "${other_systems_files}")
-
-add_library(ongrad_core STATIC ${sources})
+add_library(ongrad_core STATIC)
+set_target_properties(ongrad_core PROPERTIES LINKER_LANGUAGE CXX)
 target_include_directories(ongrad_core PUBLIC .)
-target_link_libraries(ongrad_core PUBLIC Threads::Threads ${CMAKE_DL_LIBS} PRIVATE ongrad_eigen3 ongrad_json ongrad_protozero)
+target_link_libraries(ongrad_core PUBLIC Threads::Threads ${CMAKE_DL_LIBS})
 
-# Outside the kernels, -O3 would only cost build time and size.
-list(FILTER sources EXCLUDE REGEX "/core/kernels/")
-set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
+# Compiles a folder into ongrad_core, as the target ongrad_${name}. Further arguments are the libraries that it uses.
+function(ongrad_core_folder name folder)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cc)
+  list(FILTER sources EXCLUDE REGEX "${other_systems_files}")
+  add_library(ongrad_${name} OBJECT ${sources})
+  ongrad_unity_build(ongrad_${name})
+  target_include_directories(ongrad_${name} PRIVATE .)
+  target_link_libraries(ongrad_${name} PRIVATE Threads::Threads ${ARGN})
+  if(NOT folder MATCHES ^kernels)  # Outside the kernels, -O3 would only cost build time and size.
+    target_compile_options(ongrad_${name} PRIVATE $<$<CONFIG:Release>:-O2>)
+  endif()
+  target_sources(ongrad_core PRIVATE $<TARGET_OBJECTS:ongrad_${name}>)
+endfunction()
 
 # See kernels/simd/vector.h for why these take no -m flags.
 function(ongrad_simd_target name)
-  add_library(ongrad_${name} OBJECT ${simd_sources})
-  target_include_directories(ongrad_${name} PRIVATE .)
-  target_link_libraries(ongrad_${name} PRIVATE ongrad_highway)
+  ongrad_core_folder(${name} kernels/simd ongrad_highway)
   target_compile_definitions(ongrad_${name} PRIVATE ONGRAD_TARGET=${name} HWY_COMPILE_ONLY_STATIC HWY_DISABLE_PCLMUL_AES
                                                     HWY_DISABLE_F16C ${ARGN})
-  target_sources(ongrad_core PRIVATE $<TARGET_OBJECTS:ongrad_${name}>)
 endfunction()
+
+foreach(folder ops model train program quant graph plan building distributed kernels)
+  ongrad_core_folder(${folder} ${folder})
+endforeach()
+ongrad_core_folder(base base ongrad_json)
+ongrad_core_folder(onnx onnx ongrad_protozero)
+ongrad_core_folder(reference kernels/reference ongrad_eigen3)
 
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   ongrad_simd_target(sse HWY_BASELINE_TARGETS=HWY_SSE4)

@@ -6,6 +6,11 @@ use std::path::Path;
 use std::{path::PathBuf, process::Command};
 
 fn main() {
+    // docs.rs has no network and links nothing.
+    println!("cargo::rerun-if-env-changed=DOCS_RS");
+    if env::var_os("DOCS_RS").is_some() {
+        return;
+    }
     println!("cargo::rerun-if-env-changed=ONGRAD_LIB_DIR");
     let linked = match env::var_os("ONGRAD_LIB_DIR") {
         Some(directory) => link_installed(Path::new(&directory)),

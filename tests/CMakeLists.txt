@@ -23,6 +23,7 @@ function(ongrad_tests folder)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cc)
   list(FILTER sources EXCLUDE REGEX "${other_systems_files}")
   add_executable(${folder}_tests ${sources})
+  ongrad_unity_build(${folder}_tests capi/allocation_counter.cc)  # Its operator new must not be inlined.
   target_link_libraries(${folder}_tests PRIVATE GTest::gtest_main ${ARGN})
   target_compile_options(${folder}_tests PRIVATE -O1)
   gtest_discover_tests(${folder}_tests WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES

@@ -1,5 +1,7 @@
 """Runs clang-tidy on every source of a build, skipping those that have passed and not changed since.
 
+Each file is parsed by itself, so this also finds an include that only a unity build supplies.
+
 Usage: python tools/tidy.py BUILD_DIR
 """
 
@@ -13,7 +15,7 @@ import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-TIDY = "clang-tidy-19"
+TIDY = "clang-tidy"
 ROOT = Path(__file__).resolve().parents[1]
 PASSED = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "ongrad" / "tidy"
 

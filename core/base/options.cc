@@ -1,90 +1,43 @@
 #include "base/options.h"
 
 #include <algorithm>
-#include <limits>
 
 #include "base/error.h"
-#include "base/json.h"
 
 namespace ongrad {
 namespace {
 
-using nlohmann::json;
-
 template <class T>
-struct Expected;
-
-template <>
-struct Expected<bool> {
-  static std::string name() { return "true or false"; }
-  static bool matches(const json& value) { return value.is_boolean(); }
-};
-
-template <>
-struct Expected<int64_t> {
-  static std::string name() { return "a whole number"; }
-  static bool matches(const json& value) {
-    return value.is_number_unsigned() ? value.get<uint64_t>() <= std::numeric_limits<int64_t>::max()
-                                      : value.is_number_integer();
-  }
-};
-
-template <>
-struct Expected<uint64_t> {
-  static std::string name() { return "a whole number, 0 or more"; }
-  static bool matches(const json& value) { return value.is_number_unsigned(); }
-};
-
-template <>
-struct Expected<double> {
-  static std::string name() { return "a number"; }
-  static bool matches(const json& value) { return value.is_number(); }
-};
-
-template <>
-struct Expected<std::string> {
-  static std::string name() { return "a string"; }
-  static bool matches(const json& value) { return value.is_string(); }
-};
-
-template <class T>
-struct Expected<std::vector<T>> {
-  static std::string name() { return "a list, each entry " + Expected<T>::name(); }
-  static bool matches(const json& value) {
-    return value.is_array() && std::all_of(value.begin(), value.end(), Expected<T>::matches);
-  }
-};
+std::string expected_type() {
+  if constexpr (std::same_as<T, bool>) return "true or false";
+  else if constexpr (std::same_as<T, int64_t>) return "a whole number";
+  else if constexpr (std::same_as<T, uint64_t>) return "a whole number, 0 or more";
+  else if constexpr (std::same_as<T, double>) return "a number";
+  else if constexpr (std::same_as<T, std::string>) return "a string";
+  else return "a list, each entry " + expected_type<typename T::value_type>();
+}
 
 }  // namespace
 
-struct Options::State {
-  json values = json::object();
-  std::string owner;
-  std::vector<std::string> known;
-};
-
-Options::Options(std::string_view text, std::string owner) : state_(std::make_unique<State>()) {
-  state_->owner = std::move(owner);
+Options::Options(std::string_view text, std::string owner) : owner_(std::move(owner)) {
   try {
-    if (!text.empty()) state_->values = parse_json(text);
-  } catch (const json::exception& error) {
-    fail(ErrorCode::kInvalidArgument, state_->owner, ": the options are not valid JSON: ", error.what());
+    values_ = text.empty() ? Json::object() : Json::parse(text);
+  } catch (const JsonError& error) {
+    fail(ErrorCode::kInvalidArgument, owner_, ": the options are not valid JSON: ", error.what());
   }
-  require(state_->values.is_object(), state_->owner, ": the options must be a JSON object");
+  require(values_.is_object(), owner_, ": the options must be a JSON object");
 }
-
-Options::~Options() = default;
 
 template <class T>
 std::optional<T> Options::get(const std::string& key) {
-  state_->known.push_back(key);
-  const auto found = state_->values.find(key);
-  if (found == state_->values.end() || found->is_null()) return std::nullopt;
-  if (!Expected<T>::matches(*found)) {
-    fail(ErrorCode::kInvalidArgument, state_->owner, ": ", key, " must be ", Expected<T>::name(), ", not ",
-         found->is_structured() ? text_of("this ", found->type_name()) : found->dump());
+  known_.push_back(key);
+  const Json& found = values_[key];
+  std::optional<T> value = found.get<T>();
+  if (!value && !found.is_null()) {
+    fail(ErrorCode::kInvalidArgument, owner_, ": ", key, " must be ", expected_type<T>(), ", not ",
+         found.is_list() ? "this array" : found.is_object() ? "this object" : found.text(Json::Encoding::kUtf8));
   }
-  return found->template get<T>();
+  return value;
 }
 
 template std::optional<bool> Options::get(const std::string&);
@@ -102,32 +55,32 @@ std::optional<double> Options::get_positive(const std::string& key) {
 }
 
 std::optional<std::string> Options::get_object(const std::string& key) {
-  const auto found = state_->values.find(key);
-  if (found == state_->values.end() || !found->is_object()) return std::nullopt;
-  state_->known.push_back(key);
-  return found->dump();
+  if (!values_[key].is_object()) return std::nullopt;
+  known_.push_back(key);
+  return values_[key].text();
 }
 
 std::vector<std::string> Options::get_objects(const std::string& key) {
-  state_->known.push_back(key);
-  const json list = state_->values.value(key, json());
-  require(list.is_array() || list.is_null(), state_->owner, ": ", key, " must be a list of objects");
+  known_.push_back(key);
+  const Json& found = values_[key];
+  if (found.is_null()) return {};
+  require(found.is_list(), owner_, ": ", key, " must be a list of objects");
   std::vector<std::string> texts;
-  for (const json& entry : list) texts.push_back(entry.dump());
+  for (const Json& entry : found.list()) texts.push_back(entry.text());
   return texts;
 }
 
 std::string Options::text_without(const std::string& key) const {
-  json values = state_->values;
-  values.erase(key);
-  return json_text(values);
+  Json::Members members = values_.members();
+  std::erase_if(members, [&](const Json::Member& member) { return member.first == key; });
+  return Json(std::move(members)).text();
 }
 
 void Options::finish() const {
-  for (const auto& item : state_->values.items()) {
-    if (std::ranges::find(state_->known, item.key()) != state_->known.end()) continue;
-    fail(ErrorCode::kInvalidArgument, state_->owner, ": unknown option ", in_quotes(item.key()), "; the options are ",
-         quoted_list(state_->known));
+  for (const auto& [key, value] : values_.members()) {
+    if (std::ranges::find(known_, key) != known_.end()) continue;
+    fail(ErrorCode::kInvalidArgument, owner_, ": unknown option ", in_quotes(key), "; the options are ",
+         quoted_list(known_));
   }
 }
 

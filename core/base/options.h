@@ -1,11 +1,12 @@
 #pragma once
 
 #include <cstdint>
-#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "base/json.h"
 
 namespace ongrad {
 
@@ -14,7 +15,6 @@ class Options {
  public:
   /// Empty text is an empty object. `owner` says whose options they are, in errors.
   Options(std::string_view text, std::string owner);
-  ~Options();
 
   /// T is bool, int64_t, uint64_t, double, std::string, or a std::vector of double or std::string.
   template <class T>
@@ -41,8 +41,9 @@ class Options {
   void finish() const;
 
  private:
-  struct State;
-  std::unique_ptr<State> state_;
+  Json values_;
+  std::string owner_;
+  std::vector<std::string> known_;  // the keys that were asked for
 };
 
 }  // namespace ongrad

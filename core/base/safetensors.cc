@@ -13,11 +13,10 @@
 namespace ongrad {
 namespace {
 
-using nlohmann::json;
-
 constexpr int kFormatVersion = 1;
 constexpr size_t kLengthBytes = 8;
 constexpr uint64_t kMostHeaderBytes = 100'000'000;  // the format's own limit
+constexpr std::string_view kMetadataKey = "__metadata__";
 constexpr std::string_view kBeforeChecksum = R"("ongrad.crc32":")";
 constexpr std::string_view kBlankChecksum = "00000000";
 
@@ -49,12 +48,14 @@ void require_sound(bool condition, const Parts&... parts) {
   if (!condition) fail(ErrorCode::kInvalidModel, parts...);
 }
 
-Tensor tensor_in(std::string_view data, const std::string& name, const json& entry) {
-  const auto dtype_name = entry.at("dtype").get<std::string>();
+Tensor tensor_in(std::string_view data, const std::string& name, const Json& entry) {
+  const auto dtype_name = entry["dtype"].as<std::string>();
   const auto* const dtype = std::ranges::find(kDTypeNames, dtype_name, &DTypeName::second);
   require_sound(dtype != kDTypeNames.end(), in_quotes(name), " has the unknown dtype ", in_quotes(dtype_name));
-  const TensorType type{dtype->first, entry.at("shape").get<Shape>()};
-  const auto [begin, end] = entry.at("data_offsets").get<std::pair<uint64_t, uint64_t>>();
+  const TensorType type{dtype->first, entry["shape"].as<Shape>()};
+  const auto offsets = entry["data_offsets"].as<std::vector<uint64_t>>();
+  require_sound(offsets.size() == 2, "it is corrupted: ", in_quotes(name), " does not have two offsets");
+  const uint64_t begin = offsets[0], end = offsets[1];
   require_sound(end <= data.size(), "it is cut off: ", in_quotes(name), " ends past the end of the file");
   auto bytes = static_cast<double>(size_of(type.dtype));
   for (const int64_t size : type.shape) bytes *= size >= 0 ? static_cast<double>(size) : NAN;
@@ -92,15 +93,16 @@ TensorFile decoded(std::string contents) {
   std::memcpy(&length, bytes.data(), kLengthBytes);
   require_sound(bytes[kLengthBytes] == '{' && length <= kMostHeaderBytes, "it is corrupted, or not a safetensors file");
   require_sound(length <= bytes.size() - kLengthBytes, "it is cut off: its header ends past the end of the file");
-  json header = parse_json(bytes.substr(kLengthBytes, length));
-  if (header.contains("__metadata__") && !header["__metadata__"].is_null())
-    header["__metadata__"].get_to(file.metadata);
-  header.erase("__metadata__");
+  const Json header = Json::parse(bytes.substr(kLengthBytes, length));
+  if (const Json& metadata = header[kMetadataKey]; !metadata.is_null()) {
+    for (const auto& [key, value] : metadata.members()) file.metadata[key] = value.as<std::string>();
+  }
   const bool is_ours =
       std::ranges::any_of(file.metadata, [](auto& entry) { return entry.first.starts_with("ongrad."); });
   if (is_ours) check_version(file);
-  for (const auto& item : header.items())
-    file.tensors[item.key()] = tensor_in(bytes.substr(kLengthBytes + length), item.key(), item.value());
+  for (const auto& [name, entry] : header.members()) {
+    if (name != kMetadataKey) file.tensors[name] = tensor_in(bytes.substr(kLengthBytes + length), name, entry);
+  }
   if (is_ours) check_checksum(bytes, kLengthBytes + length);
   return file;
 }
@@ -108,7 +110,7 @@ TensorFile decoded(std::string contents) {
 }  // namespace
 
 void TensorFile::add(const std::string& name, const Tensor& tensor) {
-  require(name != "__metadata__" && tensors.emplace(name, tensor).second, "the name ", in_quotes(name),
+  require(name != kMetadataKey && tensors.emplace(name, tensor).second, "the name ", in_quotes(name),
           " is taken by something else in the file");
 }
 
@@ -118,9 +120,11 @@ std::string TensorFile::metadata_at(const std::string& key) const {
 }
 
 void write_safetensors(const std::string& path, const TensorFile& file) {
-  json header{{"__metadata__", file.metadata}};
-  header["__metadata__"]["ongrad.format"] = text_of(kFormatVersion);
-  header["__metadata__"]["ongrad.crc32"] = kBlankChecksum;
+  std::map<std::string, std::string> metadata = file.metadata;
+  metadata["ongrad.format"] = text_of(kFormatVersion);
+  metadata["ongrad.crc32"] = kBlankChecksum;
+  Json::Members header;
+  header.emplace_back(kMetadataKey, metadata);
   NamedTensors widest_first;  // so that each is aligned
   for (const auto& [name, tensor] : file.tensors) widest_first.push_back({name, tensor});
   std::ranges::stable_sort(widest_first, std::greater(), [](auto& each) { return size_of(each.tensor.dtype()); });
@@ -129,11 +133,11 @@ void write_safetensors(const std::string& path, const TensorFile& file) {
   for (const auto& [name, tensor] : widest_first) {
     const auto* const dtype = std::ranges::find(kDTypeNames, tensor.dtype(), &DTypeName::first);
     require(dtype != kDTypeNames.end(), in_quotes(name), " is ", tensor.dtype(), ", which safetensors cannot hold");
-    header[name] = {
-        {"dtype", dtype->second}, {"shape", tensor.shape()}, {"data_offsets", {offset, offset + tensor.byte_size()}}};
+    const Json::List offsets{offset, offset + tensor.byte_size()};
+    header.emplace_back(name, Json::object({{"dtype", dtype->second}, {"shape", tensor.shape()}, {"data_offsets", offsets}}));
     offset += pieces.emplace_back(tensor.data<char>(), tensor.byte_size()).size();
   }
-  std::string start = std::string(kLengthBytes, '\0') + header.dump(-1, ' ', false, json::error_handler_t::replace);
+  std::string start = std::string(kLengthBytes, '\0') + Json(std::move(header)).text(Json::Encoding::kUtf8);
   start.append((8 - start.size() % 8) % 8, ' ');
   const uint64_t length = start.size() - kLengthBytes;
   std::memcpy(start.data(), &length, kLengthBytes);
@@ -147,7 +151,7 @@ TensorFile read_safetensors(const std::string& path) { return decode_safetensors
 TensorFile decode_safetensors(std::string contents, const std::string& path) {
   try {
     return decoded(std::move(contents));
-  } catch (const json::exception&) {
+  } catch (const JsonError&) {
     fail(ErrorCode::kInvalidModel, "cannot load ", in_quotes(path), ": it is corrupted: its header is not valid");
   } catch (const Error& error) {
     throw error.within("cannot load " + in_quotes(path));

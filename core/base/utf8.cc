@@ -1,25 +1,46 @@
 #include "base/utf8.h"
 
-#include <algorithm>
-
-#include "base/json.h"
-
 namespace ongrad {
+namespace {
 
-using nlohmann::json;
+struct Utf8Sequence {
+  size_t length;  // If it is not valid: that of its longest valid start, and at least 1.
+  bool is_valid;
+};
+
+/// By table 3-7 of the Unicode Standard, which rules out overlong forms, surrogates and anything past U+10FFFF.
+Utf8Sequence first_sequence(std::string_view text) {
+  const auto lead = static_cast<unsigned char>(text[0]);
+  if (lead < 0xc2 || lead > 0xf4) return {1, lead < 0x80};
+  const size_t length = lead < 0xe0 ? 2 : lead < 0xf0 ? 3 : 4;
+  int least = lead == 0xe0 ? 0xa0 : lead == 0xf0 ? 0x90 : 0x80;
+  int most = lead == 0xed ? 0x9f : lead == 0xf4 ? 0x8f : 0xbf;
+  for (size_t i = 1; i < length; ++i, least = 0x80, most = 0xbf) {
+    const int byte = i < text.size() ? static_cast<unsigned char>(text[i]) : 0;
+    if (byte < least || byte > most) return {i, false};
+  }
+  return {length, true};
+}
+
+}  // namespace
 
 bool is_utf8(std::string_view text) {
-  // Every step passes the names of its inputs, so ASCII must cost no allocation.
-  if (std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80; })) return true;
-  try {
-    return !json(text).dump().empty();
-  } catch (const json::type_error&) {
-    return false;
+  while (!text.empty()) {
+    const auto [length, is_valid] = first_sequence(text);
+    if (!is_valid) return false;
+    text.remove_prefix(length);
   }
+  return true;
 }
 
 std::string as_utf8(std::string_view text) {
-  return json::parse(json(text).dump(-1, ' ', false, json::error_handler_t::replace)).get<std::string>();
+  std::string valid;
+  while (!text.empty()) {
+    const auto [length, is_valid] = first_sequence(text);
+    valid += is_valid ? text.substr(0, length) : "\xef\xbf\xbd";
+    text.remove_prefix(length);
+  }
+  return valid;
 }
 
 }  // namespace ongrad

@@ -193,9 +193,9 @@ class ForwardDriver {
 };
 
 /// The blocks are cut into chunks, each with its own partial sums. The shape alone decides how many.
-class WeightGradientDriver {
+class WinogradWeightGradientDriver {
  public:
-  explicit WeightGradientDriver(const Convolution& conv)
+  explicit WinogradWeightGradientDriver(const Convolution& conv)
       : blocks_(conv, ConvPass::kWeightGradient),
         place_stride_(odd_lines(blocks_.depth * blocks_.columns)),
         chunks_(std::clamp<int64_t>(kMostPartialFloats / (kPlaces * place_stride_), 1,
@@ -272,7 +272,7 @@ bool suits_winograd(const Convolution& conv, ConvPass pass) {
 }
 
 Kernel winograd_kernel(const Convolution& conv, ConvPass pass) {
-  return pass == ConvPass::kWeightGradient ? WeightGradientDriver(conv).kernel() : ForwardDriver(conv, pass).kernel();
+  return pass == ConvPass::kWeightGradient ? WinogradWeightGradientDriver(conv).kernel() : ForwardDriver(conv, pass).kernel();
 }
 
 }  // namespace ongrad

@@ -11,8 +11,6 @@
 namespace ongrad {
 namespace {
 
-using Json = nlohmann::ordered_json;
-
 /// Exporters name what they fold after the node, or after the weight that a bias was made for.
 bool has_folded_batch_norm(const StoredTensor& stored) {
   const std::string& name = stored.tensor.name();
@@ -63,13 +61,13 @@ Strings notes_on(const Model& model) {
 }
 
 Json describe(const std::string& name, const DeclaredType& type) {
-  Json shape = type.shape ? Json::array() : Json();
+  Json::List shape;
   for (const int64_t size : type.shape.value_or(Shape())) shape.push_back(size == kUnknownDim ? Json() : Json(size));
-  return {{"name", name},
+  return Json::object({{"name", name},
           {"dtype", name_of(type.dtype)},
-          {"shape", shape},
+          {"shape", type.shape ? Json(shape) : Json()},
           {"sequence", type.is_sequence},
-          {"optional", type.is_optional}};
+          {"optional", type.is_optional}});
 }
 
 Tensor classes_listed_by(const Operation& node) {
@@ -90,42 +88,38 @@ Tensor classes_listed_by(const Operation& node) {
 
 std::string Model::inspect() const {
   const auto lock = graph().lock();
-  Json weights = Json::array();
-  Json constants = Json::array();
-  Json shared = Json::array();
+  Json::List weights, constants, shared, unsupported;
   for (const StoredTensor& stored : stored_) {
     const Variable& variable = *stored.variable();
-    Json entry{{"name", stored.tensor.name()}, {"dtype", name_of(variable.dtype)}, {"shape", variable.value.shape()}};
+    Json entry = Json::object({{"name", stored.tensor.name()}, {"dtype", name_of(variable.dtype)}, {"shape", variable.value.shape()}});
     Strings readers;
     for (const Operation* reader : stored.readers) readers.push_back(reader->description());
-    entry["reason"] = !stored.is_weight() ? stored.reason
+    entry.set("reason", !stored.is_weight() ? stored.reason
                       : readers.empty()   ? "it is trainable"
-                                          : "the outputs depend on it through " + readers[0];
+                                          : "the outputs depend on it through " + readers[0]);
     (stored.is_weight() ? weights : constants).push_back(std::move(entry));
     if (!variable.is_constant && readers.size() > 1)
-      shared.push_back({{"name", stored.tensor.name()}, {"readers", readers}});
+      shared.push_back(Json::object({{"name", stored.tensor.name()}, {"readers", readers}}));
   }
-  Json unsupported = Json::array();
   for (const Operation* operation : document_.operations) {
     visit_nested(*operation, [&](const Operation& each) {
       if (!each.unsupported.empty())
-        unsupported.push_back(
-            {{"name", each.name}, {"type", each.type}, {"domain", each.domain}, {"reason", each.unsupported}});
+        unsupported.push_back(Json::object({{"name", each.name}, {"type", each.type}, {"domain", each.domain}, {"reason", each.unsupported}}));
     });
   }
-  return json_text<Json>({{"weights", weights},
+  return Json::object({{"weights", weights},
                           {"constants", constants},
                           {"shared", shared},
                           {"unsupported", unsupported},
-                          {"notes", notes_on(*this)}});
+                          {"notes", notes_on(*this)}}).text();
 }
 
 std::string Model::signature() const {
-  Json report{{"inputs", Json::array()}, {"outputs", Json::array()}};
-  for (const Output input : inputs()) report["inputs"].push_back(describe(input.name(), input.type()));
+  Json::List input_ports, output_ports;
+  for (const Output input : inputs()) input_ports.push_back(describe(input.name(), input.type()));
   for (const onnx::PortDraft& port : document_.draft.graph.outputs)
-    report["outputs"].push_back(describe(port.name, onnx::type_of(port)));
-  return json_text<Json>(report);
+    output_ports.push_back(describe(port.name, onnx::type_of(port)));
+  return Json::object({{"inputs", input_ports}, {"outputs", output_ports}}).text();
 }
 
 Tensor Model::classes() const {

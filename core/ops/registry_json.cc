@@ -6,21 +6,19 @@
 namespace ongrad {
 namespace {
 
-using Json = nlohmann::ordered_json;
-
 Json describe(const std::vector<ArgumentSchema>& arguments) {
-  Json list = Json::array();
+  Json::List list;
   for (const ArgumentSchema& argument : arguments) {
     if (!argument.opsets.contains(kNewestOpset)) continue;
-    Json dtypes = Json::array();
-    for (const DType dtype : argument.type.dtypes()) dtypes.push_back(name_of(dtype));
+    Json::List dtypes;
+    for (const DType dtype : argument.type.dtypes()) dtypes.emplace_back(name_of(dtype));
     const char* arity = argument.arity == Arity::kOne        ? "one"
                         : argument.arity == Arity::kOptional ? "optional"
                                                              : "variadic";
-    list.push_back({{"name", argument.name},
+    list.push_back(Json::object({{"name", argument.name},
                     {"arity", arity},
                     {"dtypes", dtypes},
-                    {"differentiable", argument.is_differentiable()}});
+                    {"differentiable", argument.is_differentiable()}}));
   }
   return list;
 }
@@ -29,19 +27,19 @@ Json describe(const AttributeValue& fallback) {
   if (const auto* integer = std::get_if<int64_t>(&fallback)) return *integer;
   if (const auto* number = std::get_if<float>(&fallback)) return *number;
   if (const auto* text = std::get_if<std::string>(&fallback)) return *text;
-  return nullptr;
+  return {};
 }
 
 Json describe(const std::vector<AttributeSchema>& attributes) {
-  Json list = Json::array();
+  Json::List list;
   for (const AttributeSchema& attribute : attributes) {
     if (!attribute.opsets.contains(kNewestOpset)) continue;
-    list.push_back(
+    list.push_back(Json::object(
         {{"name", attribute.name},
          {"type", attribute.is_boolean ? "bool" : name_of(attribute.type)},
          {"required", attribute.is_required},
          {"extension", attribute.is_extension},
-         {"default", attribute.is_boolean ? Json(describe(attribute.fallback) != 0) : describe(attribute.fallback)}});
+         {"default", attribute.is_boolean ? Json(describe(attribute.fallback) != Json(0)) : describe(attribute.fallback)}}));
   }
   return list;
 }
@@ -49,10 +47,10 @@ Json describe(const std::vector<AttributeSchema>& attributes) {
 }  // namespace
 
 std::string registry_json() {
-  Json list = Json::array();
+  Json::List list;
   for (const std::shared_ptr<Schema>& entry : operator_registry().schemas()) {
     const Schema& schema = *entry;
-    list.push_back({{"name", schema.name},
+    list.push_back(Json::object({{"name", schema.name},
                     {"domain", schema.domain},
                     {"summary", schema.summary},
                     {"since", schema.opsets.since},
@@ -62,9 +60,9 @@ std::string registry_json() {
                     {"stateful", schema.is_stateful},
                     {"inputs", describe(schema.inputs)},
                     {"outputs", describe(schema.outputs)},
-                    {"attributes", describe(schema.attributes)}});
+                    {"attributes", describe(schema.attributes)}}));
   }
-  return list.dump();
+  return Json(std::move(list)).text();
 }
 
 }  // namespace ongrad

@@ -48,7 +48,7 @@ Value lower_concat(Node& node) {
                   dtype);
 }
 
-Value lower_split(Node& node) {
+Value lower_split_to_sequence(Node& node) {
   const Value x = node.input(0);
   const int64_t axis = node.integer("axis");
   const int64_t total = x.dim(axis);
@@ -118,7 +118,7 @@ void add_sequences(Registry& ops) {
       .output("output_sequence", kSequence)
       .attribute("axis", 0)
       .attribute("keepdims", 1)
-      .lower(lower_split);
+      .lower(lower_split_to_sequence);
   add_reader("SequenceInsert", "Adds an item at a position, or at the end.")
       .input("tensor", kAnyType)
       .optional_input("position", kIndices)

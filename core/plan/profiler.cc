@@ -13,8 +13,6 @@
 namespace ongrad {
 namespace {
 
-using Json = nlohmann::ordered_json;
-
 constexpr size_t kMostEvents = 200'000;  // The totals go on past this.
 
 std::mutex mutex;
@@ -77,32 +75,32 @@ std::string Profiler::report() const {
   const std::lock_guard lock(mutex);
   std::vector<std::pair<Record::Key, Record::Total>> rows(record_->totals.begin(), record_->totals.end());
   std::ranges::stable_sort(rows, std::greater(), [](const auto& row) { return row.second.seconds; });
-  Json report = Json::array();
+  Json::List report;
   for (const auto& [key, total] : rows) {
-    report.push_back({{"node", key.first},
+    report.push_back(Json::object({{"node", key.first},
                       {"kernel", key.second},
                       {"calls", total.calls},
                       {"seconds", total.seconds},
                       {"flops", total.flops},
                       {"bytes", total.bytes},
-                      {"gflops", total.seconds > 0 ? total.flops / total.seconds / 1e9 : 0}});
+                      {"gflops", total.seconds > 0 ? total.flops / total.seconds / 1e9 : 0}}));
   }
-  return json_text<Json>({{"rows", report}});
+  return Json::object({{"rows", std::move(report)}}).text();
 }
 
 std::string Profiler::chrome_trace() const {
   const std::lock_guard lock(mutex);
-  Json events = Json::array();
+  Json::List events;
   for (const Record::Event& event : record_->events) {
-    events.push_back({{"name", event.key->first},
+    events.push_back(Json::object({{"name", event.key->first},
                       {"cat", event.key->second},
                       {"ph", "X"},
                       {"ts", event.start * 1e6},
                       {"dur", event.seconds * 1e6},
                       {"pid", 0},
-                      {"tid", event.thread}});
+                      {"tid", event.thread}}));
   }
-  return json_text<Json>({{"traceEvents", events}});
+  return Json::object({{"traceEvents", std::move(events)}}).text();
 }
 
 }  // namespace ongrad

@@ -9,8 +9,6 @@
 namespace ongrad::quant {
 namespace {
 
-using Json = nlohmann::ordered_json;
-
 /// The size of a difference, as a share of the size of what was expected.
 class RelativeError {
  public:
@@ -41,8 +39,8 @@ class Report {
   }
 
   Json json() const {
-    Json layers = Json::array();
-    Json float_layers = Json::array();
+    Json::List layers;
+    Strings float_layers;
     const auto note_float = [&](const Operation& node) {
       if (is_product(node) || node.is_one_of({"Attention", "Einsum", "GRU", "LSTM", "RNN"}))
         float_layers.push_back(node.name.empty() ? node.type : node.name);
@@ -52,13 +50,13 @@ class Report {
       if (own.empty()) {
         visit_nested(*node, note_float);
       } else {
-        layers.push_back({{"name", node->name},
+        layers.push_back(Json::object({{"name", node->name},
                           {"operator", node->type},
                           {"weight_error", weight_error(*node)},
-                          {"error", error_with(own)}});
+                          {"error", error_with(own)}}));
       }
     }
-    return {{"error", error_with(survey_.nodes())}, {"layers", layers}, {"float_layers", float_layers}};
+    return Json::object({{"error", error_with(survey_.nodes())}, {"layers", layers}, {"float_layers", float_layers}});
   }
 
  private:
@@ -85,7 +83,7 @@ class Report {
 
   Json weight_error(const Operation& node) const {
     const std::optional<Layer> layer = survey_.layer_at(node);
-    if (!layer) return nullptr;
+    if (!layer) return {};
     const Operation& quantizer = *quantizers_.at(layer->weights.tensor());
     RelativeError error;
     error.add(survey_.value_of(quantizer.output()), survey_.value_of(quantizer.inputs[0]));
@@ -142,7 +140,7 @@ class Report {
 
 std::string error_report(const Model& prepared, const Samples& samples) {
   const std::shared_ptr<Model> copy = prepared.copy();
-  return json_text(Report(*copy, samples).json());
+  return Report(*copy, samples).json().text();
 }
 
 }  // namespace ongrad::quant

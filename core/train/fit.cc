@@ -321,14 +321,14 @@ std::string Fit::history_json() const {
   const auto lock = trainer_->lock_fit();
   History history = state_->history;
   if (state_->batch > 0) record(history, "", state_->tally, metrics_);
-  const nlohmann::json report{
-      {"losses", history.curves["loss"]},
+  const std::vector<double> losses = history.curves["loss"];
+  return Json::object({
+      {"losses", losses},
       {"step_losses", history.step_losses},
       {"curves", history.curves},
-      {"best_epoch", history.best_epoch >= 0 ? nlohmann::json(history.best_epoch) : nlohmann::json()},
+      {"best_epoch", history.best_epoch >= 0 ? Json(history.best_epoch) : Json()},
       {"stopped_early", history.stopped_early},
-      {"unreached_weights", trainer_->unreached_weights()}};
-  return json_text(report);
+      {"unreached_weights", trainer_->unreached_weights()}}).text();
 }
 
 }  // namespace ongrad

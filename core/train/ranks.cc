@@ -11,8 +11,8 @@
 namespace ongrad {
 namespace {
 
-enum Number : uint8_t { kTaken, kEmpty, kStopped, kRows, kLoss, kCount, kMetrics };
-constexpr size_t kOutcomeNumbers = kMetrics + 2 * kMetricNames.size();
+enum Number : uint8_t { kTaken, kEmpty, kStopped, kRows, kLoss, kCount, kFirstMetric };
+constexpr size_t kOutcomeNumbers = kFirstMetric + 2 * kMetricNames.size();
 
 std::vector<VariablePtr> statistics_of(const Model& model) {
   std::vector<VariablePtr> statistics;
@@ -105,8 +105,8 @@ Trainer::Outcome Trainer::Ranks::joint_outcome(Meeting& meeting, const Outcome& 
   all[kLoss] = takes_mean ? own.tally.loss.sum : own.loss;
   all[kCount] = own.tally.loss.count;
   for (size_t i = 0; i < kMetricNames.size(); ++i) {
-    all[kMetrics + 2 * i] = own.tally.metrics[i].sum;
-    all[kMetrics + 2 * i + 1] = own.tally.metrics[i].count;
+    all[kFirstMetric + 2 * i] = own.tally.metrics[i].sum;
+    all[kFirstMetric + 2 * i + 1] = own.tally.metrics[i].count;
   }
   meeting.sum(numbers_);
   Outcome joint{takes_mean ? Mean{all[kLoss], all[kCount]}.value() : all[kLoss], {}, all[kRows]};
@@ -114,7 +114,7 @@ Trainer::Outcome Trainer::Ranks::joint_outcome(Meeting& meeting, const Outcome& 
   require(joint.turn != Turn::kNoRows || all[kEmpty] == 0, "the batch is empty on every rank");
   joint.tally.loss = {joint.loss * all[kCount], all[kCount]};
   for (size_t i = 0; i < kMetricNames.size(); ++i)
-    joint.tally.metrics[i] = {all[kMetrics + 2 * i], all[kMetrics + 2 * i + 1]};
+    joint.tally.metrics[i] = {all[kFirstMetric + 2 * i], all[kFirstMetric + 2 * i + 1]};
   return joint;
 }
 

@@ -47,6 +47,13 @@ def test_pkg_config(moved_install, tmp_path):
     assert_trains(tmp_path / "train", folder=tmp_path, env=env)
 
 
+def test_docs_rs_builds_nothing(tmp_path):
+    env = {name: value for name, value in os.environ.items() if name != "ONGRAD_LIB_DIR"}
+    run("cargo", "check", "-p", "ongrad-sys", cwd=ROOT, env=env | {"DOCS_RS": "1", "CARGO_TARGET_DIR": str(tmp_path)})
+    assert list(tmp_path.rglob("libongrad_sys*.rmeta"))
+    assert not list(tmp_path.rglob("CMakeCache.txt"))
+
+
 def test_cargo_with_a_git_dependency(tmp_path):
     clone = tmp_path / "ongrad"
     run("git", "clone", "--quiet", ROOT, clone)
