@@ -24,7 +24,7 @@ function(ongrad_simd_target name)
                                                     HWY_DISABLE_F16C ${ARGN})
 endfunction()
 
-foreach(folder ops model train program quant graph plan building distributed kernels)
+foreach(folder ops model train program quant graph source plan building distributed kernels)
   ongrad_core_folder(${folder} ${folder})
 endforeach()
 ongrad_core_folder(base base ongrad_json)

@@ -17,6 +17,7 @@
     <elf-symbol name='ongrad_batch_target_inputs' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_buffer_view' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_communicator_create' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='ongrad_communicator_fail' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_communicator_rank' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_communicator_size' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_communicator_sum' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -25,6 +26,7 @@
     <elf-symbol name='ongrad_error_message' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_fit_advance' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_fit_create' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='ongrad_fit_fail' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_fit_history' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_fit_progress' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_fit_stop' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -56,9 +58,11 @@
     <elf-symbol name='ongrad_loader_create' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_loader_next_epoch' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_loader_set_communicator' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='ongrad_loader_stand_for' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_loss_create' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_loss_evaluate' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_model_classes' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='ongrad_model_column_order' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_model_edit' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_model_extend' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_model_forward' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -73,8 +77,10 @@
     <elf-symbol name='ongrad_model_run' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_model_save' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_model_save_weights' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='ongrad_model_set_columns' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_model_set_weight' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_model_signature' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='ongrad_model_tensors' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_model_to_bytes' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_model_weight_names' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_names_append' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -166,6 +172,7 @@
     <elf-symbol name='ongrad_trainer_set_slots' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_trainer_step' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_trainer_step_count' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='ongrad_trainer_summary' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_trainer_unreached_weights' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_trainer_weight_names' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_variable_get' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -174,38 +181,162 @@
     <elf-symbol name='ongrad_variable_set_constraint' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_version' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
   </elf-function-symbols>
-  <abi-instr address-size='64' path='attributes.cc' language='LANG_C_plus_plus_14'>
+  <abi-instr address-size='64' path='unity_0_cxx.cxx' language='LANG_C_plus_plus_14'>
     <type-decl name='char' size-in-bits='8' id='a84c031d'/>
     <type-decl name='double' size-in-bits='64' id='a0eb0f08'/>
     <type-decl name='float' size-in-bits='32' id='a6c45d85'/>
-    <type-decl name='long int' size-in-bits='64' id='95e97e5e'/>
-    <typedef-decl name='__int64_t' type-id='95e97e5e' id='0c9942d2'/>
+    <type-decl name='int' size-in-bits='32' id='95e97e5e'/>
+    <type-decl name='long int' size-in-bits='64' id='95e97e5f'/>
+    <typedef-decl name='__int32_t' type-id='95e97e5e' id='33f57a65'/>
+    <typedef-decl name='__int64_t' type-id='95e97e5f' id='0c9942d2'/>
     <typedef-decl name='__uint64_t' type-id='f0981eeb' id='8910171f'/>
+    <typedef-decl name='int32_t' type-id='33f57a65' id='3ff5601b'/>
     <typedef-decl name='int64_t' type-id='0c9942d2' id='9da381c4'/>
+    <typedef-decl name='ongrad_all_gather_fn' type-id='c08fcc1f' id='0990beee'/>
+    <typedef-decl name='ongrad_all_reduce_fn' type-id='fc55f922' id='3ec63915'/>
     <typedef-decl name='ongrad_attributes' type-id='29c24f2c' id='01b86367'/>
+    <typedef-decl name='ongrad_batch' type-id='386943c3' id='fa7895ce'/>
+    <typedef-decl name='ongrad_broadcast_fn' type-id='b7baa69b' id='42ecd702'/>
+    <typedef-decl name='ongrad_buffer' type-id='e39b3a23' id='6469a92c'/>
+    <typedef-decl name='ongrad_communicator' type-id='967d3666' id='caf2ada1'/>
     <typedef-decl name='ongrad_error' type-id='4dc2bbd9' id='41ed0e24'/>
+    <typedef-decl name='ongrad_fit' type-id='50b3a7b4' id='7e9dc911'/>
+    <typedef-decl name='ongrad_gradient' type-id='caeaae8d' id='8d8211b6'/>
+    <typedef-decl name='ongrad_gradient_request' type-id='124fe67b' id='c9787c74'/>
+    <typedef-decl name='ongrad_graph' type-id='bae592af' id='47f3a33a'/>
+    <typedef-decl name='ongrad_input' type-id='bf61c613' id='c07df486'/>
+    <typedef-decl name='ongrad_list' type-id='15d4f6a9' id='81e5e35e'/>
+    <typedef-decl name='ongrad_loader' type-id='d7d4c1aa' id='101daead'/>
+    <typedef-decl name='ongrad_loss' type-id='f238d062' id='4e09d535'/>
+    <typedef-decl name='ongrad_model' type-id='888ed062' id='3c04cdbf'/>
     <typedef-decl name='ongrad_names' type-id='b05abe87' id='622243ae'/>
     <typedef-decl name='ongrad_operation' type-id='033acf7e' id='b62d5547'/>
+    <typedef-decl name='ongrad_optimizer' type-id='e693c9dc' id='b9fb02f9'/>
+    <typedef-decl name='ongrad_output' type-id='61a3df3c' id='ff977903'/>
+    <typedef-decl name='ongrad_profiler' type-id='3469dbac' id='00429637'/>
+    <typedef-decl name='ongrad_progress_fn' type-id='537f8277' id='bce5e78a'/>
+    <typedef-decl name='ongrad_release_fn' type-id='b7f9d8e6' id='3098ea48'/>
+    <typedef-decl name='ongrad_scope' type-id='b3aa2513' id='71d2e0f6'/>
+    <typedef-decl name='ongrad_tape' type-id='b65dc5cd' id='712f4e4a'/>
     <typedef-decl name='ongrad_tensor' type-id='579d544c' id='8ca5e41b'/>
+    <typedef-decl name='ongrad_tensor_map' type-id='51156765' id='72c7bd12'/>
+    <typedef-decl name='ongrad_trainer' type-id='3066943a' id='07d24527'/>
     <typedef-decl name='uint64_t' type-id='8910171f' id='9c313c2d'/>
     <type-decl name='unsigned long int' size-in-bits='64' id='f0981eeb'/>
     <qualified-type-def type-id='a84c031d' const='yes' id='9b45d938'/>
     <pointer-type-def type-id='9b45d938' size-in-bits='64' id='80f4b756'/>
+    <pointer-type-def type-id='ca73d05f' size-in-bits='64' id='b7baa69b'/>
+    <pointer-type-def type-id='78572888' size-in-bits='64' id='fc55f922'/>
+    <pointer-type-def type-id='a3adfc63' size-in-bits='64' id='c08fcc1f'/>
+    <pointer-type-def type-id='80f4b756' size-in-bits='64' id='7d3cd834'/>
     <qualified-type-def type-id='a6c45d85' const='yes' id='73f3791e'/>
     <pointer-type-def type-id='73f3791e' size-in-bits='64' id='bc47ccdc'/>
     <qualified-type-def type-id='9da381c4' const='yes' id='f07b7694'/>
     <pointer-type-def type-id='f07b7694' size-in-bits='64' id='505bed1a'/>
+    <pointer-type-def type-id='505bed1a' size-in-bits='64' id='b0b66290'/>
+    <qualified-type-def type-id='01b86367' const='yes' id='53652bd7'/>
+    <pointer-type-def type-id='53652bd7' size-in-bits='64' id='45443f47'/>
+    <qualified-type-def type-id='fa7895ce' const='yes' id='de36d63e'/>
+    <pointer-type-def type-id='de36d63e' size-in-bits='64' id='e453017c'/>
+    <qualified-type-def type-id='6469a92c' const='yes' id='a0f2da5c'/>
+    <pointer-type-def type-id='a0f2da5c' size-in-bits='64' id='d44de7c2'/>
+    <qualified-type-def type-id='caf2ada1' const='yes' id='ec9b9071'/>
+    <pointer-type-def type-id='ec9b9071' size-in-bits='64' id='d3e43f41'/>
+    <qualified-type-def type-id='41ed0e24' const='yes' id='ac8b1814'/>
+    <pointer-type-def type-id='ac8b1814' size-in-bits='64' id='dcf7299a'/>
+    <qualified-type-def type-id='7e9dc911' const='yes' id='c5e2be81'/>
+    <pointer-type-def type-id='c5e2be81' size-in-bits='64' id='2ef22731'/>
+    <qualified-type-def type-id='8d8211b6' const='yes' id='784f5fe6'/>
+    <pointer-type-def type-id='784f5fe6' size-in-bits='64' id='30f3ce24'/>
+    <qualified-type-def type-id='c9787c74' const='yes' id='6dd27c24'/>
+    <pointer-type-def type-id='6dd27c24' size-in-bits='64' id='f0594a0a'/>
+    <qualified-type-def type-id='47f3a33a' const='yes' id='f4cdf38a'/>
+    <pointer-type-def type-id='f4cdf38a' size-in-bits='64' id='003684e0'/>
+    <qualified-type-def type-id='c07df486' const='yes' id='ad7494b6'/>
+    <pointer-type-def type-id='ad7494b6' size-in-bits='64' id='aa85f194'/>
+    <pointer-type-def type-id='aa85f194' size-in-bits='64' id='2edb8e1a'/>
+    <qualified-type-def type-id='81e5e35e' const='yes' id='45eede0e'/>
+    <pointer-type-def type-id='45eede0e' size-in-bits='64' id='3b07b2ac'/>
+    <qualified-type-def type-id='101daead' const='yes' id='9899d9bd'/>
+    <pointer-type-def type-id='9899d9bd' size-in-bits='64' id='d13188b5'/>
+    <qualified-type-def type-id='4e09d535' const='yes' id='1212cfe5'/>
+    <pointer-type-def type-id='1212cfe5' size-in-bits='64' id='429d22dd'/>
+    <qualified-type-def type-id='3c04cdbf' const='yes' id='ab36860f'/>
+    <pointer-type-def type-id='ab36860f' size-in-bits='64' id='abd52c3f'/>
+    <qualified-type-def type-id='622243ae' const='yes' id='ae80c85e'/>
+    <pointer-type-def type-id='ae80c85e' size-in-bits='64' id='28bb8e9c'/>
     <qualified-type-def type-id='b62d5547' const='yes' id='26e16b77'/>
     <pointer-type-def type-id='26e16b77' size-in-bits='64' id='91dc0367'/>
+    <pointer-type-def type-id='91dc0367' size-in-bits='64' id='ea593237'/>
+    <qualified-type-def type-id='b9fb02f9' const='yes' id='69601549'/>
+    <pointer-type-def type-id='69601549' size-in-bits='64' id='4541aad9'/>
+    <qualified-type-def type-id='ff977903' const='yes' id='c3f499d3'/>
+    <pointer-type-def type-id='c3f499d3' size-in-bits='64' id='730e62fb'/>
+    <pointer-type-def type-id='730e62fb' size-in-bits='64' id='f0a58f03'/>
+    <qualified-type-def type-id='00429637' const='yes' id='ccbc6247'/>
+    <pointer-type-def type-id='ccbc6247' size-in-bits='64' id='b98ef197'/>
+    <qualified-type-def type-id='71d2e0f6' const='yes' id='7f259486'/>
+    <pointer-type-def type-id='7f259486' size-in-bits='64' id='d4290ac4'/>
+    <qualified-type-def type-id='712f4e4a' const='yes' id='d564c77a'/>
+    <pointer-type-def type-id='d564c77a' size-in-bits='64' id='3da5c2f0'/>
     <qualified-type-def type-id='8ca5e41b' const='yes' id='f8ee972b'/>
     <pointer-type-def type-id='f8ee972b' size-in-bits='64' id='e097b693'/>
+    <qualified-type-def type-id='72c7bd12' const='yes' id='32b70c62'/>
+    <pointer-type-def type-id='32b70c62' size-in-bits='64' id='1e285558'/>
+    <qualified-type-def type-id='07d24527' const='yes' id='759e8c97'/>
+    <pointer-type-def type-id='759e8c97' size-in-bits='64' id='e5978d87'/>
+    <pointer-type-def type-id='a0eb0f08' size-in-bits='64' id='7408d286'/>
+    <pointer-type-def type-id='3ff5601b' size-in-bits='64' id='4aafb922'/>
+    <pointer-type-def type-id='9da381c4' size-in-bits='64' id='cb785ebf'/>
     <pointer-type-def type-id='01b86367' size-in-bits='64' id='fd278afa'/>
     <pointer-type-def type-id='fd278afa' size-in-bits='64' id='553f8570'/>
+    <pointer-type-def type-id='fa7895ce' size-in-bits='64' id='5c5eb7e3'/>
+    <pointer-type-def type-id='5c5eb7e3' size-in-bits='64' id='321b516b'/>
+    <pointer-type-def type-id='6469a92c' size-in-bits='64' id='202bede3'/>
+    <pointer-type-def type-id='202bede3' size-in-bits='64' id='6e27536b'/>
+    <pointer-type-def type-id='caf2ada1' size-in-bits='64' id='394dd2dc'/>
+    <pointer-type-def type-id='394dd2dc' size-in-bits='64' id='2b831942'/>
     <pointer-type-def type-id='41ed0e24' size-in-bits='64' id='6cd74801'/>
+    <pointer-type-def type-id='7e9dc911' size-in-bits='64' id='fcae2352'/>
+    <pointer-type-def type-id='fcae2352' size-in-bits='64' id='3e21d5e8'/>
+    <pointer-type-def type-id='8d8211b6' size-in-bits='64' id='6301b07d'/>
+    <pointer-type-def type-id='6301b07d' size-in-bits='64' id='32a898f5'/>
+    <pointer-type-def type-id='c9787c74' size-in-bits='64' id='8906096b'/>
+    <pointer-type-def type-id='8906096b' size-in-bits='64' id='f5809153'/>
+    <pointer-type-def type-id='47f3a33a' size-in-bits='64' id='a8afe1f7'/>
+    <pointer-type-def type-id='a8afe1f7' size-in-bits='64' id='69e08ee7'/>
+    <pointer-type-def type-id='81e5e35e' size-in-bits='64' id='77f01011'/>
+    <pointer-type-def type-id='77f01011' size-in-bits='64' id='09e98ce1'/>
+    <pointer-type-def type-id='101daead' size-in-bits='64' id='07bf7578'/>
+    <pointer-type-def type-id='07bf7578' size-in-bits='64' id='8465b016'/>
+    <pointer-type-def type-id='4e09d535' size-in-bits='64' id='84e16770'/>
+    <pointer-type-def type-id='84e16770' size-in-bits='64' id='88d5b2ae'/>
+    <pointer-type-def type-id='3c04cdbf' size-in-bits='64' id='8c038fb0'/>
+    <pointer-type-def type-id='8c038fb0' size-in-bits='64' id='039b0f6e'/>
     <pointer-type-def type-id='622243ae' size-in-bits='64' id='39f0e81f'/>
     <pointer-type-def type-id='39f0e81f' size-in-bits='64' id='6b3d8b6f'/>
+    <pointer-type-def type-id='b9fb02f9' size-in-bits='64' id='ff71321a'/>
+    <pointer-type-def type-id='ff71321a' size-in-bits='64' id='4f320190'/>
+    <pointer-type-def type-id='00429637' size-in-bits='64' id='47bcf7fa'/>
+    <pointer-type-def type-id='47bcf7fa' size-in-bits='64' id='be7a1c70'/>
+    <pointer-type-def type-id='71d2e0f6' size-in-bits='64' id='1115c0b3'/>
+    <pointer-type-def type-id='1115c0b3' size-in-bits='64' id='7e3e30db'/>
+    <pointer-type-def type-id='712f4e4a' size-in-bits='64' id='cc214f9d'/>
+    <pointer-type-def type-id='cc214f9d' size-in-bits='64' id='0f707d15'/>
     <pointer-type-def type-id='8ca5e41b' size-in-bits='64' id='f9f8666a'/>
     <pointer-type-def type-id='f9f8666a' size-in-bits='64' id='c208f6c0'/>
+    <pointer-type-def type-id='72c7bd12' size-in-bits='64' id='28e96d55'/>
+    <pointer-type-def type-id='28e96d55' size-in-bits='64' id='e6775eed'/>
+    <pointer-type-def type-id='07d24527' size-in-bits='64' id='fe599278'/>
+    <pointer-type-def type-id='fe599278' size-in-bits='64' id='b9015716'/>
+    <pointer-type-def type-id='dee295cb' size-in-bits='64' id='537f8277'/>
+    <pointer-type-def type-id='9c313c2d' size-in-bits='64' id='5d6479ae'/>
+    <pointer-type-def type-id='c5c76c9c' size-in-bits='64' id='b7f9d8e6'/>
+    <pointer-type-def type-id='48b5725f' size-in-bits='64' id='eaa32e2f'/>
+    <qualified-type-def type-id='eaa32e2f' const='yes' id='83be723c'/>
+    <pointer-type-def type-id='83be723c' size-in-bits='64' id='7acd98a2'/>
+    <pointer-type-def type-id='eaa32e2f' size-in-bits='64' id='63e171df'/>
+    <type-decl name='void' id='48b5725f'/>
     <function-decl name='ongrad_attributes_create' mangled-name='ongrad_attributes_create' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_attributes_create@@ONGRAD_1'>
       <parameter type-id='553f8570' name='attributes'/>
       <return type-id='6cd74801'/>
@@ -266,26 +397,6 @@
       <parameter type-id='6b3d8b6f' name='value'/>
       <return type-id='6cd74801'/>
     </function-decl>
-    <class-decl name='ongrad_operation' is-struct='yes' visibility='default' is-declaration-only='yes' id='033acf7e'/>
-    <class-decl name='ongrad_attributes' is-struct='yes' visibility='default' is-declaration-only='yes' id='29c24f2c'/>
-    <class-decl name='ongrad_error' is-struct='yes' visibility='default' is-declaration-only='yes' id='4dc2bbd9'/>
-    <class-decl name='ongrad_names' is-struct='yes' visibility='default' is-declaration-only='yes' id='b05abe87'/>
-    <class-decl name='ongrad_tensor' is-struct='yes' visibility='default' is-declaration-only='yes' id='579d544c'/>
-  </abi-instr>
-  <abi-instr address-size='64' path='collections.cc' language='LANG_C_plus_plus_14'>
-    <typedef-decl name='ongrad_buffer' type-id='e39b3a23' id='6469a92c'/>
-    <typedef-decl name='ongrad_list' type-id='15d4f6a9' id='81e5e35e'/>
-    <pointer-type-def type-id='80f4b756' size-in-bits='64' id='7d3cd834'/>
-    <qualified-type-def type-id='6469a92c' const='yes' id='a0f2da5c'/>
-    <pointer-type-def type-id='a0f2da5c' size-in-bits='64' id='d44de7c2'/>
-    <qualified-type-def type-id='81e5e35e' const='yes' id='45eede0e'/>
-    <pointer-type-def type-id='45eede0e' size-in-bits='64' id='3b07b2ac'/>
-    <qualified-type-def type-id='622243ae' const='yes' id='ae80c85e'/>
-    <pointer-type-def type-id='ae80c85e' size-in-bits='64' id='28bb8e9c'/>
-    <pointer-type-def type-id='9c313c2d' size-in-bits='64' id='5d6479ae'/>
-    <pointer-type-def type-id='48b5725f' size-in-bits='64' id='eaa32e2f'/>
-    <pointer-type-def type-id='eaa32e2f' size-in-bits='64' id='63e171df'/>
-    <type-decl name='void' id='48b5725f'/>
     <function-decl name='ongrad_buffer_view' mangled-name='ongrad_buffer_view' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_buffer_view@@ONGRAD_1'>
       <parameter type-id='d44de7c2' name='buffer'/>
       <parameter type-id='7d3cd834' name='data'/>
@@ -323,25 +434,6 @@
       <parameter type-id='63e171df' name='item'/>
       <return type-id='6cd74801'/>
     </function-decl>
-    <class-decl name='ongrad_buffer' is-struct='yes' visibility='default' is-declaration-only='yes' id='e39b3a23'/>
-    <class-decl name='ongrad_list' is-struct='yes' visibility='default' is-declaration-only='yes' id='15d4f6a9'/>
-  </abi-instr>
-  <abi-instr address-size='64' path='data.cc' language='LANG_C_plus_plus_14'>
-    <typedef-decl name='ongrad_batch' type-id='386943c3' id='fa7895ce'/>
-    <typedef-decl name='ongrad_loader' type-id='d7d4c1aa' id='101daead'/>
-    <typedef-decl name='ongrad_tensor_map' type-id='51156765' id='72c7bd12'/>
-    <qualified-type-def type-id='fa7895ce' const='yes' id='de36d63e'/>
-    <pointer-type-def type-id='de36d63e' size-in-bits='64' id='e453017c'/>
-    <qualified-type-def type-id='101daead' const='yes' id='9899d9bd'/>
-    <pointer-type-def type-id='9899d9bd' size-in-bits='64' id='d13188b5'/>
-    <qualified-type-def type-id='72c7bd12' const='yes' id='32b70c62'/>
-    <pointer-type-def type-id='32b70c62' size-in-bits='64' id='1e285558'/>
-    <pointer-type-def type-id='fa7895ce' size-in-bits='64' id='5c5eb7e3'/>
-    <pointer-type-def type-id='5c5eb7e3' size-in-bits='64' id='321b516b'/>
-    <pointer-type-def type-id='101daead' size-in-bits='64' id='07bf7578'/>
-    <pointer-type-def type-id='07bf7578' size-in-bits='64' id='8465b016'/>
-    <pointer-type-def type-id='72c7bd12' size-in-bits='64' id='28e96d55'/>
-    <pointer-type-def type-id='28e96d55' size-in-bits='64' id='e6775eed'/>
     <function-decl name='ongrad_batch_create' mangled-name='ongrad_batch_create' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_batch_create@@ONGRAD_1'>
       <parameter type-id='1e285558' name='inputs'/>
       <parameter type-id='e097b693' name='target'/>
@@ -384,6 +476,11 @@
       <parameter type-id='8465b016' name='loader'/>
       <return type-id='6cd74801'/>
     </function-decl>
+    <function-decl name='ongrad_loader_stand_for' mangled-name='ongrad_loader_stand_for' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_loader_stand_for@@ONGRAD_1'>
+      <parameter type-id='07bf7578' name='loader'/>
+      <parameter type-id='d13188b5' name='data'/>
+      <return type-id='6cd74801'/>
+    </function-decl>
     <function-decl name='ongrad_loader_batch_count' mangled-name='ongrad_loader_batch_count' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_loader_batch_count@@ONGRAD_1'>
       <parameter type-id='d13188b5' name='loader'/>
       <parameter type-id='5d6479ae' name='count'/>
@@ -402,32 +499,6 @@
       <parameter type-id='321b516b' name='batch'/>
       <return type-id='6cd74801'/>
     </function-decl>
-    <class-decl name='ongrad_tensor_map' is-struct='yes' visibility='default' is-declaration-only='yes' id='51156765'/>
-    <class-decl name='ongrad_batch' is-struct='yes' visibility='default' is-declaration-only='yes' id='386943c3'/>
-    <class-decl name='ongrad_loader' is-struct='yes' visibility='default' is-declaration-only='yes' id='d7d4c1aa'/>
-  </abi-instr>
-  <abi-instr address-size='64' path='distributed.cc' language='LANG_C_plus_plus_14'>
-    <type-decl name='int' size-in-bits='32' id='95e97e5f'/>
-    <typedef-decl name='__int32_t' type-id='95e97e5f' id='33f57a65'/>
-    <typedef-decl name='int32_t' type-id='33f57a65' id='3ff5601b'/>
-    <typedef-decl name='ongrad_all_gather_fn' type-id='c08fcc1f' id='0990beee'/>
-    <typedef-decl name='ongrad_all_reduce_fn' type-id='fc55f922' id='3ec63915'/>
-    <typedef-decl name='ongrad_broadcast_fn' type-id='b7baa69b' id='42ecd702'/>
-    <typedef-decl name='ongrad_communicator' type-id='967d3666' id='caf2ada1'/>
-    <typedef-decl name='ongrad_optimizer' type-id='e693c9dc' id='b9fb02f9'/>
-    <typedef-decl name='ongrad_release_fn' type-id='b7f9d8e6' id='3098ea48'/>
-    <typedef-decl name='ongrad_trainer' type-id='3066943a' id='07d24527'/>
-    <pointer-type-def type-id='ca73d05f' size-in-bits='64' id='b7baa69b'/>
-    <pointer-type-def type-id='78572888' size-in-bits='64' id='fc55f922'/>
-    <pointer-type-def type-id='a3adfc63' size-in-bits='64' id='c08fcc1f'/>
-    <qualified-type-def type-id='caf2ada1' const='yes' id='ec9b9071'/>
-    <pointer-type-def type-id='ec9b9071' size-in-bits='64' id='d3e43f41'/>
-    <pointer-type-def type-id='9da381c4' size-in-bits='64' id='cb785ebf'/>
-    <pointer-type-def type-id='caf2ada1' size-in-bits='64' id='394dd2dc'/>
-    <pointer-type-def type-id='394dd2dc' size-in-bits='64' id='2b831942'/>
-    <pointer-type-def type-id='b9fb02f9' size-in-bits='64' id='ff71321a'/>
-    <pointer-type-def type-id='07d24527' size-in-bits='64' id='fe599278'/>
-    <pointer-type-def type-id='c5c76c9c' size-in-bits='64' id='b7f9d8e6'/>
     <class-decl name='ongrad_communicator' is-struct='yes' visibility='default' is-declaration-only='yes' id='967d3666'/>
     <function-decl name='ongrad_distributed_init' mangled-name='ongrad_distributed_init' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_distributed_init@@ONGRAD_1'>
       <parameter type-id='80f4b756' name='options'/>
@@ -461,6 +532,11 @@
       <parameter type-id='c208f6c0' name='total'/>
       <return type-id='6cd74801'/>
     </function-decl>
+    <function-decl name='ongrad_communicator_fail' mangled-name='ongrad_communicator_fail' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_communicator_fail@@ONGRAD_1'>
+      <parameter type-id='394dd2dc' name='communicator'/>
+      <parameter type-id='80f4b756' name='message'/>
+      <return type-id='6cd74801'/>
+    </function-decl>
     <function-decl name='ongrad_trainer_set_communicator' mangled-name='ongrad_trainer_set_communicator' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_trainer_set_communicator@@ONGRAD_1'>
       <parameter type-id='fe599278' name='trainer'/>
       <parameter type-id='394dd2dc' name='communicator'/>
@@ -476,45 +552,6 @@
       <parameter type-id='394dd2dc' name='communicator'/>
       <return type-id='6cd74801'/>
     </function-decl>
-    <class-decl name='ongrad_optimizer' is-struct='yes' visibility='default' is-declaration-only='yes' id='e693c9dc'/>
-    <class-decl name='ongrad_trainer' is-struct='yes' visibility='default' is-declaration-only='yes' id='3066943a'/>
-    <function-type size-in-bits='64' id='ca73d05f'>
-      <parameter type-id='eaa32e2f'/>
-      <parameter type-id='eaa32e2f'/>
-      <parameter type-id='9c313c2d'/>
-      <return type-id='80f4b756'/>
-    </function-type>
-    <function-type size-in-bits='64' id='78572888'>
-      <parameter type-id='eaa32e2f'/>
-      <parameter type-id='eaa32e2f'/>
-      <parameter type-id='9c313c2d'/>
-      <parameter type-id='3ff5601b'/>
-      <return type-id='80f4b756'/>
-    </function-type>
-    <function-type size-in-bits='64' id='a3adfc63'>
-      <parameter type-id='eaa32e2f'/>
-      <parameter type-id='eaa32e2f'/>
-      <parameter type-id='eaa32e2f'/>
-      <parameter type-id='9c313c2d'/>
-      <return type-id='80f4b756'/>
-    </function-type>
-    <function-type size-in-bits='64' id='c5c76c9c'>
-      <parameter type-id='eaa32e2f'/>
-      <return type-id='48b5725f'/>
-    </function-type>
-  </abi-instr>
-  <abi-instr address-size='64' path='fit.cc' language='LANG_C_plus_plus_14'>
-    <typedef-decl name='ongrad_fit' type-id='50b3a7b4' id='7e9dc911'/>
-    <typedef-decl name='ongrad_progress_fn' type-id='537f8277' id='bce5e78a'/>
-    <qualified-type-def type-id='7e9dc911' const='yes' id='c5e2be81'/>
-    <pointer-type-def type-id='c5e2be81' size-in-bits='64' id='2ef22731'/>
-    <pointer-type-def type-id='a0eb0f08' size-in-bits='64' id='7408d286'/>
-    <pointer-type-def type-id='3ff5601b' size-in-bits='64' id='4aafb922'/>
-    <pointer-type-def type-id='6469a92c' size-in-bits='64' id='202bede3'/>
-    <pointer-type-def type-id='202bede3' size-in-bits='64' id='6e27536b'/>
-    <pointer-type-def type-id='7e9dc911' size-in-bits='64' id='fcae2352'/>
-    <pointer-type-def type-id='fcae2352' size-in-bits='64' id='3e21d5e8'/>
-    <pointer-type-def type-id='dee295cb' size-in-bits='64' id='537f8277'/>
     <class-decl name='ongrad_fit' is-struct='yes' visibility='default' is-declaration-only='yes' id='50b3a7b4'/>
     <function-decl name='ongrad_fit_create' mangled-name='ongrad_fit_create' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_fit_create@@ONGRAD_1'>
       <parameter type-id='fe599278' name='trainer'/>
@@ -528,6 +565,11 @@
       <parameter type-id='fcae2352' name='fit'/>
       <parameter type-id='e453017c' name='batch'/>
       <parameter type-id='4aafb922' name='event'/>
+      <return type-id='6cd74801'/>
+    </function-decl>
+    <function-decl name='ongrad_fit_fail' mangled-name='ongrad_fit_fail' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_fit_fail@@ONGRAD_1'>
+      <parameter type-id='fcae2352' name='fit'/>
+      <parameter type-id='80f4b756' name='message'/>
       <return type-id='6cd74801'/>
     </function-decl>
     <function-decl name='ongrad_fit_stop' mangled-name='ongrad_fit_stop' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_fit_stop@@ONGRAD_1'>
@@ -556,43 +598,6 @@
       <parameter type-id='6e27536b' name='history'/>
       <return type-id='6cd74801'/>
     </function-decl>
-    <function-type size-in-bits='64' id='dee295cb'>
-      <parameter type-id='eaa32e2f'/>
-      <parameter type-id='9da381c4'/>
-      <parameter type-id='9da381c4'/>
-      <parameter type-id='9da381c4'/>
-      <parameter type-id='a0eb0f08'/>
-      <return type-id='3ff5601b'/>
-    </function-type>
-  </abi-instr>
-  <abi-instr address-size='64' path='gradients.cc' language='LANG_C_plus_plus_14'>
-    <typedef-decl name='ongrad_gradient' type-id='caeaae8d' id='8d8211b6'/>
-    <typedef-decl name='ongrad_gradient_request' type-id='124fe67b' id='c9787c74'/>
-    <typedef-decl name='ongrad_graph' type-id='bae592af' id='47f3a33a'/>
-    <typedef-decl name='ongrad_output' type-id='61a3df3c' id='ff977903'/>
-    <typedef-decl name='ongrad_scope' type-id='b3aa2513' id='71d2e0f6'/>
-    <qualified-type-def type-id='8d8211b6' const='yes' id='784f5fe6'/>
-    <pointer-type-def type-id='784f5fe6' size-in-bits='64' id='30f3ce24'/>
-    <qualified-type-def type-id='c9787c74' const='yes' id='6dd27c24'/>
-    <pointer-type-def type-id='6dd27c24' size-in-bits='64' id='f0594a0a'/>
-    <qualified-type-def type-id='47f3a33a' const='yes' id='f4cdf38a'/>
-    <pointer-type-def type-id='f4cdf38a' size-in-bits='64' id='003684e0'/>
-    <pointer-type-def type-id='91dc0367' size-in-bits='64' id='ea593237'/>
-    <qualified-type-def type-id='b9fb02f9' const='yes' id='69601549'/>
-    <pointer-type-def type-id='69601549' size-in-bits='64' id='4541aad9'/>
-    <qualified-type-def type-id='ff977903' const='yes' id='c3f499d3'/>
-    <pointer-type-def type-id='c3f499d3' size-in-bits='64' id='730e62fb'/>
-    <pointer-type-def type-id='730e62fb' size-in-bits='64' id='f0a58f03'/>
-    <qualified-type-def type-id='71d2e0f6' const='yes' id='7f259486'/>
-    <pointer-type-def type-id='7f259486' size-in-bits='64' id='d4290ac4'/>
-    <pointer-type-def type-id='8d8211b6' size-in-bits='64' id='6301b07d'/>
-    <pointer-type-def type-id='6301b07d' size-in-bits='64' id='32a898f5'/>
-    <pointer-type-def type-id='c9787c74' size-in-bits='64' id='8906096b'/>
-    <pointer-type-def type-id='8906096b' size-in-bits='64' id='f5809153'/>
-    <pointer-type-def type-id='81e5e35e' size-in-bits='64' id='77f01011'/>
-    <pointer-type-def type-id='77f01011' size-in-bits='64' id='09e98ce1'/>
-    <qualified-type-def type-id='eaa32e2f' const='yes' id='83be723c'/>
-    <pointer-type-def type-id='83be723c' size-in-bits='64' id='7acd98a2'/>
     <class-decl name='ongrad_gradient_request' is-struct='yes' visibility='default' is-declaration-only='yes' id='124fe67b'/>
     <class-decl name='ongrad_gradient' is-struct='yes' visibility='default' is-declaration-only='yes' id='caeaae8d'/>
     <function-decl name='ongrad_gradient_request_create' mangled-name='ongrad_gradient_request_create' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_gradient_request_create@@ONGRAD_1'>
@@ -698,16 +703,6 @@
       <parameter type-id='09e98ce1' name='variables'/>
       <return type-id='6cd74801'/>
     </function-decl>
-    <class-decl name='ongrad_output' is-struct='yes' visibility='default' is-declaration-only='yes' id='61a3df3c'/>
-    <class-decl name='ongrad_scope' is-struct='yes' visibility='default' is-declaration-only='yes' id='b3aa2513'/>
-    <class-decl name='ongrad_graph' is-struct='yes' visibility='default' is-declaration-only='yes' id='bae592af'/>
-  </abi-instr>
-  <abi-instr address-size='64' path='graph.cc' language='LANG_C_plus_plus_14'>
-    <typedef-decl name='ongrad_model' type-id='888ed062' id='3c04cdbf'/>
-    <pointer-type-def type-id='47f3a33a' size-in-bits='64' id='a8afe1f7'/>
-    <pointer-type-def type-id='a8afe1f7' size-in-bits='64' id='69e08ee7'/>
-    <pointer-type-def type-id='3c04cdbf' size-in-bits='64' id='8c038fb0'/>
-    <pointer-type-def type-id='8c038fb0' size-in-bits='64' id='039b0f6e'/>
     <function-decl name='ongrad_graph_create' mangled-name='ongrad_graph_create' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_graph_create@@ONGRAD_1'>
       <parameter type-id='69e08ee7' name='graph'/>
       <return type-id='6cd74801'/>
@@ -747,11 +742,12 @@
       <parameter type-id='039b0f6e' name='model'/>
       <return type-id='6cd74801'/>
     </function-decl>
-    <class-decl name='ongrad_model' is-struct='yes' visibility='default' is-declaration-only='yes' id='888ed062'/>
-  </abi-instr>
-  <abi-instr address-size='64' path='handles.cc' language='LANG_C_plus_plus_14'>
-    <qualified-type-def type-id='41ed0e24' const='yes' id='ac8b1814'/>
-    <pointer-type-def type-id='ac8b1814' size-in-bits='64' id='dcf7299a'/>
+    <class-decl name='ongrad_operation' is-struct='yes' visibility='default' is-declaration-only='yes' id='033acf7e'/>
+    <class-decl name='ongrad_output' is-struct='yes' visibility='default' is-declaration-only='yes' id='61a3df3c'/>
+    <class-decl name='ongrad_input' is-struct='yes' visibility='default' is-declaration-only='yes' id='bf61c613'/>
+    <class-decl name='ongrad_scope' is-struct='yes' visibility='default' is-declaration-only='yes' id='b3aa2513'/>
+    <class-decl name='ongrad_attributes' is-struct='yes' visibility='default' is-declaration-only='yes' id='29c24f2c'/>
+    <class-decl name='ongrad_graph' is-struct='yes' visibility='default' is-declaration-only='yes' id='bae592af'/>
     <function-decl name='ongrad_retain' mangled-name='ongrad_retain' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_retain@@ONGRAD_1'>
       <parameter type-id='eaa32e2f' name='handle'/>
       <return type-id='48b5725f'/>
@@ -768,8 +764,19 @@
       <parameter type-id='dcf7299a' name='error'/>
       <return type-id='80f4b756'/>
     </function-decl>
-  </abi-instr>
-  <abi-instr address-size='64' path='library.cc' language='LANG_C_plus_plus_14'>
+    <class-decl name='ongrad_error' is-struct='yes' visibility='default' is-declaration-only='yes' id='4dc2bbd9'/>
+    <class-decl name='ongrad_buffer' is-struct='yes' visibility='default' is-declaration-only='yes' id='e39b3a23'/>
+    <class-decl name='ongrad_names' is-struct='yes' visibility='default' is-declaration-only='yes' id='b05abe87'/>
+    <class-decl name='ongrad_tensor' is-struct='yes' visibility='default' is-declaration-only='yes' id='579d544c'/>
+    <class-decl name='ongrad_tensor_map' is-struct='yes' visibility='default' is-declaration-only='yes' id='51156765'/>
+    <class-decl name='ongrad_model' is-struct='yes' visibility='default' is-declaration-only='yes' id='888ed062'/>
+    <class-decl name='ongrad_tape' is-struct='yes' visibility='default' is-declaration-only='yes' id='b65dc5cd'/>
+    <class-decl name='ongrad_batch' is-struct='yes' visibility='default' is-declaration-only='yes' id='386943c3'/>
+    <class-decl name='ongrad_loader' is-struct='yes' visibility='default' is-declaration-only='yes' id='d7d4c1aa'/>
+    <class-decl name='ongrad_optimizer' is-struct='yes' visibility='default' is-declaration-only='yes' id='e693c9dc'/>
+    <class-decl name='ongrad_loss' is-struct='yes' visibility='default' is-declaration-only='yes' id='f238d062'/>
+    <class-decl name='ongrad_list' is-struct='yes' visibility='default' is-declaration-only='yes' id='15d4f6a9'/>
+    <class-decl name='ongrad_trainer' is-struct='yes' visibility='default' is-declaration-only='yes' id='3066943a'/>
     <function-decl name='ongrad_version' mangled-name='ongrad_version' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_version@@ONGRAD_1'>
       <return type-id='80f4b756'/>
     </function-decl>
@@ -802,14 +809,6 @@
       <parameter type-id='6e27536b' name='json'/>
       <return type-id='6cd74801'/>
     </function-decl>
-  </abi-instr>
-  <abi-instr address-size='64' path='model.cc' language='LANG_C_plus_plus_14'>
-    <typedef-decl name='ongrad_tape' type-id='b65dc5cd' id='712f4e4a'/>
-    <qualified-type-def type-id='3c04cdbf' const='yes' id='ab36860f'/>
-    <pointer-type-def type-id='ab36860f' size-in-bits='64' id='abd52c3f'/>
-    <pointer-type-def type-id='712f4e4a' size-in-bits='64' id='cc214f9d'/>
-    <pointer-type-def type-id='cc214f9d' size-in-bits='64' id='0f707d15'/>
-    <class-decl name='ongrad_tape' is-struct='yes' visibility='default' is-declaration-only='yes' id='b65dc5cd'/>
     <function-decl name='ongrad_model_load' mangled-name='ongrad_model_load' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_model_load@@ONGRAD_1'>
       <parameter type-id='80f4b756' name='path'/>
       <parameter type-id='039b0f6e' name='model'/>
@@ -870,6 +869,24 @@
       <parameter type-id='6e27536b' name='json'/>
       <return type-id='6cd74801'/>
     </function-decl>
+    <function-decl name='ongrad_model_tensors' mangled-name='ongrad_model_tensors' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_model_tensors@@ONGRAD_1'>
+      <parameter type-id='abd52c3f' name='model'/>
+      <parameter type-id='6e27536b' name='json'/>
+      <return type-id='6cd74801'/>
+    </function-decl>
+    <function-decl name='ongrad_model_set_columns' mangled-name='ongrad_model_set_columns' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_model_set_columns@@ONGRAD_1'>
+      <parameter type-id='8c038fb0' name='model'/>
+      <parameter type-id='80f4b756' name='port'/>
+      <parameter type-id='28bb8e9c' name='names'/>
+      <return type-id='6cd74801'/>
+    </function-decl>
+    <function-decl name='ongrad_model_column_order' mangled-name='ongrad_model_column_order' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_model_column_order@@ONGRAD_1'>
+      <parameter type-id='abd52c3f' name='model'/>
+      <parameter type-id='80f4b756' name='port'/>
+      <parameter type-id='28bb8e9c' name='names'/>
+      <parameter type-id='c208f6c0' name='positions'/>
+      <return type-id='6cd74801'/>
+    </function-decl>
     <function-decl name='ongrad_model_signature' mangled-name='ongrad_model_signature' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_model_signature@@ONGRAD_1'>
       <parameter type-id='abd52c3f' name='model'/>
       <parameter type-id='6e27536b' name='json'/>
@@ -920,14 +937,6 @@
       <parameter type-id='0f707d15' name='tape'/>
       <return type-id='6cd74801'/>
     </function-decl>
-  </abi-instr>
-  <abi-instr address-size='64' path='operation.cc' language='LANG_C_plus_plus_14'>
-    <typedef-decl name='ongrad_input' type-id='bf61c613' id='c07df486'/>
-    <pointer-type-def type-id='505bed1a' size-in-bits='64' id='b0b66290'/>
-    <qualified-type-def type-id='c07df486' const='yes' id='ad7494b6'/>
-    <pointer-type-def type-id='ad7494b6' size-in-bits='64' id='aa85f194'/>
-    <pointer-type-def type-id='aa85f194' size-in-bits='64' id='2edb8e1a'/>
-    <class-decl name='ongrad_input' is-struct='yes' visibility='default' is-declaration-only='yes' id='bf61c613'/>
     <function-decl name='ongrad_operation_name' mangled-name='ongrad_operation_name' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_operation_name@@ONGRAD_1'>
       <parameter type-id='91dc0367' name='operation'/>
       <parameter type-id='7d3cd834' name='name'/>
@@ -1028,13 +1037,6 @@
       <parameter type-id='f0a58f03' name='source'/>
       <return type-id='6cd74801'/>
     </function-decl>
-  </abi-instr>
-  <abi-instr address-size='64' path='profiler.cc' language='LANG_C_plus_plus_14'>
-    <typedef-decl name='ongrad_profiler' type-id='3469dbac' id='00429637'/>
-    <qualified-type-def type-id='00429637' const='yes' id='ccbc6247'/>
-    <pointer-type-def type-id='ccbc6247' size-in-bits='64' id='b98ef197'/>
-    <pointer-type-def type-id='00429637' size-in-bits='64' id='47bcf7fa'/>
-    <pointer-type-def type-id='47bcf7fa' size-in-bits='64' id='be7a1c70'/>
     <class-decl name='ongrad_profiler' is-struct='yes' visibility='default' is-declaration-only='yes' id='3469dbac'/>
     <function-decl name='ongrad_profiler_start' mangled-name='ongrad_profiler_start' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_profiler_start@@ONGRAD_1'>
       <parameter type-id='be7a1c70' name='profiler'/>
@@ -1054,8 +1056,6 @@
       <parameter type-id='80f4b756' name='path'/>
       <return type-id='6cd74801'/>
     </function-decl>
-  </abi-instr>
-  <abi-instr address-size='64' path='quant.cc' language='LANG_C_plus_plus_14'>
     <function-decl name='ongrad_quant_prepare' mangled-name='ongrad_quant_prepare' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_quant_prepare@@ONGRAD_1'>
       <parameter type-id='abd52c3f' name='model'/>
       <parameter type-id='d13188b5' name='loader'/>
@@ -1079,12 +1079,6 @@
       <parameter type-id='6e27536b' name='json'/>
       <return type-id='6cd74801'/>
     </function-decl>
-  </abi-instr>
-  <abi-instr address-size='64' path='scope.cc' language='LANG_C_plus_plus_14'>
-    <qualified-type-def type-id='01b86367' const='yes' id='53652bd7'/>
-    <pointer-type-def type-id='53652bd7' size-in-bits='64' id='45443f47'/>
-    <pointer-type-def type-id='71d2e0f6' size-in-bits='64' id='1115c0b3'/>
-    <pointer-type-def type-id='1115c0b3' size-in-bits='64' id='7e3e30db'/>
     <function-decl name='ongrad_graph_root_scope' mangled-name='ongrad_graph_root_scope' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_graph_root_scope@@ONGRAD_1'>
       <parameter type-id='a8afe1f7' name='graph'/>
       <parameter type-id='7e3e30db' name='scope'/>
@@ -1143,10 +1137,6 @@
       <parameter type-id='f0a58f03' name='output'/>
       <return type-id='6cd74801'/>
     </function-decl>
-  </abi-instr>
-  <abi-instr address-size='64' path='tape.cc' language='LANG_C_plus_plus_14'>
-    <qualified-type-def type-id='712f4e4a' const='yes' id='d564c77a'/>
-    <pointer-type-def type-id='d564c77a' size-in-bits='64' id='3da5c2f0'/>
     <function-decl name='ongrad_tape_outputs' mangled-name='ongrad_tape_outputs' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_tape_outputs@@ONGRAD_1'>
       <parameter type-id='3da5c2f0' name='tape'/>
       <parameter type-id='e6775eed' name='outputs'/>
@@ -1163,8 +1153,6 @@
       <parameter type-id='e6775eed' name='gradients'/>
       <return type-id='6cd74801'/>
     </function-decl>
-  </abi-instr>
-  <abi-instr address-size='64' path='tensor.cc' language='LANG_C_plus_plus_14'>
     <function-decl name='ongrad_tensor_borrow' mangled-name='ongrad_tensor_borrow' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_tensor_borrow@@ONGRAD_1'>
       <parameter type-id='3ff5601b' name='dtype'/>
       <parameter type-id='505bed1a' name='shape'/>
@@ -1233,18 +1221,6 @@
       <parameter type-id='6b3d8b6f' name='names'/>
       <return type-id='6cd74801'/>
     </function-decl>
-  </abi-instr>
-  <abi-instr address-size='64' path='training.cc' language='LANG_C_plus_plus_14'>
-    <typedef-decl name='ongrad_loss' type-id='f238d062' id='4e09d535'/>
-    <qualified-type-def type-id='4e09d535' const='yes' id='1212cfe5'/>
-    <pointer-type-def type-id='1212cfe5' size-in-bits='64' id='429d22dd'/>
-    <qualified-type-def type-id='07d24527' const='yes' id='759e8c97'/>
-    <pointer-type-def type-id='759e8c97' size-in-bits='64' id='e5978d87'/>
-    <pointer-type-def type-id='4e09d535' size-in-bits='64' id='84e16770'/>
-    <pointer-type-def type-id='84e16770' size-in-bits='64' id='88d5b2ae'/>
-    <pointer-type-def type-id='ff71321a' size-in-bits='64' id='4f320190'/>
-    <pointer-type-def type-id='fe599278' size-in-bits='64' id='b9015716'/>
-    <class-decl name='ongrad_loss' is-struct='yes' visibility='default' is-declaration-only='yes' id='f238d062'/>
     <function-decl name='ongrad_optimizer_create' mangled-name='ongrad_optimizer_create' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_optimizer_create@@ONGRAD_1'>
       <parameter type-id='80f4b756' name='kind'/>
       <parameter type-id='80f4b756' name='options'/>
@@ -1282,6 +1258,11 @@
     <function-decl name='ongrad_trainer_step_count' mangled-name='ongrad_trainer_step_count' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_trainer_step_count@@ONGRAD_1'>
       <parameter type-id='e5978d87' name='trainer'/>
       <parameter type-id='cb785ebf' name='count'/>
+      <return type-id='6cd74801'/>
+    </function-decl>
+    <function-decl name='ongrad_trainer_summary' mangled-name='ongrad_trainer_summary' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_trainer_summary@@ONGRAD_1'>
+      <parameter type-id='e5978d87' name='trainer'/>
+      <parameter type-id='6e27536b' name='json'/>
       <return type-id='6cd74801'/>
     </function-decl>
     <function-decl name='ongrad_trainer_weight_names' mangled-name='ongrad_trainer_weight_names' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_trainer_weight_names@@ONGRAD_1'>
@@ -1371,8 +1352,6 @@
       <parameter type-id='7408d286' name='rate'/>
       <return type-id='6cd74801'/>
     </function-decl>
-  </abi-instr>
-  <abi-instr address-size='64' path='variable.cc' language='LANG_C_plus_plus_14'>
     <function-decl name='ongrad_scope_variable' mangled-name='ongrad_scope_variable' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_scope_variable@@ONGRAD_1'>
       <parameter type-id='d4290ac4' name='scope'/>
       <parameter type-id='e097b693' name='initial'/>
@@ -1417,5 +1396,37 @@
       <parameter type-id='730e62fb' name='constrained'/>
       <return type-id='6cd74801'/>
     </function-decl>
+    <function-type size-in-bits='64' id='ca73d05f'>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='9c313c2d'/>
+      <return type-id='80f4b756'/>
+    </function-type>
+    <function-type size-in-bits='64' id='78572888'>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='9c313c2d'/>
+      <parameter type-id='3ff5601b'/>
+      <return type-id='80f4b756'/>
+    </function-type>
+    <function-type size-in-bits='64' id='a3adfc63'>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='9c313c2d'/>
+      <return type-id='80f4b756'/>
+    </function-type>
+    <function-type size-in-bits='64' id='dee295cb'>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='9da381c4'/>
+      <parameter type-id='9da381c4'/>
+      <parameter type-id='9da381c4'/>
+      <parameter type-id='a0eb0f08'/>
+      <return type-id='3ff5601b'/>
+    </function-type>
+    <function-type size-in-bits='64' id='c5c76c9c'>
+      <parameter type-id='eaa32e2f'/>
+      <return type-id='48b5725f'/>
+    </function-type>
   </abi-instr>
 </abi-corpus>

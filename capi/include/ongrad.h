@@ -95,7 +95,7 @@ ONGRAD_API const char* ongrad_error_message(const ongrad_error* error);
 ONGRAD_API const char* ongrad_version(void);
 
 /** The version of this header's ABI. A release that adds to it raises the minor number; nothing is ever taken away. */
-enum { ONGRAD_ABI_MAJOR = 1, ONGRAD_ABI_MINOR = 0 };
+enum { ONGRAD_ABI_MAJOR = 1, ONGRAD_ABI_MINOR = 1 };
 
 /** Fails with ONGRAD_ERROR_UNSUPPORTED unless the library has all of that version. Call it once, after loading. */
 ONGRAD_API ongrad_error* ongrad_require_abi(int32_t major, int32_t minor);
@@ -196,7 +196,7 @@ ONGRAD_API ongrad_error* ongrad_tensor_map_names(const ongrad_tensor_map* map, o
 
 /** A model with unsupported operators loads, so that it can be inspected. External data is read from the file's own
  *  folder. A model from bytes reads no file unless `folder` is given; that may be NULL or empty.
- *  A data file of 256 MiB or more is mapped, and must not be overwritten in place while the model lives. */
+ *  Loading recovers the model that was exported: its weights' paths, its buffers, and what was merged or folded. */
 ONGRAD_API ongrad_error* ongrad_model_load(const char* path, ongrad_model** model);
 ONGRAD_API ongrad_error* ongrad_model_from_bytes(const void* data, uint64_t size, const char* folder,
                                                  ongrad_model** model);
@@ -218,43 +218,54 @@ ONGRAD_API ongrad_error* ongrad_model_initializer_names(const ongrad_model* mode
 ONGRAD_API ongrad_error* ongrad_model_get_weight(const ongrad_model* model, const char* name, ongrad_tensor** tensor);
 ONGRAD_API ongrad_error* ongrad_model_set_weight(ongrad_model* model, const char* name, const ongrad_tensor* tensor);
 
-/** A JSON object with the lists "weights", "constants", "shared", "unsupported" and "notes". */
+/** A JSON object with the lists "weights", "constants", "shared", "unsupported", "notes" and "data_files". */
 ONGRAD_API ongrad_error* ongrad_model_inspect(const ongrad_model* model, ongrad_buffer** json);
+/** A JSON list of every named tensor of the main graph: "name", "dtype", "shape", the "node" that makes it, and the
+ *  "path" of that node's module, or of a stored tensor. Each but the name is null where it is not known. */
+ONGRAD_API ongrad_error* ongrad_model_tensors(const ongrad_model* model, ongrad_buffer** json);
 
 /** A JSON object with the lists "inputs" and "outputs". Each entry has "name", "dtype", "shape" (null where it
- *  is free), "sequence" and "optional". In a tensor map, the items of a sequence "s" are "s[0]", "s[1]"..., and an
- *  empty optional is left out. */
+ *  is free), "sequence", "optional" and "columns" (or null). In a tensor map, the items of a sequence "s" are "s[0]",
+ * "s[1]"..., and an empty optional is left out. */
 ONGRAD_API ongrad_error* ongrad_model_signature(const ongrad_model* model, ongrad_buffer** json);
+/** Names the columns along the last axis of an input or an output. The saved file keeps them. No names forgets them. */
+ONGRAD_API ongrad_error* ongrad_model_set_columns(ongrad_model* model, const char* port, const ongrad_names* names);
+/** For a table with the columns `names`: the position of each that the port takes, as int64. It is an error if one is
+ *  missing. If the port's columns have no names, it gives each position in turn. */
+ONGRAD_API ongrad_error* ongrad_model_column_order(const ongrad_model* model, const char* port,
+                                                   const ongrad_names* names, ongrad_tensor** positions);
 /** The label of each column of a classifier's scores, or NULL if the file lists none. */
 ONGRAD_API ongrad_error* ongrad_model_classes(const ongrad_model* model, ongrad_tensor** labels);
 
 /** A changed copy, with weights of its own. The kinds, with their options:
  *    "copy"           changes nothing. It can serve other threads while this model trains.
  *    "free_batch"     takes any batch size, where the file fixes one. It is checked against separate runs.
- *    "split_weights"  "names" (those that an exporter seems to have merged): each reader gets a weight of its own
+ *    "split_weights"  "names" (those that still seem merged): each reader gets a weight of its own, and ties end
  *    "tie_weights"    "names" (all): weights that equal another, or its transpose, are computed from that
  *    "outputs"        "names": cuts the model at these tensors
  *    "head"           "classes", "after", "seed" (0): a new linear layer, "head.weight" and "head.bias". It follows the
  *                     tensor "after", or else replaces the layer that makes the first float output, or follows that.
  *    "mean_pooling"   "mask" ("attention_mask"; "" for none), "after" (the first float output), "normalize" (false):
  *                     the output "embedding", the mean over the steps of [batch, steps, features]
- *    "attach_lora"    "rank" (8), "alpha" (16), "seed" (0), "targets" (every weight matrix of a MatMul or Gemm): names,
- *                     patterns or parts of names, of a matrix, its bias or its node. Only the adapters, and what other
- *                     edits have added, are then weights.
+ *    "attach_lora"    "rank" (8), "alpha" (16), "seed" (0), "targets" (every weight matrix of a MatMul, a Gemm or a
+ *                     fused Attention): names, patterns or parts of names, of a matrix, its path, its bias or its node.
+ *                     Only the adapters, and what other edits have added, are then weights.
  *    "merge_lora"     adds the adapters into their matrices */
 ONGRAD_API ongrad_error* ongrad_model_edit(const ongrad_model* model, const char* kind, const char* options,
                                            ongrad_model** edited);
 
 /** A copy of the model followed by a copy of `extension`, with the outputs of that. Options: "after", the tensors that
- *  its first inputs read. By default each reads the model's tensor of its name, and unless one reads a computed tensor
- *  so, the first of the rest, or else the very first, reads the first float output. Any others become inputs. */
+ *  its first inputs read, or those that "inputs" lists. By default each reads the model's tensor of its name, and
+ * unless one reads a computed tensor so, the first of the rest, or else the very first, reads the first float output.
+ * Any others become inputs. */
 ONGRAD_API ongrad_error* ongrad_model_extend(const ongrad_model* model, const ongrad_model* extension,
                                              const char* options, ongrad_model** extended);
 
 /** A safetensors file, written atomically. Options: "names" (names or patterns; the weights and running statistics). */
 ONGRAD_API ongrad_error* ongrad_model_save_weights(const ongrad_model* model, const char* path, const char* options);
-/** From any safetensors file, a checkpoint included. Options: "strict" (true): whether the file must have every weight,
- *  and nothing that the model lacks. */
+/** From any safetensors file: ours, a checkpoint, or a PyTorch state_dict, whose keys are paths. Options: "strict"
+ * (true): whether the file must have every weight and nothing that the model lacks, and adapters must be of this base.
+ */
 ONGRAD_API ongrad_error* ongrad_model_load_weights(ongrad_model* model, const char* path, const char* options,
                                                    ongrad_names** loaded);
 
@@ -268,7 +279,8 @@ ONGRAD_API ongrad_error* ongrad_model_run(const ongrad_model* model, const ongra
 /** Runs the model and keeps what a backward pass needs, the inputs included. It changes nothing in the model.
  *  `inputs` may also name stored tensors, and then stands in for them.
  *  Options: "wrt" (names of tensors; the weights by default), "outputs" (the model's by default), "training" (false),
- *  "batch_norm" ("live" or "frozen"), "dropout" (true or false), "seed" (another for each call by default). */
+ *  "batch_norm" ("live" or "frozen"), "dropout" (true or false), "train_padding" (false), "seed" (another for each
+ *  call by default). */
 ONGRAD_API ongrad_error* ongrad_model_forward(const ongrad_model* model, const ongrad_tensor_map* inputs,
                                               const char* options, ongrad_tape** tape);
 ONGRAD_API ongrad_error* ongrad_tape_outputs(const ongrad_tape* tape, ongrad_tensor_map** outputs);
@@ -299,6 +311,8 @@ ONGRAD_API ongrad_error* ongrad_batch_sample_weights(const ongrad_batch* batch, 
  *  Options: "batch_size" (64), "shuffle" (true), "seed" (0), "windows" (false). With windows, every batch is instead
  *  a full run of consecutive rows: from a random start if it shuffles, and otherwise in turn. */
 ONGRAD_API ongrad_error* ongrad_loader_create(const ongrad_batch* data, const char* options, ongrad_loader** loader);
+/** For a loader of row numbers into a table of the host's: checkpoints then know it by the data of the other loader. */
+ONGRAD_API ongrad_error* ongrad_loader_stand_for(ongrad_loader* loader, const ongrad_loader* data);
 ONGRAD_API ongrad_error* ongrad_loader_batch_count(const ongrad_loader* loader, uint64_t* count);
 /** Counts up from 0. The seed and the epoch decide the order of the rows. The first batch is 0, unless a checkpoint has
  *  put the loader in the middle of this epoch. */
@@ -321,13 +335,14 @@ ONGRAD_API ongrad_error* ongrad_optimizer_create(const char* kind, const char* o
 
 /** Options: those of ongrad_loss_create, and
  *    "output"      the tensor that the loss reads (the first float output)
- *    "train"       names, or patterns with * and ? (the weights)
+ *    "train"       names, paths, or patterns with * and ? for either (the weights)
  *    "freeze"      the same, for those of them to leave alone
  *    "groups"      objects with "weights" (names or patterns), "learning_rate" and "weight_decay". A weight is in the
  *                  first that fits. A group's rate keeps its ratio to the optimizer's as that changes.
  *    "accumulate"  how many batches make one update, which is that of their joint batch (1)
  *    "clip_value"  the most that an element of a gradient may be
  *    "clip_norm"   the most that the norm of all the gradients may then be
+ *    "train_padding"  whether an embedding's padding row trains (false)
  *    "batch_norm" ("live" or "frozen"), "dropout" (true or false), "seed" (0) */
 ONGRAD_API ongrad_error* ongrad_trainer_create(ongrad_model* model, const ongrad_optimizer* optimizer,
                                                const char* options, ongrad_trainer** trainer);
@@ -346,6 +361,10 @@ ONGRAD_API ongrad_error* ongrad_trainer_create_with_loss(ongrad_model* model, on
 ONGRAD_API ongrad_error* ongrad_trainer_create_with_teacher(ongrad_model* model, const ongrad_model* teacher,
                                                             const ongrad_optimizer* optimizer, const char* options,
                                                             ongrad_trainer** trainer);
+/** A JSON object: "trained" and "frozen" (counts of numbers), "reads" ("logits", "probabilities" or "values"),
+ *  "recovered" and "assumed" (lists of "what" and "names"; the second also has each "override"), "precision", "device".
+ */
+ONGRAD_API ongrad_error* ongrad_trainer_summary(const ongrad_trainer* trainer, ongrad_buffer** json);
 ONGRAD_API ongrad_error* ongrad_trainer_weight_names(const ongrad_trainer* trainer, ongrad_names** names);
 /** Those of them that no step so far had a gradient for. Empty before the first step. */
 ONGRAD_API ongrad_error* ongrad_trainer_unreached_weights(const ongrad_trainer* trainer, ongrad_names** names);
@@ -376,7 +395,7 @@ ONGRAD_API ongrad_error* ongrad_trainer_apply(ongrad_trainer* trainer, const ong
 
 /** One safetensors file, written atomically, from which training goes on bit for bit. It knows where a fit was.
  *  `loader` may be NULL; it is for a loop of the caller's own, whose next epoch then goes on after the last
- *  batch taken. A file that is damaged, newer, or of another model, optimizer or choice of weights is refused. */
+ *  batch taken. A file that is damaged, newer, or of another model, optimizer, choice of weights or data is refused. */
 ONGRAD_API ongrad_error* ongrad_trainer_save_checkpoint(const ongrad_trainer* trainer, const char* path,
                                                         const ongrad_loader* loader);
 ONGRAD_API ongrad_error* ongrad_trainer_load_checkpoint(ongrad_trainer* trainer, const char* path,
@@ -415,8 +434,11 @@ enum {
 };
 
 /** `batch` is NULL, except after an event that needs one. Then it is the next of that pass over the data, or NULL
- *  to end the pass. Each pass starts at its first batch, also in a resumed epoch: the fit skips what it has done. */
+ *  to end the pass. Each pass starts at its first batch, also in a resumed epoch: the fit skips what it has done.
+ *  Before it resumes, it may ask for the last epoch's batches again, to see that they are the same. */
 ONGRAD_API ongrad_error* ongrad_fit_advance(ongrad_fit* fit, const ongrad_batch* batch, int32_t* event);
+/** In place of a batch that the host could not make. It ends the fit, and fails any other ranks' with this message. */
+ONGRAD_API ongrad_error* ongrad_fit_fail(ongrad_fit* fit, const char* message);
 /** Ends it now, as it would end after its last epoch. */
 ONGRAD_API ongrad_error* ongrad_fit_stop(ongrad_fit* fit);
 
@@ -444,7 +466,7 @@ ONGRAD_API ongrad_error* ongrad_trainer_fit(ongrad_trainer* trainer, ongrad_load
  *  model does, and its ranges are the weights "quant.range/<tensor>". A model that is quantized already keeps its
  *  ranges, and needs no data. Options:
  *    "weight_bits", "activation_bits"  2 to 8 (8)
- *    "reduce_range"  at most 7 bits for weights, since x86 processors without VNNI saturate with 8 (false)
+ *    "reduce_range"  at most 7 bits for weights, since x86 processors without VNNI saturate with 8 (true)
  *    "float_layers"  layers to leave alone: names, patterns or parts of names, of a node, its operator, its weights or
  *                    its bias */
 ONGRAD_API ongrad_error* ongrad_quant_prepare(const ongrad_model* model, const ongrad_loader* loader,
@@ -491,9 +513,13 @@ ONGRAD_API ongrad_error* ongrad_communicator_size(const ongrad_communicator* com
 ONGRAD_API ongrad_error* ongrad_communicator_sum(ongrad_communicator* communicator, const ongrad_tensor* tensor,
                                                  ongrad_tensor** total);
 
+/** Takes the place of a step that this rank cannot begin, such as for data that it could not read. That step then fails
+ *  on the other ranks with this message, and this call returns the same error. */
+ONGRAD_API ongrad_error* ongrad_communicator_fail(ongrad_communicator* communicator, const char* message);
+
 /** Before its first step. It refuses ranks whose models differ, and gives all the weights of rank 0. Each update, loss
  *  and metric is then that of the ranks' joint batch, of which a rank's part may be empty. Only rank 0 writes and reads
- *  checkpoints; the others need not call ongrad_trainer_save_checkpoint. */
+ *  checkpoints; the others need not call ongrad_trainer_save_checkpoint, and if it fails, so does their next step. */
 ONGRAD_API ongrad_error* ongrad_trainer_set_communicator(ongrad_trainer* trainer, ongrad_communicator* communicator);
 /** It then gives this rank's part of each batch, so "batch_size" is that of the joint batch. */
 ONGRAD_API ongrad_error* ongrad_loader_set_communicator(ongrad_loader* loader, ongrad_communicator* communicator);

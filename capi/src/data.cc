@@ -40,6 +40,10 @@ ongrad_error* ongrad_loader_create(const ongrad_batch* data, const char* options
   return create(loader, [&] { return std::make_shared<DataLoader>(unwrap(data), options_text(options)); });
 }
 
+ongrad_error* ongrad_loader_stand_for(ongrad_loader* loader, const ongrad_loader* data) {
+  return guarded([&] { unwrap(loader)->stand_for(*unwrap(data)); });
+}
+
 ongrad_error* ongrad_loader_batch_count(const ongrad_loader* loader, uint64_t* count) {
   return answer(count, [&] { return unwrap(loader)->batch_count(); });
 }

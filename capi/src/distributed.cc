@@ -45,6 +45,13 @@ ongrad_error* ongrad_communicator_sum(ongrad_communicator* communicator, const o
   return create(total, [&] { return unwrap(communicator)->sum(unwrap(tensor)); });
 }
 
+ongrad_error* ongrad_communicator_fail(ongrad_communicator* communicator, const char* message) {
+  return guarded([&] {
+    unwrap(communicator)
+        ->fail_now(std::make_exception_ptr(Error(ErrorCode::kInvalidArgument, required_text(message, "message"))));
+  });
+}
+
 ongrad_error* ongrad_trainer_set_communicator(ongrad_trainer* trainer, ongrad_communicator* communicator) {
   return guarded([&] { unwrap(trainer)->set_communicator(unwrap(communicator)); });
 }

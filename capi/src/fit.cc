@@ -26,6 +26,10 @@ ongrad_error* ongrad_fit_advance(ongrad_fit* fit, const ongrad_batch* batch, int
   return answer(event, [&] { return unwrap(fit)->advance(batch != nullptr ? &unwrap(batch) : nullptr); });
 }
 
+ongrad_error* ongrad_fit_fail(ongrad_fit* fit, const char* message) {
+  return guarded([&] { unwrap(fit)->abandon(required_text(message, "message")); });
+}
+
 ongrad_error* ongrad_fit_stop(ongrad_fit* fit) {
   return guarded([&] { unwrap(fit)->stop(); });
 }

@@ -55,6 +55,21 @@ ongrad_error* ongrad_model_inspect(const ongrad_model* model, ongrad_buffer** js
   return create(json, [&] { return unwrap(model)->inspect(); });
 }
 
+ongrad_error* ongrad_model_tensors(const ongrad_model* model, ongrad_buffer** json) {
+  return create(json, [&] { return unwrap(model)->tensors(); });
+}
+
+ongrad_error* ongrad_model_set_columns(ongrad_model* model, const char* port, const ongrad_names* names) {
+  return guarded([&] { unwrap(model)->set_columns(required_text(port, "port"), unwrap(names)); });
+}
+
+ongrad_error* ongrad_model_column_order(const ongrad_model* model, const char* port, const ongrad_names* names,
+                                        ongrad_tensor** positions) {
+  return create(positions, [&] {
+    return Tensor::of_ints(unwrap(model)->column_order(required_text(port, "port"), unwrap(names)));
+  });
+}
+
 ongrad_error* ongrad_model_signature(const ongrad_model* model, ongrad_buffer** json) {
   return create(json, [&] { return unwrap(model)->signature(); });
 }
@@ -74,9 +89,10 @@ ongrad_error* ongrad_model_extend(const ongrad_model* model, const ongrad_model*
   return create(extended, [&] {
     Options parsed(options_text(options), "the extension");
     const std::optional<Strings> after = parsed.get<Strings>("after");
+    const std::optional<Strings> readers = parsed.get<Strings>("inputs");
     parsed.finish();
     for (const ongrad_model* each : {model, extension}) require_well_formed(*unwrap(each));
-    return with_extension(*unwrap(model), *unwrap(extension), after);
+    return with_extension(*unwrap(model), *unwrap(extension), after, readers);
   });
 }
 

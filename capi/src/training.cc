@@ -54,6 +54,10 @@ ongrad_error* ongrad_trainer_step_count(const ongrad_trainer* trainer, int64_t* 
   return answer(count, [&] { return unwrap(trainer)->step_count(); });
 }
 
+ongrad_error* ongrad_trainer_summary(const ongrad_trainer* trainer, ongrad_buffer** json) {
+  return create(json, [&] { return unwrap(trainer)->summary(); });
+}
+
 ongrad_error* ongrad_trainer_weight_names(const ongrad_trainer* trainer, ongrad_names** names) {
   return create(names, [&] { return unwrap(trainer)->weight_names(); });
 }

@@ -11,7 +11,6 @@
 #include "base/error.h"
 #include "base/limits.h"
 #include "base/system.h"
-#include "base/tensor.h"
 
 namespace ongrad {
 namespace {
@@ -51,8 +50,11 @@ bool transfer_all(Transfer transfer, Byte* bytes, size_t size, std::FILE* file) 
   return true;
 }
 
-std::error_code write_new_file(const fs::path& path, const std::vector<std::string_view>& pieces) {
+/// It is as private as `like` before anything is written to it.
+std::error_code write_new_file(const fs::path& path, const std::vector<std::string_view>& pieces,
+                               const fs::path& like) {
   const system::File file = system::create_file(path);
+  if (file) system::copy_access(like, file.get());
   const auto write = [&](std::string_view bytes) {
     return transfer_all(std::fwrite, bytes.data(), bytes.size(), file.get());
   };
@@ -75,7 +77,44 @@ fs::path real_path(const fs::path& path) {
   return real;
 }
 
+/// Renaming would replace a file that its permissions protect.
+void require_writable(const std::string& path) {
+  std::error_code ignored;
+  const fs::file_status status = fs::status(path_of(path), ignored);
+  if (!fs::exists(status)) return;
+  if (!fs::is_regular_file(status))
+    fail(ErrorCode::kIo, "cannot write ", in_quotes(path), ": it is not a regular file");
+  constexpr fs::perms kAnyWrite = fs::perms::owner_write | fs::perms::group_write | fs::perms::others_write;
+  if ((status.permissions() & kAnyWrite) == fs::perms::none || !system::may_write(path_of(path)))
+    fail(ErrorCode::kIo, "cannot write ", in_quotes(path), ": it is read-only; save to another path");
+}
+
+void replace_file(const std::string& path, const std::vector<std::string_view>& pieces, const fs::path& like) {
+  std::error_code ignored;
+  fs::path target = path_of(path);
+  if (system::is_link(target) && fs::exists(target, ignored)) target = real_path(target);  // as a plain write would
+  require_writable(path);
+  // Nothing allocates from here on, so no exception leaves the new file behind, or reports a save that happened.
+  const fs::path temporary = temporary_beside(target);
+  const fs::path folder = fs::absolute(target, ignored).parent_path();
+  std::error_code error = write_new_file(temporary, pieces, like);
+  if (!error) fs::rename(temporary, target, error);
+  if (error) {
+    fs::remove(temporary, ignored);
+    fail_to("write", path, error);
+  }
+  system::flush_folder(folder);
+}
+
 }  // namespace
+
+bool is_same_file(const std::string& first, const std::string& second) {
+  std::error_code error;
+  std::error_code other_error;
+  return !second.empty() &&
+         system::real_path(path_of(first), error) == system::real_path(path_of(second), other_error) && !error &&
+         !other_error;
+}
 
 bool file_exists(const std::string& path) {
   std::error_code error;
@@ -106,35 +145,8 @@ void read_file_range(const std::string& path, uint64_t offset, size_t size, void
     fail_to("read", path, std::make_error_code(std::errc::io_error));
 }
 
-std::shared_ptr<std::byte> map_file_range(const std::string& path, uint64_t offset, size_t size) {
-  if (std::shared_ptr<std::byte> mapped = system::map_privately(path_of(path), offset, size)) return mapped;
-  std::shared_ptr<std::byte> copy = allocate(size);
-  read_file_range(path, offset, size, copy.get());
-  return copy;
-}
-
 void write_file_atomically(const std::string& path, const std::vector<std::string_view>& pieces) {
-  std::error_code error;
-  std::error_code ignored;
-  fs::path target = path_of(path);
-  if (system::is_link(target) && fs::exists(target, ignored)) target = real_path(target);  // as a plain write would
-  const fs::file_status earlier = fs::status(target, ignored);
-  if (fs::exists(earlier) && !fs::is_regular_file(earlier)) {
-    fail(ErrorCode::kIo, "cannot write ", in_quotes(path), ": it is not a regular file");
-  }
-  // Nothing allocates from here on, so no exception leaves the new file behind, or reports a save that happened.
-  const fs::path temporary = temporary_beside(target);
-  const fs::path folder = fs::absolute(target, ignored).parent_path();
-  error = write_new_file(temporary, pieces);
-  if (!error && fs::exists(earlier)) fs::permissions(temporary, earlier.permissions(), ignored);
-  if (!error) fs::rename(temporary, target, error);
-  if (error) {
-    // Windows deletes no read-only file.
-    fs::permissions(temporary, fs::perms::owner_write, fs::perm_options::add, ignored);
-    fs::remove(temporary, ignored);
-    fail_to("write", path, error);
-  }
-  system::flush_folder(folder);
+  replace_file(path, pieces, path_of(path));
 }
 
 void write_files_atomically(const std::string& path, const std::function<std::string(const std::string&)>& main_file,
@@ -147,7 +159,9 @@ void write_files_atomically(const std::string& path, const std::function<std::st
   if (system::is_link(path_of(path)))
     fail(ErrorCode::kIo, "cannot write ", in_quotes(path), " with external data: it is a link; save to another path");
   const fs::path first = fs::exists(fs::symlink_status(usual, error)) ? interim : usual;
-  write_file_atomically(name_of(first), data);
+  require_writable(path);
+  if (!system::is_link(usual)) require_writable(name_of(usual));
+  replace_file(name_of(first), data, fs::exists(usual, error) ? usual : path_of(path));
   try {
     write_file_atomically(path, {main_file(name_of(first.filename()))});
   } catch (...) {
@@ -173,7 +187,11 @@ DataFolder DataFolder::beside(const std::string& model_path) {
   return folder;
 }
 
-std::string DataFolder::resolve(const std::string& location) const {
+std::string DataFolder::real_model_path() const {
+  return model_path_.empty() ? "" : name_of(real_path(path_of(model_path_)));
+}
+
+std::string DataFolder::resolve(const std::string& location) {
   require(!folder_.empty(), "its data is in the file ", in_quotes(location),
           ", so the model must be loaded from a path, or be given a folder");
   const fs::path relative = path_of(location).lexically_normal();
@@ -187,7 +205,7 @@ std::string DataFolder::resolve(const std::string& location) const {
     const bool is_in_cache = !model_path_.empty() && blobs.filename() == "blobs" &&
                              is_inside(folder, blobs.parent_path() / "snapshots") &&
                              real_path(path_of(model_path_)).parent_path() == blobs;
-    if (is_inside(real, folder) || is_in_cache) return name_of(real);
+    if (is_inside(real, folder) || is_in_cache) return *resolved_.insert(name_of(real)).first;
   }
   fail(ErrorCode::kInvalidModel, "the location ", in_quotes(location), " is outside the model's folder");
 }

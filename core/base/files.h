@@ -3,7 +3,7 @@
 
 #include <cstdint>
 #include <functional>
-#include <memory>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -11,14 +11,14 @@
 namespace ongrad {
 
 bool file_exists(const std::string& path);
+/// Whether both exist, and are one file once links are followed.
+bool is_same_file(const std::string& first, const std::string& second);
 uint64_t file_size(const std::string& path);
 std::string read_file(const std::string& path);
 void read_file_range(const std::string& path, uint64_t offset, size_t size, void* destination);
 
-/// Memory that is read from the file as it is touched. Writes to it never reach the file.
-std::shared_ptr<std::byte> map_file_range(const std::string& path, uint64_t offset, size_t size);
-
-/// After a failure or a crash, `path` holds either what it held or all of the pieces.
+/// After a failure or a crash, `path` holds either what it held or all of the pieces. A file that is replaced keeps its
+/// owner and its permissions, and one that is read-only is refused.
 void write_file_atomically(const std::string& path, const std::vector<std::string_view>& pieces);
 
 /// Writes a file that refers to "<its name>.data", and that too. `main_file(name of the data file)` gives its bytes.
@@ -35,10 +35,15 @@ class DataFolder {
   static DataFolder beside(const std::string& model_path);
 
   /// The real path of a file in it. Refuses a location that leads out of it.
-  std::string resolve(const std::string& location) const;
+  std::string resolve(const std::string& location);
+  /// All that it has resolved.
+  const std::set<std::string>& resolved() const { return resolved_; }
+  /// Empty for a model from bytes.
+  std::string real_model_path() const;
 
  private:
   std::string folder_, model_path_;
+  std::set<std::string> resolved_;
 };
 
 }  // namespace ongrad

@@ -163,11 +163,13 @@ T Json::as() const {
   return *std::move(value);
 }
 
-#define ONGRAD_READ_JSON_AS(T)                                \
-  template std::optional<T> Json::get() const;                \
-  template std::optional<std::vector<T>> Json::get() const;   \
-  template T Json::as() const;                                \
+// NOLINTBEGIN(bugprone-macro-parentheses): a type takes none.
+#define ONGRAD_READ_JSON_AS(T)                              \
+  template std::optional<T> Json::get() const;              \
+  template std::optional<std::vector<T>> Json::get() const; \
+  template T Json::as() const;                              \
   template std::vector<T> Json::as() const;
+// NOLINTEND(bugprone-macro-parentheses)
 
 ONGRAD_READ_JSON_AS(bool)
 ONGRAD_READ_JSON_AS(int64_t)

@@ -9,12 +9,18 @@ namespace {
 
 template <class T>
 std::string expected_type() {
-  if constexpr (std::same_as<T, bool>) return "true or false";
-  else if constexpr (std::same_as<T, int64_t>) return "a whole number";
-  else if constexpr (std::same_as<T, uint64_t>) return "a whole number, 0 or more";
-  else if constexpr (std::same_as<T, double>) return "a number";
-  else if constexpr (std::same_as<T, std::string>) return "a string";
-  else return "a list, each entry " + expected_type<typename T::value_type>();
+  if constexpr (std::same_as<T, bool>)
+    return "true or false";
+  else if constexpr (std::same_as<T, int64_t>)
+    return "a whole number";
+  else if constexpr (std::same_as<T, uint64_t>)
+    return "a whole number, 0 or more";
+  else if constexpr (std::same_as<T, double>)
+    return "a number";
+  else if constexpr (std::same_as<T, std::string>)
+    return "a string";
+  else
+    return "a list, each entry " + expected_type<typename T::value_type>();
 }
 
 }  // namespace
@@ -35,7 +41,9 @@ std::optional<T> Options::get(const std::string& key) {
   std::optional<T> value = found.get<T>();
   if (!value && !found.is_null()) {
     fail(ErrorCode::kInvalidArgument, owner_, ": ", key, " must be ", expected_type<T>(), ", not ",
-         found.is_list() ? "this array" : found.is_object() ? "this object" : found.text(Json::Encoding::kUtf8));
+         found.is_list()     ? "this array"
+         : found.is_object() ? "this object"
+                             : found.text(Json::Encoding::kUtf8));
   }
   return value;
 }

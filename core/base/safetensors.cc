@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstring>
 
 #include "base/bools.h"
@@ -97,13 +98,11 @@ TensorFile decoded(std::string contents) {
   if (const Json& metadata = header[kMetadataKey]; !metadata.is_null()) {
     for (const auto& [key, value] : metadata.members()) file.metadata[key] = value.as<std::string>();
   }
-  const bool is_ours =
-      std::ranges::any_of(file.metadata, [](auto& entry) { return entry.first.starts_with("ongrad."); });
-  if (is_ours) check_version(file);
+  if (file.is_ours()) check_version(file);
   for (const auto& [name, entry] : header.members()) {
     if (name != kMetadataKey) file.tensors[name] = tensor_in(bytes.substr(kLengthBytes + length), name, entry);
   }
-  if (is_ours) check_checksum(bytes, kLengthBytes + length);
+  if (file.is_ours()) check_checksum(bytes, kLengthBytes + length);
   return file;
 }
 
@@ -112,6 +111,10 @@ TensorFile decoded(std::string contents) {
 void TensorFile::add(const std::string& name, const Tensor& tensor) {
   require(name != kMetadataKey && tensors.emplace(name, tensor).second, "the name ", in_quotes(name),
           " is taken by something else in the file");
+}
+
+bool TensorFile::is_ours() const {
+  return std::ranges::any_of(metadata, [](auto& entry) { return entry.first.starts_with("ongrad."); });
 }
 
 std::string TensorFile::metadata_at(const std::string& key) const {
@@ -134,7 +137,8 @@ void write_safetensors(const std::string& path, const TensorFile& file) {
     const auto* const dtype = std::ranges::find(kDTypeNames, tensor.dtype(), &DTypeName::first);
     require(dtype != kDTypeNames.end(), in_quotes(name), " is ", tensor.dtype(), ", which safetensors cannot hold");
     const Json::List offsets{offset, offset + tensor.byte_size()};
-    header.emplace_back(name, Json::object({{"dtype", dtype->second}, {"shape", tensor.shape()}, {"data_offsets", offsets}}));
+    header.emplace_back(name,
+                        Json::object({{"dtype", dtype->second}, {"shape", tensor.shape()}, {"data_offsets", offsets}}));
     offset += pieces.emplace_back(tensor.data<char>(), tensor.byte_size()).size();
   }
   std::string start = std::string(kLengthBytes, '\0') + Json(std::move(header)).text(Json::Encoding::kUtf8);

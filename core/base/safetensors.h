@@ -16,6 +16,8 @@ struct TensorFile {
 
   /// Refuses a name that it has.
   void add(const std::string& name, const Tensor& tensor);
+  /// Whether Ongrad wrote it.
+  bool is_ours() const;
   /// Empty if it is not there.
   std::string metadata_at(const std::string& key) const;
 };

@@ -17,9 +17,9 @@ File open_to_read(const std::filesystem::path& path, uint64_t offset = 0);
 /// Fails if the file exists.
 File create_file(const std::filesystem::path& path);
 bool flush_to_disk(std::FILE* file);
-/// Memory that is read from the file as it is touched, and whose changes never reach the file.
-/// Always null on Windows, which could not replace a mapped file: no model could be saved over its own.
-std::shared_ptr<std::byte> map_privately(const std::filesystem::path& path, uint64_t offset, size_t size);
+bool may_write(const std::filesystem::path& path);
+/// Gives a new file the owner, the group and the permissions of another, if that exists, and as far as is allowed.
+void copy_access(const std::filesystem::path& from, std::FILE* to);
 
 /// A file's new name outlasts a loss of power only after this.
 void flush_folder(const std::filesystem::path& folder);

@@ -1,12 +1,15 @@
 #include <dlfcn.h>
-#include <sys/mman.h>
+#include <fcntl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <thread>
 
 #if defined(__linux__)
 #include <sched.h>
+#include <sys/xattr.h>
 #endif
 
 #include "base/system.h"
@@ -30,14 +33,22 @@ File create_file(const fs::path& path) { return open_file(path.c_str(), "wbxe");
 
 bool flush_to_disk(std::FILE* file) { return std::fflush(file) == 0 && fsync(fileno(file)) == 0; }
 
-std::shared_ptr<std::byte> map_privately(const fs::path& path, uint64_t offset, size_t size) {
-  const File file = open_to_read(path);
-  if (!file) return nullptr;
-  const size_t lead = offset % sysconf(_SC_PAGESIZE);
-  void* start = mmap(nullptr, lead + size, PROT_READ | PROT_WRITE, MAP_PRIVATE, fileno(file.get()),
-                     static_cast<off_t>(offset - lead));
-  if (start == MAP_FAILED) return nullptr;
-  return {static_cast<std::byte*>(start) + lead, [=](std::byte*) { munmap(start, lead + size); }};
+bool may_write(const fs::path& path) { return faccessat(AT_FDCWD, path.c_str(), W_OK, AT_EACCESS) == 0; }
+
+void copy_access(const fs::path& from, std::FILE* to) {
+  struct stat earlier{};
+  if (stat(from.c_str(), &earlier) != 0) return;
+  const int file = fileno(to);
+  const bool keeps_group = fchown(file, earlier.st_uid, earlier.st_gid) == 0 || fchown(file, -1, earlier.st_gid) == 0;
+  // Another group must not gain what only the earlier one was allowed.
+  const mode_t for_group = keeps_group ? S_IRWXG : (earlier.st_mode & S_IRWXO) << 3;
+  fchmod(file, earlier.st_mode & (S_IRWXU | for_group | S_IRWXO));
+#if defined(__linux__)
+  constexpr const char* kAccessList = "system.posix_acl_access";
+  std::array<char, 4096> list{};
+  const ssize_t size = getxattr(from.c_str(), kAccessList, list.data(), list.size());
+  if (size > 0 && keeps_group) fsetxattr(file, kAccessList, list.data(), size, 0);
+#endif
 }
 
 void flush_folder(const fs::path& folder) {

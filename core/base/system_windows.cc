@@ -39,7 +39,9 @@ File create_file(const fs::path& path) { return open_file(path, _O_WRONLY | _O_C
 
 bool flush_to_disk(std::FILE* file) { return std::fflush(file) == 0 && _commit(_fileno(file)) == 0; }
 
-std::shared_ptr<std::byte> map_privately(const fs::path&, uint64_t, size_t) { return nullptr; }
+bool may_write(const fs::path& path) { return _waccess(path.c_str(), W_OK) == 0; }
+
+void copy_access(const fs::path&, std::FILE*) {}  // A new file takes the access list of its folder.
 
 void flush_folder(const fs::path&) {}  // Windows has no such call: its file systems journal names.
 

@@ -29,6 +29,8 @@ class Builder {
     int64_t rank = 0;
     /// It calls `compute` itself, so that the other ranks learn of an error.
     std::function<std::vector<Tensor>(const std::function<std::vector<Tensor>()>& compute)> run = {};
+    /// The same for the checks of the rest of the run, which all ranks must pass before any writes.
+    std::function<void(const std::function<void()>& check)> agree = {};
   };
 
   std::vector<Exchange>& exchanges() { return exchanges_; }

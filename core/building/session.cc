@@ -36,7 +36,8 @@ Runner& Session::runner_for(const Request& request) {
     Tracer tracer(*graph, trace.program, {}, add_argument(trace, arguments, "the random key"));
     for (const Output fed : request.fed) tracer.feed(fed, add_argument(trace, arguments, fed.operation->description()));
     trace.interface.results = tracer.trace(request.fetches, request.targets);
-    if (request.gradients == 0) trace.interface.assignments = tracer.assignments();
+    if (request.is_trial) trace.interface.results.clear();
+    if (request.gradients == 0 && !request.is_trial) trace.interface.assignments = tracer.assignments();
     for (const Value gradient : std::span(trace.interface.results).first(request.gradients)) {
       if (gradient.dtype() == DType::kFloat32 || gradient.dtype() == DType::kFloat64) require_safe_gradient(gradient);
     }
@@ -52,6 +53,7 @@ std::vector<Tensor> Session::run_with_exchanges(Request request, std::vector<con
   const Outputs fetches = std::exchange(request.fetches, {});
   std::vector<Tensor> results(fetches.size());
   std::deque<Tensor> joint;
+  const Builder::Exchange* last = nullptr;
   for (Builder::Exchange& exchange : builder_->exchanges()) {
     if (!is_needed[exchange.update->id]) continue;
     // What needs no later sum comes with the gradients, so that the forward pass runs once.
@@ -76,11 +78,17 @@ std::vector<Tensor> Session::run_with_exchanges(Request request, std::vector<con
     };
     for (Tensor& sum : exchange.run(compute)) arguments.push_back(&joint.emplace_back(std::move(sum)));
     request.fed.insert(request.fed.end(), exchange.joint.begin(), exchange.joint.end());
+    last = &exchange;
   }
   for (size_t i = 0; i < fetches.size(); ++i) {
     if (!results[i]) request.fetches.push_back(fetches[i]);
   }
   std::vector<Tensor> rest;
+  if (last != nullptr) {
+    Request trial = request;
+    trial.is_trial = true;
+    last->agree([&] { runner_for(trial).run(arguments, rest); });
+  }
   runner_for(request).run(arguments, rest);
   auto next = rest.begin();
   for (Tensor& result : results) result = result ? result : *next++;

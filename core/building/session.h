@@ -27,6 +27,8 @@ class Session {
     Outputs fed;
     /// If not 0, it writes nothing, and this many of the first fetches are gradients that must be finite.
     size_t gradients = 0;
+    /// If so, it writes nothing and fetches nothing, so that only its checks run.
+    bool is_trial = false;
 
     bool operator==(const Request&) const = default;
   };

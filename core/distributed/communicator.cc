@@ -4,6 +4,7 @@
 #include <array>
 #include <cstring>
 #include <new>
+#include <utility>
 
 #include "base/checksum.h"
 #include "base/error.h"
@@ -66,6 +67,16 @@ void Communicator::leave() noexcept {
   if (lock) std::ignore = failure_of([&] { greet({Purpose::kLeaving, 0, 0}); });
 }
 
+void Communicator::fail_now(const std::exception_ptr& failure) {
+  const Meeting meeting(*this, Purpose::kStep, failure);
+  std::rethrow_exception(failure);
+}
+
+void Communicator::fail_next(std::exception_ptr failure) {
+  const std::lock_guard lock(mutex_);
+  unshared_failure_ = std::move(failure);
+}
+
 Tensor Communicator::sum(const Tensor& own) {
   Tensor total;
   const std::exception_ptr failure = failure_of([&] {
@@ -78,9 +89,10 @@ Tensor Communicator::sum(const Tensor& own) {
   return total;
 }
 
-Meeting::Meeting(Communicator& communicator, Purpose purpose, const std::exception_ptr& failure, Sameness sameness)
+Meeting::Meeting(Communicator& communicator, Purpose purpose, std::exception_ptr failure, Sameness sameness)
     : communicator_(communicator), lock_(communicator.mutex_) {
   using Greeting = Communicator::Greeting;
+  if (!failure) failure = std::exchange(communicator.unshared_failure_, nullptr);
   communicator.greet({purpose, failure ? static_cast<int32_t>(error_in(failure).code()) : 0, sameness.fingerprint});
   const std::vector<Greeting>& all = communicator.greetings_;
   const auto first_that = [&](const auto& condition) { return std::ranges::find_if(all, condition) - all.begin(); };

@@ -38,6 +38,10 @@ class Communicator {
 
   /// Of a float32 or float64 tensor over all ranks.
   Tensor sum(const Tensor& own);
+  /// For a failure that only this rank has seen. `fail_now` takes the place of the meeting that the others go to, and
+  /// fails it. `fail_next` waits for this rank's next meeting, unless it is called again with null.
+  [[noreturn]] void fail_now(const std::exception_ptr& failure);
+  void fail_next(std::exception_ptr failure);
   /// As the process ends. It fails any meeting that the others go to, where they would wait for ever.
   void leave() noexcept;
 
@@ -57,6 +61,7 @@ class Communicator {
   Collectives engine_;
   std::recursive_mutex mutex_;
   std::vector<Greeting> greetings_;
+  std::exception_ptr unshared_failure_;
   std::string breakage_;  // why no more meetings can be held
 };
 
@@ -70,8 +75,12 @@ struct Sameness {
 /// every rank throws the same error: that of a rank that has failed, has come for another purpose, or differs.
 class Meeting {
  public:
-  Meeting(Communicator& communicator, Purpose purpose, const std::exception_ptr& failure = nullptr,
-          Sameness sameness = {});
+  Meeting(Communicator& communicator, Purpose purpose, std::exception_ptr failure = nullptr, Sameness sameness = {});
+
+  /// One that has nothing more to exchange.
+  static void hold(Communicator& communicator, Purpose purpose, std::exception_ptr failure, Sameness sameness = {}) {
+    const Meeting meeting(communicator, purpose, std::move(failure), sameness);
+  }
 
   /// In place.
   void sum(void* data, int64_t count, DType dtype);

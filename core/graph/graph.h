@@ -13,6 +13,7 @@
 #include <vector>
 
 #include "graph/attribute.h"
+#include "graph/source_marks.h"
 #include "program/variable.h"
 
 namespace ongrad {
@@ -71,7 +72,12 @@ struct Operation {
   VariablePtr variable;  // of an initializer, or of a file's Constant node
   /// For an input of a subgraph: the tensor of the enclosing graph that it is, if it is always one.
   Output stands_for;
+  SourceMarks marks;
+  /// For an initializer: how it follows from the one tensor that it captures.
+  Derivation derivation = Derivation::kNone;
 
+  /// A derived tensor stands alone once something is assigned to it. Until then, its variable may be out of date.
+  bool follows_another() const { return derivation != Derivation::kNone && variable->version == 0; }
   Output output(int index = 0) const { return {this, index}; }
   int output_count() const { return static_cast<int>(output_names.size()); }
   bool is_one_of(std::initializer_list<std::string_view> types) const;

@@ -1,10 +1,12 @@
 #include "graph/node.h"
 
 #include <algorithm>
+#include <bit>
 
 #include "base/error.h"
 #include "base/limits.h"
 #include "base/options.h"
+#include "base/random.h"
 #include "graph/schema.h"
 #include "graph/tracer.h"
 #include "program/checks.h"
@@ -21,6 +23,7 @@ TrainingMode TrainingMode::from(Options& options) {
             "; expected 'live' or 'frozen'");
     mode.live_batch_norm = setting == "live";
   }
+  mode.trains_padding = options.get("train_padding", false);
   return mode;
 }
 
@@ -98,8 +101,11 @@ Shape Node::sizes(std::string_view name) const {
 }
 
 Value Node::noise(const Shape& shape) const {
-  return tracer_ != nullptr ? uniform_noise(tracer_->random_key(), tracer_->stream_of(operation_), shape)
-                            : program_.parameter({DType::kFloat32, shape});
+  if (tracer_ == nullptr) return program_.parameter({DType::kFloat32, shape});
+  uint64_t stream = operation_.id;
+  if (const auto* seed = find<float>("seed")) stream = random_bits(std::bit_cast<uint32_t>(*seed), 0);
+  if (const auto* seed = find<int64_t>("seed")) stream = random_bits(*seed, 1);
+  return uniform_noise(tracer_->random_key(), tracer_->call_path() + stream, shape);
 }
 
 void Node::update_statistic(size_t index, const std::function<Value(Value)>& update) const {

@@ -15,9 +15,13 @@ class Options;
 struct TrainingMode {
   std::optional<bool> live_batch_norm;
   std::optional<bool> dropout;
+  /// Whether a BatchNorm that was never trained is live, where neither the file nor `live_batch_norm` says so.
+  bool trains_new_statistics = true;
+  /// Whether an embedding's padding row gets a gradient.
+  bool trains_padding = false;
 
   static TrainingMode inference() { return {false, false}; }
-  /// Reads the options "batch_norm" and "dropout".
+  /// Reads the options "batch_norm", "dropout" and "train_padding".
   static TrainingMode from(Options& options);
   bool operator==(const TrainingMode&) const = default;
 };
@@ -82,7 +86,7 @@ class Node {
   /// The same for sizes, which cannot be negative. Empty if it is not given.
   Shape sizes(std::string_view name) const;
 
-  /// float32 in [0, 1), different for each node and each step.
+  /// float32 in [0, 1), different for each step, and for each node or else each value of its attribute "seed".
   Value noise(const Shape& shape) const;
   /// If the input is a stored tensor, a training step sets it to `update(its value)`.
   void update_statistic(size_t index, const std::function<Value(Value)>& update) const;

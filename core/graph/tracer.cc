@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "base/limits.h"
 #include "base/random.h"
+#include "graph/quantized_gradient.h"
 #include "graph/schema.h"
 #include "program/checks.h"
 #include "program/differentiate.h"
@@ -21,7 +22,25 @@ Value with_own_gradient(Value value) {
   return value && is_float(value.dtype()) ? narrowed(watch(widened(value)), value.dtype()) : value;
 }
 
+Value detached(Value value) {
+  return value && is_float(value.dtype()) ? narrowed(stop_gradient(widened(value)), value.dtype()) : value;
+}
+
+/// The rows that a Gather found, with no gradient for those of the padding.
+Value without_padding_gradient(Value rows, Value indices, int64_t padding_row) {
+  if (!is_float(rows.dtype()) || rows.rank() != indices.rank() + 1) return rows;
+  const Value is_padding = unsqueeze(equal(indices, static_cast<double>(padding_row)), {indices.rank()});
+  const Value wide = widened(rows);
+  return narrowed(with_gradient_of(wide, select(is_padding, 0, wide)), rows.dtype());
+}
+
 }  // namespace
+
+Value derived(Value parameter, Derivation derivation, const Shape& shape) {
+  if (derivation == Derivation::kTranspose) return swap_last_axes(parameter);
+  if (derivation == Derivation::kRepeatRows) return broadcast_to(parameter, shape);
+  return derivation == Derivation::kExp ? exp(parameter) : -exp(parameter);
+}
 
 Value conform(Value value, const DeclaredType& expected, const std::string& subject) {
   const bool between_floats = is_float(value.dtype()) && is_float(expected.dtype);
@@ -50,6 +69,7 @@ Values lower_node(Program& program, Tracer* tracer, const Operation& operation, 
     if (outputs[i] && outputs[i].dtype() == DType::kFloat32 && is_half(node.output_dtype(i)))
       outputs[i] = narrowed(outputs[i], node.output_dtype(i));
   }
+  if (tracer != nullptr) pass_gradient_through_levels(node, outputs);
   return outputs;
 }
 
@@ -120,7 +140,7 @@ Values Tracer::call(const Operation& caller, const Subgraph& subgraph, const Val
           inputs.size());
   Tracer inner(subgraph.graph, program_, mode_, random_key_);
   inner.outer_ = this;
-  inner.call_path_ = random_bits(stream_of(caller), iteration);
+  inner.call_path_ = random_bits(call_path_ + caller.id, iteration);
   for (size_t i = 0; i < inputs.size(); ++i) inner.give(subgraph.inputs[i], inputs[i]);
   return inner.trace(subgraph.outputs);
 }
@@ -130,8 +150,6 @@ void Tracer::unroll(int64_t iterations) {
   iterations_ += std::clamp<int64_t>(iterations, 0, INT64_MAX - iterations_);
   require_within(Limit::kIterations, iterations_, "the iterations of the model's loops");
 }
-
-uint64_t Tracer::stream_of(const Operation& operation) const { return call_path_ + operation.id; }
 
 void Tracer::trace_operation(const Operation& operation) {
   const std::string description = operation.description();
@@ -186,14 +204,29 @@ Values Tracer::lower(const Operation& operation) {
     require(!state.outputs.empty(), "it was not fed; expected ", operation.output().type());
     return state.outputs;
   }
-  if (const VariablePtr& variable = operation.variable) {
-    const bool folds = variable->is_constant && state.watched.empty();
-    return {narrowed(folds ? program_.fold(variable) : program_.read(variable), variable->dtype)};
-  }
+  if (operation.variable) return {narrowed(lower_stored(operation), operation.variable->dtype)};
   writes_.begin(operation);
   Values inputs;
   for (const Output input : operation.inputs) inputs.push_back(input_of(operation, input));
-  return lower_node(program_, this, operation, std::move(inputs));
+  const SourceMarks& marks = operation.marks;
+  for (const int64_t index : marks.detached_inputs) {
+    if (index < std::ssize(inputs)) inputs[index] = detached(inputs[index]);
+  }
+  Values outputs = lower_node(program_, this, operation, inputs);
+  if (marks.input_without_dropout && mode_.dropout == false) outputs[0] = inputs[*marks.input_without_dropout];
+  if (marks.padding_row && !mode_.trains_padding)
+    outputs[0] = without_padding_gradient(outputs[0], inputs[1], *marks.padding_row);
+  return outputs;
+}
+
+Value Tracer::lower_stored(const Operation& operation) {
+  const VariablePtr& variable = operation.variable;
+  if (operation.follows_another()) {
+    program_.fold(variable);  // so that the program is stale once the tensor stands alone
+    return derived(widened(value_of(operation.captures[0])), operation.derivation, variable->value.shape());
+  }
+  const bool folds = variable->is_constant && states_[operation.id].watched.empty();
+  return folds ? program_.fold(variable) : program_.read(variable);
 }
 
 Value Tracer::trace_with(const Operation& reader, Output output, const Outputs& tensors, const Values& values) const {

@@ -41,10 +41,11 @@ class Tracer {
   Program& program() const { return program_; }
   const TrainingMode& mode() const { return mode_; }
   Value random_key() const { return random_key_; }
-  /// Different for each node, and for each call of its subgraph.
-  uint64_t stream_of(const Operation& operation) const;
+  /// Different for each call of a subgraph, so that each draws other random numbers.
+  uint64_t call_path() const { return call_path_; }
   /// Of a tensor that has been traced.
   Value value_of(Output tensor) const;
+  bool is_traced(const Operation& operation) const { return states_[operation.id].is_traced; }
 
   /// What `output` would be for `reader` if `tensors` had `values`. Writes along the way are dropped.
   Value trace_with(const Operation& reader, Output output, const Outputs& tensors, const Values& values) const;
@@ -71,6 +72,7 @@ class Tracer {
   void refuse_unsupported(const std::vector<bool>& needed) const;
   void trace_operation(const Operation& operation);
   Values lower(const Operation& operation);
+  Value lower_stored(const Operation& operation);
   Value input_of(const Operation& reader, Output input);
   Value rejoined(const Operation& reader, const Operation& join);
   /// Every value that reads of the tensor have seen. Only a variable that was written has more than one.
@@ -91,6 +93,9 @@ class Tracer {
 
 /// Checks a node against its schema, and lowers it. The tracer is null while the node is only being built.
 Values lower_node(Program& program, Tracer* tracer, const Operation& operation, Values inputs);
+
+/// A derived tensor, from the parameter that it follows.
+Value derived(Value parameter, Derivation derivation, const Shape& shape);
 
 /// `value` as `expected`, for data from the caller. `subject` names it in errors.
 Value conform(Value value, const DeclaredType& expected, const std::string& subject);

@@ -272,7 +272,8 @@ bool suits_winograd(const Convolution& conv, ConvPass pass) {
 }
 
 Kernel winograd_kernel(const Convolution& conv, ConvPass pass) {
-  return pass == ConvPass::kWeightGradient ? WinogradWeightGradientDriver(conv).kernel() : ForwardDriver(conv, pass).kernel();
+  return pass == ConvPass::kWeightGradient ? WinogradWeightGradientDriver(conv).kernel()
+                                           : ForwardDriver(conv, pass).kernel();
 }
 
 }  // namespace ongrad

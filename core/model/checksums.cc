@@ -22,12 +22,12 @@ uint32_t structure_checksum(const Model& model) {
   return sum;
 }
 
-uint32_t constants_checksum(const Model& model, const std::map<std::string, VariablePtr>& changing) {
+uint32_t constants_checksum(const Model& model, const std::function<bool(const StoredTensor&)>& counts) {
   uint32_t sum = 0;
   for (const StoredTensor& stored : model.stored_tensors()) {
-    const Tensor& value = stored.variable()->value;
-    if (is_float(value.dtype()) && !changing.contains(stored.tensor.name()))
-      sum += crc32({value.data<char>(), value.byte_size()}, crc32(stored.tensor.name()));
+    if (!is_float(stored.variable()->value.dtype()) || !counts(stored)) continue;
+    const Tensor& value = model.current_value(stored.tensor);
+    sum += crc32({value.data<char>(), value.byte_size()}, crc32(stored.tensor.name()));
   }
   return sum;
 }

@@ -1,7 +1,7 @@
 // Telling whether two models are the same but for what trains. Checkpoints hold these, so they must stay as they are.
 #pragma once
 
-#include <map>
+#include <functional>
 
 #include "model/model.h"
 
@@ -9,7 +9,7 @@ namespace ongrad {
 
 /// Of what saving the model keeps: each node's operator, first output and whole-number attributes, in any order.
 uint32_t structure_checksum(const Model& model);
-/// Of the float tensors other than `changing`, such as the weights behind adapters.
-uint32_t constants_checksum(const Model& model, const std::map<std::string, VariablePtr>& changing);
+/// Of the float tensors that `counts`, such as the weights behind adapters.
+uint32_t constants_checksum(const Model& model, const std::function<bool(const StoredTensor&)>& counts);
 
 }  // namespace ongrad

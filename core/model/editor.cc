@@ -75,6 +75,11 @@ void Editor::keep(Strings names, bool keeps_inputs) {
     for (const Strings& more : {node.outputs, onnx::names_read_by(node)})
       names.insert(names.end(), more.begin(), more.end());
   }
+  for (const onnx::TensorDraft& tensor : graph().initializers) {  // No node reads a parameter that was restored so.
+    const Derivation derivation = tensor.provenance.derivation;
+    if (derivation != Derivation::kTranspose && needed.contains(tensor.name)) needed.insert(tensor.provenance.follows);
+  }
+  needed.erase("");
   for (const Output input : keeps_inputs ? source_.inputs() : Outputs()) needed.insert(input.name());
   const auto is_needed = [&](const std::string& name) { return needed.contains(name); };
   std::erase_if(graph().nodes,
@@ -82,6 +87,7 @@ void Editor::keep(Strings names, bool keeps_inputs) {
   std::erase_if(graph().initializers, [&](const onnx::TensorDraft& tensor) { return !is_needed(tensor.name); });
   std::erase_if(graph().inputs, [&](const onnx::PortDraft& port) { return !is_needed(port.name); });
   onnx::filter_value_infos(graph(), is_needed);
+  std::erase_if(draft_.columns, [&](const auto& entry) { return !is_needed(entry.first); });
   collect_names();
 }
 
@@ -114,6 +120,11 @@ onnx::TensorDraft& Editor::stored(const std::string& name) {
     if (is_constant_node(node, name)) return node.attributes[0].tensor;
   }
   fail(ErrorCode::kUnknownName, "the model's main graph stores no tensor ", in_quotes(name));
+}
+
+onnx::Provenance Editor::provenance_of(const std::string& name) const {
+  const auto stored = std::ranges::find(source_.stored_tensors(), source_.graph().find(name), &StoredTensor::tensor);
+  return stored != source_.stored_tensors().end() ? stored->provenance() : onnx::Provenance();
 }
 
 void Editor::remove_stored(const std::string& name) {
@@ -180,7 +191,6 @@ std::shared_ptr<Model> Editor::finish() && {
   std::vector<onnx::NodeDraft> sorted;  // ONNX wants each node after those that it reads.
   for (const size_t index : onnx::topological_order(makers, needs)) {
     sorted.push_back(std::move(graph().nodes[index]));
-    sorted.back().own_copy = {};
   }
   graph().nodes = std::move(sorted);
   return Model::from_draft(std::move(draft_), &source_);

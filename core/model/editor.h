@@ -30,6 +30,8 @@ class Editor {
 
   /// An initializer or a Constant node.
   onnx::TensorDraft& stored(const std::string& name);
+  /// Empty for a tensor that the main graph does not store.
+  onnx::Provenance provenance_of(const std::string& name) const;
   void remove_stored(const std::string& name);
 
   /// The node of the source that makes this tensor. Adding a node moves it.

@@ -70,10 +70,13 @@ void rename_all(onnx::GraphDraft& main, Editor& editor, Renames& renames) {
         port = onnx::port_of(port.name, port);
       }
     }
-    for (onnx::TensorDraft& tensor : graph.initializers) rename(tensor.name);
+    for (onnx::TensorDraft& tensor : graph.initializers) {
+      for (std::string* name : {&tensor.name, &tensor.provenance.origin, &tensor.provenance.follows}) rename(*name);
+    }
     for (onnx::NodeDraft& node : graph.nodes) {
       std::ranges::for_each(node.inputs, rename);
       std::ranges::for_each(node.outputs, rename);
+      rename(node.merged_with);
       node.name.clear();  // Runtimes refuse two nodes of one name.
     }
     graph.value_infos.clear();
@@ -82,14 +85,21 @@ void rename_all(onnx::GraphDraft& main, Editor& editor, Renames& renames) {
 
 }  // namespace
 
-std::shared_ptr<Model> with_extension(const Model& model, const Model& extension, const std::optional<Strings>& after) {
+std::shared_ptr<Model> with_extension(const Model& model, const Model& extension, const std::optional<Strings>& after,
+                                      const std::optional<Strings>& readers) {
   if (!extension.document().draft.functions.empty())
     fail(ErrorCode::kUnsupported, "an extension cannot have local functions");
   const int opset = std::max(model.opset(), earliest_opset(extension));
   const std::shared_ptr<Model> base = at_opset(model, opset);
   onnx::ModelDraft added = at_opset(extension, opset)->document().draft;
   const Strings inputs = extension.input_names();
-  Renames renames = bindings(*base, inputs, after);
+  for (const std::string& name : readers.value_or(Strings())) {
+    if (std::ranges::count(inputs, name) == 0)
+      fail(ErrorCode::kUnknownName, "the extension has no input ", in_quotes(name), "; it has ", quoted_list(inputs));
+    require(std::ranges::count(*readers, name) == 1, "the extension's input ", in_quotes(name), " is listed twice");
+  }
+  require(!readers || (after && after->size() == readers->size()), "after must name one tensor for each of inputs");
+  Renames renames = bindings(*base, readers.value_or(inputs), after);
   std::erase_if(added.graph.inputs, [&](const onnx::PortDraft& port) {
     return renames.contains(port.name) || std::ranges::count(inputs, port.name) == 0;
   });

@@ -19,6 +19,8 @@ struct LastLayer {
   const Operation* layer = nullptr;
   std::string activation = {};  // the final one, if any
   Operations tail = {};         // between the two
+  /// Whether the tail picks, scales or averages the scores, so that it must stay.
+  bool selects = false;
 };
 
 /// Whether it is a constant, or a weight that is at most transposed or cast.
@@ -34,7 +36,14 @@ bool only_rearranges(const Operation& node) {
          (node.inputs[0] && node.inputs[0].name().ends_with(kUnadapted));
 }
 
-/// No layer, unless only a bias, a final activation and rearrangements lie between it and the output.
+/// Whether it works on the scores of each class alike, as picking the last step's or dividing by a temperature does.
+bool selects_scores(const Operation& node) {
+  const VariablePtr operand = node.inputs.size() == 2 ? variable_behind(node.inputs[1]) : nullptr;
+  return node.is_one_of({"Gather", "GatherND", "Slice", "ReduceMax", "ReduceMean", "ReduceSum", "Unsqueeze"}) ||
+         (node.is_one_of({"Mul", "Div"}) && operand && operand->value.count() == 1);
+}
+
+/// No layer, unless only a bias, a final activation, rearrangements and selections lie between it and the output.
 LastLayer layer_that_makes(Output tensor) {
   LastLayer found;
   while ((tensor = origin_of(tensor)) && !tensor.operation->inputs.empty()) {
@@ -57,11 +66,43 @@ LastLayer layer_that_makes(Output tensor) {
       tensor = inputs[1];
     } else if (is_activation || pools_scores || only_rearranges(node)) {
       tensor = inputs[0];
+    } else if (selects_scores(node)) {
+      found.selects = true;
+      tensor = inputs[0];
     } else {
       break;
     }
   }
+  // The mean of a convolution's maps is a list of features.
+  const auto averages = [](const Operation* node) { return node->type.starts_with("Reduce"); };
+  if (found.layer != nullptr && found.layer->type == "Conv" && found.activation.empty() &&
+      std::ranges::any_of(found.tail, averages))
+    return {};
   return found;
+}
+
+/// Whether it joins the scores of several layers, as a detector's output does. A head on that would mix them.
+bool joins_scores(const LastLayer& last) {
+  constexpr size_t kMostFollowed = 64;
+  if (last.tail.empty() || last.tail.back()->type != "Concat") return false;
+  Outputs parts = last.tail.back()->inputs;
+  for (size_t i = 0; i < std::min(parts.size(), kMostFollowed); ++i) {
+    const LastLayer part = layer_that_makes(parts[i]);
+    if (part.layer != nullptr || !part.activation.empty()) return true;
+    if (!part.tail.empty() && part.tail.back()->is_one_of({"Concat", "Split"}))
+      std::ranges::copy(part.tail.back()->inputs, std::back_inserter(parts));
+  }
+  return false;
+}
+
+/// The model's outputs, less those that follow from the scores of the layer that goes.
+Strings outputs_beside(const Model& model, const LastLayer& last, Output end) {
+  Strings names;
+  for (const Output output : last.layer != nullptr ? model.outputs() : Outputs()) {
+    if (output == end || !model.graph().upstream_of({output})[last.layer->id]) names.push_back(output.name());
+  }
+  if (std::ranges::count(names, end.name()) == 0) names.insert(names.begin(), end.name());
+  return names;
 }
 
 LastLayer layer_to_replace(const Model& model, Output end) {
@@ -73,21 +114,22 @@ LastLayer layer_to_replace(const Model& model, Output end) {
     return {node, transform != nullptr && *transform != "NONE" ? "Softmax" : ""};
   }
   LastLayer last = layer_that_makes(end);
-  require(last.layer != nullptr || (last.activation.empty() && !model.classes()),
+  require(last.layer != nullptr || (last.activation.empty() && !model.classes() && !joins_scores(last)),
           "cannot tell which layer makes the scores ", in_quotes(end.name()), "; name the tensor of features as after");
   return last;
 }
 
-/// For feature maps: by the nearest node before them that has a layout.
-bool has_channels_last(Output tensor) {
+/// For feature maps: by the nearest node before them that has a layout. Nothing if there is none.
+std::optional<bool> has_channels_last(Output tensor) {
   while ((tensor = origin_of(tensor)) && !tensor.operation->inputs.empty()) {
     const Operation& node = *tensor.operation;
     const auto* order = find_attribute<Ints>(node.attributes, "perm");
-    if (order != nullptr && !order->empty()) return order->back() == 1;
+    if (order != nullptr && !order->empty()) return order->back() == 1 ? std::optional(true) : std::nullopt;
     if (node.type.starts_with("Conv") || node.type.ends_with("Pool")) return false;
+    if (node.type == "LayerNormalization" || (node.type == "MatMul" && is_stored(node.inputs.back()))) return true;
     tensor = node.inputs[node.inputs.size() == 2 && is_stored(node.inputs[0]) ? 1 : 0];
   }
-  return false;
+  return std::nullopt;
 }
 
 /// A softmax of one score would be constant, and a sigmoid for two classes is no sigmoid for several.
@@ -125,6 +167,35 @@ class HeadBuilder {
   uint64_t seed_;
 };
 
+void drop_bias(Editor& editor, const LastLayer& last) {
+  for (const Operation* node : last.tail) {
+    if (node->type != "Add") continue;
+    const std::string& scores = node->inputs[is_stored(node->inputs[0]) ? 1 : 0].name();
+    editor.node_that_made(node->output().name()) = {"Identity", {scores}, node->output_names};
+  }
+}
+
+/// Drops what `needed` does not need, and all that was declared of the old scores. The other outputs keep their types.
+void forget_scores(Editor& editor, const Strings& needed, Output end) {
+  std::vector<onnx::PortDraft> ports = editor.graph().outputs;
+  std::erase_if(ports, [&](const onnx::PortDraft& port) { return port.name == end.name(); });
+  editor.keep_only_what_makes(needed);
+  editor.graph().outputs = std::move(ports);
+  editor.draft().columns.erase(end.name());
+}
+
+std::shared_ptr<Model> with_working_tail(std::shared_ptr<Model> model, const std::string& output, int64_t classes) {
+  try {
+    const Shape shape = probed_type(*model, model->graph().find(output)).shape.value_or(Shape{classes});
+    require(classes == 1 || std::ranges::count(shape, classes) > 0, "the output would have the shape ",
+            shape_text(shape));
+  } catch (const Error& error) {
+    throw error.within(
+        "the nodes after the last layer fix its number of classes, so name the tensor of features as after");
+  }
+  return model;
+}
+
 /// For scores at each pixel. The nodes after the convolution stay, but for its bias and the count of channels.
 std::shared_ptr<Model> with_new_filters(const Model& model, const LastLayer& last, Output end, int64_t classes,
                                         uint64_t seed) {
@@ -137,12 +208,10 @@ std::shared_ptr<Model> with_new_filters(const Model& model, const LastLayer& las
   Editor editor(model);
   editor.graph().value_infos.clear();
   editor.node_that_made(last.layer->output().name()).inputs.resize(1);
+  drop_bias(editor, last);
   for (const Operation* node : last.tail) {
-    if (node->type == "Add") {
-      const std::string& scores = node->inputs[is_stored(node->inputs[0]) ? 1 : 0].name();
-      editor.node_that_made(node->output().name()) = {"Identity", {scores}, node->output_names};
-    } else if (node->type == "Resize" && node->inputs.size() == 4 && node->inputs[3] &&
-               find_attribute(node->attributes, "axes") == nullptr) {
+    if (node->type == "Resize" && node->inputs.size() == 4 && node->inputs[3] &&
+        find_attribute(node->attributes, "axes") == nullptr) {
       Ints chosen = axis_range(0, rank);
       chosen[1] = rank;
       const std::string all =
@@ -152,19 +221,34 @@ std::shared_ptr<Model> with_new_filters(const Model& model, const LastLayer& las
       editor.node_that_made(node->output().name()).inputs[3] = sizes;
     }
   }
-  editor.keep_only_what_makes({end.name()});
+  const Strings outputs = outputs_beside(model, last, end);
+  forget_scores(editor, outputs, end);
   const auto [weight, bias] = HeadBuilder(editor, features.dtype, classes, seed).parameters(filter);
   onnx::NodeDraft& conv = editor.node_that_made(last.layer->output().name());
   conv.inputs.insert(conv.inputs.end(), {weight, bias});
   std::erase_if(conv.attributes, [](const onnx::AttributeDraft& attribute) { return attribute.name == "group"; });
-  std::shared_ptr<Model> result = std::move(editor).finish_with_outputs({end.name()}, features.dtype);
-  try {
-    probed_type(*result, result->outputs().front());
-  } catch (const Error& error) {
-    throw error.within(
-        "the nodes after the last layer fix its number of classes, so name the tensor of features as after");
-  }
-  return result;
+  return with_working_tail(std::move(editor).finish_with_outputs(outputs, features.dtype), end.name(), classes);
+}
+
+/// For scores that later nodes pick from, such as those of a decoder's last step. Those nodes stay, but for the bias.
+std::shared_ptr<Model> with_new_matrix(const Model& model, const LastLayer& last, Output end, int64_t classes,
+                                       uint64_t seed) {
+  require(classes > 1 || !last.activation.ends_with("Softmax"), "a softmax of one class would be constant");
+  const Output features = last.layer->inputs[0];
+  const DeclaredType type = float_type_of(model, features);
+  const Shape shape = type.shape.value_or(Shape());
+  require(!shape.empty(), in_quotes(features.name()), " is a scalar; expected features");
+  Editor editor(model);
+  editor.graph().value_infos.clear();
+  const std::string& scores = last.layer->output().name();
+  editor.node_that_made(scores) = {"Identity", {features.name()}, {scores}};
+  drop_bias(editor, last);
+  const Strings outputs = outputs_beside(model, last, end);
+  forget_scores(editor, outputs, end);
+  const std::string head =
+      HeadBuilder(editor, type.dtype, classes, seed).dense(features.name(), std::ssize(shape), shape.back());
+  editor.node_that_made(scores).inputs = {head};
+  return with_working_tail(std::move(editor).finish_with_outputs(outputs, type.dtype), end.name(), classes);
 }
 
 std::shared_ptr<Model> with_dense_head(const Model& model, const LastLayer& last, Output end, int64_t classes,
@@ -175,12 +259,17 @@ std::shared_ptr<Model> with_dense_head(const Model& model, const LastLayer& last
   const int64_t rank = std::ssize(shape);
   require(rank > 0, in_quotes(features.name()), " is a scalar; expected features");
   Editor editor(model);
-  editor.keep_only_what_makes({features.name()});
+  Strings outputs = outputs_beside(model, last, end);
+  const size_t position = std::ranges::find(outputs, end.name()) - outputs.begin();
+  outputs[position] = features.name();
+  forget_scores(editor, outputs, end);
   HeadBuilder head(editor, type.dtype, classes, seed);
-  const bool has_pixels = last.layer != nullptr ? last.layer->type == "Conv" : rank > 3 || (rank == 3 && shape[2] == 1);
+  const bool has_pixels = last.layer != nullptr
+                              ? last.layer->type == "Conv"
+                              : rank > 3 || (rank == 3 && (shape[2] == 1 || has_channels_last(features) == false));
   std::string scores;
   if (has_pixels) {
-    const int64_t first = last.layer == nullptr && rank > 3 && has_channels_last(features) ? 1 : 2;
+    const int64_t first = last.layer == nullptr && rank > 3 && has_channels_last(features) == true ? 1 : 2;
     const std::string mean = editor.add_with_axes("ReduceMean", features.name(), axis_range(first, first + rank - 2),
                                                   {{"keepdims", int64_t{0}}});
     scores = head.dense(mean, 2, first == 1 ? shape.back() : shape[1]);
@@ -194,8 +283,8 @@ std::shared_ptr<Model> with_dense_head(const Model& model, const LastLayer& last
   } else if (!activation.empty()) {
     editor.add(activation, {scores}, {{"axis", has_pixels ? 1 : rank - 1}});
   }
-  const std::string output = editor.name_last_result(last.layer != nullptr ? end.name() : "logits");
-  return std::move(editor).finish_with_outputs({output}, type.dtype);
+  outputs[position] = editor.name_last_result(last.layer != nullptr ? end.name() : "logits");
+  return std::move(editor).finish_with_outputs(outputs, type.dtype);
 }
 
 }  // namespace
@@ -208,7 +297,9 @@ std::shared_ptr<Model> with_head(const Model& model, int64_t classes, const std:
   const LastLayer last = after ? LastLayer() : layer_to_replace(*copy, end);
   const bool is_per_pixel = last.layer != nullptr && last.layer->type == "Conv" &&
                             float_type_of(*copy, end).shape.value_or(Shape()).size() > 2;
-  std::shared_ptr<Model> result = (is_per_pixel ? with_new_filters : with_dense_head)(*copy, last, end, classes, seed);
+  const bool keeps_tail = last.layer != nullptr && last.layer->type != "Conv" && last.selects;
+  const auto edit = is_per_pixel ? with_new_filters : keeps_tail ? with_new_matrix : with_dense_head;
+  std::shared_ptr<Model> result = edit(*copy, last, end, classes, seed);
   require(!adapter_scale(*copy) || adapter_scale(*result), "the head would replace every layer that has an adapter");
   return with_classes(std::move(result), {});
 }

@@ -6,20 +6,11 @@
 #include "base/text.h"
 #include "model/merging.h"
 #include "model/model.h"
+#include "model/probe.h"
 #include "onnx/ports.h"
 
 namespace ongrad {
 namespace {
-
-/// Exporters name what they fold after the node, or after the weight that a bias was made for.
-bool has_folded_batch_norm(const StoredTensor& stored) {
-  const std::string& name = stored.tensor.name();
-  const bool is_derived = name.starts_with("onnx::Conv_") || name.ends_with("weight_bias") ||
-                          name.find("fused_bn") != std::string::npos || name.find("/batchnorm/") != std::string::npos ||
-                          name.find_first_not_of("0123456789") == std::string::npos;
-  return is_derived && stored.is_weight() && !stored.readers.empty() &&
-         (stored.readers[0]->type == "Conv" || stored.readers[0]->type == "Mul");
-}
 
 Strings notes_on(const Model& model) {
   Strings notes;
@@ -31,19 +22,20 @@ Strings notes_on(const Model& model) {
   }
   Strings folded;
   for (const StoredTensor& stored : model.stored_tensors()) {
-    if (has_folded_batch_norm(stored)) folded.push_back(stored.tensor.name());
+    if (stored.provenance().has_folded_batch_norm) folded.push_back(stored.tensor.name());
     if (stored.is_merged_statistic)
       notes.push_back(text_of(in_quotes(stored.tensor.name()),
                               " is both a running statistic and something else, so it stays as it is"));
   }
   if (!folded.empty())
     notes.push_back(
-        text_of("BatchNorm seems to be folded into ", quoted_list(folded), ", so its statistics cannot change"));
+        text_of("a trained BatchNorm is folded into ", quoted_list(folded), ", so its statistics cannot change"));
   const Strings merged = merged_weights(model);
   Strings reused;
   for (const StoredTensor& stored : model.stored_tensors()) {
     const bool has_like_readers = stored.readers.size() > 1 && stored.readers[0]->type == stored.readers[1]->type;
-    if (stored.is_weight() && has_like_readers && std::ranges::count(merged, stored.tensor.name()) == 0)
+    if (stored.is_weight() && has_like_readers && stored.provenance().role == onnx::Role::kUnknown &&
+        std::ranges::count(merged, stored.tensor.name()) == 0)
       reused.push_back(stored.tensor.name());
   }
   if (!reused.empty())
@@ -54,20 +46,29 @@ Strings notes_on(const Model& model) {
         text_of(in_quotes(name),
                 " seems to be several equal weights, merged into one; with_split_weights lets them train apart"));
   for (const auto& [copy, original, is_transposed] : duplicated_weights(model)) {
+    const auto stored = std::ranges::find(model.stored_tensors(), model.graph().find(copy), &StoredTensor::tensor);
+    const onnx::Provenance& provenance = stored->provenance();
+    if (stored->follows() || provenance.restored == onnx::Restored::kCopy || provenance.role != onnx::Role::kUnknown)
+      continue;
     notes.push_back(text_of(in_quotes(copy), " is a ", is_transposed ? "transposed " : "", "duplicate of ",
                             in_quotes(original), "; with_tied_weights trains them as one"));
   }
   return notes;
 }
 
-Json describe(const std::string& name, const DeclaredType& type) {
+Json shape_of(const DeclaredType& type) {
   Json::List shape;
   for (const int64_t size : type.shape.value_or(Shape())) shape.push_back(size == kUnknownDim ? Json() : Json(size));
+  return type.shape ? Json(shape) : Json();
+}
+
+Json describe(const std::string& name, const DeclaredType& type, const std::map<std::string, Strings>& columns) {
   return Json::object({{"name", name},
-          {"dtype", name_of(type.dtype)},
-          {"shape", type.shape ? Json(shape) : Json()},
-          {"sequence", type.is_sequence},
-          {"optional", type.is_optional}});
+                       {"dtype", name_of(type.dtype)},
+                       {"shape", shape_of(type)},
+                       {"sequence", type.is_sequence},
+                       {"optional", type.is_optional},
+                       {"columns", columns.contains(name) ? Json(columns.at(name)) : Json()}});
 }
 
 Tensor classes_listed_by(const Operation& node) {
@@ -91,12 +92,16 @@ std::string Model::inspect() const {
   Json::List weights, constants, shared, unsupported;
   for (const StoredTensor& stored : stored_) {
     const Variable& variable = *stored.variable();
-    Json entry = Json::object({{"name", stored.tensor.name()}, {"dtype", name_of(variable.dtype)}, {"shape", variable.value.shape()}});
+    Json entry = Json::object({{"name", stored.tensor.name()},
+                               {"path", stored.path()},
+                               {"dtype", name_of(variable.dtype)},
+                               {"shape", variable.value.shape()}});
     Strings readers;
     for (const Operation* reader : stored.readers) readers.push_back(reader->description());
-    entry.set("reason", !stored.is_weight() ? stored.reason
-                      : readers.empty()   ? "it is trainable"
-                                          : "the outputs depend on it through " + readers[0]);
+    entry.set("reason", stored.follows()      ? "it follows " + in_quotes(stored.tensor.operation->captures[0].name())
+                        : !stored.is_weight() ? stored.reason
+                        : readers.empty()     ? "it is trainable"
+                                              : "the outputs depend on it through " + readers[0]);
     (stored.is_weight() ? weights : constants).push_back(std::move(entry));
     if (!variable.is_constant && readers.size() > 1)
       shared.push_back(Json::object({{"name", stored.tensor.name()}, {"readers", readers}}));
@@ -104,22 +109,55 @@ std::string Model::inspect() const {
   for (const Operation* operation : document_.operations) {
     visit_nested(*operation, [&](const Operation& each) {
       if (!each.unsupported.empty())
-        unsupported.push_back(Json::object({{"name", each.name}, {"type", each.type}, {"domain", each.domain}, {"reason", each.unsupported}}));
+        unsupported.push_back(Json::object(
+            {{"name", each.name}, {"type", each.type}, {"domain", each.domain}, {"reason", each.unsupported}}));
     });
   }
   return Json::object({{"weights", weights},
-                          {"constants", constants},
-                          {"shared", shared},
-                          {"unsupported", unsupported},
-                          {"notes", notes_on(*this)}}).text();
+                       {"constants", constants},
+                       {"shared", shared},
+                       {"unsupported", unsupported},
+                       {"notes", notes_on(*this)},
+                       {"data_files", Strings(document_.draft.data_files.begin(), document_.draft.data_files.end())}})
+      .text();
 }
 
 std::string Model::signature() const {
+  const auto lock = graph().lock();
+  const std::map<std::string, Strings>& columns = document_.draft.columns;
   Json::List input_ports, output_ports;
-  for (const Output input : inputs()) input_ports.push_back(describe(input.name(), input.type()));
+  for (const Output input : inputs()) input_ports.push_back(describe(input.name(), input.type(), columns));
   for (const onnx::PortDraft& port : document_.draft.graph.outputs)
-    output_ports.push_back(describe(port.name, onnx::type_of(port)));
+    output_ports.push_back(describe(port.name, onnx::type_of(port), columns));
   return Json::object({{"inputs", input_ports}, {"outputs", output_ports}}).text();
+}
+
+std::string Model::tensors() const {
+  const auto lock = graph().lock();
+  ByTensor<DeclaredType> types = probed_types(*this);
+  for (size_t i = 0; i < outputs().size(); ++i)
+    types.try_emplace(outputs()[i], onnx::type_of(document_.draft.graph.outputs[i]));
+  ByTensor<std::string> paths;
+  for (const StoredTensor& stored : stored_) {
+    types[stored.tensor] = {stored.variable()->dtype, stored.variable()->value.shape()};
+    paths[stored.tensor] = stored.path();
+  }
+  for (const Output input : inputs()) types[input] = input.type();
+  Json::List list;
+  for (const Operation* operation : document_.operations) {
+    for (int i = 0; i < operation->output_count(); ++i) {
+      const Output tensor = operation->output(i);
+      if (tensor.name().empty()) continue;
+      const DeclaredType& type = types[tensor];
+      const std::string& path = operation->variable ? paths[tensor] : operation->marks.module;
+      list.push_back(Json::object({{"name", tensor.name()},
+                                   {"dtype", is_supported(type.dtype) ? Json(name_of(type.dtype)) : Json()},
+                                   {"shape", shape_of(type)},
+                                   {"node", operation->kind == Operation::Kind::kNode ? Json(operation->name) : Json()},
+                                   {"path", path.empty() ? Json() : Json(path)}}));
+    }
+  }
+  return Json(std::move(list)).text();
 }
 
 Tensor Model::classes() const {

@@ -17,7 +17,9 @@ namespace ongrad {
 namespace {
 
 constexpr int64_t kMostRank = 4096;
-constexpr std::string_view kDown = ".lora_A", kUp = ".lora_B", kScale = ".lora_scale";
+constexpr std::string_view kScale = ".lora_scale";
+/// A fused operator hides its product, so it reads the sum of its matrix and the adapter, which has this suffix.
+constexpr std::string_view kAdapted = "/with_lora";
 
 /// A product of data and a stored matrix.
 struct Site {
@@ -31,6 +33,8 @@ struct Site {
   /// Whether what is stored is [inputs, outputs].
   bool has_inputs_first() const { return (operand == 1) != is_transposed; }
 };
+
+bool is_fused_attention(const Operation& node) { return node.type == "Attention" && node.domain == "com.microsoft"; }
 
 bool transposes(const Operation& node, size_t operand) {
   const auto* flag = find_attribute<int64_t>(node.attributes, operand == 0 ? "transA" : "transB");
@@ -55,17 +59,17 @@ std::vector<Site> sites_in(const Model& model) {
   const std::vector<bool> is_live = model.graph().upstream_of(model.outputs());
   std::vector<Site> sites;
   for (const Operation* node : model.document().operations) {
-    if (!is_live[node->id] || !node->is_one_of({"MatMul", "Gemm"}) || node->inputs.size() < 2 ||
-        node->output_count() != 1 || !node->inputs[0] || !node->inputs[1])
+    if (!is_live[node->id] || !(node->is_one_of({"MatMul", "Gemm"}) || is_fused_attention(*node)) ||
+        node->inputs.size() < 2 || node->output_count() != 1 || !node->inputs[0] || !node->inputs[1])
       continue;
     std::optional<Site> site = site_at(*node, 1);
-    if (!site) site = site_at(*node, 0);
+    if (!site && !is_fused_attention(*node)) site = site_at(*node, 0);
     if (site) sites.push_back(*site);
   }
   return sites;
 }
 
-/// Exporters rename the matrix, and often the node, but not the bias.
+/// Of the matrix, its paths, its node and its bias.
 std::vector<Strings> names_of(const Model& model, const std::vector<Site>& sites) {
   std::map<const Operation*, std::string> biases;
   for (const Operation* node : model.document().operations) {
@@ -73,11 +77,14 @@ std::vector<Strings> names_of(const Model& model, const std::vector<Site>& sites
       if (variable_behind(node->inputs[i])) biases[node->inputs[1 - i].operation] = node->inputs[i].name();
     }
   }
+  ByTensor<Strings> paths;
+  for (const StoredTensor& stored : model.stored_tensors()) paths[stored.tensor] = stored.provenance().paths;
   std::vector<Strings> names;
   for (const Site& site : sites) {
     const Outputs& inputs = site.node->inputs;
     names.push_back(
         {site.weight(), site.node->name, inputs.size() > 2 && inputs[2] ? inputs[2].name() : biases[site.node]});
+    std::ranges::copy(paths[site.chain.back()], std::back_inserter(names.back()));
     std::erase(names.back(), "");
   }
   return names;
@@ -86,11 +93,11 @@ std::vector<Strings> names_of(const Model& model, const std::vector<Site>& sites
 std::vector<Site> chosen_sites(const Model& model, const std::optional<Strings>& targets) {
   std::set<std::string> candidates;
   for (const StoredTensor& stored : model.stored_tensors()) {
-    if (stored.is_weight() && stored.mark == onnx::Mark::kNone) candidates.insert(stored.tensor.name());
+    if (stored.reason.empty() && stored.mark == onnx::Mark::kNone) candidates.insert(stored.tensor.name());
   }
   std::vector<Site> sites = sites_in(model);
   std::erase_if(sites, [&](const Site& site) { return !candidates.contains(site.weight()); });
-  require(!sites.empty(), "the model has no MatMul or Gemm with a weight matrix to adapt");
+  require(!sites.empty(), "the model has no MatMul, Gemm or fused Attention with a weight matrix to adapt");
   if (!targets) return sites;
   require(!targets->empty(), "targets is an empty list");
   const std::vector<Strings> names = names_of(model, sites);
@@ -122,14 +129,21 @@ void add_adapter(Editor& editor, const Site& site, const LoraOptions& options, u
   const Shape& shape = site.variable().value.shape();
   const int64_t inputs = shape[site.has_inputs_first() ? 0 : 1];
   const int64_t outputs = shape[site.has_inputs_first() ? 1 : 0];
+  const onnx::Provenance base = editor.provenance_of(site.weight());
   const auto add = [&](std::string_view suffix, const Tensor& value, onnx::Mark mark) {
     onnx::TensorDraft tensor{exact_name(editor, text_of(site.weight(), suffix)), dtype, value};
     set_mark(tensor, mark);
+    if (!base.paths.empty()) tensor.provenance.paths = {text_of(base.paths[0], suffix)};
+    // Files of release 0.1.0 have one adapter for merged matrices, and none for a fused operator.
+    if (base.restored == onnx::Restored::kCopy || is_fused_attention(*site.node)) {
+      tensor.provenance.restored = base.restored == onnx::Restored::kCopy ? base.restored : onnx::Restored::kAdapter;
+      tensor.provenance.origin = text_of(base.origin, suffix);
+    }
     editor.add_initializer(std::move(tensor));
   };
   const onnx::Mark mark = site.has_inputs_first() ? onnx::Mark::kTransposedAdapter : onnx::Mark::kAdapter;
-  add(kDown, initial_weights(dtype, {options.rank, inputs}, inputs, key), mark);
-  add(kUp, Tensor::filled({computing_dtype(dtype), {outputs, options.rank}}, 0), mark);
+  add(kLoraDown, initial_weights(dtype, {options.rank, inputs}, inputs, key), mark);
+  add(kLoraUp, Tensor::filled({computing_dtype(dtype), {outputs, options.rank}}, 0), mark);
   add(kScale, Tensor::filled({computing_dtype(dtype), {}}, options.alpha / static_cast<double>(options.rank)),
       onnx::Mark::kAddedConstant);
 }
@@ -143,8 +157,14 @@ void adapt(Editor& editor, const Site& site, bool is_flipped) {
     if (dtype != nullptr) name = editor.add("Cast", {name}, {{"to", *dtype}});
     return is_flipped && suffix != kScale ? editor.add("Transpose", {name}) : name;
   };
-  const std::string left = stored(is_flipped ? kDown : kUp);
-  const std::string right = stored(is_flipped ? kUp : kDown);
+  const std::string left = stored(is_flipped ? kLoraDown : kLoraUp);
+  const std::string right = stored(is_flipped ? kLoraUp : kLoraDown);
+  if (is_fused_attention(*site.node)) {
+    const std::string change = editor.add("Mul", {editor.add("MatMul", {left, right}), stored(kScale)});
+    const std::string sum = exact_name(editor, text_of(site.node->output().name(), kAdapted));
+    editor.node_that_made(site.node->output().name()).inputs[1] = sum;
+    return editor.add_node({"Add", {site.chain.front().name(), change}, {sum}});
+  }
   std::string data = site.node->inputs[1 - site.operand].name();
   if (transposes(*site.node, 1 - site.operand)) data = editor.add("Transpose", {data});
   const auto times = [&](const std::string& x, const std::string& matrix) {
@@ -161,13 +181,21 @@ void adapt(Editor& editor, const Site& site, bool is_flipped) {
   editor.add_node({"Add", {unadapted, change}, {result}});
 }
 
+/// What the names of a matrix's adapter start with. Release 0.1.0 gave one adapter to matrices that were merged.
+std::string adapter_of(const Model& model, const std::string& weight) {
+  if (model.graph().find(text_of(weight, kLoraDown))) return weight;
+  return std::ranges::find(model.stored_tensors(), model.graph().find(weight), &StoredTensor::tensor)
+      ->provenance()
+      .origin;
+}
+
 Tensor merged_matrix(const Model& model, const std::string& weight, bool has_inputs_first) {
   Program program;
   const auto stored = [&](std::string_view suffix) {
-    return program.constant(model.stored_value(text_of(weight, suffix)));
+    return program.constant(model.stored_value(text_of(adapter_of(model, weight), suffix)));
   };
-  const Value change = matmul(stored(kUp), stored(kDown)) * stored(kScale);
-  const Value old = stored("");
+  const Value change = matmul(stored(kLoraUp), stored(kLoraDown)) * stored(kScale);
+  const Value old = program.constant(model.stored_value(weight));
   return program.evaluator().evaluate(old +
                                       broadcast_to(has_inputs_first ? swap_last_axes(change) : change, old.shape()));
 }
@@ -236,16 +264,26 @@ std::shared_ptr<Model> with_merged_adapters(const Model& model) {
   for (const Site& site : sites_in(*copy)) {
     if (site.node->output().name().ends_with(kUnadapted)) by_weight[site.weight()].push_back(site);
   }
+  Operations fused;
+  for (const Operation* node : copy->document().operations) {
+    const Output sum = is_fused_attention(*node) && node->inputs.size() > 1 ? node->inputs[1] : Output();
+    if (!sum || !sum.name().ends_with(kAdapted) || sum.operation->inputs.empty()) continue;
+    if (const std::optional<Site> site = site_at(*sum.operation, 0)) by_weight[site->weight()].push_back(*site);
+    fused.push_back(node);
+  }
   auto marks = onnx::marks_in(editor.graph());
   for (const auto& [weight, sites] : by_weight) {
-    merge(editor, *copy, sites, marks[text_of(weight, kDown)] == onnx::Mark::kTransposedAdapter);
+    merge(editor, *copy, sites, marks[text_of(adapter_of(*copy, weight), kLoraDown)] == onnx::Mark::kTransposedAdapter);
     for (const Site& site : sites) {
       const std::string& unadapted = site.node->output().name();
+      if (!unadapted.ends_with(kUnadapted)) continue;
       const std::string result = unadapted.substr(0, unadapted.size() - kUnadapted.size());
       editor.node_that_made(result).outputs = {editor.free_name(result)};
       editor.node_that_made(unadapted).outputs = {result};
     }
   }
+  for (const Operation* node : fused)
+    editor.node_that_made(node->output().name()).inputs[1] = editor.node_that_made(node->inputs[1].name()).inputs[0];
   editor.drop_what_is_no_longer_needed();
   return std::move(editor).finish();
 }

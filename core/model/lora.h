@@ -12,6 +12,9 @@ namespace ongrad {
 /// An adapted product takes this suffix, and the sum with its adapter takes its old name.
 inline constexpr std::string_view kUnadapted = "/without_lora";
 
+/// An adapter's two matrices are named after the one that they correct, with these suffixes.
+inline constexpr std::string_view kLoraDown = ".lora_A", kLoraUp = ".lora_B";
+
 struct LoraOptions {
   int64_t rank;
   double alpha;

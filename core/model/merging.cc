@@ -2,25 +2,17 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstring>
 #include <map>
-#include <set>
 
 #include "base/error.h"
 #include "model/editor.h"
+#include "source/names.h"
+#include "source/values.h"
 
 namespace ongrad {
 namespace {
 
-bool is_transpose_of(const Tensor& a, const Tensor& b) {
-  if (a.shape().size() != 2 || b.shape() != Shape{a.shape()[1], a.shape()[0]}) return false;
-  const int64_t rows = a.shape()[0];
-  const int64_t columns = a.shape()[1];
-  for (int64_t i = 0; i < rows * columns; ++i) {
-    if (a.number_at(i) != b.number_at(i % columns * rows + i / columns)) return false;
-  }
-  return true;
-}
+using source::is_uniform;
 
 /// Two uses of one layer read the same weights throughout, and those are not all uniform.
 bool is_one_layer_used_again(const Operations& readers) {
@@ -33,24 +25,10 @@ bool is_one_layer_used_again(const Operations& readers) {
   });
 }
 
-/// PyTorch's older exporter writes an Identity for each tensor that equals an earlier one. If that befell a parameter
-/// with random values, the layers began as copies of one another, as those of a fresh nn.TransformerEncoder do.
-std::set<const Variable*> weights_of_cloned_layers(const Model& model) {
-  std::set<const Variable*> copied;
-  bool has_clones = false;
-  for (const Operation* node : model.document().operations) {
-    const VariablePtr original =
-        node->type == "Identity" && node->name.starts_with("Identity_") && node->output_count() == 1
-            ? variable_behind(node->output())
-            : nullptr;
-    if (!original || original->is_constant) continue;
-    copied.insert(original.get());
-    has_clones |= node->output().name().find('.') != std::string::npos && !is_uniform(original->value);
-  }
-  return has_clones ? copied : std::set<const Variable*>();
-}
-
 void split(Editor& editor, const std::string& name) {
+  for (onnx::TensorDraft& tensor : editor.graph().initializers) {
+    if (tensor.name == name || tensor.provenance.follows == name) tensor.provenance.follows.clear();
+  }
   const onnx::TensorDraft original = editor.stored(name);
   bool has_first_reader = false;
   const auto copy_named = [&](const std::string& wanted) {
@@ -78,16 +56,26 @@ void split(Editor& editor, const std::string& name) {
   for (onnx::TensorDraft& copy : copies) editor.add_initializer(std::move(copy));
 }
 
+/// Each path becomes the name of its tensor.
+Strings by_name(const Model& model, Strings names_or_paths) {
+  for (std::string& name : names_or_paths) {
+    const auto stored = std::ranges::find(model.stored_tensors(), name, &StoredTensor::path);
+    if (!model.graph().find(name) && stored != model.stored_tensors().end()) name = stored->tensor.name();
+  }
+  return names_or_paths;
+}
+
 }  // namespace
 
 Strings merged_weights(const Model& model) {
-  const std::set<const Variable*> cloned = weights_of_cloned_layers(model);
+  if (source::exporter_of(model.document().draft) == source::Exporter::kTorchScript) return {};  // It leaves a trace.
   Strings names;
   for (const StoredTensor& stored : model.stored_tensors()) {
-    if (!(stored.is_weight() || stored.is_merged_statistic) || stored.readers.size() < 2) continue;
-    if (cloned.contains(stored.variable().get()) ||
-        (is_uniform(stored.variable()->value) &&
-         (stored.is_merged_statistic || !is_one_layer_used_again(stored.readers))))
+    if (!(stored.is_weight() || stored.is_merged_statistic) || stored.readers.size() < 2 ||
+        stored.provenance().role != onnx::Role::kUnknown)
+      continue;
+    if (is_uniform(stored.variable()->value) &&
+        (stored.is_merged_statistic || !is_one_layer_used_again(stored.readers)))
       names.push_back(stored.tensor.name());
   }
   return names;
@@ -100,15 +88,13 @@ std::vector<Duplicate> duplicated_weights(const Model& model) {
   for (const StoredTensor& stored : model.stored_tensors()) {
     const Variable& weight = *stored.variable();
     const Tensor& value = weight.value;
-    if (!stored.is_weight() || is_uniform(value) || std::isnan(value.number_at(0) + value.number_at(value.count() - 1)))
+    if (!stored.reason.empty() || is_uniform(value) ||
+        std::isnan(value.number_at(0) + value.number_at(value.count() - 1)))
       continue;
     auto& alike = originals[{weight.dtype, value.count(), value.number_at(0), value.number_at(value.count() - 1)}];
-    const auto is_equal = [&](const Variable* other) {
-      return other->value.shape() == value.shape() &&
-             std::memcmp(other->value.data(), value.data(), value.byte_size()) == 0;
-    };
+    const auto is_equal = [&](const Variable* other) { return source::is_same(other->value, value); };
     const auto found = std::ranges::find_if(
-        alike, [&](const Variable* other) { return is_equal(other) || is_transpose_of(value, other->value); });
+        alike, [&](const Variable* other) { return is_equal(other) || source::is_transpose_of(value, other->value); });
     if (found == alike.end()) {
       alike.push_back(&weight);
     } else {
@@ -121,13 +107,23 @@ std::vector<Duplicate> duplicated_weights(const Model& model) {
 std::shared_ptr<Model> with_split_weights(const Model& model, const std::optional<Strings>& names) {
   const std::shared_ptr<Model> snapshot = model.copy();
   Editor editor(*snapshot);
-  for (const std::string& name : names ? *names : merged_weights(*snapshot)) split(editor, name);
+  for (const std::string& name : names ? by_name(*snapshot, *names) : merged_weights(*snapshot)) split(editor, name);
   return std::move(editor).finish();
 }
 
-std::shared_ptr<Model> with_tied_weights(const Model& model, const std::optional<Strings>& names) {
+std::shared_ptr<Model> with_tied_weights(const Model& model, const std::optional<Strings>& given) {
   const std::shared_ptr<Model> snapshot = model.copy();
-  const std::vector<Duplicate> duplicates = duplicated_weights(*snapshot);
+  const std::optional<Strings> names = given ? std::optional(by_name(*snapshot, *given)) : std::nullopt;
+  std::vector<Duplicate> duplicates = duplicated_weights(*snapshot);
+  for (const StoredTensor& stored : snapshot->stored_tensors()) {  // Uniform copies are tied again only by name.
+    const onnx::Provenance& provenance = stored.provenance();
+    const Output original =
+        provenance.restored == onnx::Restored::kCopy ? snapshot->graph().find(provenance.origin) : Output();
+    const Tensor& value = stored.variable()->value;
+    if (names && stored.is_weight() && variable_behind(original) && is_uniform(value) &&
+        source::is_same(variable_behind(original)->value, value))
+      duplicates.push_back({stored.tensor.name(), original.name(), false});
+  }
   const auto concerns = [](const Duplicate& duplicate, const std::string& name) {
     return duplicate.copy == name || duplicate.original == name;
   };
@@ -141,6 +137,11 @@ std::shared_ptr<Model> with_tied_weights(const Model& model, const std::optional
       continue;
     editor.stored(duplicate.original);  // Refuses one that only a subgraph can see.
     editor.remove_stored(duplicate.copy);
+    for (onnx::TensorDraft& tensor :
+         editor.graph().initializers) {  // Merged again, its other copies would be tied too.
+      if (tensor.provenance.origin == duplicate.original && tensor.provenance.restored == onnx::Restored::kCopy)
+        tensor.provenance.origin.clear();
+    }
     editor.add_node({duplicate.is_transposed ? "Transpose" : "Identity", {duplicate.original}, {duplicate.copy}});
   }
   return std::move(editor).finish();

@@ -1,4 +1,4 @@
-// Exporters store equal tensors once, and a tied tensor twice. These find and undo both.
+// Splitting and tying weights by hand, where recovery could not tell or has guessed wrong.
 #pragma once
 
 #include <memory>
@@ -19,10 +19,11 @@ struct Duplicate {
 /// The weights that repeat an earlier one, other than those whose elements are all equal.
 std::vector<Duplicate> duplicated_weights(const Model& model);
 
-/// Gives each reader of the named weights, by default of the merged ones, a weight of its own.
+/// Gives each reader of the named weights, by default of the merged ones, a weight of its own. A derived
+/// tensor no longer follows its original.
 std::shared_ptr<Model> with_split_weights(const Model& model, const std::optional<Strings>& names);
 
 /// Computes each of the named duplicates, by default all, from its original.
-std::shared_ptr<Model> with_tied_weights(const Model& model, const std::optional<Strings>& names);
+std::shared_ptr<Model> with_tied_weights(const Model& model, const std::optional<Strings>& given);
 
 }  // namespace ongrad

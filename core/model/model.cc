@@ -1,6 +1,7 @@
 #include "model/model.h"
 
 #include <algorithm>
+#include <cstring>
 
 #include "base/error.h"
 #include "base/files.h"
@@ -8,7 +9,12 @@
 #include "base/random.h"
 #include "base/utf8.h"
 #include "model/patterns.h"
+#include "model/summary.h"
 #include "onnx/ports.h"
+#include "program/checks.h"
+#include "program/evaluator.h"
+#include "source/recover.h"
+#include "source/values.h"
 
 namespace ongrad {
 namespace {
@@ -18,7 +24,7 @@ constexpr size_t kMostRecorders = 4;
 template <class Decode>
 std::shared_ptr<Model> loaded(const std::string& subject, const Decode& decode) {
   try {
-    return Model::from_draft(decode());
+    return Model::from_draft(source::recovered(decode()));
   } catch (const Error& error) {
     const ErrorCode code = error.code() == ErrorCode::kInvalidArgument ? ErrorCode::kInvalidModel : error.code();
     fail(code, "cannot load ", subject, ": ", error.what());
@@ -31,14 +37,33 @@ Strings names_of(const Outputs& tensors) {
   return names;
 }
 
+Tensor derived_value(const Operation& tensor, const Tensor& original) {
+  Program program;
+  return program.evaluator().evaluate(
+      derived(program.constant(original), tensor.derivation, tensor.variable->value.shape()));
+}
+
+bool is_named(const StoredTensor& stored, const std::function<bool(const std::string&)>& matches) {
+  return matches(stored.tensor.name()) || std::ranges::any_of(stored.provenance().paths, matches);
+}
+
 }  // namespace
+
+bool would_follow(const Operation& derived_tensor, const Tensor& value, const Tensor& original) {
+  const Tensor& present = derived_tensor.captures[0].operation->variable->value;
+  if (!is_float(value.dtype()) || (original && (!is_float(original.dtype()) || original.shape() != present.shape())))
+    return false;
+  return source::is_same(converted(value, present.dtype()),
+                         derived_value(derived_tensor, original ? converted(original, present.dtype()) : present));
+}
 
 ForwardOptions ForwardOptions::from_json(std::string_view json) {
   Options options(json, "forward");
   ForwardOptions result{options.get<Strings>("outputs"), options.get<Strings>("wrt"), TrainingMode::from(options),
                         options.get<uint64_t>("seed")};
   if (!options.get("training", false)) {
-    result.mode = {result.mode.live_batch_norm.value_or(false), result.mode.dropout.value_or(false)};
+    result.mode.live_batch_norm = result.mode.live_batch_norm.value_or(false);
+    result.mode.dropout = result.mode.dropout.value_or(false);
   }
   options.finish();
   return result;
@@ -57,6 +82,10 @@ Model::Model(onnx::Document document, std::vector<StoredTensor> stored)
       }) {}
 
 std::shared_ptr<Model> Model::from_draft(onnx::ModelDraft draft, const Model* source) {
+  for (onnx::TensorDraft& tensor : draft.graph.initializers) {
+    const Output earlier = source != nullptr ? source->graph().find(tensor.name) : Output();
+    if (earlier && !earlier.operation->follows_another()) tensor.provenance.follows.clear();
+  }
   onnx::Document document = onnx::link(std::move(draft));
   std::vector<StoredTensor> stored =
       classify_stored_tensors(document, source != nullptr ? source->stored_ : std::vector<StoredTensor>());
@@ -91,6 +120,15 @@ Strings Model::weight_names() const {
   return names;
 }
 
+Strings Model::weight_names_and_paths() const {
+  Strings names;
+  for (const StoredTensor& stored : stored_) {
+    if (stored.is_weight()) names.push_back(stored.path());
+    if (stored.is_weight() && stored.path() != stored.tensor.name()) names.push_back(stored.tensor.name());
+  }
+  return names;
+}
+
 Strings Model::initializer_names() const {
   Strings names;
   for (const StoredTensor& stored : stored_) {
@@ -100,23 +138,45 @@ Strings Model::initializer_names() const {
   return names;
 }
 
-const VariablePtr& Model::variable_named(const std::string& name) const {
+Output Model::stored_named(const std::string& name) const {
   const Output tensor = graph().find(name);
   if (!tensor || !tensor.operation->variable) {
     fail(ErrorCode::kUnknownName, "the model stores no tensor ", in_quotes(name), "; its weights are ",
          quoted_list(weight_names()));
   }
-  return tensor.operation->variable;
+  return tensor;
+}
+
+const Tensor& Model::current_value(Output stored) const {
+  const Operation& tensor = *stored.operation;
+  const Tensor& value = tensor.variable->value;
+  const Variable* original = tensor.follows_another() ? tensor.captures[0].operation->variable.get() : nullptr;
+  if (original != nullptr && original->version > 0)  // This is no write, which would untie it.
+    std::memcpy(value.data(), derived_value(tensor, original->value).data(), value.byte_size());
+  return value;
+}
+
+const onnx::Document& Model::settled_document() const {
+  for (const StoredTensor& stored : stored_) current_value(stored.tensor);
+  return document_;
+}
+
+void Model::freeze_untrained_batch_norms() {
+  trains_new_statistics_ = false;
+  onnx::visit_graphs(document_.draft.graph, [](onnx::GraphDraft& graph) {  // for copies, and for the saved file
+    for (onnx::NodeDraft& node : graph.nodes) node.marks.is_untrained_batch_norm = false;
+  });
 }
 
 Tensor Model::stored_value(const std::string& name) const {
   const auto lock = graph().lock();
-  return variable_named(name)->value.clone();
+  return current_value(stored_named(name)).clone();
 }
 
 void Model::assign(const std::string& name, const Tensor& value) {
   const auto lock = graph().lock();
-  variable_named(name)->assign(value);
+  const Operation& tensor = *stored_named(name).operation;
+  if (!tensor.follows_another() || !would_follow(tensor, value)) tensor.variable->assign(value);
 }
 
 NamedTensors Model::run(const NamedTensors& feeds) {
@@ -165,27 +225,26 @@ Output Model::tensor_or_first_float_output(const std::optional<std::string>& nam
 }
 
 Outputs Model::stored_matching(const Strings& patterns) const {
-  std::vector<bool> is_chosen(stored_.size());
+  OutputSet chosen;
   for (const std::string& pattern : patterns) {
     bool has_match = false;
     const auto choose = [&](const auto& condition) {
-      for (size_t i = 0; i < stored_.size(); ++i) {
-        if (condition(stored_[i])) has_match = is_chosen[i] = true;
+      for (const StoredTensor& stored : stored_) {
+        if (!is_float(stored.variable()->dtype) || !condition(stored)) continue;
+        chosen.insert(stored.follows() ? stored.tensor.operation->captures[0] : stored.tensor);
+        has_match = true;
       }
       return has_match;
     };
-    if (!choose([&](const StoredTensor& each) {
-          return each.tensor.name() == pattern && is_float(each.variable()->dtype);
-        }) &&
-        !choose(
-            [&](const StoredTensor& each) { return each.is_weight() && matches_pattern(each.tensor.name(), pattern); }))
-      refuse_pattern("weight", pattern, weight_names());
+    const bool is_exact = choose([&](const StoredTensor& each) { return each.tensor.name() == pattern; });
+    const auto matches = [&](const std::string& name) {
+      return is_exact ? name == pattern : matches_pattern(name, pattern);
+    };
+    if (!choose([&](const StoredTensor& each) { return each.reason.empty() && is_named(each, matches); }) &&
+        !choose([&](const StoredTensor& each) { return std::ranges::count(each.provenance().paths, pattern) > 0; }))
+      refuse_pattern("weight", pattern, weight_names_and_paths());
   }
-  Outputs chosen;
-  for (size_t i = 0; i < stored_.size(); ++i) {
-    if (is_chosen[i]) chosen.push_back(stored_[i].tensor);
-  }
-  return chosen;
+  return {chosen.begin(), chosen.end()};
 }
 
 std::shared_ptr<Tape> Model::forward(const NamedTensors& feeds, const ForwardOptions& options) {
@@ -194,6 +253,8 @@ std::shared_ptr<Tape> Model::forward(const NamedTensors& feeds, const ForwardOpt
                 options.outputs ? tensors_named(*options.outputs) : outputs(),
                 tensors_named(options.wrt ? *options.wrt : weight_names()),
                 options.mode};
+  if (!options.is_for_trainer) require_available(spec.mode, {this});
+  spec.mode.trains_new_statistics = trains_new_statistics_;
   std::vector<const Tensor*> arguments;
   NamedTensors data;
   for (const NamedTensor& feed : feeds) {
@@ -217,12 +278,12 @@ std::shared_ptr<Tape> Model::forward(const NamedTensors& feeds, const ForwardOpt
 
 std::shared_ptr<Model> Model::copy() const {
   const auto lock = graph().lock();
-  return from_draft(onnx::independent_copy(document_.draft), this);
+  return from_draft(onnx::independent_copy(settled_document().draft), this);
 }
 
 std::string Model::to_bytes() const {
   const auto lock = graph().lock();
-  return onnx::encode_model(document_.draft);
+  return onnx::encode_model(source::file_form(settled_document(), stored_));
 }
 
 void Model::save(const std::string& path, std::string_view options_json) const {
@@ -230,7 +291,7 @@ void Model::save(const std::string& path, std::string_view options_json) const {
   const auto inline_limit = options.get<uint64_t>("external_data_above", onnx::kMostInlineBytes);
   options.finish();
   const auto lock = graph().lock();
-  onnx::save_model(document_.draft, path, inline_limit);
+  onnx::save_model(source::file_form(settled_document(), stored_), path, inline_limit);
 }
 
 }  // namespace ongrad

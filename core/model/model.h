@@ -8,9 +8,9 @@
 
 #include "graph/ports.h"
 #include "graph/tape.h"
-#include "model/weights.h"
 #include "onnx/document.h"
 #include "plan/runner.h"
+#include "source/weights.h"
 
 namespace ongrad {
 
@@ -19,6 +19,7 @@ struct ForwardOptions {
   std::optional<Strings> wrt;      // by default, the weights
   TrainingMode mode = TrainingMode::inference();
   std::optional<uint64_t> seed;  // by default, another for each call
+  bool is_for_trainer = false;   // which has checked its mode, for the loss too
 
   static ForwardOptions from_json(std::string_view json);
 };
@@ -27,7 +28,8 @@ struct ForwardOptions {
 class Model {
  public:
   Model(onnx::Document document, std::vector<StoredTensor> stored);
-  /// What was a weight in `source`, if the draft is an edit of that, stays one. What was not, stays not.
+  /// For a draft that has been recovered. What was a weight in `source`, if the draft is an edit of that, stays one.
+  /// What was not, stays not.
   static std::shared_ptr<Model> from_draft(onnx::ModelDraft draft, const Model* source = nullptr);
   static std::shared_ptr<Model> load(const std::string& path);
   static std::shared_ptr<Model> from_bytes(std::string_view bytes, const DataFolder& folder = {});
@@ -41,6 +43,8 @@ class Model {
   Strings input_names() const;
   Strings output_names() const;
   Strings weight_names() const;
+  /// For the nearest names in an error.
+  Strings weight_names_and_paths() const;
   /// The float ones, weights or not.
   Strings initializer_names() const;
 
@@ -50,12 +54,26 @@ class Model {
   Outputs tensors_named(const Strings& names) const;
   /// By the outputs' declared types. For a ZipMap, which other runtimes cannot compute with, its matrix.
   Output tensor_or_first_float_output(const std::optional<std::string>& name) const;
-  /// In the file's order. A pattern chooses among the weights. An exact name may be any stored float tensor.
+  /// In the file's order. A pattern chooses among the weights, by name or by path. An exact name or path may be any
+  /// stored float tensor. For a derived tensor, it gives the weight that the tensor follows.
   Outputs stored_matching(const Strings& patterns) const;
 
   /// A copy of any stored tensor, weight or not.
   Tensor stored_value(const std::string& name) const;
+  /// A derived tensor stands alone from then on, unless it had that value already.
   void assign(const std::string& name, const Tensor& value);
+  /// Of a stored tensor. It shares the variable's elements, so the caller holds the graph's lock.
+  const Tensor& current_value(Output stored) const;
+
+  /// The names along the last axis of an input or an output. None forgets them.
+  void set_columns(const std::string& port, const Strings& names);
+  /// The position among `names` of each of the port's columns. Each position in turn if those have no names.
+  Ints column_order(const std::string& port, const Strings& names) const;
+  /// The caller holds the graph's lock for these three.
+  void adopt_columns(std::map<std::string, Strings>& columns) { document_.draft.columns.merge(columns); }
+  /// For weights that were trained while those BatchNorms were folded or frozen, and that live ones would upset.
+  void freeze_untrained_batch_norms();
+  bool trains_new_statistics() const { return trains_new_statistics_; }
 
   NamedTensors run(const NamedTensors& feeds);
   /// The feeds may also stand in for stored tensors.
@@ -64,6 +82,7 @@ class Model {
   /// Reports, as JSON.
   std::string inspect() const;
   std::string signature() const;
+  std::string tensors() const;
   /// The label of each column of a classifier's scores. None if the file lists no classes.
   Tensor classes() const;
 
@@ -79,7 +98,9 @@ class Model {
   }
 
  private:
-  const VariablePtr& variable_named(const std::string& name) const;
+  Output stored_named(const std::string& name) const;
+  /// The draft, with every derived tensor up to date.
+  const onnx::Document& settled_document() const;
 
   onnx::Document document_;
   FeedOrder feed_order_;
@@ -87,6 +108,10 @@ class Model {
   Runner runner_;
   std::vector<std::shared_ptr<Recorder>> recorders_;
   uint64_t runs_ = 0, tapes_recorded_ = 0;
+  bool trains_new_statistics_ = true;
 };
+
+/// Whether a derived tensor would have this value anyway, if its original had `original`, by default its present value.
+bool would_follow(const Operation& derived_tensor, const Tensor& value, const Tensor& original = {});
 
 }  // namespace ongrad

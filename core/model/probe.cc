@@ -40,7 +40,64 @@ TensorType traced_type(const Model& model, Output tensor, int64_t rows, int64_t 
   return tracer.trace({tensor}).front().type();
 }
 
+/// Up to the first node that refuses its inputs.
+ByTensor<TensorType> traced_types(const Model& model, int64_t rows, int64_t free_size) {
+  Program program;
+  Tracer tracer(model.graph(), program, TrainingMode::inference());
+  std::vector<bool> is_reached(model.graph().operations().size());
+  Operations reached;
+  for (const Operation* operation : model.document().operations) {
+    const auto is_known = [&](Output input) { return !input || is_reached[input.operation->id]; };
+    bool can_run =
+        std::ranges::all_of(operation->inputs, is_known) && std::ranges::all_of(operation->captures, is_known);
+    visit_nested(*operation, [&](const Operation& each) { can_run &= each.unsupported.empty(); });
+    try {
+      if (can_run && operation->kind == Operation::Kind::kInput) {
+        const Tensor sample = random_batch(model, operation->output(), rows, free_size);
+        tracer.feed(operation->output(), program.parameter(sample.type(), sample));
+      }
+    } catch (const Error&) {
+      can_run = false;
+    }
+    is_reached[operation->id] = can_run;
+    if (can_run) reached.push_back(operation);
+  }
+  try {
+    tracer.trace({}, reached);
+  } catch (const Error&) {
+    std::erase_if(reached, [&](const Operation* operation) { return !tracer.is_traced(*operation); });
+  }
+  ByTensor<TensorType> types;
+  for (const Operation* operation : reached) {
+    for (int i = 0; i < operation->output_count(); ++i) {
+      if (const Value value = tracer.value_of(operation->output(i))) types[operation->output(i)] = value.type();
+    }
+  }
+  return types;
+}
+
+DeclaredType common_type(TensorType type, const Shape& other) {
+  if (other.size() != type.shape.size()) return {type.dtype, std::nullopt};
+  for (size_t axis = 0; axis < other.size(); ++axis) {
+    if (other[axis] != type.shape[axis]) type.shape[axis] = kUnknownDim;
+  }
+  return {type.dtype, type.shape};
+}
+
 }  // namespace
+
+ByTensor<DeclaredType> probed_types(const Model& model) {
+  ByTensor<DeclaredType> types;
+  const auto has_type = [&](Output output) { return types.contains(output); };
+  for (const int64_t free_size : kTrialSizes) {
+    const ByTensor<TensorType> larger = traced_types(model, 3, 2 * free_size);
+    for (const auto& [tensor, type] : traced_types(model, 2, free_size)) {
+      if (larger.contains(tensor)) types[tensor] = common_type(type, larger.at(tensor).shape);
+    }
+    if (std::ranges::all_of(model.outputs(), has_type)) break;
+  }
+  return types;
+}
 
 Tensor random_input(const DeclaredType& type, int64_t free_size, uint64_t key) {
   require(type.shape && type.dtype != DType::kString && !type.is_sequence && !type.is_optional,
@@ -58,13 +115,8 @@ Tensor random_input(const DeclaredType& type, int64_t free_size, uint64_t key) {
 DeclaredType probed_type(const Model& model, Output tensor) {
   for (const int64_t free_size : kTrialSizes) {
     try {
-      TensorType type = traced_type(model, tensor, 2, free_size);
-      const Shape other = traced_type(model, tensor, 3, 2 * free_size).shape;
-      if (other.size() != type.shape.size()) return {type.dtype, std::nullopt};
-      for (size_t axis = 0; axis < other.size(); ++axis) {
-        if (other[axis] != type.shape[axis]) type.shape[axis] = kUnknownDim;
-      }
-      return {type.dtype, type.shape};
+      const TensorType type = traced_type(model, tensor, 2, free_size);
+      return common_type(type, traced_type(model, tensor, 3, 2 * free_size).shape);
     } catch (const Error&) {
       if (free_size == kTrialSizes.back()) throw;
     }

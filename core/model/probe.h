@@ -16,6 +16,9 @@ Tensor random_input(const DeclaredType& type, int64_t free_size, uint64_t key);
 /// The dimensions that differ between inputs of two sizes are free. Throws if the model takes no made-up input.
 DeclaredType probed_type(const Model& model, Output tensor);
 
+/// The same for all the tensors of the main graph that made-up inputs reach.
+ByTensor<DeclaredType> probed_types(const Model& model);
+
 /// Refuses an edit that gives other outputs, if the original runs on some made-up input.
 void require_same_outputs(Model& original, Model& edited);
 

@@ -5,15 +5,18 @@
 
 #include "base/error.h"
 #include "base/options.h"
-#include "base/safetensors.h"
+#include "model/adapter_base.h"
 #include "model/lora.h"
+#include "model/migration.h"
 #include "model/patterns.h"
+#include "model/state_dict.h"
 #include "program/checks.h"
 
 namespace ongrad {
 namespace {
 
 constexpr const char* kScaleKey = "ongrad.lora_scale";
+constexpr const char* kColumnsKey = "ongrad.columns";
 
 std::string scale_text(const Model& model) {
   const std::optional<double> scale = adapter_scale(model);
@@ -27,7 +30,33 @@ bool has_nan(const Tensor& tensor) {
                      [](float x) { return std::isnan(x); });
 }
 
-Strings assign_from(Model& model, const TensorFile& file, bool is_strict) {
+/// Whether the file was saved from this model while its BatchNorms were folded, so that the filters now do their work.
+bool lacks_restored_batch_norm(const Model& model, const TensorFile& file) {
+  return std::ranges::any_of(model.stored_tensors(), [&](const StoredTensor& stored) {
+    return stored.provenance().restored == onnx::Restored::kBatchNorm &&
+           file.tensors.contains(stored.provenance().origin);
+  });
+}
+
+/// A model that was saved and loaded again has its BatchNorms folded, and the filters of such a file do not fit it.
+void require_no_unfolded_filters(const Model& model, const TensorFile& file) {
+  const auto is_lost_statistic = [&](const auto& entry) {
+    return entry.first.ends_with("running_mean") && !entry.first.starts_with(kTrainerPrefix) &&
+           !model.graph().find(entry.first);
+  };
+  const auto is_folded = [](const StoredTensor& stored) { return stored.provenance().has_folded_batch_norm; };
+  require(
+      std::ranges::none_of(model.stored_tensors(), is_folded) || std::ranges::none_of(file.tensors, is_lost_statistic),
+      "it holds BatchNorms that this model has folded into its layers; load it into the file that was exported");
+}
+
+Strings assign_from(Model& model, TensorFile file, bool is_strict) {
+  const bool is_older = is_from_before_recovery(file);
+  const bool was_trained_folded = is_older && lacks_restored_batch_norm(model, file);
+  if (is_older) add_restored_tensors(model, file);
+  if (file.is_ours()) require_no_unfolded_filters(model, file);
+  std::map<std::string, Strings> columns = columns_in(file);
+  if (!file.is_ours()) file = in_terms_of(model, file, is_strict);
   std::map<std::string, VariablePtr> variables;
   Strings names;
   for (const StoredTensor& stored : model.stored_tensors()) {
@@ -36,24 +65,59 @@ Strings assign_from(Model& model, const TensorFile& file, bool is_strict) {
     if (file.tensors.contains(name)) names.push_back(name);
     if (is_strict && stored.may_change() && !file.tensors.contains(name))
       fail(ErrorCode::kUnknownName, "it lacks the ", stored.is_weight() ? "weight " : "running statistic ",
-           in_quotes(name));
+           in_quotes(file.is_ours() ? name : stored.path()));
   }
   for (const auto& [name, value] : file.tensors) {
     if (variables.contains(name)) {
       variables[name]->check_assignable(value);
       if (has_nan(value)) fail(ErrorCode::kNotFinite, in_quotes(name), " holds NaN");
     } else if (!name.starts_with(kTrainerPrefix) && (is_strict || names.empty())) {
-      refuse_pattern("tensor of the model", name, model.weight_names());
+      refuse_pattern("tensor of the model", name, model.weight_names_and_paths());
     }
   }
   const std::string scale = file.metadata_at(kScaleKey);
   require(scale.empty() || !adapter_scale(model) || scale == scale_text(model), "its adapters have an alpha / rank of ",
           in_quotes(scale), ", and the model's have ", scale_text(model));
-  for (const std::string& name : names) variables[name]->assign(file.tensors.at(name));
+  if (is_strict) require_same_adapter_base(model, file);
+  drop_values_that_follow(model, file);
+  for (const auto& [name, value] : file.tensors) {
+    if (variables.contains(name)) variables[name]->assign(value);
+  }
+  model.adopt_columns(columns);
+  if (was_trained_folded) model.freeze_untrained_batch_norms();
   return names;
 }
 
 }  // namespace
+
+std::map<std::string, Strings> columns_in(const TensorFile& file) {
+  std::map<std::string, Strings> columns;
+  if (!file.metadata.contains(kColumnsKey)) return columns;
+  const Json ports = Json::parse(file.metadata_at(kColumnsKey));
+  for (const auto& [port, names] : ports.members()) columns[port] = names.as<Strings>();
+  return columns;
+}
+
+void drop_values_that_follow(const Model& model, TensorFile& file) {
+  for (const StoredTensor& stored : model.stored_tensors()) {
+    const auto given = file.tensors.find(stored.tensor.name());
+    if (!stored.follows() || given == file.tensors.end()) continue;
+    const auto original = file.tensors.find(stored.tensor.operation->captures[0].name());
+    if (would_follow(*stored.tensor.operation, given->second,
+                     original != file.tensors.end() ? original->second : Tensor()))
+      file.tensors.erase(given);
+  }
+}
+
+void write_weights_file(const Model& model, const std::string& path, TensorFile file) {
+  onnx::require_no_data_file(model.document().draft, path);
+  file.metadata[kRecoveryKey] = "1";
+  if (adapter_scale(model)) file.metadata[kScaleKey] = scale_text(model);
+  if (const auto& columns = model.document().draft.columns; !columns.empty())
+    file.metadata[kColumnsKey] = Json(columns).text();
+  describe_adapter_base(model, file);
+  write_safetensors(path, file);
+}
 
 void save_weights(const Model& model, const std::string& path, std::string_view options_json) {
   Options options(options_json, "save_weights");
@@ -69,18 +133,17 @@ void save_weights(const Model& model, const std::string& path, std::string_view 
       if (stored.may_change() || stored.has_changed()) file.add(stored.tensor.name(), stored.variable()->value);
     }
   }
-  if (adapter_scale(model)) file.metadata[kScaleKey] = scale_text(model);
-  write_safetensors(path, file);
+  write_weights_file(model, path, std::move(file));
 }
 
 Strings load_weights(Model& model, const std::string& path, std::string_view options_json) {
   Options options(options_json, "load_weights");
   const bool is_strict = options.get("strict", true);
   options.finish();
-  const TensorFile file = read_safetensors(path);
+  TensorFile file = read_safetensors(path);
   const auto lock = model.graph().lock();
   try {
-    return assign_from(model, file, is_strict);
+    return assign_from(model, std::move(file), is_strict);
   } catch (const Error& error) {
     throw error.within("cannot load " + in_quotes(path));
   }

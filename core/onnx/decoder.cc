@@ -58,7 +58,7 @@ AttributeValue plain_value(const std::vector<Field>& fields, uint32_t field) {
 
 class Decoder {
  public:
-  explicit Decoder(const DataFolder& folder) : folder_(folder) {}
+  explicit Decoder(DataFolder folder) : folder_(std::move(folder)) {}
 
   ModelDraft model(std::string_view message) {
     require(!message.empty(), "it is empty");
@@ -77,6 +77,8 @@ class Decoder {
     }
     require(has_graph && !model.opsets.empty(), "it is not an ONNX file, or it is cut off: it has no ",
             has_graph ? "opset" : "graph");
+    model.data_files = folder_.resolved();
+    if (!model.data_files.empty()) model.file = folder_.real_model_path();
     return model;
   }
 
@@ -196,7 +198,7 @@ class Decoder {
     return function;
   }
 
-  const DataFolder& folder_;
+  DataFolder folder_;
   int depth_ = 0;
   int64_t nodes_ = 0;
 };

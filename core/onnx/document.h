@@ -33,6 +33,9 @@ Document document_of(std::shared_ptr<Graph> graph, const Outputs& inputs, const 
 /// The most that protobuf's parsers read, less room for the nodes.
 inline constexpr uint64_t kMostInlineBytes = (uint64_t{1} << 31) - (uint64_t{1} << 26);
 
+/// Refuses a path whose file holds the tensors of the ONNX file that the draft came from.
+void require_no_data_file(const ModelDraft& draft, const std::string& path);
+
 /// Both write the present values, and every node in its inference form. Tensors of more than `inline_limit` bytes in
 /// all go to "<path>.data".
 std::string encode_model(const ModelDraft& draft);

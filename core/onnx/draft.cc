@@ -1,6 +1,5 @@
 #include "onnx/draft.h"
 
-#include <cstring>
 #include <unordered_set>
 
 #include "onnx/stored_levels.h"
@@ -16,15 +15,6 @@ NodeDraft constant_node(const std::string& name, const Tensor& value, DType dtyp
   AttributeDraft attribute{"value"};
   attribute.tensor = {"", dtype == DType{} ? value.dtype() : dtype, value};
   return {"Constant", {}, {name}, {attribute}};
-}
-
-void visit_graphs(GraphDraft& graph, const std::function<void(GraphDraft&)>& visit) {
-  visit(graph);
-  for (NodeDraft& node : graph.nodes) {
-    for (AttributeDraft& attribute : node.attributes) {
-      for (GraphDraft& inner : attribute.graph) visit_graphs(inner, visit);
-    }
-  }
 }
 
 namespace {
@@ -55,19 +45,14 @@ Strings names_read_by(const NodeDraft& node) {
   return names;
 }
 
-void settle_copies(GraphDraft& graph) {
-  const auto has_left_its_original = [](const NodeDraft& node) {
-    const Tensor& own = node.own_copy.value;
-    return own && std::memcmp(own.data(), node.original.data(), own.byte_size()) != 0;
-  };
-  for (const NodeDraft& node : graph.nodes) {
-    if (has_left_its_original(node)) graph.initializers.push_back(node.own_copy);
-  }
-  std::erase_if(graph.nodes, has_left_its_original);
+TensorDraft merged_copy(const TensorDraft& original, const std::string& name) {
+  TensorDraft copy{name, original.dtype, original.value.clone()};
+  copy.provenance = {.restored = Restored::kCopy, .origin = original.name};
+  copy.loaded_sample = original.loaded_sample;
+  return copy;
 }
 
 ModelDraft independent_copy(ModelDraft draft) {
-  settle_copies(draft.graph);
   settle_levels(draft.graph);
   const auto detach = [](TensorDraft& tensor) {
     for (Tensor* elements : {&tensor.value, &tensor.real}) *elements = *elements ? elements->clone() : Tensor();
@@ -75,7 +60,6 @@ ModelDraft independent_copy(ModelDraft draft) {
   visit_graphs(draft.graph, [&](GraphDraft& graph) {
     for (TensorDraft& tensor : graph.initializers) detach(tensor);
     for (NodeDraft& node : graph.nodes) {
-      node.own_copy = {};
       for (AttributeDraft& attribute : node.attributes) detach(attribute.tensor);
     }
   });

@@ -4,10 +4,12 @@
 
 #include <functional>
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
 #include "graph/attribute.h"
+#include "onnx/provenance.h"
 
 namespace ongrad::onnx {
 
@@ -19,6 +21,9 @@ struct TensorDraft {
   std::string unparsed = {};  // all of its fields if there is no value
   /// For quantized integers: what they stand for. Its variable then shares these elements instead.
   Tensor real = {};
+  Provenance provenance = {};
+  /// For half precision: a few of the elements that the file had.
+  std::vector<float> loaded_sample = {};
 };
 
 struct NodeDraft;
@@ -52,10 +57,13 @@ struct NodeDraft {
   Strings inputs, outputs;
   std::vector<AttributeDraft> attributes = {};
   std::string name = {}, domain = {}, overload = {};
-  /// For an Identity that is a stored tensor of its own: that, and the one that it copies.
-  TensorDraft own_copy = {};
-  Tensor original = {};
   std::string unparsed = {};
+
+  // What recovery has found.
+  SourceMarks marks = {};
+  bool is_recorded = false;      // whether the exporter's record tells what it did, so that nothing need be guessed
+  bool was_folded = false;       // for a BatchNormalization that the file does not have
+  std::string merged_with = {};  // for a node that the file shares with another module: the original's first output
 };
 
 using Opsets = std::map<std::string, int>;
@@ -74,10 +82,26 @@ struct ModelDraft {
   Opsets opsets;
   std::vector<FunctionDraft> functions;
   std::string other_fields;  // all but the graph and the functions
+  /// The names along the last axis of an input or an output, by its name.
+  std::map<std::string, Strings> columns = {};
+  /// The paths of the source model's parameters that the exporter left out.
+  Strings lost_parameters = {};
+  /// The real paths of a file with external data that it was loaded from, and of that data.
+  std::string file = {};
+  std::set<std::string> data_files = {};
 };
 
 inline bool calls(const NodeDraft& node, const FunctionDraft& function) {
   return function.name == node.type && function.domain == node.domain && function.overload == node.overload;
+}
+
+/// The fallback also stands in for a value of another type.
+template <class T>
+T attribute_of(const NodeDraft& node, std::string_view name, T fallback) {
+  for (const AttributeDraft& attribute : node.attributes) {
+    if (attribute.name == name && std::holds_alternative<T>(attribute.value)) return std::get<T>(attribute.value);
+  }
+  return fallback;
 }
 
 /// A Constant node that holds a tensor.
@@ -92,14 +116,21 @@ void visit_stored(auto& graph, const auto& visit) {
   }
 }
 
-/// Visits the graph, and then its subgraphs at any depth.
-void visit_graphs(GraphDraft& graph, const std::function<void(GraphDraft&)>& visit);
+/// Visits a GraphDraft, which may be const, and then its subgraphs at any depth.
+void visit_graphs(auto& graph, const auto& visit) {
+  visit(graph);
+  for (auto& node : graph.nodes) {
+    for (auto& attribute : node.attributes) {
+      for (auto& inner : attribute.graph) visit_graphs(inner, visit);
+    }
+  }
+}
 
 /// The names that a node takes from its graph, for itself or for its subgraphs.
 Strings names_read_by(const NodeDraft& node);
 
-/// Turns each Identity whose own copy has come to differ from its original into an initializer.
-void settle_copies(GraphDraft& graph);
+/// A tensor of its own for one that an exporter merged with `original`.
+TensorDraft merged_copy(const TensorDraft& original, const std::string& name);
 
 /// A draft that shares no elements with `draft`.
 ModelDraft independent_copy(ModelDraft draft);

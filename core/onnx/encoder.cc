@@ -6,6 +6,7 @@
 #include "base/files.h"
 #include "onnx/document.h"
 #include "onnx/fields.h"
+#include "onnx/half_rounding.h"
 #include "onnx/stored_levels.h"
 #include "onnx/tensor_codec.h"
 #include "onnx/wire.h"
@@ -53,7 +54,11 @@ class Encoder {
   std::string model(const ModelDraft& model) {
     std::string message = model.other_fields;
     GraphDraft settled = model.graph;
-    settle_copies(settled);
+    visit_graphs(settled, [&](const GraphDraft& each) {
+      visit_stored(each, [&](const std::string&, const TensorDraft& tensor) {
+        rounds_stochastically_ |= needs_stochastic_rounding(tensor);
+      });
+    });
     settle_levels(settled);
     write_bytes(message, model_field::kGraph, graph(settled));
     for (const FunctionDraft& function : model.functions) {
@@ -64,12 +69,18 @@ class Encoder {
   }
 
  private:
+  std::string tensor(TensorDraft tensor) const {
+    if (rounds_stochastically_ && is_half(tensor.dtype) && tensor.value.dtype() == DType::kFloat32)
+      tensor.value = rounded_stochastically(tensor.value, tensor.dtype);
+    return encode_tensor(tensor, external_);
+  }
+
   std::string graph(const GraphDraft& graph) {
     Strings results;
     for (const PortDraft& output : graph.outputs) results.push_back(output.name);
     std::string message = nodes(graph_field::kNode, graph.nodes, results);
     for (const TensorDraft& tensor : graph.initializers)
-      write_bytes(message, graph_field::kInitializer, encode_tensor(tensor, external_));
+      write_bytes(message, graph_field::kInitializer, this->tensor(tensor));
     for (const PortDraft& input : graph.inputs) write_bytes(message, graph_field::kInput, input.encoded);
     for (const PortDraft& output : graph.outputs) write_bytes(message, graph_field::kOutput, output.encoded);
     return std::move(message) + graph.value_infos + graph.unparsed;
@@ -111,7 +122,7 @@ class Encoder {
     } else if (!attribute.graph.empty()) {
       write_bytes(message, field = kGraph, graph(attribute.graph[0]));
     } else if (field == 0) {
-      write_bytes(message, field = kTensor, encode_tensor(attribute.tensor, external_));
+      write_bytes(message, field = kTensor, tensor(attribute.tensor));
     } else {
       std::visit([&](const auto& value) { write_element(message, field, value); }, attribute.value);
     }
@@ -120,9 +131,10 @@ class Encoder {
   }
 
   ExternalData* external_;
+  bool rounds_stochastically_ = false;
 };
 
-uint64_t stored_bytes(GraphDraft graph) {
+uint64_t stored_bytes(const GraphDraft& graph) {
   uint64_t bytes = 0;
   const auto add = [&](const TensorDraft& tensor) {
     bytes += tensor.value ? tensor.value.count() * size_of(tensor.dtype) : 0;
@@ -138,6 +150,13 @@ uint64_t stored_bytes(GraphDraft graph) {
 
 }  // namespace
 
+void require_no_data_file(const ModelDraft& draft, const std::string& path) {
+  for (const std::string& data_file : draft.data_files) {
+    require(!is_same_file(path, data_file), "cannot write ", in_quotes(path),
+            ": it holds the external data of the file that the model was loaded from; save to another path");
+  }
+}
+
 std::string encode_model(const ModelDraft& draft) {
   const uint64_t bytes = stored_bytes(draft.graph);
   require(bytes <= kMostInlineBytes, "the model stores ", bytes,
@@ -146,8 +165,10 @@ std::string encode_model(const ModelDraft& draft) {
 }
 
 void save_model(const ModelDraft& draft, const std::string& path, uint64_t inline_limit) {
+  require_no_data_file(draft, path);
   if (stored_bytes(draft.graph) <= std::min(inline_limit, kMostInlineBytes))
     return write_file_atomically(path, {encode_model(draft)});
+  if (!is_same_file(path, draft.file)) require_no_data_file(draft, path + ".data");
   ExternalData data;
   Encoder(&data).model(draft);
   const auto main_file = [&](const std::string& location) {

@@ -6,7 +6,7 @@
 namespace ongrad::onnx {
 
 namespace model_field {
-enum : uint32_t { kIrVersion = 1, kProducerName = 2, kGraph = 7, kOpsetImport = 8, kFunctions = 25 };
+enum : uint32_t { kIrVersion = 1, kProducerName = 2, kGraph = 7, kOpsetImport = 8, kMetadata = 14, kFunctions = 25 };
 }
 
 namespace opset_field {
@@ -21,12 +21,22 @@ enum : uint32_t {
   kInput = 11,
   kOutput = 12,
   kValueInfo = 13,
-  kSparseInitializer = 15
+  kSparseInitializer = 15,
+  kMetadata = 16
 };
 }
 
 namespace node_field {
-enum : uint32_t { kInput = 1, kOutput = 2, kName = 3, kOpType = 4, kAttribute = 5, kDomain = 7, kOverload = 8 };
+enum : uint32_t {
+  kInput = 1,
+  kOutput = 2,
+  kName = 3,
+  kOpType = 4,
+  kAttribute = 5,
+  kDomain = 7,
+  kOverload = 8,
+  kMetadata = 9
+};
 }
 
 namespace function_field {
@@ -85,7 +95,7 @@ enum : uint32_t { kKey = 1, kValue = 2 };
 }
 
 namespace value_info_field {
-enum : uint32_t { kName = 1, kType = 2 };
+enum : uint32_t { kName = 1, kType = 2, kMetadata = 4 };
 }
 
 namespace type_field {

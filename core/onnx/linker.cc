@@ -54,28 +54,12 @@ Operation input_operation(const PortDraft& port) {
   return operation;
 }
 
-/// PyTorch's exporter stores equal tensors once and copies them with Identity, so in a fresh BatchNorm the variance
-/// is the scale and the mean is the bias. No one means to tie a statistic, so each such copy must stand alone.
-/// Returns the names of the copies.
-Names copies_of_statistics(const std::vector<NodeDraft>& nodes, const std::vector<Operation>& operations) {
-  std::unordered_map<std::string, std::string> originals;
-  for (const NodeDraft& node : nodes) {
-    if (node.type == "Identity" && node.inputs.size() == 1 && node.outputs.size() == 1)
-      originals[node.outputs[0]] = node.inputs[0];
-  }
-  Names statistics;
-  for (size_t n = 0; n < nodes.size(); ++n) {
-    for (size_t i = 0; i < nodes[n].inputs.size(); ++i) {
-      const std::string& name = nodes[n].inputs[i];
-      if (use_of(operations[n], i) == Use::kStatistic)
-        statistics.insert(originals.contains(name) ? originals[name] : name);
-    }
-  }
-  Names copies;
-  for (const auto& [copy, original] : originals) {
-    if (statistics.contains(original)) copies.insert(copy);
-  }
-  return copies;
+/// Whether a derived tensor can be computed from this one. An edit may have replaced either.
+bool can_derive(const TensorDraft& tensor, const Variable& original) {
+  Shape shape = tensor.value.shape();
+  if (tensor.provenance.derivation == Derivation::kTranspose) std::ranges::reverse(shape);
+  if (tensor.provenance.derivation == Derivation::kRepeatRows && !shape.empty()) shape[0] = 1;
+  return is_float(tensor.dtype) && original.dtype == tensor.dtype && original.value.shape() == shape;
 }
 
 /// For a DequantizeLinear that is given real values.
@@ -96,9 +80,10 @@ class Linker {
   }
 
   void link_graph(GraphDraft& draft, Outputs& inputs, Outputs& outputs) {
-    for (const TensorDraft& tensor : draft.initializers) {
-      require(!tensor.name.empty(), "an initializer has no name");
-      add_stored(source_operation(Operation::Kind::kInitializer, tensor.name), tensor);
+    for (const bool is_derived : {false, true}) {
+      for (const TensorDraft& tensor : draft.initializers) {
+        if (is_derived != tensor.provenance.follows.empty()) add_initializer(tensor);
+      }
     }
     for (const PortDraft& port : draft.inputs) {
       require(!port.name.empty(), "an input has no name");
@@ -156,6 +141,18 @@ class Linker {
     return add(std::move(operation));
   }
 
+  void add_initializer(const TensorDraft& tensor) {
+    require(!tensor.name.empty(), "an initializer has no name");
+    Operation operation = source_operation(Operation::Kind::kInitializer, tensor.name);
+    const Output original = graph_.find(tensor.provenance.follows);
+    if (original && original.operation->variable && !original.operation->follows_another() &&
+        can_derive(tensor, *original.operation->variable)) {
+      operation.derivation = tensor.provenance.derivation;
+      operation.captures = {original};
+    }
+    add_stored(std::move(operation), tensor);
+  }
+
   void add_stored(Operation operation, const TensorDraft& tensor) {
     const std::string name = operation.output_names[0];
     if (!tensor.value) {
@@ -190,6 +187,7 @@ class Linker {
     operation.domain = node.domain;
     operation.type = node.type;
     operation.output_names = node.outputs;
+    operation.marks = node.marks;
     const auto opset = context_.opsets.find(node.domain);
     operation.opset = opset != context_.opsets.end() ? opset->second : 1;
     if (function_called_by(node) != nullptr) {
@@ -211,14 +209,11 @@ class Linker {
       needs.push_back(captured_names(operations.emplace_back(unlinked_operation(node))));
       std::ranges::move(names_read_by(node), std::back_inserter(needs.back()));
     }
-    const Names separate = outer_ == nullptr ? copies_of_statistics(nodes, operations) : Names();
-    for (const size_t index : topological_order(operations, needs)) {
-      NodeDraft& node = nodes[index];
-      link_node(node, std::move(operations[index]), node.outputs.size() == 1 && separate.contains(node.outputs[0]));
-    }
+    for (const size_t index : topological_order(operations, needs))
+      link_node(nodes[index], std::move(operations[index]));
   }
 
-  void link_node(NodeDraft& node, Operation operation, bool is_separate_copy) {
+  void link_node(NodeDraft& node, Operation operation) {
     const std::string description = operation.description();
     for (const std::string& name : node.inputs)
       operation.inputs.push_back(name.empty() || is_absent(name) ? Output() : required_tensor(name, description));
@@ -231,11 +226,6 @@ class Linker {
     }
     if (outer_ == nullptr && operation.schema && !node.inputs.empty() && file_.grids.contains(node.inputs[0]))
       round_in_place_of_dequantizing(operation, file_.grids[node.inputs[0]]);
-    if (const VariablePtr original = is_separate_copy ? variable_behind(operation.inputs[0]) : nullptr) {
-      node.own_copy = {node.outputs[0], original->dtype, original->value.clone()};
-      node.original = original->value;
-      return add_stored(std::move(operation), node.own_copy);
-    }
     try {
       if (FunctionDraft* function = function_called_by(node)) {
         link_call(*function, node, operation);

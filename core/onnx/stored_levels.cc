@@ -30,12 +30,6 @@ Tensor computed(decltype(levels_of) formula, const Tensor& x, const Tensor& scal
   return program.evaluator().evaluate(formula(floats(x), floats(scale), floats(zero_point), grid));
 }
 
-int64_t integer_attribute(const NodeDraft& node, std::string_view name, int64_t fallback) {
-  const auto found = std::ranges::find(node.attributes, name, &AttributeDraft::name);
-  const auto* value = found != node.attributes.end() ? std::get_if<int64_t>(&found->value) : nullptr;
-  return value != nullptr ? *value : fallback;
-}
-
 bool is_usable_scale(const TensorDraft& scale) {
   return scale.dtype == DType::kFloat32 &&
          std::all_of(scale.value.data<float>(), scale.value.data<float>() + scale.value.count(),
@@ -59,7 +53,7 @@ StoredTensors stored_tensors_of(GraphDraft& graph) {
 /// Whatever is amiss is left for the operator to refuse.
 std::optional<QuantizedTensor> dequantized_by(const NodeDraft& node, const StoredTensors& stored) {
   if (node.type != "DequantizeLinear" || !node.domain.empty() || node.inputs.size() < 2 || node.inputs.size() > 3 ||
-      integer_attribute(node, "block_size", 0) != 0 || integer_attribute(node, "output_dtype", 0) > 1)
+      attribute_of<int64_t>(node, "block_size", 0) != 0 || attribute_of<int64_t>(node, "output_dtype", 0) > 1)
     return std::nullopt;
   std::vector<TensorDraft*> inputs;
   for (const std::string& name : node.inputs) {
@@ -76,7 +70,7 @@ std::optional<QuantizedTensor> dequantized_by(const NodeDraft& node, const Store
     return std::nullopt;
   if (found.scale.count() == 1) return found;
   const int64_t rank = std::ssize(levels.shape());
-  const int64_t axis = integer_attribute(node, "axis", 1);
+  const int64_t axis = attribute_of<int64_t>(node, "axis", 1);
   if (axis < -rank || axis >= rank) return std::nullopt;
   found.grid.axis = (axis + rank) % rank;
   return found.scale.shape() == Shape{levels.shape()[(axis + rank) % rank]} ? std::optional(found) : std::nullopt;

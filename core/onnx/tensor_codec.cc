@@ -12,15 +12,13 @@
 #include "base/files.h"
 #include "base/strings.h"
 #include "onnx/fields.h"
+#include "onnx/half_rounding.h"
 #include "onnx/wire.h"
 #include "program/checks.h"
 
 namespace ongrad::onnx {
 namespace {
 
-/// A mapped file must not change while it is in use, so only what is worth that rule is mapped.
-constexpr uint64_t kLeastMappedFile = uint64_t{1} << 28;
-constexpr uint64_t kLeastMappedTensor = uint64_t{1} << 16;
 /// Other tools read shapes, axes and scales only from the main file.
 constexpr size_t kLeastExternalBytes = 1024;
 
@@ -49,7 +47,7 @@ uint64_t external_number(const Contents& contents, std::string_view key, uint64_
   return number;
 }
 
-Tensor read_external(const TensorType& type, const Contents& contents, const DataFolder& folder) {
+Tensor read_external(const TensorType& type, const Contents& contents, DataFolder& folder) {
   require(contents.external.contains("location"), "its external data has no location");
   const std::string location(contents.external.at("location"));
   const std::string path = folder.resolve(location);
@@ -58,14 +56,13 @@ Tensor read_external(const TensorType& type, const Contents& contents, const Dat
   const uint64_t available = file_size(path);
   require(offset <= available && type.byte_size() <= available - offset, in_quotes(path), " is cut off: it has ",
           available, " bytes, and ", type.byte_size(), " are expected from offset ", offset);
-  if (available >= kLeastMappedFile && type.byte_size() >= kLeastMappedTensor && offset % size_of(type.dtype) == 0)
-    return Tensor::over(type, map_file_range(path, offset, type.byte_size()));
+  // Read and not mapped, since whatever later wrote to the file would change a mapped model.
   Tensor tensor = Tensor::uninitialized(type);
   read_file_range(path, offset, type.byte_size(), tensor.data());
   return tensor;
 }
 
-Tensor read_elements(const TensorType& type, const Contents& contents, const DataFolder& folder) {
+Tensor read_elements(const TensorType& type, const Contents& contents, DataFolder& folder) {
   require(is_known(type.shape), "its shape ", type.shape, " has a negative dimension");
   if (type.dtype == DType::kString) return tensor_of_strings(type.shape, contents.strings);
   if (contents.is_external) return read_external(type, contents, folder);
@@ -105,17 +102,14 @@ void write_external(std::string& message, const Tensor& stored, ExternalData& ex
   for (const auto& [key, value] : {std::pair("location", external.location),
                                    {"offset", text_of(offset)},
                                    {"length", text_of(stored.byte_size())}}) {
-    std::string entry;
-    write_bytes(entry, entry_field::kKey, key);
-    write_bytes(entry, entry_field::kValue, value);
-    write_bytes(message, tensor_field::kExternalData, entry);
+    write_metadata(message, tensor_field::kExternalData, key, value);
   }
   write_integer(message, tensor_field::kDataLocation, 1);
 }
 
 }  // namespace
 
-TensorDraft decode_tensor(std::string_view message, const DataFolder& folder) {
+TensorDraft decode_tensor(std::string_view message, DataFolder& folder) {
   TensorDraft decoded;
   Shape shape;
   Contents contents;
@@ -160,6 +154,7 @@ TensorDraft decode_tensor(std::string_view message, const DataFolder& folder) {
       const Tensor elements = read_elements({decoded.dtype, shape}, contents, folder);
       for (uint8_t& flag : bool_bytes_of(elements)) flag = flag != 0 ? 1 : 0;
       decoded.value = converted(elements, computing_dtype(decoded.dtype));
+      if (is_half(decoded.dtype)) decoded.loaded_sample = sample_of(decoded.value);
     } else {
       if (contents.is_external) fail_unsupported(decoded.dtype);  // Saving could not keep it.
       decoded.unparsed = message;

@@ -9,7 +9,7 @@
 
 namespace ongrad::onnx {
 
-TensorDraft decode_tensor(std::string_view message, const DataFolder& folder);
+TensorDraft decode_tensor(std::string_view message, DataFolder& folder);
 
 /// The contents of a file of external data, as it is being put together.
 struct ExternalData {

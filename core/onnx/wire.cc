@@ -6,6 +6,7 @@
 #include <protozero/pbf_writer.hpp>
 
 #include "base/error.h"
+#include "onnx/fields.h"
 
 static_assert(std::endian::native == std::endian::little, "tensors are copied from and to files as they are");
 
@@ -77,6 +78,21 @@ std::string_view nested(std::string_view message, uint32_t number) {
     if (field.number() == number) found = field.bytes();
   }
   return found;
+}
+
+std::string_view metadata_in(std::string_view message, uint32_t number, std::string_view key) {
+  for (const Field& field : fields_of(message)) {
+    if (field.number() == number && nested(field.bytes(), entry_field::kKey) == key)
+      return nested(field.bytes(), entry_field::kValue);
+  }
+  return {};
+}
+
+void write_metadata(std::string& message, uint32_t number, std::string_view key, std::string_view value) {
+  std::string entry;
+  write_bytes(entry, entry_field::kKey, key);
+  write_bytes(entry, entry_field::kValue, value);
+  write_bytes(message, number, entry);
 }
 
 void write_bytes(std::string& message, uint32_t number, std::string_view bytes) {

@@ -39,6 +39,10 @@ std::vector<Field> fields_of(std::string_view message);
 /// The last field with this number as a nested message, or an empty one.
 std::string_view nested(std::string_view message, uint32_t number);
 
+/// The value of a key among the `metadata_props` of a message, which have this field number. Empty if it is not there.
+std::string_view metadata_in(std::string_view message, uint32_t number, std::string_view key);
+void write_metadata(std::string& message, uint32_t number, std::string_view key, std::string_view value);
+
 void write_bytes(std::string& message, uint32_t number, std::string_view bytes);
 void write_integer(std::string& message, uint32_t number, int64_t integer);
 void write_float(std::string& message, uint32_t number, float value);

@@ -1,5 +1,6 @@
 #include <cstring>
 
+#include "graph/quantized_gradient.h"
 #include "ops/families.h"
 #include "program/computed.h"
 #include "program/narrowing.h"
@@ -14,7 +15,9 @@ Value lower_cast(Node& node) {
   if (x.dtype() == dtype) return x;
   if (x.dtype() == DType::kString || dtype == DType::kString)
     fail(ErrorCode::kUnsupported, "casting between strings and numbers is not supported");
-  const Value y = cast(node.input(0), computing_dtype(dtype));
+  if (is_quantized(x) && !is_float(dtype) && dtype != DType::kBool)
+    return standing_for(cast(x, dtype), widened(x, DType::kFloat32));
+  const Value y = is_quantized(x) ? widened(x, computing_dtype(dtype)) : cast(node.input(0), computing_dtype(dtype));
   return is_half(dtype) ? with_gradient_of(cast(cast(y, dtype), y.dtype()), y) : y;
 }
 

@@ -24,22 +24,29 @@ Values lower_batch_norm(Node& node) {
   };
   const Value rows = reshape(x, {x.extent(0, x.rank() - 1), channels});
   const bool file_is_live = node.opset() < 14 ? node.has_output(1) : node.flag("training_mode");
-  const bool is_live = node.mode().live_batch_norm.value_or(file_is_live);
+  const bool is_untrained = node.operation().marks.is_untrained_batch_norm;
+  const bool is_live =
+      node.mode().live_batch_norm.value_or(file_is_live || (is_untrained && node.mode().trains_new_statistics));
   const Moments stored{per_channel(3, "input_mean"), per_channel(4, "input_var")};
   const Moments used = is_live ? column_moments(rows) : stored;
 
   const Value normalized =
       normalize_columns(rows, used, is_live, node.number("epsilon"), per_channel(1, "scale"), per_channel(2, "B"));
   const Value y = reshape(normalized, x.shape());
+  // PyTorch exports a cumulative average as a momentum of 1, which would keep new statistics as they are.
+  const float momentum = is_untrained && node.get<float>("momentum") == 1 ? 0.9F : node.get<float>("momentum");
   const auto running = [&](size_t index, Value current) {
     if (!is_live) return node.input(index);
     const auto update = [&](Value old) {
-      return lerp(reshape(cast(current, old.dtype()), old.shape()), old, node.get<float>("momentum"));
+      return lerp(reshape(cast(current, old.dtype()), old.shape()), old, momentum);
     };
     node.update_statistic(index, update);
     return update(node.input(index));
   };
-  return {is_flat ? reshape(y, input.shape()) : to_channels_first(y), running(3, used.mean), running(4, used.variance),
+  // Where the statistics are ours to start, they follow PyTorch's rule, whose variance divides by n - 1.
+  const bool is_unbiased = is_untrained && is_live && !file_is_live && rows.dim(0) > 1;
+  const Value variance = is_unbiased ? used.variance * (real(rows.dim(0)) / real(rows.dim(0) - 1)) : used.variance;
+  return {is_flat ? reshape(y, input.shape()) : to_channels_first(y), running(3, used.mean), running(4, variance),
           used.mean, used.variance};
 }
 

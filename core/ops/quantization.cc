@@ -1,4 +1,5 @@
-// ONNX's operators on quantized integers. They compute in floats, which hold those integers exactly.
+// ONNX's operators on quantized integers. They compute in floats, which hold those integers exactly, and have the
+// gradient of the float operators that they stand for.
 #include "ops/convolutions.h"
 #include "ops/families.h"
 #include "ops/images.h"
@@ -54,7 +55,7 @@ Value lower_dequantize(Node& node) {
 }
 
 Values lower_dynamic_quantize(Node& node) {
-  const Value all = flatten(node.input(0));
+  const Value all = flatten(stop_gradient(node.input(0)));
   const Value low = minimum(reshape(reduce_min(all, {0}), {}), 0);
   const Value range = maximum(reshape(reduce_max(all, {0}), {}), 0) - low;
   const Value scale = select(equal(range, 0), 1, range / 255);
@@ -64,7 +65,7 @@ Values lower_dynamic_quantize(Node& node) {
 
 /// An input less its zero point, in float64.
 Value centered(const Node& node, size_t index, size_t zero_point, int64_t axis) {
-  const Value x = cast(node.input(index), DType::kFloat64);
+  const Value x = widened(node.input(index), DType::kFloat64);
   return node.input(zero_point) ? x - spread(cast(node.input(zero_point), x.dtype()), x, axis) : x;
 }
 
@@ -128,8 +129,9 @@ void add_quantization(Registry& ops) {
       .optional_input("a_zero_point", kBytes)
       .optional_input("b_zero_point", kBytes.named("T2"))
       .output("Y", kInt32)
-      .lower(
-          [](Node& node) { return cast(matmul(centered(node, 0, 2, -2), centered(node, 1, 3, -1)), DType::kInt32); });
+      .lower([](Node& node) {
+        return narrowed(matmul(centered(node, 0, 2, -2), centered(node, 1, 3, -1)), DType::kInt32);
+      });
 
   SchemaBuilder integer_conv =
       with_window(ops.add("ConvInteger", "The convolution of x and w, each less its zero point."));
@@ -141,7 +143,7 @@ void add_quantization(Registry& ops) {
       .optional_input("w_zero_point", kBytes.named("T2"))
       .output("y", kInt32)
       .lower([](Node& node) {
-        return cast(convolution(node, centered(node, 0, 2, 1), centered(node, 1, 3, 0), {}), DType::kInt32);
+        return narrowed(convolution(node, centered(node, 0, 2, 1), centered(node, 1, 3, 0), {}), DType::kInt32);
       });
 
   SchemaBuilder product = ops.add("QLinearMatMul", "The quantized product of two quantized matrices.").since(10);

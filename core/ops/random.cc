@@ -1,4 +1,4 @@
-// The numbers follow from the seed of the trainer or the tape. A node's own `seed` is ignored.
+// The numbers follow from the step, the seed of the trainer or the tape, and the node or its own `seed`.
 #include <numbers>
 
 #include "ops/families.h"

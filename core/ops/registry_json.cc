@@ -16,9 +16,9 @@ Json describe(const std::vector<ArgumentSchema>& arguments) {
                         : argument.arity == Arity::kOptional ? "optional"
                                                              : "variadic";
     list.push_back(Json::object({{"name", argument.name},
-                    {"arity", arity},
-                    {"dtypes", dtypes},
-                    {"differentiable", argument.is_differentiable()}}));
+                                 {"arity", arity},
+                                 {"dtypes", dtypes},
+                                 {"differentiable", argument.is_differentiable()}}));
   }
   return list;
 }
@@ -34,12 +34,12 @@ Json describe(const std::vector<AttributeSchema>& attributes) {
   Json::List list;
   for (const AttributeSchema& attribute : attributes) {
     if (!attribute.opsets.contains(kNewestOpset)) continue;
-    list.push_back(Json::object(
-        {{"name", attribute.name},
-         {"type", attribute.is_boolean ? "bool" : name_of(attribute.type)},
-         {"required", attribute.is_required},
-         {"extension", attribute.is_extension},
-         {"default", attribute.is_boolean ? Json(describe(attribute.fallback) != Json(0)) : describe(attribute.fallback)}}));
+    list.push_back(Json::object({{"name", attribute.name},
+                                 {"type", attribute.is_boolean ? "bool" : name_of(attribute.type)},
+                                 {"required", attribute.is_required},
+                                 {"extension", attribute.is_extension},
+                                 {"default", attribute.is_boolean ? Json(describe(attribute.fallback) != Json(0))
+                                                                  : describe(attribute.fallback)}}));
   }
   return list;
 }
@@ -51,16 +51,16 @@ std::string registry_json() {
   for (const std::shared_ptr<Schema>& entry : operator_registry().schemas()) {
     const Schema& schema = *entry;
     list.push_back(Json::object({{"name", schema.name},
-                    {"domain", schema.domain},
-                    {"summary", schema.summary},
-                    {"since", schema.opsets.since},
-                    {"until", schema.opsets.contains(kNewestOpset) ? Json() : Json(schema.opsets.until)},
-                    {"buildable", schema.is_buildable},
-                    {"has_gradient", schema.has_gradient},
-                    {"stateful", schema.is_stateful},
-                    {"inputs", describe(schema.inputs)},
-                    {"outputs", describe(schema.outputs)},
-                    {"attributes", describe(schema.attributes)}}));
+                                 {"domain", schema.domain},
+                                 {"summary", schema.summary},
+                                 {"since", schema.opsets.since},
+                                 {"until", schema.opsets.contains(kNewestOpset) ? Json() : Json(schema.opsets.until)},
+                                 {"buildable", schema.is_buildable},
+                                 {"has_gradient", schema.has_gradient},
+                                 {"stateful", schema.is_stateful},
+                                 {"inputs", describe(schema.inputs)},
+                                 {"outputs", describe(schema.outputs)},
+                                 {"attributes", describe(schema.attributes)}}));
   }
   return Json(std::move(list)).text();
 }

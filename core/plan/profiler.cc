@@ -78,12 +78,12 @@ std::string Profiler::report() const {
   Json::List report;
   for (const auto& [key, total] : rows) {
     report.push_back(Json::object({{"node", key.first},
-                      {"kernel", key.second},
-                      {"calls", total.calls},
-                      {"seconds", total.seconds},
-                      {"flops", total.flops},
-                      {"bytes", total.bytes},
-                      {"gflops", total.seconds > 0 ? total.flops / total.seconds / 1e9 : 0}}));
+                                   {"kernel", key.second},
+                                   {"calls", total.calls},
+                                   {"seconds", total.seconds},
+                                   {"flops", total.flops},
+                                   {"bytes", total.bytes},
+                                   {"gflops", total.seconds > 0 ? total.flops / total.seconds / 1e9 : 0}}));
   }
   return Json::object({{"rows", std::move(report)}}).text();
 }
@@ -93,12 +93,12 @@ std::string Profiler::chrome_trace() const {
   Json::List events;
   for (const Record::Event& event : record_->events) {
     events.push_back(Json::object({{"name", event.key->first},
-                      {"cat", event.key->second},
-                      {"ph", "X"},
-                      {"ts", event.start * 1e6},
-                      {"dur", event.seconds * 1e6},
-                      {"pid", 0},
-                      {"tid", event.thread}}));
+                                   {"cat", event.key->second},
+                                   {"ph", "X"},
+                                   {"ts", event.start * 1e6},
+                                   {"dur", event.seconds * 1e6},
+                                   {"pid", 0},
+                                   {"tid", event.thread}}));
   }
   return Json::object({{"traceEvents", std::move(events)}}).text();
 }

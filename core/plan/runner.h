@@ -36,6 +36,9 @@ class Runner {
   /// Traces, plans and reserves memory, so that a run with these arguments and no results cannot fail for want of it.
   void prepare(Arguments arguments);
 
+  /// For when something that the tracing function reads has changed.
+  void forget_plans() { recent_.clear(); }
+
   Workspace& workspace() { return workspace_; }
 
  private:

@@ -48,7 +48,7 @@ std::shared_ptr<Model> in_plain_form(const Model& model) {
              *steps == Ints(steps->size(), 1);
     });
     if (!node.name.empty() || node.outputs.empty() || is_constant_node(node)) continue;
-    for (node.name = node.outputs[0]; !taken.insert(node.name).second;) node.name += "_";
+    for (node.name = node.outputs[0]; !taken.insert(node.name).second;) node.name += '_';
   }
   return std::move(editor).finish();
 }
@@ -112,7 +112,7 @@ Settings Settings::from_json(std::string_view json) {
   Options options(json, "quantization");
   Settings settings{bits_option(options, "weight_bits"), bits_option(options, "activation_bits"),
                     options.get<Strings>("float_layers", {})};
-  if (options.get("reduce_range", false)) settings.weight_bits = std::min<int64_t>(settings.weight_bits, 7);
+  if (options.get("reduce_range", true)) settings.weight_bits = std::min<int64_t>(settings.weight_bits, 7);
   options.finish();
   return settings;
 }

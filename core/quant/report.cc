@@ -51,9 +51,9 @@ class Report {
         visit_nested(*node, note_float);
       } else {
         layers.push_back(Json::object({{"name", node->name},
-                          {"operator", node->type},
-                          {"weight_error", weight_error(*node)},
-                          {"error", error_with(own)}}));
+                                       {"operator", node->type},
+                                       {"weight_error", weight_error(*node)},
+                                       {"error", error_with(own)}}));
       }
     }
     return Json::object({{"error", error_with(survey_.nodes())}, {"layers", layers}, {"float_layers", float_layers}});

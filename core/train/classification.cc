@@ -2,11 +2,13 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 #include "base/error.h"
 #include "program/assembly.h"
 #include "program/checks.h"
 #include "program/elementwise.h"
+#include "program/evaluator.h"
 #include "program/indexing.h"
 #include "program/probabilities.h"
 #include "program/program.h"
@@ -72,22 +74,29 @@ bool may_be_probabilities(Value output) {
   return false;
 }
 
-/// Exporters spell probabilities in more ways than can be listed, so this asks each batch whether its rows are such.
-bool is_normalized_by_hand(Value output, int64_t axis) {
-  if (!may_be_probabilities(output)) return false;
-  const Value gap = abs(reduce_sum(output, {axis}) - 1) + reduce_sum(relu(-output), {axis});
-  return concrete(less(reduce_max(gap, axis_range(0, gap.rank())), 1e-3)).number_at(0) != 0;
+/// Exporters spell probabilities in more ways than can be listed, so this looks at the rows of the first batch.
+bool is_normalized_by_hand(Value output, OutputKind& kind, int64_t axis) {
+  if (kind.is_normalized) return *kind.is_normalized;
+  if (!kind.is_bounded && !may_be_probabilities(output)) return false;
+  const Value gaps = abs(reduce_sum(output, {axis}) - 1) + reduce_sum(relu(-output), {axis});
+  const Value gap = reduce_max(gaps, axis_range(0, gaps.rank()));
+  const double widest = output.program().evaluator().evaluate(gap).number_at(0);
+  // A batch that is not finite decides nothing, so its plan must serve no other.
+  if (!std::isfinite(widest)) return concrete(less(gap, std::numeric_limits<float>::max())).number_at(0) != 0;
+  kind.is_normalized = widest < (kind.is_bounded ? 2e-2 : 1e-3);  // Half precision and quantizers round.
+  return *kind.is_normalized;
 }
 
 /// Takes the logits from behind a final softmax, so that it is not applied twice.
-Value log_probabilities(Value output, int64_t axis, const ClassSettings& settings) {
+Value log_probabilities(Value output, OutputKind& kind, int64_t axis, const ClassSettings& settings) {
   if (settings.from_logits == true) return log_softmax(output, axis);
   // Each sigmoid of a classic classifier is one class against the rest, so their ratios are what it predicts.
   if (const Value logits = settings.from_logits ? Value() : logits_behind_sigmoid(output))
     return log_softmax(settings.classes ? log_sigmoid(logits) : logits, axis);
   if (const Value found = log_probabilities_behind(output)) return found;
-  return settings.from_logits == false || is_normalized_by_hand(output, axis) ? log(maximum(output, kLeastProbability))
-                                                                              : log_softmax(output, axis);
+  return settings.from_logits == false || is_normalized_by_hand(output, kind, axis)
+             ? log(maximum(output, kLeastProbability))
+             : log_softmax(output, axis);
 }
 
 std::string classes_text(const Tensor& classes) {
@@ -129,9 +138,10 @@ Value places_of(Value right, Value scores, int64_t axis) {
 }
 
 /// A file that lists two classes may have a score only for the second.
-Value with_both_columns(Value output, const ClassSettings& settings) {
+Value with_both_columns(Value output, const OutputKind& kind, const ClassSettings& settings) {
   if (!settings.classes || settings.classes.count() != 2 || output.rank() != 2 || output.dim(1) != 1) return output;
-  const bool is_probability = settings.from_logits ? !*settings.from_logits : bool{logits_behind_sigmoid(output)};
+  const bool is_probability =
+      settings.from_logits ? !*settings.from_logits : kind.is_bounded || logits_behind_sigmoid(output);
   return concat({is_probability ? 1 - output : zeros_like(output), output}, 1);
 }
 
@@ -168,9 +178,9 @@ LossTerms cross_entropy_of(Value logs, int64_t axis, Value target, const ClassSe
 
 }  // namespace
 
-LossTerms cross_entropy(Value output, Value target, const ClassSettings& settings) {
+LossTerms cross_entropy(Value output, OutputKind& kind, Value target, const ClassSettings& settings) {
   require(output.rank() > 0, "the output is a scalar; expected a score for each class");
-  output = with_both_columns(output, settings);
+  output = with_both_columns(output, kind, settings);
   const Value logit = settings.from_logits == true ? Value() : logits_behind_sigmoid(output);
   if (logit && alike(output.shape(), target.shape()) && (output.rank() == 1 || output.dim(1) == 1)) {
     const Value column = output.rank() == 1 ? unsqueeze(logit, {1}) : logit;
@@ -178,20 +188,21 @@ LossTerms cross_entropy(Value output, Value target, const ClassSettings& setting
   }
   const int64_t axis = find_class_axis(output, target.shape(), settings);
   require(output.dim(axis) > 1, "the output is ", output.type(), "; expected scores for at least two classes");
-  return cross_entropy_of(log_probabilities(output, axis, settings), axis, target, settings);
+  return cross_entropy_of(log_probabilities(output, kind, axis, settings), axis, target, settings);
 }
 
-LossTerms distillation(Value output, Value target, double temperature, const ClassSettings& settings) {
+LossTerms distillation(Value output, OutputKind& kind, Value target, OutputKind& target_kind, double temperature,
+                       const ClassSettings& settings) {
   require(output.rank() > 0 && target.shape() == output.shape(), "the output is ", output.type(), " and the teacher's ",
           target.type(), "; expected scores for the same classes");
   const int64_t axis = find_class_axis(output, target.shape(), settings);
   require(output.dim(axis) > 1, "the output is ", output.type(),
           "; expected scores for at least two classes, or the loss 'mse'");
-  const auto softened = [&](Value scores) {
-    return log_softmax(log_probabilities(scores, axis, settings) / temperature, axis);
+  const auto softened = [&](Value scores, OutputKind& their_kind) {
+    return log_softmax(log_probabilities(scores, their_kind, axis, settings) / temperature, axis);
   };
-  const Value logs = softened(output);
-  const Value taught = softened(cast(target, output.dtype()));
+  const Value logs = softened(output, kind);
+  const Value taught = softened(cast(target, output.dtype()), target_kind);
   const Value shares = exp(taught);
   // The square of the temperature keeps the gradient's size.
   const Value divergence = reduce_sum(shares * select(less(0, shares), taught - logs, 0), {axis});
@@ -200,15 +211,15 @@ LossTerms distillation(Value output, Value target, double temperature, const Cla
           places_of(arg_max(taught, axis), logs, axis), less(0, ones)};
 }
 
-LossTerms binary_cross_entropy(Value output, Value target, const ClassSettings& settings) {
-  output = with_both_columns(output, settings);
+LossTerms binary_cross_entropy(Value output, OutputKind& kind, Value target, const ClassSettings& settings) {
+  output = with_both_columns(output, kind, settings);
   const Value found = settings.from_logits == true ? Value() : log_probabilities_behind(output);
-  const bool is_probability = found || settings.from_logits == false;
+  const bool is_probability = found || !settings.from_logits.value_or(!kind.is_bounded);
   const bool has_two_columns = output.rank() == 2 && output.dim(1) == 2 && alike({output.dim(0)}, target.shape());
   Value yes;
   Value no;
-  if (has_two_columns && (is_probability || settings.classes || is_normalized_by_hand(output, 1))) {
-    const Value logs = log_probabilities(output, 1, settings);
+  if (has_two_columns && (is_probability || settings.classes || is_normalized_by_hand(output, kind, 1))) {
+    const Value logs = log_probabilities(output, kind, 1, settings);
     const Value hot = cast(one_hot(target, logs, 1, settings), output.dtype());
     std::tie(no, yes) = std::pair(part(logs, 1, 0, 1), part(logs, 1, 1, 1));
     target = select(less(0, reduce_sum(hot, {1})), part(hot, 1, 1, 1), static_cast<double>(settings.ignored_label));

@@ -9,6 +9,7 @@
 #include "base/options.h"
 #include "base/random.h"
 #include "distributed/communicator.h"
+#include "train/fingerprint.h"
 
 namespace ongrad {
 
@@ -42,6 +43,8 @@ DataLoader::DataLoader(Batch data, std::string_view options_json) : data_(std::m
 void DataLoader::shard(Communicator& communicator) {
   const Meeting meeting(communicator, Purpose::kSharding, nullptr,
                         {crc32(description()), "a loader with another number of rows, batch size or seed"});
+  Meeting::hold(communicator, Purpose::kSharding, nullptr,
+                {fingerprint(), "other data, though a loader with a communicator must have all of it on every rank"});
   const std::lock_guard lock(mutex_);
   rank_ = communicator.rank();
   ranks_ = communicator.size();
@@ -54,6 +57,10 @@ std::string DataLoader::description() const {
                  shuffle_ ? text_of(", shuffled by seed ", seed_) : "");
 }
 
+uint64_t DataLoader::fingerprint() const {
+  return stated_fingerprint_ != 0 ? stated_fingerprint_.load() : fingerprint_of(data_);
+}
+
 DataLoader::Position DataLoader::begin_epoch() {
   const std::lock_guard lock(mutex_);
   return reached_ = std::exchange(next_, {{}, next_.epoch + 1, 0});
@@ -61,7 +68,7 @@ DataLoader::Position DataLoader::begin_epoch() {
 
 DataLoader::Position DataLoader::position() const {
   const std::lock_guard lock(mutex_);
-  return {description(), reached_.epoch, reached_.batch};
+  return {description(), reached_.epoch, reached_.batch, fingerprint()};
 }
 
 void DataLoader::seek(const Position& position) {

@@ -31,6 +31,7 @@ class DataLoader {
     std::string description;
     uint64_t epoch = 0;
     int64_t batch = 0;
+    uint64_t fingerprint = 0;
   };
 
   /// Options: "batch_size", "shuffle", "seed", "windows". It keeps `data`, and copies only the rows of a batch.
@@ -44,6 +45,10 @@ class DataLoader {
 
   /// All that decides which rows a batch has.
   std::string description() const;
+  /// Of the data as it is now.
+  uint64_t fingerprint() const;
+  /// For a loader of row numbers: takes the fingerprint of the data that they stand for.
+  void stand_for(const DataLoader& data) { stated_fingerprint_ = data.fingerprint(); }
 
   /// The next epoch, from its start unless `seek` has said otherwise. The seed and its number decide its order.
   Position begin_epoch();
@@ -69,6 +74,7 @@ class DataLoader {
   uint64_t seed_ = 0;
   int64_t rank_ = 0;
   std::atomic<int64_t> ranks_ = 1;
+  std::atomic<uint64_t> stated_fingerprint_ = 0;
   mutable std::mutex mutex_;
   Position next_, reached_;
   std::vector<int64_t> order_;

@@ -8,11 +8,13 @@
 #include "base/json.h"
 #include "base/options.h"
 #include "distributed/communicator.h"
+#include "train/fingerprint.h"
 
 namespace ongrad {
 namespace {
 
 constexpr const char* kValidation = "validation_";
+constexpr const char* kNoLabelCounts = " counts: each is ignored_label, or of a class whose weight is 0";
 
 void record(History& history, const std::string& prefix, const Tally& tally, MetricSet metrics) {
   history.curves[prefix + "loss"].push_back(tally.loss.value());
@@ -59,13 +61,13 @@ Fit::Fit(std::shared_ptr<Trainer> trainer, std::shared_ptr<DataLoader> training,
         "the loader has a communicator and the trainer has none, so each rank would work alone on a part of the data");
   }
   choose_monitor(options);
-  const std::optional<bool> resumes = options.get<bool>("resume");
+  resumes_ = options.get<bool>("resume");
   options.finish();
   if (only_validates_) {
     state_ = std::make_shared<FitState>();
     phase_ = Phase::kValidation;
-  } else {
-    begin(resumes);
+  } else if (!begin_verifying()) {
+    begin(resumes_);
   }
 }
 
@@ -78,6 +80,38 @@ void Fit::choose_monitor(Options& options) {
   monitor_ = options.get<std::string>("monitor", validates_ ? "validation_loss" : "loss");
   require(example.curves.contains(monitor_), "monitor is ", in_quotes(monitor_), "; expected one of ",
           quoted_list(names));
+}
+
+bool Fit::fingerprints_batches() const { return !training_ && trainer_->communicator() == nullptr; }
+
+// Batches that are drawn or augmented at random differ on the same data. So it compares them only if two epochs have
+// agreed, or if it would otherwise return the finished run's model without having seen one.
+bool Fit::begin_verifying() {
+  if (!fingerprints_batches() || resumes_ == false) return false;
+  const auto lock = trainer_->lock_fit();
+  const std::shared_ptr<FitState>& own = trainer_->fit_state();
+  std::optional<FitState> earlier;
+  if (resumes_ && !checkpoint_.empty() && !(own && own->checkpoint == checkpoint_) && file_exists(checkpoint_)) {
+    earlier = fit_in_checkpoint(checkpoint_);
+  } else if (own && own->is_from_checkpoint && (resumes_ || !own->is_finished)) {
+    earlier = *own;
+  }
+  if (!earlier || !earlier->data.empty() || earlier->fingerprint == 0) return false;
+  if (!earlier->is_repeatable && (earlier->epoch > 1 || earlier->epoch < epochs_)) return false;
+  state_ = std::make_shared<FitState>(*std::move(earlier));
+  reported_epoch_ = std::max<int64_t>(state_->epoch - 1, 0);
+  phase_ = Phase::kVerifying;
+  return true;
+}
+
+std::optional<Fit::Event> Fit::verify(const Batch* batch) {
+  if (batch != nullptr) rows_fingerprint_ += fingerprint_of_rows(*batch);
+  awaits_batch_ = !awaits_batch_ || batch != nullptr;
+  if (awaits_batch_) return Event::kNeedsTrainingBatch;
+  phase_ = Phase::kDone;
+  require((std::exchange(rows_fingerprint_, 0) | 1) == state_->fingerprint, "the checkpoint is ", kOfOtherData);
+  begin(resumes_);
+  return phase_ == Phase::kDone ? std::optional(Event::kDone) : std::nullopt;
 }
 
 void Fit::begin(std::optional<bool> resumes) {
@@ -97,11 +131,14 @@ void Fit::begin(std::optional<bool> resumes) {
     earlier = trainer_->fit_state();
   }
   const std::string data = described_loader != nullptr ? described_loader->description() : "";
+  const uint64_t fingerprint = described_loader != nullptr ? described_loader->fingerprint() : 0;
   const bool goes_on = earlier && resumes.value_or(earlier->is_from_checkpoint && !earlier->is_finished);
   if (goes_on) {
     const auto described = [](const std::string& text) { return text.empty() ? "batches of the caller's own" : text; };
     require(earlier->data == data, "the fit to resume had ", described(earlier->data), ", and this one has ",
             described(data), "; set resume to false to start a new one");
+    require(described_loader == nullptr || earlier->fingerprint == 0 || earlier->fingerprint == fingerprint,
+            "the fit to resume is ", kOfOtherData);
     require(resumes || earlier->epoch < epochs_, "the fit to resume has done ", earlier->epoch,
             " epochs, and epochs is ", epochs_, " in all; set resume to false to start a new one");
     resume(*earlier);
@@ -114,15 +151,17 @@ void Fit::begin(std::optional<bool> resumes) {
       state_->first_order =
           std::max(state_->first_order, earlier->first_order + earlier->epoch + (earlier->batch > 0 ? 1 : 0));
   }
+  if (described_loader != nullptr) state_->fingerprint = fingerprint;
   state_->checkpoint = checkpoint_;
   state_->ranking = ranking();
-  if (state_->is_finished) phase_ = Phase::kDone;
+  phase_ = state_->is_finished ? Phase::kDone : Phase::kTraining;
   reported_epoch_ = state_->epoch;
   trainer_->fit_state() = state_;
   try {
     if (!goes_on || !has_other_file) save();  // so that the file is this run's, and a bad path is found now
   } catch (...) {
-    trainer_->fit_state() = earlier;
+    trainer_->fit_state() = std::move(earlier);
+    phase_ = Phase::kDone;
     throw;
   }
 }
@@ -157,7 +196,7 @@ void Fit::require_current() const {
 void Fit::save() {
   if (checkpoint_.empty()) return;
   made_on_first_rank(trainer_->communicator(), Purpose::kCheckpoint, [&] {
-    trainer_->save_checkpoint(checkpoint_, nullptr);
+    trainer_->save_checkpoint(checkpoint_, nullptr, false);
     return "";
   });
   just_saved_rate_ = trainer_->learning_rate();
@@ -182,17 +221,19 @@ std::optional<Fit::Event> Fit::train(const Batch* batch) {
   } else if (!has_run_out_) {
     if (!std::exchange(awaits_batch_, false)) return awaits_batch_ = true, Event::kNeedsTrainingBatch;
     // A resumed fit has done these.
-    if (batch != nullptr && batches_seen_ < state.batch)
+    if (batch != nullptr && batches_seen_ < state.batch) {
+      rows_fingerprint_ += fingerprint_of_rows(*batch);
       return ++batches_seen_, awaits_batch_ = true, Event::kNeedsTrainingBatch;
+    }
   }
   const Trainer::Outcome outcome = take_turn(batch);
   if (outcome.turn == Trainer::Turn::kStopped) return end_early();
   if (outcome.turn == Trainer::Turn::kNoRows) {
     if (training_) return std::nullopt;
     const bool is_alone = trainer_->communicator() == nullptr;
-    require((is_alone ? batches_seen_ : state.batch) > 0, "epoch ", state.epoch,
+    require((is_alone ? batches_seen_ : state.batch) > 0, "epoch ", state.epoch + 1,
             " has no batches; an iterator serves only one epoch");
-    require(!is_alone || batches_seen_ >= state.batch, "epoch ", state.epoch,
+    require(!is_alone || batches_seen_ >= state.batch, "epoch ", state.epoch + 1,
             " has fewer batches than the fit to resume had done");
     batches_seen_ = 0;
     batches_per_epoch_ = state.batch;
@@ -202,6 +243,7 @@ std::optional<Fit::Event> Fit::train(const Batch* batch) {
   state.tally += outcome.tally;
   ++state.batch;
   if (!training_) ++batches_seen_;
+  if (batch != nullptr && fingerprints_batches()) rows_fingerprint_ += fingerprint_of_rows(*batch);
   if (checkpoint_every_ && std::ssize(state.history.step_losses) % *checkpoint_every_ == 0) save();
   return Event::kStepped;
 }
@@ -218,6 +260,8 @@ std::optional<Fit::Event> Fit::validate(const Batch* batch) {
   if (outcome.turn == Trainer::Turn::kStopped) return end_early();
   if (outcome.turn == Trainer::Turn::kNoRows) {
     require(batches_seen_ > 0, "the validation has no batches; an iterator serves only one epoch");
+    require(validated_.loss.count > 0, "no label of the ", only_validates_ ? "data" : "validation data",
+            kNoLabelCounts);
     return std::nullopt;
   }
   validated_ += outcome.tally;
@@ -233,8 +277,8 @@ Trainer::Outcome Fit::take_turn(const Batch* batch) {
     has_run_out_ = outcome.turn == Trainer::Turn::kTaken;
     return outcome;
   } catch (const Error& error) {
-    throw error.within(evaluates ? text_of("validation batch ", batches_seen_)
-                                 : text_of("epoch ", state_->epoch, ", batch ", state_->batch));
+    throw error.within(evaluates ? text_of("validation batch ", batches_seen_ + 1)
+                                 : text_of("epoch ", state_->epoch + 1, ", batch ", state_->batch + 1));
   }
 }
 
@@ -249,6 +293,12 @@ void Fit::track_best() {
   history.stopped_early = has_run_out_of_patience(state_->epoch);
 }
 
+void Fit::end_training_pass() {
+  require(state_->tally.loss.count > 0, "no label of epoch ", state_->epoch + 1, kNoLabelCounts);
+  trainer_->flush();
+  phase_ = Phase::kValidation;
+}
+
 void Fit::end_epoch() {
   FitState& state = *state_;
   if (validates_) record(state.history, only_validates_ ? "" : kValidation, std::exchange(validated_, {}), metrics_);
@@ -258,6 +308,10 @@ void Fit::end_epoch() {
   record(state.history, "", std::exchange(state.tally, {}), metrics_);
   state.history.curves["learning_rate"].push_back(trainer_->learning_rate());
   track_best();
+  if (fingerprints_batches()) {
+    const uint64_t fingerprint = std::exchange(rows_fingerprint_, 0) | 1;
+    state.is_repeatable = std::exchange(state.fingerprint, fingerprint) == fingerprint;
+  }
   ++state.epoch;
   state.batch = 0;
   state.history.stopped_early || state.epoch >= epochs_ ? finish() : save();
@@ -274,16 +328,26 @@ void Fit::finish() {
   save();
 }
 
+void Fit::abandon(const std::string& message) {
+  const auto lock = trainer_->lock_fit();
+  Communicator* const ranks = trainer_->communicator();
+  if (std::exchange(phase_, Phase::kDone) == Phase::kDone || ranks == nullptr) return;
+  std::ignore =
+      failure_of([&] { ranks->fail_now(std::make_exception_ptr(Error(ErrorCode::kInvalidArgument, message))); });
+}
+
 Fit::Event Fit::advance(const Batch* batch) {
   const auto lock = trainer_->lock_fit();
   require(batch == nullptr || awaits_batch_, "the fit did not ask for a batch");
   if (phase_ == Phase::kDone) return Event::kDone;
+  if (phase_ == Phase::kVerifying) {
+    if (const std::optional<Event> event = verify(batch)) return *event;
+  }
   require_current();
   save_changed_rate();
   if (phase_ == Phase::kTraining) {
     if (const std::optional<Event> event = train(batch)) return *event;
-    trainer_->flush();
-    phase_ = Phase::kValidation;
+    end_training_pass();
   }
   if (const std::optional<Event> event = validate(batch)) return *event;
   end_epoch();
@@ -293,7 +357,7 @@ Fit::Event Fit::advance(const Batch* batch) {
 void Fit::stop() {
   const auto lock = trainer_->lock_fit();
   const Phase phase = std::exchange(phase_, Phase::kDone);
-  if (phase == Phase::kDone) return;
+  if (phase == Phase::kDone || phase == Phase::kVerifying) return;
   require_current();
   save_changed_rate();                                                      // as the ranks that go on do
   trainer_->sit_out(phase == Phase::kValidation, Trainer::Turn::kStopped);  // The other ranks stop too.
@@ -322,13 +386,13 @@ std::string Fit::history_json() const {
   History history = state_->history;
   if (state_->batch > 0) record(history, "", state_->tally, metrics_);
   const std::vector<double> losses = history.curves["loss"];
-  return Json::object({
-      {"losses", losses},
-      {"step_losses", history.step_losses},
-      {"curves", history.curves},
-      {"best_epoch", history.best_epoch >= 0 ? Json(history.best_epoch) : Json()},
-      {"stopped_early", history.stopped_early},
-      {"unreached_weights", trainer_->unreached_weights()}}).text();
+  return Json::object({{"losses", losses},
+                       {"step_losses", history.step_losses},
+                       {"curves", history.curves},
+                       {"best_epoch", history.best_epoch >= 0 ? Json(history.best_epoch) : Json()},
+                       {"stopped_early", history.stopped_early},
+                       {"unreached_weights", trainer_->unreached_weights()}})
+      .text();
 }
 
 }  // namespace ongrad

@@ -31,19 +31,26 @@ class Fit {
   Event advance(const Batch* batch);
   /// Ends as early stopping does.
   void stop();
+  /// Ends it for a failure of the host's, which any other ranks then get.
+  void abandon(const std::string& message);
 
   Progress progress() const;
   std::string history_json() const;
 
  private:
-  enum class Phase { kTraining, kValidation, kDone };
+  /// Before it resumes on the host's own batches, it may go over them once, to see that they are the same.
+  enum class Phase { kVerifying, kTraining, kValidation, kDone };
 
   void choose_monitor(Options& options);
+  bool begin_verifying();
+  std::optional<Event> verify(const Batch* batch);
   void begin(std::optional<bool> resumes);
+  void end_training_pass();
   void resume(const FitState& earlier);
   std::string ranking() const;
   bool has_run_out_of_patience(int64_t epoch) const;
   void require_current() const;
+  bool fingerprints_batches() const;
   /// Each gives nothing once its pass has ended.
   std::optional<Event> train(const Batch* batch);
   std::optional<Event> validate(const Batch* batch);
@@ -67,12 +74,14 @@ class Fit {
   bool keeps_best_;
   std::string checkpoint_;
   std::optional<int64_t> checkpoint_every_;
+  std::optional<bool> resumes_;
 
   std::shared_ptr<FitState> state_;
   Phase phase_ = Phase::kTraining;
   bool awaits_batch_ = false;
-  bool has_run_out_ = false;  // of the caller's batches, in a pass that other ranks go on with
-  int64_t batches_seen_ = 0;  // in this pass
+  bool has_run_out_ = false;       // of the caller's batches, in a pass that other ranks go on with
+  int64_t batches_seen_ = 0;       // in this pass
+  uint64_t rows_fingerprint_ = 0;  // of those batches, if they are the host's
   int64_t reported_epoch_ = 0;
   std::optional<double> just_saved_rate_;
   Tally validated_;

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -19,9 +20,16 @@ struct History {
   bool stopped_early = false;
 };
 
+inline constexpr const char* kOfOtherData =
+    "of a run on other data; set resume to false to start a new one, and to go on from that run's weights, call "
+    "load_checkpoint with no loader first";
+
 struct FitState {
-  std::string data;          // the loader's description, or empty for the host's own batches
-  uint64_t first_order = 0;  // the loader's epoch for epoch 0
+  std::string data;  // the loader's description, or empty for the host's own batches
+  /// Of the loader's data, or of the last whole epoch of the host's batches. 0 if it is not known.
+  uint64_t fingerprint = 0;
+  bool is_repeatable = false;  // whether the host's last two epochs had the same rows
+  uint64_t first_order = 0;    // the loader's epoch for epoch 0
   int64_t epoch = 0;
   int64_t batch = 0;  // how many of this epoch are done
   Tally tally;        // of those
@@ -39,5 +47,8 @@ struct FitState {
   bool is_from_checkpoint = false;
   std::string checkpoint;  // the path that it saves to
 };
+
+/// Without its tensors. Nothing if the checkpoint is of no fit.
+std::optional<FitState> fit_in_checkpoint(const std::string& path);
 
 }  // namespace ongrad

@@ -68,7 +68,9 @@ class Exchanger {
   Buckets buckets_;
 };
 
-void start_alike(const std::vector<Gradient>& gradients, Communicator& communicator) {
+void start_alike(const std::vector<Gradient>& gradients, const Optimizer& rule, Communicator& communicator) {
+  Meeting::hold(communicator, Purpose::kStarting, nullptr,
+                {crc32(rule.rule_name() + rule.options_text()), "another optimizer or learning rate"});
   auto sum = static_cast<uint32_t>(active_isa());
   for (const Gradient& each : gradients)
     sum = crc32(text_of(each.source.name(), value_of(each).type(), each.indices ? "sparse" : ""), sum);
@@ -81,9 +83,9 @@ void start_alike(const std::vector<Gradient>& gradients, Communicator& communica
 
 }  // namespace
 
-std::vector<Gradient> joint_gradients(const Scope& scope, const std::vector<Gradient>& own,
+std::vector<Gradient> joint_gradients(const Scope& scope, const std::vector<Gradient>& own, const Optimizer& rule,
                                       const std::shared_ptr<Communicator>& communicator, Builder::Exchange& exchange) {
-  start_alike(own, *communicator);
+  start_alike(own, rule, *communicator);
   const Scope inner = Scope{scope.builder}.sub_scope(scope.prefix + scope.op_name).with_op_name("joint_gradient");
   std::vector<Gradient> joint;
   const auto counterpart = [&](Output local, const DeclaredType& type) {
@@ -98,6 +100,9 @@ std::vector<Gradient> joint_gradients(const Scope& scope, const std::vector<Grad
   }
   exchange.rank = communicator->rank();
   exchange.run = Exchanger(own, communicator);
+  exchange.agree = [communicator](const std::function<void()>& check) {
+    Meeting::hold(*communicator, Purpose::kGraphUpdate, failure_of(check));
+  };
   return joint;
 }
 

@@ -5,12 +5,13 @@
 
 #include "building/gradients.h"
 #include "distributed/communicator.h"
+#include "train/optimizer.h"
 
 namespace ongrad {
 
 /// For an update of a built graph, on every rank: gives the variables the values of rank 0, and returns inputs that
 /// each run feeds with the sums of these gradients over the ranks. The caller adds `exchange` to the builder.
-std::vector<Gradient> joint_gradients(const Scope& scope, const std::vector<Gradient>& own,
+std::vector<Gradient> joint_gradients(const Scope& scope, const std::vector<Gradient>& own, const Optimizer& rule,
                                       const std::shared_ptr<Communicator>& communicator, Builder::Exchange& exchange);
 
 }  // namespace ongrad

@@ -128,7 +128,7 @@ const Operation& GraphOptimizer::add_joint_update(const Scope& scope, UpdateOper
   std::vector<Gradient> own;
   for (const UpdateOperation::Entry& entry : update.entries) own.push_back(entry.gradient);
   Builder::Exchange exchange;
-  const std::vector<Gradient> joint = joint_gradients(scope, own, communicator_, exchange);
+  const std::vector<Gradient> joint = joint_gradients(scope, own, *rule_, communicator_, exchange);
   for (size_t i = 0; i < joint.size(); ++i) update.entries[i].gradient = joint[i];
   update.earlier = exchange.own;
   exchange.update = &add_update(scope, std::move(update));

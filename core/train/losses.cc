@@ -47,8 +47,9 @@ LossTerms contrastive_terms(Value output, Value partners, double temperature, bo
   ClassSettings settings;
   settings.from_logits = true;
   const Value own = iota(output.program(), scores.dim(0));
-  LossTerms found = cross_entropy(scores, own, settings);
-  if (is_symmetric) found.terms = (found.terms + cross_entropy(swap_last_axes(scores), own, settings).terms) / 2;
+  OutputKind kind;
+  LossTerms found = cross_entropy(scores, kind, own, settings);
+  if (is_symmetric) found.terms = (found.terms + cross_entropy(swap_last_axes(scores), kind, own, settings).terms) / 2;
   return found;
 }
 
@@ -117,12 +118,19 @@ void Loss::read_settings(Options& options, Tensor classes) {
   }
 }
 
-LossTerms Loss::unweighted_terms(Value output, Value target) const {
+std::string_view Loss::reads(const OutputKind& kind) const {
+  if (!reads_scores()) return kind_ == Kind::kLog ? "logits" : "values";
+  return classification_.from_logits.value_or(!kind.is_normalized.value_or(kind.is_bounded)) ? "logits"
+                                                                                             : "probabilities";
+}
+
+LossTerms Loss::unweighted_terms(Value output, Value target, OutputKinds& kinds) const {
   if (kind_ == Kind::kOutput) return each_counted(output);
-  if (kind_ == Kind::kCrossEntropy) return cross_entropy(output, target, classification_);
-  if (kind_ == Kind::kBinaryCrossEntropy) return binary_cross_entropy(output, target, classification_);
+  if (kind_ == Kind::kCrossEntropy) return cross_entropy(output, kinds.output, target, classification_);
+  if (kind_ == Kind::kBinaryCrossEntropy) return binary_cross_entropy(output, kinds.output, target, classification_);
   if (kind_ == Kind::kContrastive) return contrastive_terms(output, target, temperature_, is_symmetric_);
-  if (kind_ == Kind::kDistillation) return distillation(output, target, temperature_, classification_);
+  if (kind_ == Kind::kDistillation)
+    return distillation(output, kinds.output, target, kinds.teacher, temperature_, classification_);
   target = target_like(output, target);
   const Value errors = output - target;
   switch (kind_) {
@@ -143,9 +151,9 @@ LossTerms Loss::unweighted_terms(Value output, Value target) const {
   }
 }
 
-LossTerms Loss::terms(Value output, Value target, Value sample_weights) const {
+LossTerms Loss::terms(Value output, Value target, Value sample_weights, OutputKinds& kinds) const {
   require(element_count(output.shape()) > 0, "the batch is empty");
-  LossTerms found = unweighted_terms(output, target);
+  LossTerms found = unweighted_terms(output, target, kinds);
   if (!sample_weights) return found;
   Shape shape = found.terms.shape();
   if (!alike(sample_weights.shape(), shape) && !shape.empty()) std::fill(shape.begin() + 1, shape.end(), 1);

@@ -27,8 +27,20 @@ class Loss {
   }
   bool takes_mean() const { return takes_mean_; }
 
+  /// Whether it must tell logits from probabilities.
+  bool reads_scores() const {
+    return kind_ == Kind::kCrossEntropy || kind_ == Kind::kBinaryCrossEntropy || needs_teacher();
+  }
+  bool takes_output_as_logits() const { return classification_.from_logits == true; }
+  /// "logits", "probabilities" or "values"
+  std::string_view reads(const OutputKind& kind) const;
+
+  struct OutputKinds {
+    OutputKind output, teacher;
+  };
+
   /// `sample_weights` has one number for each row or for each term, or is none.
-  LossTerms terms(Value output, Value target, Value sample_weights) const;
+  LossTerms terms(Value output, Value target, Value sample_weights, OutputKinds& kinds) const;
   /// Rank 0. The mean of no terms is 0.
   Value total(const LossTerms& terms) const;
 
@@ -48,7 +60,7 @@ class Loss {
   };
 
   void read_settings(Options& options, Tensor classes);
-  LossTerms unweighted_terms(Value output, Value target) const;
+  LossTerms unweighted_terms(Value output, Value target, OutputKinds& kinds) const;
 
   Kind kind_;
   bool takes_mean_;

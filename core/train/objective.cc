@@ -5,9 +5,11 @@
 
 #include "base/error.h"
 #include "base/options.h"
+#include "onnx/ports.h"
 #include "program/elementwise.h"
 #include "program/narrowing.h"
 #include "program/reductions.h"
+#include "train/final_activation.h"
 
 namespace ongrad {
 namespace {
@@ -24,8 +26,12 @@ Outputs outputs_for_loss(const Model& model, const std::optional<std::string>& n
   return {tensor};
 }
 
-Value first_float(Tracer& tracer, const Outputs& candidates) {
+/// With a `kind`, it reads the output as class scores, and notes what its nodes prove.
+Value first_float(Tracer& tracer, const Outputs& candidates, OutputKind* kind = nullptr) {
   for (const Output candidate : candidates) {
+    const FinalActivation activation = kind != nullptr ? final_activation_of(candidate) : FinalActivation();
+    for (const auto& [exact, rounded] : activation.bypasses) tracer.give(rounded, tracer.trace({exact}).front());
+    if (kind != nullptr) kind->is_bounded = activation.is_bounded;
     const Value value = tracer.trace({candidate}).front();
     if (is_float(value.dtype())) return widened(value);
   }
@@ -56,7 +62,7 @@ class Objective::Tracing {
         layout_(next("the layout").shape()) {}
 
   Traced with_named_loss() {
-    const Value output = first_float(add_pass(), objective_.candidates_);
+    const Value output = first_float(add_pass(), objective_.candidates_, if_scores(objective_.kinds_.output));
     Value target;
     if (objective_.teacher_) {
       target = taught();
@@ -99,6 +105,9 @@ class Objective::Tracing {
 
  private:
   Value next(std::string place) { return add_argument(trace_, arguments_, std::move(place)); }
+  OutputKind* if_scores(OutputKind& kind) const {
+    return objective_.loss_.reads_scores() && !objective_.loss_.takes_output_as_logits() ? &kind : nullptr;
+  }
   Value next_key() const { return tracers_.empty() ? key_ : key_ + static_cast<double>(tracers_.size()); }
 
   Value taught() {
@@ -106,7 +115,7 @@ class Objective::Tracing {
     try {
       for (const Output input : objective_.teacher_->inputs())
         tracer.feed(input, tracers_[0].value_of(objective_.model_->graph().find(input.name())));
-      return first_float(tracer, objective_.teacher_candidates_);
+      return first_float(tracer, objective_.teacher_candidates_, if_scores(objective_.kinds_.teacher));
     } catch (const Error& error) {
       throw error.within("the teacher");
     }
@@ -129,7 +138,7 @@ class Objective::Tracing {
 
   Traced finish(Value output, Value target, Value sample_weights, Value count) {
     const Program::Scope scope(trace_.program, "the loss");
-    LossTerms terms = objective_.loss_.terms(output, target, sample_weights);
+    LossTerms terms = objective_.loss_.terms(output, target, sample_weights, objective_.kinds_);
     if (count) terms.count = sum_to(cast(count, output.dtype()), {});
     traced_.loss = objective_.loss_.total(terms);
     // A loss that is one number already is taken for a mean over the rows.
@@ -167,6 +176,18 @@ Objective::Objective(std::shared_ptr<Model> model, const Guides& guides, Options
   for (const std::string& name : loss_model_->input_names()) sources_.push_back(source_of(name));
   require(!passes_.empty(), "the loss reads nothing of the model: its inputs are ",
           quoted_list(loss_model_->input_names()), "; name one 'output', or after a tensor of the model");
+}
+
+std::string_view Objective::reads() const {
+  OutputKind kind = kinds_.output;
+  for (size_t i = 0; i < candidates_.size(); ++i) {
+    const DType dtype =
+        candidates_.size() > 1 ? onnx::type_of(model_->document().draft.graph.outputs[i]).dtype : DType{};
+    if (dtype != DType{} && !is_float(dtype)) continue;
+    kind.is_bounded = final_activation_of(candidates_[i]).is_bounded;
+    break;
+  }
+  return loss_.reads(kind);
 }
 
 void Objective::take_teacher(const Model& teacher, const std::optional<std::string>& output) {

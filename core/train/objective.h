@@ -35,6 +35,14 @@ class Objective {
   Objective(std::shared_ptr<Model> model, const Guides& guides, Options& options);
 
   bool takes_mean() const { return loss_.takes_mean(); }
+  /// Null if it has none.
+  const Model* teacher() const { return teacher_.get(); }
+
+  /// What the loss takes the output for: "logits", "probabilities" or "values".
+  std::string_view reads() const;
+  /// What the first batch decided, if the output's nodes left that open.
+  std::optional<bool> is_normalized() const { return kinds_.output.is_normalized; }
+  void set_normalized(bool is_normalized) { kinds_.output.is_normalized = is_normalized; }
 
   /// The arguments that `trace` expects. With a named loss, a warm call allocates nothing.
   void arrange(const Batch& batch, const Tensor& random_key, MetricSet metrics, std::vector<const Tensor*>& arguments);
@@ -62,7 +70,8 @@ class Objective {
   Loss loss_;
   Outputs candidates_;  // The loss reads the first of these that is a float.
   Outputs teacher_candidates_;
-  Strings passes_;  // that the loss model reads; the main one has no name
+  mutable Loss::OutputKinds kinds_;  // which the first trace completes
+  Strings passes_;                   // that the loss model reads; the main one has no name
   std::vector<Source> sources_;
   std::vector<NamedTensors> feeds_;  // of each pass, while they are arguments
   /// Empty tensors whose shapes say what the arguments are, and so take part in choosing a plan.

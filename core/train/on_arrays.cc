@@ -14,7 +14,8 @@ ArrayLoss::ArrayLoss(Options& options)
         const Value target = add_argument(trace, arguments, "the target");
         const Value weights = arguments.size() > 2 ? add_argument(trace, arguments, "the sample weights") : Value();
         require(is_float(output.dtype()), "the output is ", output.type(), "; expected floats");
-        const LossTerms found = loss_.terms(output, target, weights);
+        Loss::OutputKinds kinds;
+        const LossTerms found = loss_.terms(output, target, weights, kinds);
         const Value total = loss_.total(found);
         trace.interface.results = {total, gradients({total}, {trace.program.scalar(total.dtype(), 1)}, {output})[0],
                                    found.terms};

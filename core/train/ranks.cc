@@ -36,17 +36,24 @@ Trainer::Ranks::Ranks(Trainer& trainer, std::shared_ptr<Communicator> communicat
     : trainer_(trainer),
       communicator_(std::move(communicator)),
       statistics_(statistics_of(*trainer.model_)),
-      buckets_(types_of(trainer.updater_.weights(), statistics_)),
-      parts_(trainer.updater_.weights().size() + statistics_.size()),
-      numbers_(parts_.size() + kOutcomeNumbers) {
+      buckets_({}) {
+  list_tensors();
   require_alike();
   Meeting meeting(*communicator_, Purpose::kStarting);
-  for (const auto& [name, variable] : trainer.model_variables(true)) {
+  for (const VariablePtr& variable : variables_) {
     meeting.take_from_first_rank(variable->value.data(), variable->value.byte_size());
     ++variable->version;
-    variables_.push_back(variable);
   }
   meeting.take_from_first_rank(&trainer.seed_, sizeof trainer.seed_);
+}
+
+void Trainer::Ranks::list_tensors() {
+  const std::vector<TrainedWeight>& weights = trainer_.updater_.weights();
+  buckets_ = Buckets(types_of(weights, statistics_));
+  parts_.resize(weights.size() + statistics_.size());
+  numbers_.resize(parts_.size() + kOutcomeNumbers);
+  variables_.clear();
+  for (const auto& [name, variable] : trainer_.model_variables(true)) variables_.push_back(variable);
 }
 
 void Trainer::Ranks::require_alike() const {
@@ -56,19 +63,27 @@ void Trainer::Ranks::require_alike() const {
   uint32_t types = 0;
   for (const auto& [name, variable] : variables) types = crc32(text_of(name, variable->value.type()), types);
   uint32_t trained = 0;
-  for (const std::string& name : trainer_.weight_names()) trained = crc32(name, trained);
+  for (const std::string& name : trainer_.trained_names()) trained = crc32(name, trained);
   const std::string rule = text_of(optimizer.rule_name(), optimizer.options_text());
-  const uint64_t loss = trainer_.loss_model_ ? structure_checksum(*trainer_.loss_model_) : 0;
+  const auto checksum_of = [](const Model* other, const std::function<bool(const StoredTensor&)>& counts) {
+    return other != nullptr ? uint64_t{structure_checksum(*other)} << 32 | constants_checksum(*other, counts) : 0;
+  };
+  const uint64_t loss = checksum_of(trainer_.loss_model_.get(), std::not_fn(&StoredTensor::is_weight));
+  const auto is_constant = [&](const StoredTensor& stored) {
+    return !variables.contains(stored.tensor.name()) && !stored.follows();
+  };
   for (const Sameness sameness : {
            Sameness{structure_checksum(model), "another model: their nodes differ"},
            Sameness{types, "another model: the names or shapes of their weights differ"},
-           Sameness{constants_checksum(model, variables), "another model: the tensors that do not train differ"},
+           Sameness{constants_checksum(model, is_constant), "another model: the tensors that do not train differ"},
            Sameness{trained, "other weights to train"},
            Sameness{crc32(rule), "another optimizer or learning rate"},
            Sameness{crc32(trainer_.options_text_) ^ loss, "another loss, or other options of the trainer"},
+           Sameness{checksum_of(trainer_.objective_.teacher(), [](const StoredTensor&) { return true; }),
+                    "another teacher"},
            Sameness{static_cast<uint64_t>(active_isa()), "other kernels, which round otherwise; set ONGRAD_ISA"},
        })
-    Meeting(*communicator_, Purpose::kStarting, nullptr, sameness);
+    Meeting::hold(*communicator_, Purpose::kStarting, nullptr, sameness);
 }
 
 uint64_t Trainer::Ranks::state_checksum() const {

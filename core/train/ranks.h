@@ -14,6 +14,9 @@ class Trainer::Ranks {
 
   Communicator& communicator() const { return *communicator_; }
 
+  /// Again whenever the trainer has gained a weight.
+  void list_tensors();
+
   /// Turns a rank's own outcome into that of the joint batch, and for a step its gradients and statistics too.
   Outcome join(Purpose purpose, const std::exception_ptr& failure, const Outcome& own);
 

@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "base/options.h"
 #include "base/random.h"
+#include "model/summary.h"
 #include "program/checks.h"
 #include "program/differentiate.h"
 #include "program/elementwise.h"
@@ -46,6 +47,15 @@ Outputs chosen_for_training(const Model& model, Options& options) {
   return chosen;
 }
 
+Outputs followers_of(const Model& model, const Outputs& weights) {
+  Outputs followers;
+  for (const StoredTensor& stored : model.stored_tensors()) {
+    if (stored.follows() && std::ranges::count(weights, stored.tensor.operation->captures[0]) > 0)
+      followers.push_back(stored.tensor);
+  }
+  return followers;
+}
+
 void add_loss_and_metrics(Trace& trace, const Objective::Traced& traced) {
   trace.interface.results = {traced.loss, traced.count};
   std::ranges::copy(traced.metrics, std::back_inserter(trace.interface.results));
@@ -74,13 +84,18 @@ Trainer::Trainer(std::shared_ptr<Model> model, const Guides& guides, std::shared
       options_text_(options.text_without("seed")),
       trained_(chosen_for_training(*model_, options)),
       trained_in_loss_(loss_model_ ? weights_of(*loss_model_) : Outputs()),
+      followers_(followers_of(*model_, trained_)),
       updater_(optimizer_, trained_weights(options), objective_.takes_mean(), options),
       gradient_runner_([this](Trace& trace, Runner::Arguments arguments) { trace_gradients(trace, arguments); }),
       evaluation_runner_([this](Trace& trace, Runner::Arguments arguments) {
         add_loss_and_metrics(trace, objective_.trace(trace, arguments, TrainingMode::inference(), {}, {}));
       }),
       checking_runner_([this](Trace& trace, Runner::Arguments arguments) { trace_checks(trace, arguments, checked_); }),
-      random_key_(Tensor::filled({DType::kUInt64, {}}, 0)) {}
+      random_key_(Tensor::filled({DType::kUInt64, {}}, 0)) {
+  const Locks locks = lock();
+  require_available(mode_, loss_model_ ? std::vector<const Model*>{model_.get(), loss_model_.get()}
+                                       : std::vector<const Model*>{model_.get()});
+}
 
 Trainer::~Trainer() = default;
 
@@ -126,10 +141,72 @@ std::vector<TrainedWeight> Trainer::trained_weights(Options& options) const {
   return weights;
 }
 
+Trainer::Untied Trainer::untied(const std::function<bool(Output)>& chosen) const {
+  Untied found;
+  for (const Output tensor : followers_) {
+    if (!chosen(tensor)) continue;
+    const TrainedWeight& original =
+        updater_.weights()[std::ranges::find(trained_, tensor.operation->captures[0]) - trained_.begin()];
+    found.tensors.push_back(tensor);
+    found.weights.push_back({tensor.name(), tensor.operation->variable, original.rate_factor, original.weight_decay});
+    updater_.equip(found.weights.back());
+  }
+  return found;
+}
+
+void Trainer::adopt(const Untied& untied) {
+  if (untied.tensors.empty()) return;
+  trained_.reserve(trained_.size() + untied.tensors.size());
+  updater_.insert(trained_.size(), untied.weights);
+  for (const Output tensor : untied.tensors) {
+    trained_.push_back(tensor);
+    std::erase(followers_, tensor);
+  }
+  was_reached_.clear();
+  gradient_runner_.forget_plans();
+  if (ranks_) ranks_->list_tensors();
+}
+
+void Trainer::follow_model() {
+  const auto stands_alone = [](Output tensor) { return !tensor.operation->follows_another(); };
+  if (std::ranges::any_of(followers_, stands_alone)) adopt(untied(stands_alone));
+  if (std::exchange(mode_.trains_new_statistics, model_->trains_new_statistics()) != model_->trains_new_statistics())
+    gradient_runner_.forget_plans();
+}
+
+void Trainer::decide_normalization(std::optional<bool> is_normalized) {
+  if (!is_normalized || is_normalized == objective_.is_normalized()) return;
+  objective_.set_normalized(*is_normalized);
+  gradient_runner_.forget_plans();
+  evaluation_runner_.forget_plans();
+}
+
 Strings Trainer::weight_names() const {
-  Strings names;
-  for (const TrainedWeight& weight : updater_.weights()) names.push_back(weight.name);
-  return names;
+  const Locks locks = lock();
+  return trained_names();
+}
+
+std::string Trainer::summary() const {
+  const Locks locks = lock();
+  int64_t trained = 0;
+  int64_t frozen = 0;
+  for (const TrainedWeight& weight : updater_.weights()) trained += weight.variable->value.count();
+  const OutputSet is_trained(trained_.begin(), trained_.end());
+  for (const StoredTensor& stored : model_->stored_tensors()) {
+    if (stored.is_parameter() && !stored.follows() && !is_trained.contains(stored.tensor))
+      frozen += stored.variable()->value.count();
+  }
+  const auto is_double = [](const TrainedWeight& weight) { return weight.variable->dtype == DType::kFloat64; };
+  TrainingMode mode = mode_;
+  mode.trains_new_statistics = model_->trains_new_statistics();
+  return Json::object({{"trained", trained},
+                       {"frozen", frozen},
+                       {"reads", objective_.reads()},
+                       {"recovered", recovered_facts(*model_)},
+                       {"assumed", assumed_facts(*model_, mode, trained_)},
+                       {"precision", std::ranges::any_of(updater_.weights(), is_double) ? "float64" : "float32"},
+                       {"device", "cpu"}})
+      .text();
 }
 
 Strings Trainer::unreached_weights() const {
@@ -198,7 +275,8 @@ NamedTensors Trainer::snapshot() const {
 void Trainer::restore(const NamedTensors& snapshot) {
   const Locks locks = lock();
   const std::map<std::string, VariablePtr> variables = model_variables(false);
-  for (const auto& [name, value] : snapshot) variables.at(name)->assign(value);
+  for (const auto& [name, value] : snapshot)
+    (variables.contains(name) ? variables.at(name) : model_->graph().find(name).operation->variable)->assign(value);
 }
 
 void Trainer::check_statistics(const Statistics& statistics) const {
@@ -223,7 +301,7 @@ void Trainer::trace_gradients(Trace& trace, Runner::Arguments arguments) const {
   const DType dtype = traced.loss.dtype();
   const Values found = gradients({traced.loss}, {trace.program.scalar(dtype, 1)}, weights);
   if (std::ranges::none_of(found, [](Value gradient) { return bool{gradient}; })) {
-    fail(ErrorCode::kNoGradient, "the loss has no gradient for any of ", quoted_list(weight_names()));
+    fail(ErrorCode::kNoGradient, "the loss has no gradient for any of ", quoted_list(trained_names()));
   }
   for (const Value weight : weights) {
     if (const Value penalty = optimizer_->penalty(weight))
@@ -296,6 +374,7 @@ Trainer::Outcome Trainer::find_gradients(const Batch& batch, MetricSet metrics) 
 
 Trainer::Outcome Trainer::step(const Batch& batch, MetricSet metrics) {
   const Locks locks = lock();
+  follow_model();
   const bool is_empty = ranks_ && is_empty_shard(batch);
   return take_turn(false, [&] { return is_empty ? kEmptyShard : find_gradients(batch, metrics); });
 }
@@ -314,6 +393,7 @@ Trainer::Outcome Trainer::evaluate(const Batch& batch, MetricSet metrics) {
 
 Trainer::Outcome Trainer::sit_out(bool evaluates, Turn reason) {
   const Locks locks = lock();
+  follow_model();
   return take_turn(evaluates, [&] { return Outcome{.turn = reason}; });
 }
 
@@ -323,10 +403,12 @@ void Trainer::flush() {
 }
 
 std::shared_ptr<Tape> Trainer::forward(const NamedTensors& feeds) {
-  ForwardOptions options{std::nullopt, Strings(), mode_, std::nullopt};
-  for (const Output tensor : trained_) options.wrt->push_back(tensor.name());
+  ForwardOptions options{std::nullopt, Strings(), {}, std::nullopt, true};
   {
     const Locks locks = lock();
+    follow_model();
+    for (const Output tensor : trained_) options.wrt->push_back(tensor.name());
+    options.mode = mode_;
     options.seed = next_random_key();
   }
   return model_->forward(feeds, options);
@@ -343,6 +425,7 @@ void Trainer::apply(const Tape& tape, const NamedTensors& gradients) {
     of_weights = are_of_outputs && !is_empty ? tape.backward(gradients) : gradients;
   });
   const Locks locks = lock();
+  follow_model();
   take_turn(false, [&] {
     if (failure) std::rethrow_exception(failure);
     return is_empty ? kEmptyShard : check_gradients(tape, of_weights);
@@ -362,7 +445,7 @@ Trainer::Outcome Trainer::check_gradients(const Tape& tape, const NamedTensors& 
     arguments_.insert(arguments_.end(), {by_name[weight.name], &weight.variable->value});
     checked_.push_back("the gradient of " + in_quotes(weight.name));
   }
-  require(!checked_.empty(), "there is no gradient for any of ", quoted_list(weight_names()));
+  require(!checked_.empty(), "there is no gradient for any of ", quoted_list(trained_names()));
   const std::vector<Assignment>& statistics = tape.statistics().updates;
   for (size_t i = 0; i < statistics.size(); ++i) {
     arguments_.insert(arguments_.end(), {&tape.new_statistics()[i], &statistics[i].variable->value});

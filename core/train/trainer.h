@@ -33,7 +33,7 @@ class Trainer {
   };
 
   /// Options: those of Objective and Updater, "train", "freeze", "groups", "batch_norm",
-  /// "dropout" and "seed".
+  /// "dropout", "train_padding" and "seed".
   Trainer(std::shared_ptr<Model> model, const Guides& guides, std::shared_ptr<const Optimizer> optimizer,
           Options& options);
   ~Trainer();
@@ -58,6 +58,8 @@ class Trainer {
   void apply(const Tape& tape, const NamedTensors& gradients);
 
   Strings weight_names() const;
+  /// As JSON: how much it trains, what the loss reads, and what was recovered and assumed of the source model.
+  std::string summary() const;
   /// Those that none of its steps had a gradient for. Empty before the first.
   Strings unreached_weights() const;
   int64_t step_count() const;
@@ -74,8 +76,8 @@ class Trainer {
   NamedTensors snapshot() const;
   void restore(const NamedTensors& snapshot);
 
-  /// The loader may be null.
-  void save_checkpoint(const std::string& path, const DataLoader* loader) const;
+  /// The loader may be null. With `tells_ranks`, a failure also fails the ranks' next meeting.
+  void save_checkpoint(const std::string& path, const DataLoader* loader, bool tells_ranks = true) const;
   void load_checkpoint(const std::string& path, DataLoader* loader);
 
   /// Held around a step and its record in the fit's state, so that no checkpoint falls between them.
@@ -88,8 +90,21 @@ class Trainer {
   class Ranks;
   using Locks = std::pair<std::unique_lock<std::mutex>, std::unique_lock<std::mutex>>;
 
+  /// Derived tensors that have come to stand alone, and so must train by themselves.
+  struct Untied {
+    Outputs tensors;
+    std::vector<TrainedWeight> weights;
+  };
+
   Locks lock() const { return model_->graph().lock_with((loss_model_ ? loss_model_ : model_)->graph()); }
   std::vector<TrainedWeight> trained_weights(Options& options) const;
+  Strings trained_names() const { return names_of_weights(updater_.weights()); }
+  /// Of the derived tensors whose originals it trains, those that are `chosen`. Each is in its original's group.
+  Untied untied(const std::function<bool(Output)>& chosen) const;
+  void adopt(const Untied& untied);
+  /// Catches up with what loading or assigning weights has changed about the model.
+  void follow_model();
+  void decide_normalization(std::optional<bool> is_normalized);
   void trace_gradients(Trace& trace, Runner::Arguments arguments) const;
   void check_statistics(const Statistics& statistics) const;
   static Outcome outcome_in(const std::vector<Tensor>& results, MetricSet metrics, double rows);
@@ -111,6 +126,7 @@ class Trainer {
   uint64_t seed_;
   std::string options_text_;  // without the seed, which the ranks take from the first
   Outputs trained_, trained_in_loss_;
+  Outputs followers_;  // of those that it trains
   Updater updater_;
   uint64_t batches_taken_ = 0;
   std::vector<bool> was_reached_;  // empty before the first step

@@ -23,6 +23,12 @@ Values add_gradient_arguments(Trace& trace, Runner::Arguments arguments) {
 
 }  // namespace
 
+std::vector<std::string> names_of_weights(const std::vector<TrainedWeight>& weights) {
+  std::vector<std::string> names;
+  for (const TrainedWeight& weight : weights) names.push_back(weight.name);
+  return names;
+}
+
 Updater::Updater(std::shared_ptr<const Optimizer> optimizer, std::vector<TrainedWeight> weights, bool takes_mean,
                  Options& options)
     : optimizer_(std::move(optimizer)),
@@ -39,24 +45,38 @@ Updater::Updater(std::shared_ptr<const Optimizer> optimizer, std::vector<Trained
   require(batches_per_update_ >= 1, "accumulate is ", batches_per_update_, "; expected at least 1");
   require(optimizer_->bound_names().empty(), "a trainer needs numbers for ", quoted_list(optimizer_->bound_names()),
           ", not tensors or functions");
-  for (TrainedWeight& weight : weights_) {
-    const auto companion = [&](const std::string& name, double initial) {
-      return std::make_shared<Variable>(text_of(weight.name, "/", name),
-                                        Tensor::filled(weight.variable->value.type(), initial));
-    };
-    for (const SlotSpec& slot : optimizer_->slots()) weight.slots.push_back(companion(slot.name, slot.initial));
-    if (batches_per_update_ > 1) weight.accumulated = companion("accumulated", 0);
-  }
-  restore({0, optimizer_->schedule_options(), optimizer_->learning_rate(), 0, 0, std::vector<bool>(weights_.size())});
+  for (TrainedWeight& weight : weights_) equip(weight);
+  State first{0, optimizer_->schedule_options(), optimizer_->learning_rate(), 0, 0, std::vector<bool>(weights_.size())};
+  check(first);
+  restore(std::move(first));
 }
 
-void Updater::restore(State state) {
-  require(state.steps >= 0 && state.steps < INT64_MAX / 2 && state.waiting_batches >= 0 &&
-              state.is_waiting.size() == weights_.size(),
-          "it is of a trainer that trains other weights");
+void Updater::equip(TrainedWeight& weight) const {
+  const auto companion = [&](const std::string& name, double initial) {
+    return std::make_shared<Variable>(text_of(weight.name, "/", name),
+                                      Tensor::filled(weight.variable->value.type(), initial));
+  };
+  for (const SlotSpec& slot : optimizer_->slots()) weight.slots.push_back(companion(slot.name, slot.initial));
+  if (batches_per_update_ > 1) weight.accumulated = companion("accumulated", 0);
+}
+
+void Updater::insert(size_t position, const std::vector<TrainedWeight>& weights) {
+  std::vector<TrainedWeight> all = weights_;
+  all.insert(all.begin() + position, weights.begin(), weights.end());
+  state_.is_waiting.insert(state_.is_waiting.begin() + position, weights.size(), false);
+  weights_ = std::move(all);
+}
+
+void Updater::check(const State& state) const {
+  require(state.steps >= 0 && state.steps < INT64_MAX / 2 && state.waiting_batches >= 0,
+          "its count of steps is not valid");
   require(state.waiting_batches < batches_per_update_, "it has ", state.waiting_batches,
           " batches waiting for an update, and accumulate is ", batches_per_update_);
   optimizer_->check_setting("learning_rate", state.learning_rate);
+  if (!state.schedule.empty()) make_schedule(state.schedule);
+}
+
+void Updater::restore(State state) {
   schedule_ = state.schedule.empty() ? nullptr : make_schedule(state.schedule);
   state_ = std::move(state);
 }

@@ -21,6 +21,8 @@ struct TrainedWeight {
   VariablePtr accumulated = {};  // the gradient of the batches since the last update
 };
 
+std::vector<std::string> names_of_weights(const std::vector<TrainedWeight>& weights);
+
 class Updater {
  public:
   /// What a checkpoint needs, besides the slots and the accumulated gradients.
@@ -39,8 +41,12 @@ class Updater {
 
   const std::vector<TrainedWeight>& weights() const { return weights_; }
   const State& state() const { return state_; }
-  /// Changes nothing if it refuses the state.
+  void check(const State& state) const;
+  /// The state has been checked, and is of the weights that it has now.
   void restore(State state);
+  /// Gives a weight its slots, for `insert`.
+  void equip(TrainedWeight& weight) const;
+  void insert(size_t position, const std::vector<TrainedWeight>& weights);
   void set_learning_rate(double rate);
 
   /// One for each weight, finite, and null for one that was not reached. Updates unless it waits for more batches.

@@ -5,6 +5,7 @@
 #include <numbers>
 #include <type_traits>
 
+#include "kernels/angles.h"
 #include "kernels/element_op.h"
 
 namespace ongrad::reference {
@@ -88,14 +89,23 @@ ElementLoop ordering_loop(ElementOp op) {
 }
 
 template <class T>
+auto as_angle(T x) {
+#ifdef __MINGW32__
+  return reduced_angle(x);
+#else
+  return x;
+#endif
+}
+
+template <class T>
 ElementLoop function_loop(ElementOp op) {
   switch (op) {
     case ElementOp::kSin:
-      return loop([](T x) { return std::sin(x); });
+      return loop([](T x) { return static_cast<T>(std::sin(as_angle(x))); });
     case ElementOp::kCos:
-      return loop([](T x) { return std::cos(x); });
+      return loop([](T x) { return static_cast<T>(std::cos(as_angle(x))); });
     case ElementOp::kTan:
-      return loop([](T x) { return std::tan(x); });
+      return loop([](T x) { return static_cast<T>(std::tan(as_angle(x))); });
     case ElementOp::kAsin:
       return loop([](T x) { return std::asin(x); });
     case ElementOp::kAcos:
@@ -109,7 +119,9 @@ ElementLoop function_loop(ElementOp op) {
     case ElementOp::kAsinh:
       return loop([](T x) { return std::asinh(x); });
     case ElementOp::kAcosh:
-      return loop([](T x) { return std::acosh(x); });
+      // Near 1, MinGW's own loses half of its digits.
+      return loop(
+          [](T x) { return x >= 1 && x < 2 ? std::log1p(x - 1 + std::sqrt((x - 1) * (x + 1))) : std::acosh(x); });
     case ElementOp::kAtanh:
       return loop([](T x) { return std::atanh(x); });
     case ElementOp::kErf:

@@ -1,14 +1,16 @@
-#include "model/uses.h"
+#include "source/uses.h"
 
 #include <algorithm>
 
 #include "graph/schema.h"
+#include "source/values.h"
 
 namespace ongrad {
 namespace {
 
 bool rearranges(const Operation& operation) {
-  return operation.is_one_of({"Cast", "CastLike", "DequantizeLinear", "Expand", "FakeQuantize", "Flatten",
+  return operation.derivation != Derivation::kNone ||
+         operation.is_one_of({"Cast", "CastLike", "DequantizeLinear", "Expand", "FakeQuantize", "Flatten",
                               "QuantizeLinear", "Reshape", "Slice", "Split", "Squeeze", "Tile", "Transpose",
                               "Unsqueeze"});
 }
@@ -21,30 +23,34 @@ bool is_linear_layer(Output tensor) {
                        {"MatMul", "FusedMatMul", "Gemm", "FusedGemm", "Conv", "FusedConv", "ConvTranspose", "Einsum"});
 }
 
-/// PyTorch casts the result of QuantizeLinear to the dtype that it has.
-bool is_quantized(const Operation& operation) {
-  const Operation* source = &operation;
-  for (int step = 0; step < 4 && source->is_one_of({"Cast", "Clip"}) && !source->inputs.empty() && source->inputs[0];
-       ++step)
-    source = source->inputs[0].operation;
-  return source->type == "QuantizeLinear";
+bool casts_to_float(const Operation& operation) {
+  const auto* target = find_attribute<int64_t>(operation.attributes, "to");
+  return operation.type == "Cast" && target != nullptr && is_float(static_cast<DType>(*target));
 }
 
-bool passes_gradient(const Operation& operation, size_t input) {
+/// A list of numbers that differ, as a fitted scaler has.
+bool is_fitted_list(Output tensor) {
+  const VariablePtr stored = variable_behind(tensor);
+  return stored && is_float(stored->value.dtype()) && source::is_vector(stored->value) &&
+         !source::is_uniform(stored->value);
+}
+
+}  // namespace
+
+bool DataFlow::passes_gradient(const Operation& operation, size_t input) const {
   if (!operation.schema || input >= operation.inputs.size()) return true;
   const ArgumentSchema* argument = operation.schema->input_at(input, operation.opset);
   const auto* target = find_attribute<int64_t>(operation.attributes, "to");
   const auto may_be_float = [](const ArgumentSchema& output) {
     return (output.type.allowed & (kFloats.allowed | kSequence.allowed)) != 0;
   };
-  const bool quantizes = is_quantized(operation);  // DequantizeLinear takes the gradient past it.
+  const bool quantizes = quantized_.contains(&operation);  // The gradient goes straight through the rounding.
   return argument != nullptr && argument->use != Use::kSetting &&
+         std::ranges::count(operation.marks.detached_inputs, input) == 0 &&
          !operation.is_one_of({"Floor", "Ceil", "Round", "Sign"}) &&
          (quantizes || std::ranges::any_of(operation.schema->outputs, may_be_float)) &&
          (target == nullptr || quantizes || is_float(static_cast<DType>(*target)));
 }
-
-}  // namespace
 
 DataFlow::DataFlow(const onnx::Document& document) {
   const std::vector<bool> is_live = document.graph->upstream_of(document.outputs);
@@ -58,10 +64,16 @@ DataFlow::DataFlow(const onnx::Document& document) {
       return flowing_.contains(read.reader) && passes_gradient(*read.reader, read.input);
     };
     if (results_.contains(*operation) || std::ranges::any_of(reads_of(**operation), flows)) flowing_.insert(*operation);
+    const auto leads_to_layer = [&](const Read& read) {
+      const Operation& reader = *read.reader;
+      return before_a_layer_.contains(&reader) || (reader.inputs.size() > 1 && use_of(reader, 1) == Use::kParameter);
+    };
+    if (std::ranges::any_of(reads_of(**operation), leads_to_layer)) before_a_layer_.insert(*operation);
   }
 }
 
 void DataFlow::add(const Operation& operation) {
+  if (operation.follows_another()) reads_[operation.captures[0].operation].push_back({&operation, 0});
   if (operation.variable) return in_order_.push_back(&operation);
   // Asking origin_of about each node of a long chain of these would take quadratic time.
   const bool passes_on = operation.type == "Identity" && operation.domain.empty() && operation.inputs.size() == 1;
@@ -81,10 +93,54 @@ void DataFlow::add(const Operation& operation) {
       for (const Output output : (*subgraph)->outputs) results_.insert(origin_of(output).operation);
     }
   }
-  const bool continues = !inputs.empty() && preprocessing_.contains(origin_of(inputs[0]).operation);
+  if (inputs.empty() || !inputs[0]) return;
+  follow_input(operation);
+  follow_levels(operation);
+}
+
+void DataFlow::follow_input(const Operation& operation) {
+  const Outputs& inputs = operation.inputs;
+  const Operation* earlier = origin_of(inputs[0]).operation;
+  const bool continues = preprocessing_.contains(earlier);
   const bool standardizes = operation.is_one_of({"Sub", "Div"}) && inputs.size() == 2 && variable_behind(inputs[1]);
   if (continues && (inputs.size() == 1 || standardizes) && operation.captures.empty())
     preprocessing_.insert(&operation);
+  const bool scales =
+      (operation.type == "Mul" && continues) || (operation.is_one_of({"Add", "Sub"}) && scaling_.contains(earlier));
+  if (scales && inputs.size() == 2 && is_fitted_list(inputs[1])) scaling_.insert(&operation);
+}
+
+void DataFlow::follow_levels(const Operation& operation) {
+  const Output first = origin_of(operation.inputs[0]);
+  const VariablePtr& stored = first.operation->variable;
+  const bool reads_levels = first.index == 0 && quantized_.contains(first.operation);
+  if (casts_to_float(operation)) {
+    const bool reads_bytes = stored && (stored->dtype == DType::kInt8 || stored->dtype == DType::kUInt8) &&
+                             !source::all_elements(stored->value, [](double x) { return x == 0 || x == 1; });
+    if (reads_levels || reads_bytes) unscaled_.insert(&operation);
+  } else if (operation.is_one_of({"QuantizeLinear", "DynamicQuantizeLinear", "MatMulInteger", "ConvInteger",
+                                  "QLinearMatMul", "QLinearConv"}) ||
+             (reads_levels && !operation.is_one_of({"DequantizeLinear", "Shape", "Size", "ArgMax", "ArgMin"}))) {
+    quantized_.insert(&operation);
+  } else if (unscaled_.contains(first.operation) && (rearranges(operation) || operation.type == "Sub")) {
+    unscaled_.insert(&operation);
+  }
+}
+
+bool DataFlow::dequantizes(const Read& read) const {
+  const Operation& reader = *read.reader;
+  if (reader.inputs.size() != 2 || read.input > 1 || !reader.is_one_of({"Mul", "Sub"})) return false;
+  const Output other = origin_of(reader.inputs[1 - read.input]);
+  if (!other) return false;
+  if (unscaled_.contains(other.operation) || (other.operation->type == "DynamicQuantizeLinear" && other.index == 1))
+    return true;
+  // The product of two stored scales.
+  const auto scales_levels = [&](const Read& next) {
+    const Outputs& factors = next.reader->inputs;
+    return next.reader->type == "Mul" && factors.size() == 2 && next.input < 2 &&
+           unscaled_.contains(origin_of(factors[1 - next.input]).operation);
+  };
+  return other.operation->variable && std::ranges::any_of(reads_of(reader), scales_levels);
 }
 
 const std::vector<DataFlow::Read>& DataFlow::reads_of(const Operation& operation) const {
@@ -107,6 +163,8 @@ void DataFlow::note(const Read& read, Uses& uses) const {
       reader.is_one_of({"Mul", "Add"}) || (use == Use::kParameter && !reader.type.ends_with("Normalization"));
   uses.is_combined_whole &= reader.is_one_of({"Add", "Sub", "Mul", "Div", "Where", "Max", "Min"});
   uses.only_preprocesses &= preprocessing_.contains(&reader);
+  uses.only_scales_an_input &= scaling_.contains(&reader) && before_a_layer_.contains(&reader);
+  uses.dequantizes |= dequantizes(read);
 }
 
 bool DataFlow::only_makes_angles(const Operation& stored) const {
@@ -130,7 +188,8 @@ bool DataFlow::only_makes_angles(const Operation& stored) const {
 Uses DataFlow::uses_of(const Operation& stored) const {
   Uses uses;
   for (const Read& read : reads_of(stored)) {
-    if (read.reader->type != "LearnedGrid" || read.input == 0) uses.readers.push_back(read.reader);
+    if (!read.reader->variable && (read.reader->type != "LearnedGrid" || read.input == 0))
+      uses.readers.push_back(read.reader);
   }
   uses.is_live = results_.contains(&stored) || !reads_of(stored).empty();
   uses.reaches_an_output = flowing_.contains(&stored);
@@ -138,7 +197,7 @@ Uses DataFlow::uses_of(const Operation& stored) const {
   for (Operations pending{&stored}; !pending.empty();) {
     const Operation& source = *pending.back();
     pending.pop_back();
-    if (results_.contains(&source)) uses.is_fixture = uses.only_preprocesses = false;
+    if (results_.contains(&source)) uses.is_fixture = uses.only_preprocesses = uses.only_scales_an_input = false;
     for (const Read& read : reads_of(source)) {
       if (rearranges(*read.reader) && read.input == 0) {
         pending.push_back(read.reader);

@@ -24,7 +24,9 @@ struct Uses {
   bool scales_or_shifts = false;  // other than within a normalization
   bool is_combined_whole = true;  // with the data, element by element, rather than looked up or multiplied as a matrix
   bool only_preprocesses = true;  // as in (x - mean) / std
+  bool only_scales_an_input = true;  // as in x * scale + offset, with a layer after it
   bool only_makes_angles = false;
+  bool dequantizes = false;  // as the scale or the zero point of integers that were cast to floats
 };
 
 class DataFlow {
@@ -40,6 +42,10 @@ class DataFlow {
   };
 
   void add(const Operation& operation);
+  void follow_input(const Operation& operation);
+  void follow_levels(const Operation& operation);
+  bool passes_gradient(const Operation& operation, size_t input) const;
+  bool dequantizes(const Read& read) const;
   const std::vector<Read>& reads_of(const Operation& operation) const;
   void note(const Read& read, Uses& uses) const;
   bool only_makes_angles(const Operation& stored) const;
@@ -47,6 +53,9 @@ class DataFlow {
   Operations in_order_;
   std::unordered_map<const Operation*, std::vector<Read>> reads_;
   std::unordered_set<const Operation*> results_, flowing_, preprocessing_;
+  std::unordered_set<const Operation*> scaling_, before_a_layer_;
+  /// Those that give quantized integers, and those that give such integers as floats that still lack their scale.
+  std::unordered_set<const Operation*> quantized_, unscaled_;
 };
 
 }  // namespace ongrad
