@@ -47,8 +47,7 @@ def train(model: og.Model, data: Split) -> og.History:
 
 def quantize(model: og.Model, data: Split) -> og.Model:
     images, labels = (array[:QUANTIZED_ROWS] for array in data)
-    # With reduce_range, the file gives the same results on x86 processors with and without VNNI.
-    prepared = og.quant.prepare(model, og.DataLoader(images[:CALIBRATION_ROWS]), reduce_range=True)
+    prepared = og.quant.prepare(model, og.DataLoader(images[:CALIBRATION_ROWS]))
     loader = og.DataLoader(images, labels)
     optimizer = og.optim.Adam(og.schedules.Cosine(QUANTIZED_RATE, len(loader)))
     og.Trainer(prepared, loss="cross_entropy", optimizer=optimizer).fit(loader, progress=True)

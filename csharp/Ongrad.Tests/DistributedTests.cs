@@ -53,6 +53,24 @@ public static class DistributedTests
     }));
 
     [Test]
+    public static void ABatchThatOneRankCannotMakeFailsBoth() => Assert.AreEqual(new[] { 0, 1 }, OnTwoRanks(ranks =>
+    {
+        using var model = Model.Load(MlpPath);
+        using var trainer = new Trainer(model, Loss.CrossEntropy(), new Sgd(0.5), new() { Communicator = ranks });
+        if (ranks.Rank == 0)
+        {
+            AssertThrows<InvalidArgumentException>("rank 1: no shard", () => trainer.Step(Pattern(2, 5), Labels(2)));
+            AssertThrows<InvalidArgumentException>("rank 1: no disk", () => trainer.Step(Pattern(2, 5), Labels(2)));
+        }
+        else
+        {
+            AssertThrows<InvalidArgumentException>("rank 1: no shard", () => ranks.Fail("no shard"));
+            AssertThrows<IOException>("no disk", () => trainer.Fit(_ => throw new IOException("no disk"), new FitOptions()));
+        }
+        return ranks.Rank;
+    }));
+
+    [Test]
     public static void AnEnginesExceptionAndAMissingPluginAreReported()
     {
         using var ranks = Communicator.FromEngine(new Pair(0, []), 0, 2);

@@ -41,6 +41,7 @@ public static class SurfaceTests
             typeof(History),
             typeof(Inspection),
             typeof(LossEvaluation),
+            typeof(NamedTensor),
             typeof(OperatorSchema),
             typeof(Port),
             typeof(ProfileRow),
@@ -49,7 +50,9 @@ public static class SurfaceTests
             typeof(SharedTensor),
             typeof(Signature),
             typeof(StoredTensor),
+            typeof(TrainingFact),
             typeof(TrainingProgress),
+            typeof(TrainingSummary),
             typeof(UnsupportedNode),
         ];
         CollectionAssert.IsEmpty(reports.SelectMany(type => type.GetConstructors()));

@@ -31,4 +31,6 @@ public sealed class ExtensionOptions
     /// first reads the first float output.
     /// </summary>
     public IReadOnlyList<string>? After { get; init; }
+    /// <summary>The extension's inputs that read those tensors, in place of its first ones.</summary>
+    public IReadOnlyList<string>? Inputs { get; init; }
 }

@@ -22,10 +22,12 @@ public sealed class ForwardOptions
     public BatchNormMode? BatchNorm { get; init; }
     /// <summary>Overrides the file for Dropout.</summary>
     public bool? Dropout { get; init; }
+    /// <summary>Whether an embedding's padding row gets a gradient. By default, it does not.</summary>
+    public bool? TrainPadding { get; init; }
     /// <summary>Fixes the dropout masks, which otherwise differ for each call.</summary>
     public long? Seed { get; init; }
 
     internal string ToJson() => Json.Options(
         ("wrt", WithRespectTo), ("outputs", Outputs), ("training", Training),
-        ("batch_norm", BatchNorm), ("dropout", Dropout), ("seed", Seed));
+        ("batch_norm", BatchNorm), ("dropout", Dropout), ("train_padding", TrainPadding), ("seed", Seed));
 }

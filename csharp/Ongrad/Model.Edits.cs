@@ -31,7 +31,7 @@ public sealed partial class Model
     /// <param name="options">What its inputs read. Those that read nothing become inputs.</param>
     public Model WithExtension(Model extension, ExtensionOptions? options = null)
     {
-        var json = Json.Options(("after", options?.After));
+        var json = Json.Options(("after", options?.After), ("inputs", options?.Inputs));
         Native.model_extend(Handle, Require.NotNull(extension).Handle, json, out var extended);
         return new Model(extended, _handle.NativeBytes + extension._handle.NativeBytes);
     }

@@ -94,6 +94,28 @@ public sealed partial class Model : IDisposable
         return new(Take.Parsed(json));
     }
 
+    /// <summary>Every named tensor, for the edits that cut or extend the model at one.</summary>
+    public IReadOnlyList<NamedTensor> GetTensors()
+    {
+        Native.model_tensors(Handle, out var json);
+        return Take.Parsed(json).List(entry => new NamedTensor(entry));
+    }
+
+    /// <summary>Names the columns of an input or an output. The saved file keeps them. No names forgets them.</summary>
+    public void SetColumns(string port, IEnumerable<string> names)
+    {
+        using var arguments = new Arguments();
+        Native.model_set_columns(Handle, port, arguments.Names(Require.NotNull(names)));
+    }
+
+    /// <summary>For a table with these columns, the position of each that the port takes.</summary>
+    public IReadOnlyList<int> GetColumnOrder(string port, IEnumerable<string> names)
+    {
+        using var arguments = new Arguments();
+        Native.model_column_order(Handle, port, arguments.Names(Require.NotNull(names)), out var order);
+        return Array.ConvertAll(Take.Tensor(order).ToArray<long>(), position => (int)position);
+    }
+
     /// <summary>The declared types of the inputs and outputs.</summary>
     public Signature GetSignature()
     {

@@ -57,7 +57,7 @@ public sealed class QuantOptions
     public int? WeightBits { get; init; }
     /// <summary>From 2 to 8, the default.</summary>
     public int? ActivationBits { get; init; }
-    /// <summary>Holds weights to 7 bits, since x86 processors without VNNI saturate with 8.</summary>
+    /// <summary>Holds weights to 7 bits, since x86 without VNNI saturates with 8. True by default.</summary>
     public bool? ReduceRange { get; init; }
     /// <summary>
     /// Layers to leave alone: names, patterns or parts of names, of a node, its operator, its weights or its bias.

@@ -17,6 +17,9 @@ public sealed class SaveWeightsOptions
 /// <summary>The options of <see cref="Model.LoadWeights"/>.</summary>
 public sealed class LoadWeightsOptions
 {
-    /// <summary>Whether the file must have every weight, and nothing that the model lacks. True by default.</summary>
+    /// <summary>
+    /// Whether the file must have every weight and nothing that the model lacks, and adapters must be of this base.
+    /// True by default.
+    /// </summary>
     public bool? Strict { get; init; }
 }

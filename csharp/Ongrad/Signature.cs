@@ -25,6 +25,7 @@ public sealed class Port
         Shape = json["shape"].IsNull ? null : json["shape"].List(size => size.IntegerOrNull);
         IsSequence = json["sequence"].Flag;
         IsOptional = json["optional"].Flag;
+        Columns = json["columns"].IsNull ? null : json["columns"].Texts;
     }
 
     /// <summary>Its name in the file.</summary>
@@ -37,4 +38,6 @@ public sealed class Port
     public bool IsSequence { get; }
     /// <summary>If so, it is left out when it is empty.</summary>
     public bool IsOptional { get; }
+    /// <summary>The names of its columns, if it has any.</summary>
+    public IReadOnlyList<string>? Columns { get; }
 }

@@ -134,7 +134,7 @@ pub const ONGRAD_ERROR_OUT_OF_MEMORY: _bindgen_ty_1 = 10;
 pub const ONGRAD_ERROR_COMMUNICATION: _bindgen_ty_1 = 11;
 pub type _bindgen_ty_1 = u32;
 pub const ONGRAD_ABI_MAJOR: _bindgen_ty_2 = 1;
-pub const ONGRAD_ABI_MINOR: _bindgen_ty_2 = 0;
+pub const ONGRAD_ABI_MINOR: _bindgen_ty_2 = 1;
 pub type _bindgen_ty_2 = u32;
 pub const ONGRAD_FLOAT32: _bindgen_ty_3 = 1;
 pub const ONGRAD_UINT8: _bindgen_ty_3 = 2;
@@ -302,7 +302,19 @@ unsafe extern "C" {
         tensor: *const ongrad_tensor,
     ) -> *mut ongrad_error;
     pub fn ongrad_model_inspect(model: *const ongrad_model, json: *mut *mut ongrad_buffer) -> *mut ongrad_error;
+    pub fn ongrad_model_tensors(model: *const ongrad_model, json: *mut *mut ongrad_buffer) -> *mut ongrad_error;
     pub fn ongrad_model_signature(model: *const ongrad_model, json: *mut *mut ongrad_buffer) -> *mut ongrad_error;
+    pub fn ongrad_model_set_columns(
+        model: *mut ongrad_model,
+        port: *const ::core::ffi::c_char,
+        names: *const ongrad_names,
+    ) -> *mut ongrad_error;
+    pub fn ongrad_model_column_order(
+        model: *const ongrad_model,
+        port: *const ::core::ffi::c_char,
+        names: *const ongrad_names,
+        positions: *mut *mut ongrad_tensor,
+    ) -> *mut ongrad_error;
     pub fn ongrad_model_classes(model: *const ongrad_model, labels: *mut *mut ongrad_tensor) -> *mut ongrad_error;
     pub fn ongrad_model_edit(
         model: *const ongrad_model,
@@ -374,6 +386,7 @@ unsafe extern "C" {
         options: *const ::core::ffi::c_char,
         loader: *mut *mut ongrad_loader,
     ) -> *mut ongrad_error;
+    pub fn ongrad_loader_stand_for(loader: *mut ongrad_loader, data: *const ongrad_loader) -> *mut ongrad_error;
     pub fn ongrad_loader_batch_count(loader: *const ongrad_loader, count: *mut u64) -> *mut ongrad_error;
     pub fn ongrad_loader_next_epoch(
         loader: *mut ongrad_loader,
@@ -411,6 +424,7 @@ unsafe extern "C" {
         options: *const ::core::ffi::c_char,
         trainer: *mut *mut ongrad_trainer,
     ) -> *mut ongrad_error;
+    pub fn ongrad_trainer_summary(trainer: *const ongrad_trainer, json: *mut *mut ongrad_buffer) -> *mut ongrad_error;
     pub fn ongrad_trainer_weight_names(
         trainer: *const ongrad_trainer,
         names: *mut *mut ongrad_names,
@@ -462,6 +476,7 @@ unsafe extern "C" {
         fit: *mut *mut ongrad_fit,
     ) -> *mut ongrad_error;
     pub fn ongrad_fit_advance(fit: *mut ongrad_fit, batch: *const ongrad_batch, event: *mut i32) -> *mut ongrad_error;
+    pub fn ongrad_fit_fail(fit: *mut ongrad_fit, message: *const ::core::ffi::c_char) -> *mut ongrad_error;
     pub fn ongrad_fit_stop(fit: *mut ongrad_fit) -> *mut ongrad_error;
     pub fn ongrad_fit_progress(
         fit: *const ongrad_fit,
@@ -516,6 +531,10 @@ unsafe extern "C" {
         communicator: *mut ongrad_communicator,
         tensor: *const ongrad_tensor,
         total: *mut *mut ongrad_tensor,
+    ) -> *mut ongrad_error;
+    pub fn ongrad_communicator_fail(
+        communicator: *mut ongrad_communicator,
+        message: *const ::core::ffi::c_char,
     ) -> *mut ongrad_error;
     pub fn ongrad_trainer_set_communicator(
         trainer: *mut ongrad_trainer,

@@ -66,11 +66,15 @@ def as_array(value: ArrayLike, role: str, name: str = "", takes_text: bool = Fal
     return array.astype(f"={array.dtype.kind}{min(array.itemsize, 8)}")
 
 
+def native_names(names: Iterable[str]) -> Handle:
+    handle: Handle = _native.names_create()
+    for name in names:
+        _native.names_append(handle, name)
+    return handle
+
+
 def _string_tensor(array: Array) -> Handle:
-    strings = _native.names_create()
-    for item in array.flat:
-        _native.names_append(strings, item)
-    return _native.tensor_from_strings(np.array(array.shape, np.int64), strings)
+    return _native.tensor_from_strings(np.array(array.shape, np.int64), native_names(array.flat))
 
 
 def dtype_code(dtype: DTypeLike) -> int:

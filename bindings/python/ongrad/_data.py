@@ -1,4 +1,5 @@
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -6,7 +7,7 @@ import numpy as np
 from . import _native
 from ._columns import columns_of, has_index, is_frame, is_pandas, require_one_index
 from ._convert import ArrayLike, Feeds, Handle, array_from, arrays_from, as_array, as_arrays, options_json, whole_number
-from ._errors import InvalidArgumentError
+from ._errors import Error, InvalidArgumentError
 from ._frames import each_value, holds_pandas, matched_batch, named_parts
 from ._model import Model
 from ._reprs import call_repr
@@ -83,11 +84,20 @@ class DataLoader:
         if not self._tables:
             return self._handle
         ports, classes = model._signature["inputs"], model.classes
-        key = repr((ports, None if classes is None else classes.tolist(), only_inputs))
+        tables = model._in_known_order(*self._tables[: 1 if only_inputs else None])
+        orders = [list(value.columns) for _, value in named_parts(*tables) if is_frame(value)]
+        key = repr((ports, None if classes is None else classes.tolist(), orders, only_inputs))
         if key not in self._matched:
-            parts = matched_batch(ports, classes, *self._tables[: 1 if only_inputs else None])
+            parts = matched_batch(ports, classes, *tables)
             self._matched[key] = self._native_loader(parts, None if only_inputs else self._communicator)
         return self._matched[key][0]
+
+    def _checkpointed_handle(self, model: Model) -> Handle:
+        """The loader that iterating advances, which knows its data as a fit of this model would."""
+        if self._tables:
+            with suppress(Error):  # A loop of the user's own may make something else of the frames.
+                _native.loader_stand_for(self._handle, self._handle_for(model))
+        return self._handle
 
     def __len__(self) -> int:
         return int(_native.loader_batch_count(self._handle))

@@ -12,6 +12,7 @@ from ._data import DataLoader, native_batch
 from ._errors import WrongTypeError
 from ._history import History, Progress
 from ._model import Model
+from .distributed import Communicator, _share
 
 Batches: TypeAlias = DataLoader | Iterable[Any] | Callable[[int], Iterable[Any]]
 
@@ -31,8 +32,9 @@ def step_arguments(item: object) -> Sequence[Any]:
 
 
 class _HostBatches:
-    def __init__(self, source: Batches, model: Model) -> None:
+    def __init__(self, source: Batches, model: Model, trains: bool) -> None:
         self._model = model
+        self._trains = trains
         self._source = source
         self._open: Iterator[Any] | None = None
         self._arrays: object = None  # which the latest batch borrows
@@ -42,7 +44,10 @@ class _HostBatches:
             source = self._source if isinstance(self._source, Iterable) else self._source(epoch)
             self._open = iter(expect(source, Iterable, "an epoch's batches"))
         for item in self._open:
-            batch, self._arrays = native_batch(*self._model._matched(*step_arguments(item)))
+            parts = step_arguments(item)
+            batch, self._arrays = native_batch(*self._model._matched(*parts))
+            if self._trains:
+                self._model._learn_columns(*parts)
             return batch
         self._open = None
         return None
@@ -50,23 +55,40 @@ class _HostBatches:
 
 class Fit:
     def __init__(
-        self, trainer: Handle, model: Model, training: Batches | None, validation: Batches | None, **options: object
+        self,
+        trainer: Handle,
+        model: Model,
+        communicator: Communicator | None,
+        training: Batches | None,
+        validation: Batches | None,
+        **options: object,
     ) -> None:
         self._data = training, validation  # A loader owns the arrays that the core borrows.
         self._hosts = {
-            event: _HostBatches(source, model)
+            event: _HostBatches(source, model, event == _native.FIT_NEEDS_TRAINING_BATCH)
             for event, source in zip(
                 (_native.FIT_NEEDS_TRAINING_BATCH, _native.FIT_NEEDS_VALIDATION_BATCH), self._data, strict=True
             )
             if source is not None and not isinstance(source, DataLoader)
         }
-        loaders = (data._handle_for(model) if isinstance(data, DataLoader) else None for data in self._data)
+        try:
+            if isinstance(training, DataLoader) and training._tables:
+                training._handle_for(model)  # Frames that do not fit teach the model nothing.
+                model._learn_columns(*training._tables)
+            loaders = [data._handle_for(model) if isinstance(data, DataLoader) else None for data in self._data]
+        except Exception as error:
+            _share(error, communicator)
+            raise
         self._handle = _native.fit_create(trainer, *loaders, options_json(validate=validation is not None, **options))
 
     def events(self) -> Iterator[int]:
         batch = None
         while (event := _native.fit_advance(self._handle, batch)) != _native.FIT_DONE:
-            batch = self._hosts[event].next(self.progress().epoch) if event in self._hosts else None
+            try:
+                batch = self._hosts[event].next(self.progress().epoch) if event in self._hosts else None
+            except Exception as error:
+                _native.fit_fail(self._handle, ascii(error))
+                raise
             yield event
 
     def stop(self) -> None:

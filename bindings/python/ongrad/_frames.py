@@ -89,6 +89,30 @@ def _takes_all(port: Port, columns: list[Column]) -> bool:
     return _width(port) != 1
 
 
+def column_names(frame: Any) -> list[str] | None:
+    """None for the numbers that pandas gives to columns without names."""
+    labels = list(frame.columns)
+    return None if labels == list(range(len(labels))) else [str(label) for label in labels]
+
+
+def named_matrices(inputs: Any, ports: list[Port]) -> dict[str, Any]:
+    """The frames with named columns that each fill one of the ports, by that port's name."""
+    if is_frame(inputs):
+        is_matrix = len(ports) == 1 and (ports[0]["columns"] or _takes_all(ports[0], columns_of(inputs, "the frame")))
+        inputs = {ports[0]["name"]: inputs} if is_matrix else {}
+    if not isinstance(inputs, Mapping):
+        return {}
+    parts = {port["name"]: inputs.get(port["name"]) for port in ports if not port["sequence"]}
+    return {name: part for name, part in parts.items() if is_frame(part) and column_names(part) is not None}
+
+
+def names_to_learn(port: Port, frame: Any) -> list[str]:
+    """Those of the frame's columns, if the port has none yet and each is one column of it."""
+    names = column_names(frame) or []
+    is_plain = not any(map(_holds_arrays, columns_of(frame, "the frame"))) and len(set(names)) == len(names)
+    return names if port["columns"] is None and is_plain and _width(port) in (None, len(names)) else []
+
+
 def _frame_inputs(frame: Any, ports: list[Port]) -> dict[str, Array]:
     columns = columns_of(frame, "the frame")
     if len(ports) == 1 and _takes_all(ports[0], columns):

@@ -39,6 +39,7 @@ from ._parts import (
     Variable,
 )
 from ._reprs import call_repr
+from .distributed import Communicator, _share
 
 Gradient = Output | IndexedSlices | None
 SYMBOLIC = (Arithmetic, Operation, Inst)
@@ -90,6 +91,7 @@ class Graph:
         self._handle = _native.graph_create()
         self._root = _native.graph_root_scope(self._handle)
         self._current = local()
+        self._communicator: Communicator | None = None  # of an optimizer's updates
         self._operations: dict[str, Operation] = {}
         self._outputs: dict[tuple[Operation, int], Output] = {}
 
@@ -214,16 +216,25 @@ class Graph:
         """
         handles: list[Handle] = []
         rebuild = self._collect(fetches, handles)
+        try:
+            pairs = self._feed_pairs({} if feeds is None else feeds)
+        except Exception as error:
+            if any(operation._handle in handles for operation in self._operations.values()):  # It may be an update.
+                _share(error, self._communicator)
+            raise
+        results = items_from(_native.graph_run(self._handle, handles, pairs))
+        return rebuild([result and array_from(result) for result in results])
+
+    def _feed_pairs(self, feeds: Mapping[Any, ArrayLike]) -> list[Any]:
         pairs: list[Any] = []
-        for key, value in expect({} if feeds is None else feeds, Mapping, "feeds").items():
+        for key, value in expect(feeds, Mapping, "feeds").items():
             tensor = self.output(key) if isinstance(key, str) else as_output(key, "a key of the feeds")
             if is_pandas(value):
                 value = array_for({"name": tensor.name, "dtype": tensor.dtype.name, "shape": tensor.shape}, value)
             array = as_array(value, "the feed", tensor.name)
             is_plain_number = not is_array(value) and tensor.dtype.kind == "f"
             pairs += tensor._handle, array.astype(tensor.dtype) if is_plain_number else array
-        results = items_from(_native.graph_run(self._handle, handles, pairs))
-        return rebuild([result and array_from(result) for result in results])
+        return pairs
 
     def to_model(self, inputs: Any, outputs: Any) -> Model:
         """The part that computes `outputs` from `inputs`, sharing the variables. A mapping gives the outputs names."""

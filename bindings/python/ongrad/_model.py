@@ -3,6 +3,7 @@ from functools import cached_property
 from typing import Any, Literal, Self
 
 from . import _native
+from ._columns import is_frame
 from ._convert import (
     Array,
     ArrayLike,
@@ -17,11 +18,12 @@ from ._convert import (
     json_from,
     name_list,
     names_from,
+    native_names,
     options_json,
     path_text,
 )
 from ._errors import InvalidArgumentError, WrongTypeError
-from ._frames import holds_pandas, matched_batch, matched_inputs
+from ._frames import column_names, holds_pandas, matched_batch, matched_inputs, named_matrices, names_to_learn
 from ._ports import Port, flat_inputs, grouped_outputs
 from ._reprs import brief, call_repr
 
@@ -35,7 +37,9 @@ class Weights(Mapping[str, Array]):
 
     def __init__(self, model: Handle) -> None:
         self._model = model
-        self._names = dict.fromkeys(names_from(_native.model_weight_names(model)))
+
+    def _names(self) -> list[str]:
+        return names_from(_native.model_weight_names(self._model))
 
     def __getitem__(self, name: str) -> Array:
         return array_from(_native.model_get_weight(self._model, name))
@@ -44,16 +48,16 @@ class Weights(Mapping[str, Array]):
         _native.model_set_weight(self._model, name, as_array(value, "weight", name))
 
     def __contains__(self, name: object) -> bool:
-        return name in self._names
+        return name in self._names()
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._names)
+        return iter(self._names())
 
     def __len__(self) -> int:
-        return len(self._names)
+        return len(self._names())
 
     def __repr__(self) -> str:
-        return f"Weights({len(self)} tensors: {brief(list(self._names))})"
+        return f"Weights({len(self)} tensors: {brief(self._names())})"
 
 
 class Tape:
@@ -87,7 +91,7 @@ class Model:
 
     Inputs are a mapping from names to arrays, or a bare array if the model has one input. A sequence is a list of
     arrays, and an empty optional is None. The columns of a pandas frame feed the inputs of their names, or else a
-    single matrix in their order.
+    single matrix. Training on a frame teaches the model that matrix's columns, and it then finds them by name.
     """
 
     def __init__(self, handle: Handle) -> None:
@@ -130,16 +134,61 @@ class Model:
         return labels and array_from(labels)
 
     def signature(self) -> dict[str, list[Port]]:
-        """The lists "inputs" and "outputs", with the "name", "dtype", "shape", "sequence" and "optional" of each."""
+        """The lists "inputs" and "outputs", with the "name", "dtype", "shape", "sequence", "optional" and "columns"."""
         return dict(json_from(_native.model_signature(self._handle)))
+
+    def tensors(self) -> list[dict[str, Any]]:
+        """Every named tensor: "name", "dtype", "shape", the "node" that makes it, and its module's "path"."""
+        return list(json_from(_native.model_tensors(self._handle)))
+
+    def set_columns(self, port: str, names: Iterable[str] | None) -> None:
+        """Names the columns of an input or an output, as training on a frame does. None forgets them."""
+        _native.model_set_columns(self._handle, port, native_names(name_list(names) or []))
+
+    def column_order(self, port: str, names: Iterable[str]) -> list[int]:
+        """For a table with these columns, the position of each that the port takes."""
+        positions = _native.model_column_order(self._handle, port, native_names(name_list(names) or []))
+        return list(array_from(positions).tolist())
+
+    def _tables(self, inputs: Any, target: Any) -> list[tuple[Any, list[Port]]]:
+        """Each part of a batch, with the ports that its columns may be for."""
+        ports = self.signature()
+        is_for_output = is_frame(target) and target.shape[1] > 1 and self.classes is None
+        target_ports = ports["inputs"] if isinstance(target, Mapping) else ports["outputs"] if is_for_output else []
+        return [(inputs, ports["inputs"]), (target, target_ports)]
+
+    def _in_known_order(self, inputs: Any, target: Any = None, sample_weights: Any = None) -> tuple[Any, ...]:
+        parts = []
+        for part, ports in self._tables(inputs, target):
+            known = {port["name"] for port in ports if port["columns"]}
+            ordered = {
+                name: frame.iloc[:, self.column_order(name, column_names(frame) or [])]
+                for name, frame in named_matrices(part, ports).items()
+                if name in known
+            }
+            parts.append(part if not ordered else {**part, **ordered} if not is_frame(part) else ordered.popitem()[1])
+        return *parts, sample_weights
+
+    def _learn_columns(self, inputs: Any, target: Any = None, _sample_weights: Any = None) -> None:
+        if not holds_pandas(inputs, target):
+            return
+        for part, ports in reversed(self._tables(inputs, target)):  # The inputs have the last word.
+            frames = named_matrices(part, ports)
+            for port in ports:
+                if port["name"] in frames and (names := names_to_learn(port, frames[port["name"]])):
+                    self.set_columns(port["name"], names)
 
     def _arrays(self, inputs: Feeds) -> dict[str, Array]:
         ports = self._signature["inputs"]
-        return as_arrays(flat_inputs(matched_inputs(inputs, ports) if holds_pandas(inputs) else inputs, ports))
+        if holds_pandas(inputs):
+            inputs = matched_inputs(self._in_known_order(inputs)[0], ports)
+        return as_arrays(flat_inputs(inputs, ports))
 
     def _matched(self, *batch: Any) -> tuple[Any, ...]:
         """The arguments of a step, with any pandas data matched to this model."""
-        return matched_batch(self._signature["inputs"], self.classes, *batch) if holds_pandas(*batch) else batch
+        if not holds_pandas(*batch):
+            return batch
+        return matched_batch(self._signature["inputs"], self.classes, *self._in_known_order(*batch))
 
     def run(self, inputs: Feeds) -> dict[str, Any]:
         """The outputs, in inference mode."""
@@ -155,6 +204,7 @@ class Model:
         outputs: str | Iterable[str] | None = None,
         batch_norm: Literal["live", "frozen"] | None = None,
         dropout: bool | None = None,
+        train_padding: bool = False,
         seed: int | None = None,
     ) -> Tape:
         """Runs the model for a later backward pass, and changes nothing in it.
@@ -163,7 +213,7 @@ class Model:
         `inputs` may also name weights, and then stands in for them.
 
         In training, BatchNorm and Dropout do what the file says; `batch_norm` and `dropout` override that. Each call
-        draws other dropout masks unless it has a `seed`.
+        draws other dropout masks unless it has a `seed`. A padding row gets a gradient only with `train_padding`.
         """
         options = options_json(
             wrt=name_list(wrt),
@@ -171,6 +221,7 @@ class Model:
             training=training,
             batch_norm=batch_norm,
             dropout=dropout,
+            train_padding=train_padding,
             seed=seed,
         )
         tape = _native.model_forward(self._handle, self._arrays(inputs), options)
@@ -204,21 +255,25 @@ class Model:
         """A copy whose output "embedding" is the mean of each sequence, padding left out, and if asked of length 1."""
         return self._edited("mean_pooling", mask="" if mask is None else mask, after=after, normalize=normalize)
 
-    def with_extension(self, extension: "Model", *, after: str | Iterable[str] | None = None) -> Self:
+    def with_extension(
+        self, extension: "Model", *, after: str | Iterable[str] | Mapping[str, str] | None = None
+    ) -> Self:
         """A copy that is followed by another model, such as `Graph.to_model` makes, and has the outputs of that.
 
-        The extension's first inputs read the tensors `after`. By default, each reads the tensor of its name, or else
-        the first reads the first float output. Any others become inputs.
+        The extension's first inputs read the tensors `after`; a mapping names the input that reads each. By default,
+        each reads the tensor of its name, or else the first reads the first float output. Any others become inputs.
         """
         other = expect(extension, Model, "extension")._handle
-        return type(self)(_native.model_extend(self._handle, other, options_json(after=name_list(after))))
+        inputs, tensors = (list(after), after.values()) if isinstance(after, Mapping) else (None, after)
+        options = options_json(after=name_list(tensors), inputs=inputs)
+        return type(self)(_native.model_extend(self._handle, other, options))
 
     def with_free_batch(self) -> Self:
         """A copy that takes any batch size, where the file fixes one. It is checked against separate runs."""
         return self._edited("free_batch")
 
     def with_split_weights(self, names: str | Iterable[str] | None = None) -> Self:
-        """A copy in which each reader of these weights has its own. By default, those that an exporter merged."""
+        """A copy in which each reader of these weights has its own, and ties end. By default, any that seem merged."""
         return self._edited("split_weights", names=name_list(names))
 
     def with_tied_weights(self, names: str | Iterable[str] | None = None) -> Self:
@@ -229,7 +284,7 @@ class Model:
         return type(self)(_native.model_edit(self._handle, kind, options_json(**options)))
 
     def inspect(self) -> dict[str, list[Any]]:
-        """The lists "weights", "constants" (both with reasons), "shared", "unsupported" and "notes"."""
+        """The lists "weights", "constants" (both with reasons), "shared", "unsupported", "notes", "data_files"."""
         return dict(json_from(_native.model_inspect(self._handle)))
 
     def save(self, path: Path, *, external_data_above: int | None = None) -> None:
@@ -244,9 +299,9 @@ class Model:
         _native.model_save_weights(self._handle, path_text(path), options_json(names=name_list(names)))
 
     def load_weights(self, path: Path, *, strict: bool = True) -> list[str]:
-        """Reads a safetensors file or a checkpoint, and returns the names that it set.
+        """Reads a checkpoint, or a safetensors file such as a PyTorch state_dict, and returns the names that it set.
 
-        If `strict`, the file must have every weight, and nothing that the model lacks.
+        If `strict`, the file must have every weight and nothing that the model lacks, and adapters must fit its base.
         """
         return names_from(_native.model_load_weights(self._handle, path_text(path), options_json(strict=strict)))
 

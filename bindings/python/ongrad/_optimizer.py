@@ -153,6 +153,7 @@ class Optimizer:
         operation = graph._operation(add(self._handle, graph._scope(name), what, counter))
         if graph not in self._graphs:
             self._graphs.append(graph)
+        graph._communicator = self._communicator or graph._communicator
         return operation
 
     def __repr__(self) -> str:

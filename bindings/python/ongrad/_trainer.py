@@ -14,6 +14,7 @@ from ._convert import (
     arrays_from,
     as_arrays,
     expect,
+    json_from,
     name_list,
     names_from,
     options_json,
@@ -22,21 +23,19 @@ from ._convert import (
 from ._data import DataLoader, native_batch
 from ._errors import InvalidArgumentError, UnreachedWeightsWarning, WrongTypeError
 from ._fit import Batches, Fit, as_batches, progress_bar
+from ._frames import holds_pandas
 from ._history import History, Progress
 from ._loss import LossName
 from ._model import Model, Tape
 from ._ports import flat_inputs
 from ._reprs import call_repr
-from .distributed import Communicator, _attach
+from ._summary import Summary
+from .distributed import Communicator, _attach, _share
 from .optim import Optimizer
 
 
 def _group_options(group: Mapping[str, Any]) -> dict[str, Any]:
     return {**expect(group, Mapping, "a group"), "weights": name_list(group.get("weights"))}
-
-
-def _loader_handle(loader: DataLoader | None) -> Handle | None:
-    return None if loader is None else expect(loader, DataLoader, "loader")._handle
 
 
 class Trainer:
@@ -47,9 +46,9 @@ class Trainer:
     With a `teacher`, batches have no target: what a copy of that model makes of their inputs takes its place, and the
     loss is "mse" by default.
 
-    `train` and `freeze` list names, or patterns with * and ?. Each of `groups` has such "weights", and a
+    `train` and `freeze` list names, paths, or patterns with * and ?. Each of `groups` has such "weights", and a
     "learning_rate" or a "weight_decay" of its own. `accumulate` batches make one update. BatchNorm and Dropout do what
-    the file says, unless `batch_norm` or `dropout` overrides it.
+    the file says, unless `batch_norm` or `dropout` overrides it. A padding row trains only with `train_padding`.
 
     With a `communicator`, every rank starts from the weights of rank 0, and each update, loss and metric is that of the
     ranks' joint batch.
@@ -73,6 +72,7 @@ class Trainer:
         clip_value: float | None = None,
         batch_norm: Literal["live", "frozen"] | None = None,
         dropout: bool | None = None,
+        train_padding: bool = False,
         **loss_options: Any,
     ) -> None:
         if not isinstance(optimizer, Optimizer):
@@ -89,6 +89,7 @@ class Trainer:
             clip_value=clip_value,
             batch_norm=batch_norm,
             dropout=dropout,
+            train_padding=train_padding,
             **loss_options,
         )
         self._model = expect(model, Model, "model")
@@ -134,6 +135,14 @@ class Trainer:
     def learning_rate(self, rate: float) -> None:
         _native.trainer_set_learning_rate(self._handle, float(expect(rate, numbers.Real, "learning_rate")))
 
+    def summary(self) -> dict[str, Any]:
+        """What will train, as a dict that prints as a short table.
+
+        "trained" and "frozen" count numbers. "reads" says what the loss takes the output for. "recovered" lists what
+        the file proved and Ongrad restored, and "assumed" what it had to guess, each with its "override".
+        """
+        return Summary(json_from(_native.trainer_summary(self._handle)))
+
     def get_slots(self) -> dict[str, Array]:
         """Copies of the optimizer's state, named "<weight>/<slot>"."""
         return arrays_from(_native.trainer_get_slots(self._handle))
@@ -147,10 +156,18 @@ class Trainer:
         A target that is a mapping is a second set of inputs, as the contrastive loss needs. If the loss or a gradient
         is not finite, it raises NotFiniteError and changes nothing.
         """
-        if "pandas" in sys.modules:  # The test is cheaper than the call.
-            inputs, target, sample_weights = self._model._matched(inputs, target, sample_weights)
-        batch, _arrays = native_batch(inputs, target, sample_weights)
+        has_pandas = "pandas" in sys.modules and holds_pandas(inputs, target, sample_weights)
+        try:
+            if has_pandas:
+                batch, _arrays = native_batch(*self._model._matched(inputs, target, sample_weights))
+            else:
+                batch, _arrays = native_batch(inputs, target, sample_weights)
+        except Exception as error:
+            _share(error, self._communicator)
+            raise
         loss: float = _native.trainer_step(self._handle, batch)
+        if has_pandas:
+            self._model._learn_columns(inputs, target)
         if not self._has_stepped:
             self._report_first_step()
         return loss
@@ -170,12 +187,18 @@ class Trainer:
     def forward(self, inputs: Feeds) -> Tape:
         """A tape for `apply`: of the weights that train, in this trainer's mode, with the next step's dropout."""
         tape = _native.trainer_forward(self._handle, self._model._arrays(inputs))
+        self._model._learn_columns(inputs)
         return Tape(tape, self._model._signature["outputs"])
 
     def apply(self, tape: Tape, gradients: Mapping[str, ArrayLike]) -> None:
         """Takes a step for a loss of your own: from its gradients for the tape's outputs, or from `tape.backward`'s."""
-        given = flat_inputs(expect(gradients, Mapping, "gradients"), expect(tape, Tape, "tape")._ports)
-        _native.trainer_apply(self._handle, tape._handle, as_arrays(given, "the gradient of"))
+        try:
+            given = flat_inputs(expect(gradients, Mapping, "gradients"), expect(tape, Tape, "tape")._ports)
+            arrays = as_arrays(given, "the gradient of")
+        except Exception as error:
+            _share(error, self._communicator)
+            raise
+        _native.trainer_apply(self._handle, tape._handle, arrays)
         if not self._has_stepped:
             self._report_first_step()
 
@@ -212,6 +235,7 @@ class Trainer:
         fit = Fit(
             self._handle,
             self._model,
+            self._communicator,
             as_batches(loader, "loader"),
             None if validation is None else as_batches(validation, "validation"),
             epochs=epochs,
@@ -246,6 +270,7 @@ class Trainer:
         fit = Fit(
             self._handle,
             self._model,
+            self._communicator,
             None,
             as_batches(loader, "loader"),
             only_validate=True,
@@ -255,13 +280,16 @@ class Trainer:
             pass
         return {name: values[0] for name, values in fit.history().curves.items()}
 
+    def _loader_handle(self, loader: DataLoader | None) -> Handle | None:
+        return None if loader is None else expect(loader, DataLoader, "loader")._checkpointed_handle(self._model)
+
     def save_checkpoint(self, path: Path, loader: DataLoader | None = None) -> None:
         """Writes all that training needs to go on bit for bit. `loader` is for a loop of your own; `fit` needs none."""
-        _native.trainer_save_checkpoint(self._handle, path_text(path), _loader_handle(loader))
+        _native.trainer_save_checkpoint(self._handle, path_text(path), self._loader_handle(loader))
 
     def load_checkpoint(self, path: Path, loader: DataLoader | None = None) -> None:
         """The next `fit` finishes one that was under way. Iterating over `loader` goes on after its last batch."""
-        _native.trainer_load_checkpoint(self._handle, path_text(path), _loader_handle(loader))
+        _native.trainer_load_checkpoint(self._handle, path_text(path), self._loader_handle(loader))
 
     def __repr__(self) -> str:
         return call_repr(self, {**self._described, "weights": len(self.weight_names), "step_count": self.step_count})

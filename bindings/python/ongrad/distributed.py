@@ -2,6 +2,7 @@
 
 import ctypes
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, Protocol, Self
 
 import numpy as np
@@ -20,7 +21,7 @@ from ._convert import (
     path_text,
     whole_number,
 )
-from ._errors import WrongTypeError
+from ._errors import Error, WrongTypeError
 from ._public import publish
 
 __all__ = ["Communicator", "Engine", "init"]
@@ -106,7 +107,16 @@ class Communicator:
 
     def sum(self, value: ArrayLike) -> Array:
         """Of each rank's floats. Every rank must call it, so it also waits for them."""
-        return array_from(_native.communicator_sum(self._handle, as_array(value, "value")))
+        try:
+            array = as_array(value, "value")
+        except Exception as error:
+            _share(error, self)
+            raise
+        return array_from(_native.communicator_sum(self._handle, array))
+
+    def fail(self, message: str) -> None:
+        """In place of a step that this rank cannot begin. It raises an error, as that step does on the other ranks."""
+        _native.communicator_fail(self._handle, message)
 
     def __repr__(self) -> str:
         return f"Communicator(rank={self.rank}, size={self.size})"
@@ -118,6 +128,13 @@ def init(*, plugin: Path | None = None) -> Communicator:
     `plugin` is the path of Ongrad's MPI plug-in. By default it is ONGRAD_MPI_PLUGIN, or the one for the launcher.
     """
     return Communicator(_native.distributed_init(options_json(plugin=None if plugin is None else path_text(plugin))))
+
+
+def _share(error: Exception, communicator: Communicator | None) -> None:
+    """For an error that comes before the core is called, where the other ranks would wait for this one."""
+    if communicator is not None:
+        with suppress(Error):
+            communicator.fail(ascii(error))
 
 
 def _attach(set_communicator: Callable[[Handle, Handle], None], owner: Handle, to: Communicator | None) -> None:

@@ -76,15 +76,15 @@ def prepare(
     calibration: Samples | None = None,
     weight_bits: int = 8,
     activation_bits: int = 8,
-    reduce_range: bool = False,
+    reduce_range: bool = True,
     *,
     float_layers: str | Iterable[str] | None = None,
 ) -> Model:
     """A copy with BatchNorm folded and fake quantization in it, ready for a `Trainer`.
 
     `calibration` is a `DataLoader`, the inputs of one batch, or batches. A model that is quantized already keeps its
-    ranges, and needs none. `reduce_range` holds weights to 7 bits, for x86 processors without VNNI. `float_layers` are
-    names, patterns or parts of names, of a node, its operator, its weights or its bias.
+    ranges, and needs none. `reduce_range` holds weights to 7 bits, since x86 processors without VNNI saturate with 8.
+    `float_layers` are names, patterns or parts of names, of a node, its operator, its weights or its bias.
     """
     loader, batches, _arrays = _native_samples(expect(model, Model, "model"), calibration, "calibration")
     options = options_json(

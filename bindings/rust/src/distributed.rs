@@ -22,7 +22,7 @@ use std::{ptr, slice};
 
 use ongrad_sys as sys;
 
-use crate::ffi::{Handle, signed};
+use crate::ffi::{Handle, c_string, signed};
 use crate::options::Options;
 use crate::{DataLoader, Optimizer, Result, Tensor, Trainer};
 
@@ -100,6 +100,11 @@ impl Communicator {
     /// Of each rank's floats. Every rank must call it, so it also waits for them.
     pub fn sum(&self, tensor: &Tensor<'_>) -> Result<Tensor<'static>> {
         Tensor::from_handle(create!(ongrad_communicator_sum(self.handle.raw(), tensor.handle.raw()))?)
+    }
+
+    /// In place of a step that this rank cannot begin. It returns an error, as that step does on the other ranks.
+    pub fn fail(&self, message: &str) -> Result<()> {
+        call!(ongrad_communicator_fail(self.handle.raw(), c_string(message)?.as_ptr()))
     }
 }
 

@@ -36,7 +36,7 @@ impl Model {
         self.edited("free_batch", Options::default())
     }
 
-    /// Gives a weight of its own to each reader of the weights that an exporter seems to have merged.
+    /// Gives a weight of its own to each reader of the weights that still seem merged.
     pub fn with_split_weights(&self) -> Result<Self> {
         self.edited("split_weights", Options::default())
     }
@@ -127,5 +127,11 @@ impl ExtensionOptions {
     #[must_use]
     pub fn after(self, names: impl IntoIterator<Item: AsRef<str>>) -> Self {
         Self { options: self.options.with("after", Names(names)) }
+    }
+
+    /// The extension's inputs that read those tensors, in place of its first ones.
+    #[must_use]
+    pub fn inputs(self, names: impl IntoIterator<Item: AsRef<str>>) -> Self {
+        Self { options: self.options.with("inputs", Names(names)) }
     }
 }

@@ -174,6 +174,14 @@ pub fn c_path(path: &Path) -> Result<CString> {
     CString::new(bytes).map_err(|_| Error::invalid(format!("{path:?} contains a NUL")))
 }
 
+pub fn names(texts: impl IntoIterator<Item: AsRef<str>>) -> Result<Handle<sys::ongrad_names>> {
+    let list = create!(ongrad_names_create())?;
+    for text in texts {
+        call!(ongrad_names_append(list.raw(), c_string(text.as_ref())?.as_ptr()))?;
+    }
+    Ok(list)
+}
+
 pub fn signed(number: usize) -> Result<i64> {
     number.try_into().map_err(|_| Error::invalid(format!("{number} is too large")))
 }

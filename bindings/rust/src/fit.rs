@@ -4,8 +4,8 @@ use std::sync::atomic::Ordering;
 
 use ongrad_sys as sys;
 
-use crate::ffi::{Handle, or_null, present};
-use crate::{Batches, FitDecision, FitOptions, History, Progress, Result, Trainer};
+use crate::ffi::{Handle, c_string, or_null, present};
+use crate::{Batches, Error, FitDecision, FitOptions, History, Progress, Result, Trainer};
 
 struct Fit(Handle<sys::ongrad_fit>);
 
@@ -20,6 +20,12 @@ impl Fit {
         History::from_json(&create!(ongrad_fit_history(self.0.raw()))?.json()?)
     }
 
+    /// Any other ranks would wait for this one's batch.
+    fn share(&self, error: &Error) {
+        let message = c_string(&error.to_string().replace('\0', " ")).unwrap_or_default();
+        let _ = call!(ongrad_fit_fail(self.0.raw(), message.as_ptr()));
+    }
+
     fn cancelled(self) -> Result<History> {
         Ok(History { cancelled: true, ..self.history()? })
     }
@@ -30,7 +36,9 @@ pub fn run(trainer: &Trainer, mut training: Option<Batches<'_>>, options: FitOpt
     let loader = |data: Option<&Batches<'_>>| or_null(data.and_then(Batches::loader));
     let (loaders, options) = ((loader(training.as_ref()), loader(validation.as_ref())), options.text()?);
     let fit = Fit(create!(ongrad_fit_create(trainer.handle.raw(), loaders.0, loaders.1, options.as_ptr()))?);
-    let next_of = |data: &mut Option<Batches<'_>>| present(data.as_mut())?.next(fit.progress()?.epoch);
+    let next_of = |data: &mut Option<Batches<'_>>| {
+        present(data.as_mut())?.next(fit.progress()?.epoch).inspect_err(|error| fit.share(error))
+    };
 
     let mut batch = None;
     while !cancel_flag.is_some_and(|flag| flag.load(Ordering::Relaxed)) {

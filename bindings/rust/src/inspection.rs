@@ -1,8 +1,9 @@
-//! What [`Model::inspect`](crate::Model::inspect) and [`Model::signature`](crate::Model::signature) report.
+//! What [`Model::inspect`](crate::Model::inspect), [`Model::signature`](crate::Model::signature) and
+//! [`Model::tensors`](crate::Model::tensors) report.
 
 use serde_json::Value;
 
-use crate::json::{flag, integer, list, string};
+use crate::json::{flag, integer, list, optional, string};
 use crate::{DataType, Result};
 
 /// How a model will train.
@@ -19,6 +20,8 @@ pub struct Inspection {
     pub unsupported: Vec<UnsupportedNode>,
     /// Sentences about the export, such as a fixed batch size.
     pub notes: Vec<String>,
+    /// The files of external data that the model was loaded from.
+    pub data_files: Vec<String>,
 }
 
 /// A tensor whose value is in the file.
@@ -27,6 +30,8 @@ pub struct Inspection {
 pub struct StoredTensor {
     /// Its name in the file.
     pub name: String,
+    /// Its name in the model that was exported, as in a `state_dict`, or else its name in the file.
+    pub path: String,
     /// The type of its elements.
     pub data_type: DataType,
     /// The size of each axis.
@@ -83,6 +88,40 @@ pub struct Port {
     pub is_sequence: bool,
     /// If so, it is left out when it is empty.
     pub is_optional: bool,
+    /// The names of its columns, if it has any.
+    pub columns: Option<Vec<String>>,
+}
+
+/// Any named tensor of a model.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct NamedTensor {
+    /// Its name in the file.
+    pub name: String,
+    /// `None` if it is not known.
+    pub data_type: Option<DataType>,
+    /// `None` where it is free or not known, for a dimension or for the whole.
+    pub shape: Option<Vec<Option<usize>>>,
+    /// The node that makes it. Inputs and stored tensors have none.
+    pub node: Option<String>,
+    /// That of a stored tensor, or of the node's module in the model that was exported.
+    pub path: Option<String>,
+}
+
+impl NamedTensor {
+    pub(crate) fn from_json(json: &Value) -> Result<Self> {
+        Ok(Self {
+            name: string(&json["name"])?,
+            data_type: json["dtype"].as_str().and_then(|name| DataType::from_name(name).ok()),
+            shape: optional(&json["shape"], sizes)?,
+            node: optional(&json["node"], string)?,
+            path: optional(&json["path"], string)?,
+        })
+    }
+}
+
+fn sizes(json: &Value) -> Result<Vec<Option<usize>>> {
+    list(json, |size| Ok(size.as_u64().map(|size| size as usize)))
 }
 
 impl Signature {
@@ -95,9 +134,10 @@ fn port(json: &Value) -> Result<Port> {
     Ok(Port {
         name: string(&json["name"])?,
         data_type: DataType::from_name(&string(&json["dtype"])?).ok(),
-        shape: list(&json["shape"], |size| Ok(size.as_u64().map(|size| size as usize))).ok(),
+        shape: optional(&json["shape"], sizes)?,
         is_sequence: flag(&json["sequence"])?,
         is_optional: flag(&json["optional"])?,
+        columns: optional(&json["columns"], |names| list(names, string))?,
     })
 }
 
@@ -109,6 +149,7 @@ impl Inspection {
             shared: list(&json["shared"], shared_tensor)?,
             unsupported: list(&json["unsupported"], unsupported_node)?,
             notes: list(&json["notes"], string)?,
+            data_files: list(&json["data_files"], string)?,
         })
     }
 }
@@ -116,6 +157,7 @@ impl Inspection {
 fn stored_tensor(json: &Value) -> Result<StoredTensor> {
     Ok(StoredTensor {
         name: string(&json["name"])?,
+        path: string(&json["path"])?,
         data_type: DataType::from_name(&string(&json["dtype"])?)?,
         shape: list(&json["shape"], |size| Ok(integer(size)? as usize))?,
         reason: string(&json["reason"])?,

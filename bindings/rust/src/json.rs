@@ -22,6 +22,10 @@ pub fn number(value: &Value) -> Result<f64> {
     if value.is_null() { Ok(f64::NAN) } else { present(value.as_f64()) }
 }
 
+pub fn optional<T>(value: &Value, read: impl Fn(&Value) -> Result<T>) -> Result<Option<T>> {
+    (!value.is_null()).then(|| read(value)).transpose()
+}
+
 pub fn list<T>(value: &Value, read: impl Fn(&Value) -> Result<T>) -> Result<Vec<T>> {
     present(value.as_array())?.iter().map(read).collect()
 }

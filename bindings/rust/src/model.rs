@@ -2,10 +2,10 @@ use std::path::Path;
 
 use ongrad_sys as sys;
 
-use crate::ffi::{Handle, c_path, c_string};
-use crate::inspection::{Inspection, Signature};
+use crate::ffi::{self, Handle, c_path, c_string};
+use crate::inspection::{Inspection, NamedTensor, Signature};
 use crate::options::{Names, OptionValue, Options};
-use crate::{Result, Tape, Tensor, TensorMap};
+use crate::{Result, Tape, Tensor, TensorMap, json};
 
 /// An ONNX model.
 ///
@@ -104,6 +104,24 @@ impl Model {
         Signature::from_json(&create!(ongrad_model_signature(self.handle.raw()))?.json()?)
     }
 
+    /// Every named tensor, for the edits that cut or extend the model at one.
+    pub fn tensors(&self) -> Result<Vec<NamedTensor>> {
+        json::list(&create!(ongrad_model_tensors(self.handle.raw()))?.json()?, NamedTensor::from_json)
+    }
+
+    /// Names the columns of an input or an output. The saved file keeps them. No names forgets them.
+    pub fn set_columns(&self, port: &str, names: impl IntoIterator<Item: AsRef<str>>) -> Result<()> {
+        let (port, names) = (c_string(port)?, ffi::names(names)?);
+        call!(ongrad_model_set_columns(self.handle.raw(), port.as_ptr(), names.raw()))
+    }
+
+    /// For a table with these columns, the position of each that the port takes.
+    pub fn column_order(&self, port: &str, names: impl IntoIterator<Item: AsRef<str>>) -> Result<Vec<usize>> {
+        let (port, names) = (c_string(port)?, ffi::names(names)?);
+        let order = create!(ongrad_model_column_order(self.handle.raw(), port.as_ptr(), names.raw()))?;
+        Ok(Tensor::from_handle(order)?.as_slice::<i64>()?.iter().map(|&position| position as usize).collect())
+    }
+
     /// The label of each column of a classifier's scores, if the file lists them.
     pub fn classes(&self) -> Result<Option<Tensor<'static>>> {
         let labels = get!(ongrad_model_classes(self.handle.raw()))?;
@@ -194,6 +212,8 @@ impl ForwardOptions {
         batch_norm: BatchNorm;
         /// Overrides what the file says of Dropout.
         dropout: bool;
+        /// Whether an embedding's padding row gets a gradient. By default it does not.
+        train_padding: bool;
         /// Fixes the dropout masks, which otherwise differ from call to call.
         seed: u64;
     }

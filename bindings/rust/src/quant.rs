@@ -52,7 +52,7 @@ impl QuantOptions {
         weight_bits: usize;
         /// From 2 to 8, the default.
         activation_bits: usize;
-        /// Holds weights to 7 bits, since x86 processors without VNNI saturate with 8.
+        /// Holds weights to 7 bits, since x86 processors without VNNI saturate with 8. It is on by default.
         reduce_range: bool;
     }
 }

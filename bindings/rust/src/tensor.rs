@@ -133,10 +133,7 @@ impl Tensor<'static> {
 
     /// Copies strings, such as a classifier's labels. Their number must match the shape.
     pub fn from_strings(shape: &[usize], strings: impl IntoIterator<Item: AsRef<str>>) -> Result<Self> {
-        let (sizes, list) = (signed_shape(shape)?, create!(ongrad_names_create())?);
-        for text in strings {
-            call!(ongrad_names_append(list.raw(), ffi::c_string(text.as_ref())?.as_ptr()))?;
-        }
+        let (sizes, list) = (signed_shape(shape)?, ffi::names(strings)?);
         Self::from_handle(create!(ongrad_tensor_from_strings(sizes.as_ptr(), sizes.len() as u64, list.raw()))?)
     }
 

@@ -5,8 +5,8 @@ use ongrad_sys as sys;
 
 use crate::ffi::{Handle, c_path, or_null};
 use crate::{
-    Batch, Batches, DataLoader, Error, FitOptions, History, Loss, Metric, Model, Optimizer, Result, Tape, TensorMap,
-    TrainerOptions, fit,
+    Batch, Batches, DataLoader, Error, FitOptions, History, Loss, Metric, Model, Optimizer, Result, Summary, Tape,
+    TensorMap, TrainerOptions, fit,
 };
 
 /// Trains a model's weights in place. A step is all or nothing.
@@ -47,6 +47,11 @@ impl Trainer {
     /// The model that it trains.
     pub fn model(&self) -> &Model {
         &self.model
+    }
+
+    /// What will train, what was recovered of the model that was exported, and what was guessed.
+    pub fn summary(&self) -> Result<Summary> {
+        Summary::from_json(&create!(ongrad_trainer_summary(self.handle.raw()))?.json()?)
     }
 
     /// What it trains.

@@ -54,6 +54,8 @@ impl TrainerOptions {
         batch_norm: BatchNorm;
         /// Overrides what the file says of Dropout.
         dropout: bool;
+        /// Whether an embedding's padding row trains. By default it does not.
+        train_padding: bool;
         /// With the number of steps taken, it decides the dropout masks: 0 by default.
         seed: u64;
     }

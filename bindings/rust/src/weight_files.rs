@@ -65,7 +65,8 @@ impl LoadWeightsOptions {
     }
 
     setters! {
-        /// Whether the file must have every weight, and nothing that the model lacks, as it must by default.
+        /// Whether the file must have every weight and nothing that the model lacks, and adapters must be of this
+        /// base. By default they must.
         strict: bool;
     }
 }

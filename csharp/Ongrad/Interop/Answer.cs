@@ -18,6 +18,8 @@ internal readonly struct Answer(JsonElement json)
 
     public string Text => json.GetString()!;
 
+    public string? TextOrNull => json.GetString();
+
     /// <summary>Null for a name that is not one of <see cref="Ongrad.DType"/>.</summary>
     public DType? DType => Enum.TryParse<DType>(Text, ignoreCase: true, out var dtype) ? dtype : null;
 
@@ -26,6 +28,8 @@ internal readonly struct Answer(JsonElement json)
     public IReadOnlyList<string> Texts => List(item => item.Text);
 
     public Answer this[string key] => new(json.GetProperty(key));
+
+    public bool Has(string key) => json.TryGetProperty(key, out _);
 
     public static Answer Parse(byte[] text)
     {

@@ -36,11 +36,17 @@ internal sealed unsafe class Arguments : IDisposable
         }
     }
 
+    public NativeHandle Names(IEnumerable<string> texts)
+    {
+        Native.names_create(out var names);
+        Own(names);
+        foreach (var text in texts) Native.names_append(names, text);
+        return names;
+    }
+
     private NativeHandle CopyOfStrings(Tensor tensor)
     {
-        Native.names_create(out var strings);
-        Own(strings);
-        foreach (var text in tensor.ToStrings()) Native.names_append(strings, text);
+        var strings = Names(tensor.ToStrings());
         fixed (long* shape = tensor.Shape.AsSpan())
         {
             Native.tensor_from_strings(shape, tensor.Shape.Length, strings, out var copy);

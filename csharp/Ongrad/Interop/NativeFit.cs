@@ -28,7 +28,7 @@ internal sealed class NativeFit : IDisposable
     public int Advance(CancellationToken cancellation)
     {
         cancellation.ThrowIfCancellationRequested();
-        var batch = _asked?.Next(GetProgress().Epoch);
+        var batch = NextBatch();
         cancellation.ThrowIfCancellationRequested(); // An iterator that saw the token may have cut its epoch short.
         using var arguments = new Arguments();
         Native.fit_advance(_handle, arguments.Batch(batch), out var happened);
@@ -39,6 +39,20 @@ internal sealed class NativeFit : IDisposable
             _ => null,
         };
         return happened;
+    }
+
+    private Batch? NextBatch()
+    {
+        try
+        {
+            return _asked?.Next(GetProgress().Epoch);
+        }
+        catch (Exception error) when (error is not OperationCanceledException)
+        {
+            // Any other ranks would wait for this one's batch.
+            Native.fit_fail(_handle, string.Concat(error.Message.EnumerateRunes()).Replace('\0', ' '));
+            throw;
+        }
     }
 
     public void Stop() => Native.fit_stop(_handle);

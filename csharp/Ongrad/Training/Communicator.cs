@@ -41,6 +41,9 @@ public sealed class Communicator : IDisposable
         return Take.Tensor(total);
     }
 
+    /// <summary>In place of a step that this rank cannot begin. It throws, as that step does on the other ranks.</summary>
+    public void Fail(string message) => Native.communicator_fail(Handle, message);
+
     /// <summary>Trainers, loaders and optimizers that have it go on working.</summary>
     public void Dispose() => _handle.Dispose();
 }

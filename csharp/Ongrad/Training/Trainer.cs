@@ -68,6 +68,13 @@ public sealed partial class Trainer : IDisposable
 
     internal NativeHandle Handle => _handle.Of(this);
 
+    /// <summary>What will train, what was recovered of the model that was exported, and what was guessed.</summary>
+    public TrainingSummary GetSummary()
+    {
+        Native.trainer_summary(Handle, out var json);
+        return new(Take.Parsed(json));
+    }
+
     /// <summary>Copies of the optimizer's state, each named "weight/slot".</summary>
     public TensorMap GetSlots()
     {

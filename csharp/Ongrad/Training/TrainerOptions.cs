@@ -25,6 +25,8 @@ public sealed class TrainerOptions
     public BatchNormMode? BatchNorm { get; init; }
     /// <summary>Overrides the file for Dropout.</summary>
     public bool? Dropout { get; init; }
+    /// <summary>Whether an embedding's padding row trains. By default, it does not.</summary>
+    public bool? TrainPadding { get; init; }
     /// <summary>Decides the dropout masks.</summary>
     public long? Seed { get; init; }
 
@@ -39,6 +41,7 @@ public sealed class TrainerOptions
         ("output", Output),
         ("batch_norm", BatchNorm),
         ("dropout", Dropout),
+        ("train_padding", TrainPadding),
         ("seed", Seed),
     ];
 }

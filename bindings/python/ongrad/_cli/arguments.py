@@ -1,7 +1,7 @@
 """The commands and their flags."""
 
 import math
-from argparse import ArgumentParser, ArgumentTypeError
+from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction
 from collections.abc import Callable
 from typing import NoReturn
 
@@ -47,7 +47,7 @@ def _add_train_flags(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("files").add_argument
     add("--data", metavar="FILE", required=True, help="an npz file with an array for each input, and the target")
     add("--output", metavar="FILE", required=True, help="where to write the trained model")
-    add("--validation", metavar="FILE", help="an npz file like --data, to score after each epoch")
+    add("--validation", metavar="FILE", help="an npz file like --data; the model that scores best on it is written")
     add("--target", metavar="NAME", help="the array to predict (default: y, labels, target or the like)")
 
     add = parser.add_argument_group("training").add_argument
@@ -69,7 +69,7 @@ def _add_train_flags(parser: ArgumentParser) -> None:
 
     add = parser.add_argument_group("quantizing").add_argument
     add("--quantize", action="store_true", help="train with quantization simulated, and write an int8 model")
-    add("--reduce-range", action="store_true", help="7-bit weights, for ONNX Runtime on x86 without VNNI")
+    add("--reduce-range", action=BooleanOptionalAction, help="7-bit weights, right on every processor (default)")
 
 
 def make_parser() -> ArgumentParser:

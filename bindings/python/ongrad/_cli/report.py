@@ -20,13 +20,17 @@ def _tensor_row(tensor: Entry) -> list[str]:
     return [tensor["name"], type_text(tensor["dtype"], tensor["shape"]), f"{math.prod(tensor['shape']):,}"]
 
 
+def _other_path(tensor: Entry) -> str:
+    return "" if tensor["path"] == tensor["name"] else tensor["path"]
+
+
 def _lines(report: dict[str, list[Any]]) -> list[str]:
     total = sum(math.prod(weight["shape"]) for weight in report["weights"])
     sections = {
         "Inputs": table([_port_row(port) for port in report["inputs"]]),
         "Outputs": table([_port_row(port) for port in report["outputs"]]),
         "Classes": [f"  {', '.join(map(repr, report['classes']))}"] if report["classes"] else [],
-        "Weights": table([_tensor_row(weight) for weight in report["weights"]], numbers=2),
+        "Weights": table([[*_tensor_row(each), _other_path(each)] for each in report["weights"]], numbers=2),
         "Constants": table([[*_tensor_row(each), each["reason"]] for each in report["constants"]], numbers=2),
         "Shared": table([[each["name"], ", ".join(each["readers"])] for each in report["shared"]]),
         "Unsupported": table(

@@ -33,6 +33,7 @@ def _check_flags(options: Namespace) -> None:
         ("--resume", options.resume, "checkpoint"),
         ("--checkpoint-every", options.checkpoint_every, "checkpoint"),
         ("--reduce-range", options.reduce_range, "quantize"),
+        ("--no-reduce-range", options.reduce_range is False, "quantize"),
     ):
         if is_given and not getattr(options, needed):
             options.refuse(f"{flag} needs --{needed}")
@@ -44,9 +45,13 @@ def _check_flags(options: Namespace) -> None:
         raise InvalidArgumentError(f"{options.checkpoint} exists; add --resume to go on from it, or remove it")
 
 
-def _load(path: str) -> Model:
+def _load(options: Namespace) -> Model:
+    path = options.model
     model = Model.load(path)
-    if missing := sorted({node["type"] for node in model.inspect()["unsupported"]}):
+    report = model.inspect()
+    data_files = {f"{file}, which holds the model's tensors": file for file in report["data_files"]}
+    check_paths(data_files, {"--output": options.output, "--checkpoint": options.checkpoint})
+    if missing := sorted({node["type"] for node in report["unsupported"]}):
         raise InvalidArgumentError(f"{path} has unsupported operators: {', '.join(missing)}; ongrad inspect says more")
     return model
 
@@ -69,10 +74,10 @@ def _prepared(model: Model, data: Dataset, options: Namespace) -> Model:
     count = max(_CALIBRATION_ROWS // options.batch_size, 1) * options.batch_size
     rows = data.rows(np.random.default_rng(options.seed).permutation(len(data))[:count])
     calibration = DataLoader(rows, batch_size=options.batch_size)
-    return quant.prepare(model, calibration, reduce_range=options.reduce_range)
+    return quant.prepare(model, calibration, reduce_range=options.reduce_range is not False)
 
 
-def _fit(trainer: Trainer, metric: str, loaders: list[DataLoader], options: Namespace) -> None:
+def _fit(trainer: Trainer, metric: str, loaders: list[DataLoader], options: Namespace) -> History:
     has_stepped = False  # Until then, the trainer may know less than the checkpoint.
 
     def on_step(_: Progress) -> None:
@@ -85,11 +90,12 @@ def _fit(trainer: Trainer, metric: str, loaders: list[DataLoader], options: Name
         say(f"epoch {len(history.losses)}/{options.epochs}: {', '.join(scores)}")
 
     try:
-        trainer.fit(
+        return trainer.fit(
             loaders[0],
             options.epochs,
             validation=loaders[1] if len(loaders) > 1 else None,
             metrics=metric,
+            keep_best=len(loaders) > 1,
             checkpoint=options.checkpoint,
             checkpoint_every=options.checkpoint_every,
             resume=options.resume,
@@ -97,7 +103,9 @@ def _fit(trainer: Trainer, metric: str, loaders: list[DataLoader], options: Name
             on_epoch=on_epoch,
         )
     except InvalidArgumentError as error:
-        raise InvalidArgumentError(str(error).replace("set resume to false", "remove the checkpoint")) from None
+        cause, has_remedy, _ = str(error).partition("set resume to false")
+        remedy = "to start a new one, remove the checkpoint; to go on from that run's weights, train its --output"
+        raise InvalidArgumentError(cause + remedy * bool(has_remedy)) from None
     except KeyboardInterrupt:
         if options.checkpoint is None or not has_stepped:
             raise
@@ -105,11 +113,25 @@ def _fit(trainer: Trainer, metric: str, loaders: list[DataLoader], options: Name
         raise KeyboardInterrupt(f"--resume goes on from {options.checkpoint}") from None
 
 
+def _fit_best(trainer: Trainer, metric: str, loaders: list[DataLoader], options: Namespace) -> Model:
+    """The model with the lowest validation loss, which may be the one that it starts from."""
+    start, scores = trainer.model.copy(), trainer.evaluate(loaders[1], metric)
+    say(f"start: validation_loss {scores['loss']:.4g}, validation_{metric} {scores[metric]:.4g}")
+    history = _fit(trainer, metric, loaders, options)
+    losses = history.curves.get("validation_loss", [])
+    best = len(losses) - 1 if history.best_epoch is None else history.best_epoch
+    if not losses or scores["loss"] <= losses[best]:
+        say("best: the starting model, since no epoch had a lower validation_loss")
+        return start
+    say(f"best: epoch {best + 1}, with validation_loss {losses[best]:.4g}")
+    return trainer.model
+
+
 def train(options: Namespace) -> None:
     _check_flags(options)
     if options.threads is not None:
         set_num_threads(options.threads)
-    model = _load(options.model)
+    model = _load(options)
     paths = {"data": options.data, "validation": options.validation}
     datasets = {role: read_dataset(path, model, options.target) for role, path in paths.items() if path is not None}
     say(*(f"{role}: {data.summary}" for role, data in datasets.items()))
@@ -125,18 +147,19 @@ def train(options: Namespace) -> None:
         DataLoader(each.inputs, each.target, options.batch_size, shuffle=each is data, seed=options.seed)
         for each in datasets.values()
     ]
-    if len(loaders) > 1:  # A mistake in it would otherwise show only after an epoch.
-        held_out, first = datasets["validation"], slice(options.batch_size)
-        trainer.evaluate([(held_out.rows(first), held_out.target[first])])
     say(
         f"loss: {loss} on output {output!r}"
         + ("" if options.loss else ", chosen from the target; --loss sets another"),
         f"training: {len(trainer.weight_names)} tensors by {options.optimizer} at rate {options.learning_rate:g}, "
         f"in batches of {options.batch_size}",
+        *(f"  {line}" for line in str(trainer.summary()).splitlines()),
     )
     if options.resume:
         has_file = os.path.exists(options.checkpoint)
         say(f"checkpoint: {'resuming from' if has_file else 'starting anew, as there is no'} {options.checkpoint}")
-    _fit(trainer, METRICS[loss], loaders, options)
+    if len(loaders) > 1:
+        model = _fit_best(trainer, METRICS[loss], loaders, options)
+    else:
+        _fit(trainer, METRICS[loss], loaders, options)
     (quant.convert(model) if options.quantize else model).save(options.output)
     say(f"saved: {options.output}" + (", in int8" if options.quantize else ""))

@@ -4,7 +4,7 @@ use std::thread;
 
 use ongrad::distributed::{self, Communicator, Engine};
 use ongrad::optim::Sgd;
-use ongrad::{Batch, DataLoader, Error, ErrorKind, GradientRequest, Result, Scope, Tensor, ops};
+use ongrad::{Batch, Batches, DataLoader, Error, ErrorKind, GradientRequest, Result, Scope, Tensor, ops};
 
 use crate::support::*;
 
@@ -88,6 +88,19 @@ fn a_graph_starts_from_rank_0_and_takes_the_mean_gradient() {
         ranks.sum(&w.value()?)?.to_scalar::<f32>()
     }) {
         assert_eq!(result, Ok(14.0));
+    }
+}
+
+#[test]
+fn a_batch_that_one_rank_cannot_make_fails_both() {
+    for result in on_two_ranks(|ranks| {
+        let trainer = line_trainer(Sgd::new(0.25).build())?.with_communicator(&ranks)?;
+        let is_first = ranks.rank() == 0;
+        assert_invalid(if is_first { trainer.step(&point()).map(drop) } else { ranks.fail("no shard") }, "no shard");
+        let batch = || if is_first { Ok(point()) } else { Err(Error::external(std::io::Error::other("no disk"))) };
+        Ok(trainer.fit(Batches::from_fn(|_| Ok([batch()])), 1).unwrap_err().to_string())
+    }) {
+        assert!(result.unwrap().contains("no disk"));
     }
 }
 

@@ -12,6 +12,7 @@ mod losses;
 mod models;
 mod operators;
 mod quant;
+mod source_model;
 mod support;
 mod tensors;
 mod threads;
