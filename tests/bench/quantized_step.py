@@ -21,7 +21,9 @@ def prepare_side(workload: Workload, folder: Path, library: str, learns: bool | 
     dataclasses.replace(workload, make=lambda: folded(workload.make())).prepare(folder)
     if learns is not None and library == "Ongrad":
         batches = pickle.loads((folder / "job.pickle").read_bytes())["batches"]
-        og.quant.prepare(og.Model.load(folder / "model.onnx"), batches[:1]).save(folder / "model.onnx")
+        og.quant.prepare(og.Model.load(folder / "model.onnx"), batches[:1], reduce_range=False).save(
+            folder / "model.onnx"
+        )
     elif learns is not None:
         job = pickle.loads((folder / "job.pickle").read_bytes())
         (folder / "job.pickle").write_bytes(pickle.dumps(job | {"adapt": partial(quantized, learns=learns)}))

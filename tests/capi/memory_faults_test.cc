@@ -56,6 +56,13 @@ TEST_F(MemoryFaults, EachAllocationOfLoadingEditingAndRunning) {
             bytes_of(run.model.get()));
 }
 
+TEST_F(MemoryFaults, EachAllocationOfRecoveringAndSavingAnExport) {
+  const char* const path = "data/sources/image_older.onnx";
+  const auto model = make_despite_failures<ongrad_model>(ongrad_model_load, path);
+  const auto plain = make<ongrad_model>(ongrad_model_load, path);
+  EXPECT_EQ(text_of(make_despite_failures<ongrad_buffer>(ongrad_model_to_bytes, model.get())), bytes_of(plain.get()));
+}
+
 TEST_F(MemoryFaults, AStepThatRunsOutOfMemoryIsNotTaken) {
   for (const auto& [options, stride] : {std::pair("{}", kStride), std::pair(R"({"accumulate": 2})", kStride + 10)}) {
     const std::string expected = bytes_of(Training(2, options).model.get());

@@ -41,9 +41,9 @@ TEST(Json, BadTextIsRefused) {
 // The expected values are those of Python's bytes.decode(errors="replace").
 TEST(Utf8, EachInvalidPartBecomesOneReplacementCharacter) {
   EXPECT_TRUE(is_utf8("a\xc2\x80\xe0\xa0\x80\xed\x9f\xbf\xf0\x90\x80\x80\xf4\x8f\xbf\xbf"));
-  for (const auto& [bytes, expected] : {std::pair("\xc0\xaf", "��"), std::pair("\xe0\x9f\xbf", "���"),
-                                        std::pair("\xed\xa0\x80", "���"), std::pair("\xf4\x90\x80\x80", "����"),
-                                        std::pair("\xf0\x9f\x98z", "�z"), std::pair("z\xe2\x82", "z�")}) {
+  for (const auto& [bytes, expected] :
+       {std::pair("\xc0\xaf", "��"), std::pair("\xe0\x9f\xbf", "���"), std::pair("\xed\xa0\x80", "���"),
+        std::pair("\xf4\x90\x80\x80", "����"), std::pair("\xf0\x9f\x98z", "�z"), std::pair("z\xe2\x82", "z�")}) {
     EXPECT_FALSE(is_utf8(bytes));
     EXPECT_EQ(as_utf8(bytes), expected);
   }

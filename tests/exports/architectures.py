@@ -82,7 +82,7 @@ def fuse_batch_norms(model: nn.Module) -> nn.Module:
             if isinstance(conv, nn.Conv2d) and isinstance(norm, nn.BatchNorm2d):
                 sequence[index] = nn.utils.fuse_conv_bn_eval(conv, norm)
                 sequence[index + 1] = nn.Identity()
-    return model
+    return model.requires_grad_()  # Fusing makes biases that do not train.
 
 
 def images(side: int) -> Callable[[int, int], dict[str, Tensor]]:

@@ -39,6 +39,12 @@ CASE_SIZES = {"batch": 3, "length": 9}
 OUTPUT_TOLERANCE = 2e-4
 GRADIENT_TOLERANCE = 5e-4
 NEGLIGIBLE_GRADIENT = 1e-6  # relative to the model's largest gradient
+EXPORTS = {
+    f"{name}_{exporter}{opset}": (name, exporter == "dynamo", opset)
+    for name, architecture in ARCHITECTURES.items()
+    for exporter, opset in (("legacy", architecture.legacy_opset), ("dynamo", architecture.dynamo_opset))
+    if opset is not None
+}
 
 
 def flat_parameters(model: nn.Module) -> np.ndarray:
@@ -89,16 +95,21 @@ def dynamic_axes(architecture: Architecture, name: str) -> dict[int, str]:
     return axes
 
 
-def export(
-    architecture: Architecture, model: nn.Module, inputs: dict[str, Tensor], dynamo: bool, opset: int
+def exported(
+    architecture: Architecture,
+    model: nn.Module,
+    inputs: dict[str, Tensor],
+    dynamo: bool,
+    opset: int,
+    optimize: bool = True,
 ) -> onnx.ModelProto:
     axes = {name: dynamic_axes(architecture, name) for name in inputs}
     options: dict[str, Any]
     if dynamo:
         shapes = tuple(dict.fromkeys(each, torch.export.Dim.AUTO) for each in axes.values())
-        options = {"dynamic_shapes": shapes, "optimize": architecture.optimize, "external_data": False}
+        options = {"dynamic_shapes": shapes, "optimize": optimize, "external_data": False}
     else:
-        options = {"dynamic_axes": axes, "do_constant_folding": architecture.optimize}
+        options = {"dynamic_axes": axes, "do_constant_folding": optimize}
     with tempfile.TemporaryDirectory() as scratch:
         path = Path(scratch) / "model.onnx"
         torch.onnx.export(
@@ -112,7 +123,14 @@ def export(
             verbose=False,
             **options,
         )
-        proto = onnx.load(path)
+        return onnx.load(path)
+
+
+def export(
+    architecture: Architecture, model: nn.Module, inputs: dict[str, Tensor], dynamo: bool, opset: int
+) -> onnx.ModelProto:
+    """Without the exporter's record of the model, as after other tools."""
+    proto = exported(architecture, model, inputs, dynamo, opset, architecture.optimize)
     for message in messages(proto):
         for field in ("doc_string", "metadata_props"):
             if field in message.DESCRIPTOR.fields_by_name:
@@ -252,23 +270,17 @@ def write_case(folder: Path, architecture: Architecture, dynamo: bool, opset: in
 
 
 def main() -> int:
-    exports = {
-        f"{name}_{exporter}{opset}": (name, exporter == "dynamo", opset)
-        for name, architecture in ARCHITECTURES.items()
-        for exporter, opset in (("legacy", architecture.legacy_opset), ("dynamo", architecture.dynamo_opset))
-        if opset is not None
-    }
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("folder", type=Path, metavar="FOLDER")
     parser.add_argument("names", nargs="*", metavar="NAME")
     arguments = parser.parse_args()
-    if unknown := set(arguments.names) - exports.keys() - ARCHITECTURES.keys():
-        parser.error(f"unknown names {sorted(unknown)}; the exports are {', '.join(exports)}")
+    if unknown := set(arguments.names) - EXPORTS.keys() - ARCHITECTURES.keys():
+        parser.error(f"unknown names {sorted(unknown)}; the exports are {', '.join(EXPORTS)}")
 
     torch.set_num_threads(1)
     onnxruntime.set_default_logger_severity(3)  # errors only
     failures = 0
-    for case, (name, dynamo, opset) in exports.items():
+    for case, (name, dynamo, opset) in EXPORTS.items():
         if arguments.names and not {case, name} & set(arguments.names):
             continue
         try:

@@ -9,8 +9,8 @@ import onnxruntime
 import pytest
 
 FOLDERS = sorted(path.parent for path in (Path(__file__).resolve().parents[2] / "build/exports").glob("*/model.onnx"))
-# A buffer of arbitrary numbers that is looked up by index has all the marks of an embedding.
-TAKEN_FOR_WEIGHTS = {"detection_legacy16": {"anchors"}, "detection_dynamo18": {"val_10"}}
+# Without its name or a record, a buffer that is looked up by index has all the marks of an embedding.
+TAKEN_FOR_WEIGHTS = {"detection_dynamo18": {"val_10"}}
 
 
 def arrays_of(folder, kind):

@@ -41,6 +41,7 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   if (!attempt([&] { model = Model::from_bytes({reinterpret_cast<const char*>(data), size}); })) return 0;
   attempt([&] { Model::from_bytes(model->to_bytes())->inspect(); });
   attempt([&] { model->signature(); });
+  attempt([&] { model->tensors(); });
   attempt([&] { model->classes(); });
   NamedTensors feeds;
   attempt([&] {

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 import ongrad as og
+import onnx
 from numpy.typing import ArrayLike
 from onnx import numpy_helper
 
@@ -18,6 +19,7 @@ from operator_cases import CASES
 from operator_cases.common import Case
 from test_limits import loop_model, nested_functions, nested_ifs
 from test_operators import SCHEMAS, build
+from test_source_model import DAMAGES, damaged
 
 MOST_BYTES = 3000
 EXTREMES = {"i": (-(2**63), 2**63 - 1, 2**62, 2**32), "f": (1e-30, 1e30, -np.inf, np.nan)}
@@ -57,10 +59,13 @@ def write_models(folder: Path) -> None:
             del proto.graph.input[:]
             proto.graph.initializer.extend(numpy_helper.from_array(value, key) for key, value in feeds.items())
             protos.append(proto)
+    for damage in DAMAGES:
+        for where in "graph", "nodes":
+            onnx.save(damaged("image", damage, where), folder / f"{damage} {where}.onnx")
     for index, proto in enumerate(protos):
         if proto.ByteSize() <= MOST_BYTES:
             (folder / str(index)).write_bytes(proto.SerializeToString())
-    for path in DATA.glob("*.onnx"):
+    for path in DATA.glob("**/*.onnx"):  # Those in sources/ have the exporter's record.
         shutil.copy(path, folder)
 
 

@@ -299,3 +299,17 @@ def test_weights_that_do_not_fit_change_nothing(path):
         assert model.to_bytes() == linear_model().to_bytes()
     model.save_weights(path, "w")
     assert model.load_weights(path, strict=False) == ["w"]
+
+
+@pytest.mark.parametrize("batches", [og.DataLoader, lambda x, y: [(x, y)]], ids=["loader", "list"])
+def test_resuming_on_other_data_is_refused_and_leaves_the_file(path, batches):
+    trainer_of().fit(batches(X, LABELS), 2, checkpoint=path)
+    before = path.read_bytes()
+    for other in batches(X[::-1] + 1, LABELS), batches(X, (LABELS + 1) % 3):
+        with pytest.raises(og.InvalidArgumentError, match=r"other data.*load_checkpoint"):
+            trainer_of().fit(other, 2, checkpoint=path, resume=True)
+    assert path.read_bytes() == before
+    assert len(trainer_of().fit(batches(X, LABELS), 3, checkpoint=path, resume=True).losses) == 3
+    deliberate = trainer_of()
+    deliberate.load_checkpoint(path)
+    assert len(deliberate.fit(other, 1, resume=False).losses) == 1

@@ -90,7 +90,7 @@ def test_inspect(succeeds):
         *("Weights", "  w  float32 [4, 3]  12", "  b  float32 [3]      3", "  15 in all"),
     ]
     report = json.loads(succeeds("inspect model.onnx --json"))
-    assert list(report) == ["inputs", "outputs", "classes", "weights", "constants", "shared", "unsupported", "notes"]
+    assert " ".join(report) == "inputs outputs classes weights constants shared unsupported notes data_files"
     assert [(weight["name"], weight["shape"]) for weight in report["weights"]] == [("w", [4, 3]), ("b", [3])]
 
 
@@ -347,3 +347,24 @@ def test_a_terminal_gets_a_progress_bar():
     assert b"2/2" in os.read(screen, 1 << 16)
     os.close(screen)
     os.close(terminal)
+
+
+def test_with_validation_the_best_model_is_written_even_if_it_is_the_first(succeeds):
+    np.savez("same.npz", x=X, y=LABELS)
+    np.savez("own.npz", x=X, y=linear_model().run(X)["y"].argmax(1))
+    out = succeeds(f"{TRAIN} --validation same.npz --learning-rate 0.05")
+    assert re.search("  trained +15 numbers.*\nstart: validation_loss .*\nbest: epoch 5, ", out, re.DOTALL)
+    assert "best: the starting model" in succeeds(f"{TRAIN} --validation own.npz --learning-rate 0.05")
+    assert Path("out.onnx").read_bytes() == Path("model.onnx").read_bytes()
+
+
+def test_the_models_data_file_is_no_output(fails):
+    linear_model(features=400).save("model.onnx", external_data_above=0)
+    fails("train model.onnx --data data.npz --output model.onnx.data", "would overwrite .* holds the model's tensors")
+
+
+def test_resuming_on_other_data_is_refused(succeeds, fails):
+    succeeds(f"{TRAIN} --checkpoint run")
+    os.remove("out.onnx")
+    np.savez("data.npz", x=X + 1, y=LABELS)
+    fails(f"{TRAIN} --checkpoint run --resume", "other data; to start a new one, remove the checkpoint")

@@ -3,7 +3,7 @@
 import numpy as np
 import ongrad as og
 import pytest
-from building import linear_model, make_model, node, normal
+from building import constant, linear_model, make_model, node, normal
 
 X = normal(12, 4)
 
@@ -37,9 +37,9 @@ def test_the_loss_is_the_divergence_of_the_softened_classes(ending, temperature)
 
 
 def test_the_default_is_mse_against_a_copy_of_the_teacher_in_inference_mode():
-    model, teacher = linear_model(), teacher_with(node("Dropout", ["h"], ["y"]))
+    model, teacher = linear_model(), teacher_with(constant("on", True), node("Dropout", ["h", "", "on"], ["y"]))
     expected = logits_of(teacher)
-    trainer = og.Trainer(model, optimizer=og.optim.SGD(0.3), teacher=teacher, dropout=True)
+    trainer = og.Trainer(model, optimizer=og.optim.SGD(0.3), teacher=teacher)
     teacher.weights["w"] = np.zeros((4, 3))
     assert np.mean((logits_of(model) - expected) ** 2) == pytest.approx(trainer.step(X), 1e-5)
     trainer.fit(og.DataLoader(X), 300)

@@ -396,3 +396,42 @@ def test_a_broken_engine_and_bad_arguments_are_named():
         og.distributed.init(plugin="/no/plugin.so")
     with pytest.raises(og.UnsupportedError, match="not Ongrad's MPI plug-in"):
         og.distributed.init(plugin="libm.so.6")
+
+
+@pytest.mark.parametrize("call", ["step", "fit", "sum"])
+def test_an_argument_that_one_rank_cannot_convert_fails_all(call):
+    def body(ranks):
+        trainer = og.Trainer(linear_model(), optimizer=og.optim.SGD(0.1), communicator=ranks)
+        x = [[1], [2, 3]] if ranks.rank == 1 else X
+        calls = {"step": trainer.step, "fit": lambda *batch: trainer.fit([batch]), "sum": lambda x, _: ranks.sum(x)}
+        calls[call](x, LABELS)
+
+    assert_fails_on_all(body, og.InvalidArgumentError, "is not an array")
+
+
+def test_a_rank_can_fail_the_step_of_the_others():
+    def body(ranks):
+        trainer = og.Trainer(linear_model(), optimizer=og.optim.SGD(0.1), communicator=ranks)
+        ranks.fail("no shard") if ranks.rank == 1 else trainer.step(X, LABELS)
+
+    assert_fails_on_all(body, og.InvalidArgumentError, "rank 1: no shard")
+
+
+def test_ranks_whose_teachers_differ_are_refused():
+    def body(ranks):
+        og.Trainer(linear_model(), optimizer=og.optim.SGD(0.1), teacher=own_model(ranks), communicator=ranks)
+
+    assert_fails_on_all(body, og.InvalidArgumentError, "ranks differ")
+
+
+@pytest.mark.parametrize("fault", ["momentum", "ragged feed", "feed that no gradient needs"])
+def test_a_graphs_update_fails_on_all_ranks(fault):
+    def body(ranks):
+        graph, is_odd = og.Graph(), ranks.rank == 1
+        x, other = graph.input("x", np.float32, [2]), graph.input("other", np.float32, [2])
+        optimizer = og.optim.SGD(0.1, 0.5 if is_odd and fault == "momentum" else 0.9, communicator=ranks)
+        update = optimizer.minimize(ops.ReduceSum(x * graph.variable("w", np.ones(2, np.float32))))
+        bad = {"ragged feed": [[1], [2, 3]], "feed that no gradient needs": [1, 2, 3]}.get(fault, [1, 2])
+        graph.run([update, other + 1], {x: [1, 2], other: bad if is_odd else [1, 2]})
+
+    assert_fails_on_all(body, og.InvalidArgumentError, "ranks differ" if fault == "momentum" else "other")

@@ -216,3 +216,27 @@ def test_half_precision_stays_so():
 def test_a_bad_edit_is_refused(edit, message):
     with pytest.raises(og.Error, match=message):
         edit()
+
+
+def test_a_mapping_says_which_input_of_an_extension_reads_what():
+    extension = make_model([node("Sub", ["a", "b"], ["difference"])], ["a", "b"], ["difference"])
+    model = linear_model().with_extension(extension, after={"b": "h"})
+    assert model.inputs == ["x", "a"]
+    np.testing.assert_array_equal(model.run({"x": X, "a": np.zeros(1)})["difference"], -linear_model().run(X)["y"])
+    with pytest.raises(og.UnknownNameError, match="no input 'c'"):
+        linear_model().with_extension(extension, after={"c": "h"})
+
+
+def test_a_head_replaces_the_layer_behind_a_gather_and_keeps_the_other_outputs():
+    nodes = [
+        node("Tanh", ["x"], ["h"]),
+        node("MatMul", ["h", "w"], ["scores"]),
+        node("Gather", ["scores", "last"], ["y"], axis=1),
+        node("MatMul", ["h", "v"], ["boxes"]),
+    ]
+    ports = [declare("x", shape=["n", 3, 4])], [declare("y", shape=["n", 2]), declare("boxes", shape=["n", 3, 4])]
+    old, x = make_model(nodes, *ports, {"w": normal(4, 2), "last": np.int64(-1), "v": normal(4, 4)}), normal(5, 3, 4)
+    model = old.with_head(6)
+    scores, boxes = checked_outputs(model, {"x": x})
+    np.testing.assert_allclose(scores, headed(model, np.tanh(x[:, -1])), atol=1e-5)
+    np.testing.assert_array_equal(boxes, old.run(x)["boxes"])

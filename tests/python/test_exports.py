@@ -3,7 +3,6 @@
 import numpy as np
 import ongrad as og
 import onnx
-import pytest
 from building import make_model, node, normal, run_onnxruntime
 from onnx import numpy_helper
 
@@ -23,15 +22,19 @@ def test_statistics_that_are_copies_of_the_weights_stand_alone():
     np.testing.assert_allclose(run_onnxruntime(merged.to_bytes(), {"x": X})[0], apart.run(X)["y"], atol=1e-5)
 
 
-def test_a_statistic_that_is_also_a_weight_is_noted_and_never_moved():
-    nodes = [
-        node("BatchNormalization", ["x", "scale", "bias", "bias", "scale"], ["h"]),
-        node("MatMul", ["h", "w"], ["y"]),
-    ]
-    model = make_model(nodes, ["x"], ["y"], FRESH | {"w": normal(4, 3)})
-    assert "'scale' is both a running statistic and something else" in model.inspect()["notes"][0]
-    with pytest.raises(og.InvalidArgumentError, match="needs batch_norm frozen"):
-        og.Trainer(model, "cross_entropy", og.optim.SGD(0.5), batch_norm="live").step(X, LABELS)
+def test_statistics_that_are_the_weights_themselves_stand_alone():
+    product, w = node("MatMul", ["h", "w"], ["y"]), {"w": normal(4, 3)}
+    merged, apart = (
+        make_model([node("BatchNormalization", ["x", "scale", "bias", *names], ["h"]), product], ["x"], ["y"], stored)
+        for names, stored in (
+            (["bias", "scale"], FRESH | w),
+            (["mean", "var"], FRESH | w | {"mean": FRESH["bias"], "var": FRESH["scale"]}),
+        )
+    )
+    for model in merged, apart:
+        og.Trainer(model, "cross_entropy", og.optim.SGD(0.5)).step(X, LABELS)
+    np.testing.assert_allclose(apart.weights["mean"], 0.1 * X.mean(0), rtol=1e-5)
+    np.testing.assert_allclose(run_onnxruntime(merged.to_bytes(), {"x": X})[0], apart.run(X)["y"], atol=1e-5)
 
 
 def test_input_standardization_and_a_norm_with_no_parameters_do_not_train():

@@ -200,3 +200,30 @@ def test_only_the_names_that_callers_pass_must_be_utf8():
         og.Model.load(data.replace(b"input", b"inp\xfct"))
     with pytest.raises(og.InvalidArgumentError, match="not UTF-8"):
         og.Graph().input("caf\udce9", "float32")
+
+
+def test_saving_keeps_a_private_file_private_and_spares_the_data_it_came_from(tmp_path):
+    path = save_with_external_data(tmp_path)
+    model, data = og.Model.load(path), tmp_path / "weights.bin"
+    before = data.read_bytes()
+    for save in model.save, model.save_weights:
+        with pytest.raises(og.InvalidArgumentError, match="holds the external data"):
+            save(data)
+    assert data.read_bytes() == before
+    assert [os.path.basename(file) for file in model.inspect()["data_files"]] == [data.name]
+    written = [tmp_path / "out.onnx", tmp_path / "out.onnx.data"]
+    model.save(written[0], external_data_above=0)
+    for file in written:
+        file.chmod(0o600)
+    model.save(written[0], external_data_above=0)
+    assert [file.stat().st_mode & 0o777 for file in written] == [0o600, 0o600]
+
+
+def test_a_read_only_file_is_not_replaced_through_a_link(tmp_path):
+    blob, link = tmp_path / "blob", tmp_path / "model.onnx"
+    blob.write_bytes(b"kept")
+    blob.chmod(0o444)
+    link.symlink_to(blob)
+    with pytest.raises(og.FileError, match="read-only"):
+        og.Model.load(DATA / "mlp.onnx").save(link)
+    assert link.read_bytes() == b"kept"

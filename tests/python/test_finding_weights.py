@@ -1,6 +1,7 @@
 """Each case is the nodes that read a stored tensor "t" and give "y", from the input "x"."""
 
 import numpy as np
+import ongrad as og
 import pytest
 from building import constant, make_model, node, normal
 
@@ -98,5 +99,8 @@ def test_a_constant_node_is_a_weight_if_it_is_a_layers_parameter():
 
 
 def test_folded_batch_norm_is_noted():
-    model = make_model([node("Conv", ["x", "onnx::Conv_12"], ["y"])], ["x"], ["y"], {"onnx::Conv_12": normal(2, 2, 1)})
-    assert "BatchNorm seems to be folded into 'onnx::Conv_12'" in model.inspect()["notes"][0]
+    stored = {"onnx::Conv_12": normal(2, 2, 1), "onnx::Conv_13": normal(2)}
+    model = make_model([node("Conv", ["x", *stored], ["y"])], ["x"], ["y"], stored)
+    assert "a trained BatchNorm is folded into 'onnx::Conv_12'" in model.inspect()["notes"][0]
+    with pytest.raises(og.InvalidArgumentError, match=r"folded trained BatchNorms .* do_constant_folding=False"):
+        og.Trainer(model, "mse", og.optim.SGD(1), batch_norm="live")

@@ -99,6 +99,7 @@ def test_ctrl_c_leaves_a_trainer_that_can_go_on():
         has_begun.wait()
         signal.raise_signal(signal.SIGINT)
 
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # A shell's background jobs ignore it.
     threading.Thread(target=interrupt).start()
     with pytest.raises(KeyboardInterrupt):
         trainer.fit(loader, 10**9, on_step=lambda _: has_begun.set())
@@ -128,9 +129,9 @@ def test_a_copy_serves_other_threads_while_the_model_trains():
 @pytest.mark.parametrize(
     ("batches", "options", "message"),
     [
-        (iter([(X, LABELS)]), {"epochs": 2}, "epoch 1 has no batches"),
+        (iter([(X, LABELS)]), {"epochs": 2}, "epoch 2 has no batches"),
         ([(X, LABELS)], {"epochs": 2, "validation": iter([(X, LABELS)])}, "the validation has no batches"),
-        ([(X, LABELS)], {"validation": [(X, LABELS + 5)]}, "validation batch 0: .*out of range"),
+        ([(X, LABELS)], {"validation": [(X, LABELS + 5)]}, "validation batch 1: .*out of range"),
         (X, {}, "expected a DataLoader, or batches"),
         ([X], {}, "expected the arguments of step"),
         ([(X, LABELS)], {"metrics": "f1"}, "unknown metric 'f1'"),

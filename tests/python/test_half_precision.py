@@ -24,9 +24,23 @@ def test_it_trains_exactly_as_float32_does_and_saves_as_it_came(dtype):
             trainer.step(x, np.zeros((4, 2)))
     np.testing.assert_array_equal(half.weights["w"], single.weights["w"], strict=True)
     saved = numpy_helper.to_array(onnx.load_from_string(half.to_bytes()).graph.initializer[0])
-    np.testing.assert_array_equal(saved, single.weights["w"].astype(dtype), strict=True)
+    exact = single.weights["w"]
+    neighbour = np.nextafter(saved, np.where(saved < exact, np.inf, -np.inf).astype(dtype))
+    assert saved.dtype == dtype and np.all((saved - exact) * (neighbour - exact) <= 0)
     assert np.any(saved != w)
     np.testing.assert_array_equal(half.run(x)["y"], single.run(x)["y"].astype(dtype).astype(half.run(x)["y"].dtype))
+
+
+@pytest.mark.parametrize("dtype", [np.float16, BFLOAT16])
+def test_an_update_below_the_rounding_step_survives_saving_on_average(dtype):
+    w = np.random.default_rng(0).uniform(1, 2, (100, 100)).astype(dtype)
+    model = load(
+        make_proto([node("MatMul", ["x", "w"], ["y"])], [declare("x", dtype)], [declare("y", dtype)], {"w": w})
+    )
+    update = 2.0 ** (-10 if dtype == np.float16 else -7) / 4
+    model.weights["w"] = model.weights["w"] + update
+    saved = og.Model.load(model.to_bytes()).weights["w"]
+    assert np.mean(saved - w.astype(np.float32)) == pytest.approx(update, 0.1)
 
 
 def test_small_gradients_do_not_underflow():

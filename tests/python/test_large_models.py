@@ -41,22 +41,26 @@ def huge_table(folder, rows):
     return folder / "huge.onnx"
 
 
-def test_a_model_over_2_gb_is_mapped_not_copied(tmp_path):
+def test_a_model_over_2_gb_is_held_once(tmp_path):
     path = huge_table(tmp_path, 600_000)
     before = resident_bytes()
     model = og.Model.load(path)
     np.testing.assert_array_equal(model.run([0, -1])["y"], [normal(1024), 2 * normal(1024)])
-    assert resident_bytes() - before < 50e6
+    assert resident_bytes() - before < 600_000 * 4096 + 50e6
     with pytest.raises(og.InvalidArgumentError, match="save it to a path"):
         model.to_bytes()
 
 
-def test_training_a_mapped_model_leaves_its_file_alone(tmp_path):
+def test_a_model_and_its_data_file_leave_each_other_alone(tmp_path):
     path = huge_table(tmp_path, 66_000)
     model = og.Model.load(path)
     og.Trainer(model, "mse", og.optim.SGD(512)).step([0], np.zeros((1, 1024)))
     assert not model.run([0])["y"].any()
     np.testing.assert_array_equal(og.Model.load(path).run([0])["y"][0], normal(1024))
+    with open(tmp_path / "table.bin", "r+b") as file:
+        file.seek(-4096, 2)
+        file.write(bytes(4096))
+    np.testing.assert_array_equal(model.run([-1])["y"][0], 2 * normal(1024))
 
 
 @pytest.mark.slow

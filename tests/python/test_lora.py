@@ -136,7 +136,7 @@ def test_a_checkpoint_leaves_the_base_out_and_knows_it(tmp_path):
         (lambda: og.lora.attach(attention(), rank=0), "rank is 0"),
         (lambda: og.lora.attach(attention(), alpha=0), "alpha is 0"),
         (lambda: og.lora.attach(og.lora.attach(attention())), "already has adapters"),
-        (lambda: og.lora.attach(og.Model.load(DATA / "cnn.onnx").with_head(2)), "no MatMul or Gemm"),
+        (lambda: og.lora.attach(og.Model.load(DATA / "cnn.onnx").with_head(2)), "no MatMul, Gemm or fused Attention"),
         (lambda: og.lora.attach(og.Model.load(DATA / "cnn.onnx")).with_head(2), "every layer that has an adapter"),
         (lambda: og.lora.merge(attention()), "no adapters"),
     ],
@@ -144,3 +144,27 @@ def test_a_checkpoint_leaves_the_base_out_and_knows_it(tmp_path):
 def test_misuse_is_refused(call, message):
     with pytest.raises(og.Error, match=message):
         call()
+
+
+def test_adapters_know_their_base_also_in_fewer_bits(tmp_path):
+    def adapted(w):
+        return og.lora.attach(make_model([node("MatMul", ["x", "w"], ["y"])], ["x"], ["y"], {"w": w}), 2)
+
+    w, path = normal(4, 30), tmp_path / "adapters"
+    trained(adapted(w)).save_weights(path)
+    for rounded in w.astype(np.float16).astype(np.float32), np.round(w * 32) / 32:
+        assert len(adapted(rounded).load_weights(path)) == 2
+    with pytest.raises(og.InvalidArgumentError, match="base"):
+        adapted(w[::-1]).load_weights(path)
+    assert len(adapted(w[::-1]).load_weights(path, strict=False)) == 2
+
+
+def test_the_matrix_of_a_fused_attention_is_adapted_and_merged():
+    attention = node("Attention", ["x", "w", "b"], ["y"], domain="com.microsoft", num_heads=2)
+    proto, x = make_proto([attention], ["x"], ["y"], {"w": normal(4, 12), "b": normal(12)}), normal(2, 3, 4)
+    proto.opset_import.add(domain="com.microsoft", version=1)
+    adapted = trained(og.lora.attach(load(proto), 2), x)
+    merged = og.lora.merge(adapted).to_bytes()
+    assert [each.op_type for each in onnx.load_from_string(merged).graph.node] == ["Attention"]
+    np.testing.assert_allclose(run_onnxruntime(merged, {"x": x})[0], adapted.run(x)["y"], atol=1e-4)
+    assert not np.allclose(adapted.run(x)["y"], load(proto).run(x)["y"], atol=0.01)

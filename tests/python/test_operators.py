@@ -70,13 +70,17 @@ def test_the_files_that_test_the_other_operators_exist(file):
     assert Path(__file__).with_name(file).is_file()
 
 
+# test_quantized_files.py compares the gradient of this one, whose scale is fixed, with that of the float model.
+NOT_DIFFERENCED = {*TESTED_ELSEWHERE, "DynamicQuantizeLinear"}
+
+
 def is_differentiable(schema):
     sides = schema["inputs"], schema["outputs"]
     return schema["has_gradient"] and all(any(port["differentiable"] for port in ports) for ports in sides)
 
 
 @pytest.mark.parametrize(
-    "name", [name for name, schema in SCHEMAS.items() if is_differentiable(schema) and name not in TESTED_ELSEWHERE]
+    "name", [name for name, schema in SCHEMAS.items() if is_differentiable(schema) and name not in NOT_DIFFERENCED]
 )
 def test_every_gradient_meets_finite_differences(name):
     cases, ports = CASES.get(name, []), SCHEMAS[name]["inputs"]

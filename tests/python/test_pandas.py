@@ -238,3 +238,49 @@ def test_tapes_and_graphs():
     g = og.Graph()
     x = g.input("x", "float32", [None, 1])
     np.testing.assert_array_equal(g.run(x * 2, {x: frame().a}), 2 * X[:, :1])
+
+
+@pytest.mark.parametrize("how", ["step", "loader", "batches", "mapping"])
+def test_a_model_that_was_trained_on_named_columns_finds_them_in_any_order(how):
+    model, table = linear_model(), frame()
+    trainer = og.Trainer(model, optimizer=og.optim.SGD(0.01))
+    if how in ("step", "mapping"):
+        trainer.step({"x": table} if how == "mapping" else table, LABELS)
+    else:
+        trainer.fit(og.DataLoader(table, LABELS) if how == "loader" else [(table, LABELS)])
+    shuffled, expected = table[list("dbac")].assign(note="text"), model.run(X)["y"]
+    for each in model, og.Model.load(model.to_bytes()), model.with_head(3).with_outputs("y").copy():
+        assert each.signature()["inputs"][0]["columns"] == list("abcd")
+        np.testing.assert_array_equal(each.run(shuffled)["y"], each.run(X)["y"])
+    assert trainer.evaluate(og.DataLoader(shuffled, LABELS)) == trainer.evaluate(og.DataLoader(X, LABELS))
+    np.testing.assert_array_equal(model.run(pd.DataFrame(X))["y"], expected)
+    renamed = table.rename(columns={"c": "e"})
+    with pytest.raises(og.UnknownNameError, match=r"no column 'c'.*set_columns"):
+        model.run(renamed)
+    model.set_columns("x", None)
+    np.testing.assert_array_equal(model.run(renamed)["y"], expected)
+
+
+def test_checkpoints_and_weight_files_keep_the_columns(tmp_path):
+    trainer, resumed = (og.Trainer(linear_model(), optimizer=og.optim.SGD(0.01)) for _ in range(2))
+    trainer.step(frame(), LABELS)
+    trainer.save_checkpoint(tmp_path / "run")
+    trainer.model.save_weights(tmp_path / "weights")
+    resumed.load_checkpoint(tmp_path / "run")
+    loaded = linear_model()
+    loaded.load_weights(tmp_path / "weights")
+    assert [model.signature()["inputs"][0]["columns"] for model in (resumed.model, loaded)] == 2 * [list("abcd")]
+
+
+def test_the_columns_of_a_target_are_found_by_name_too():
+    trainer, target = og.Trainer(linear_model(), "mse", og.optim.SGD(0.001)), frame()[list("abc")]
+    trainer.step(X, target)
+    assert trainer.evaluate([(X, target[list("cab")])]) == trainer.evaluate([(X, X[:, :3])])
+
+
+def test_a_checkpoint_of_a_loop_knows_its_frame(tmp_path):
+    trainer = og.Trainer(linear_model(), optimizer=og.optim.SGD(0.01))
+    trainer.save_checkpoint(tmp_path / "run", og.DataLoader(frame(), LABELS))
+    trainer.load_checkpoint(tmp_path / "run", og.DataLoader(frame(), LABELS))
+    with pytest.raises(og.InvalidArgumentError, match="other data"):
+        trainer.load_checkpoint(tmp_path / "run", og.DataLoader(frame().assign(a=0), LABELS))

@@ -29,7 +29,7 @@ def trained(prepared, steps=20, optimizer=None, **options):
 def test_a_mobile_block_trains_and_then_runs_on_integer_kernels_as_simulated():
     model = mobile_block()
     before = model.to_bytes()
-    prepared = og.quant.prepare(model, og.DataLoader(IMAGES, LABELS, batch_size=5))
+    prepared = og.quant.prepare(model, og.DataLoader(IMAGES, LABELS, batch_size=5), reduce_range=False)
     expected = output(model, IMAGES)
     np.testing.assert_allclose(output(prepared, IMAGES), expected, atol=0.01 * np.ptp(expected))
     losses = trained(prepared)
@@ -42,7 +42,7 @@ def test_a_mobile_block_trains_and_then_runs_on_integer_kernels_as_simulated():
 
 
 @pytest.mark.parametrize(
-    ("options", "limit"), [({}, 127), ({"reduce_range": True}, 63), ({"weight_bits": 4}, 7), ({"weight_bits": 2}, 1)]
+    ("options", "limit"), [({}, 63), ({"reduce_range": False}, 127), ({"weight_bits": 4}, 7), ({"weight_bits": 2}, 1)]
 )
 def test_weights_are_symmetric_int8_for_each_channel_and_biases_int32(options, limit):
     converted = og.quant.convert(og.quant.prepare(mobile_block(), IMAGES, **options))
@@ -102,7 +102,7 @@ def layers(net):
 def test_what_follows_a_layer_channel_by_channel_is_folded_into_it(kind):
     net = Network()
     proto = net.proto(layers(net)[kind]())
-    prepared = og.quant.prepare(load(proto), IMAGES)
+    prepared = og.quant.prepare(load(proto), IMAGES, reduce_range=False)
     (expected,) = run_onnxruntime(proto, {"x": IMAGES})
     np.testing.assert_allclose(output(prepared, IMAGES), expected, atol=0.01 * np.ptp(expected))
     assert not operators_in(og.quant.convert(prepared)).keys() & {"BatchNormalization", "Add", "Mul", "Sub", "Div"}
@@ -200,13 +200,13 @@ def random_network(seed):
 @pytest.mark.parametrize("seed", range(60))
 def test_random_networks_stay_near_the_float_one_and_deploy_as_simulated(seed):
     proto = random_network(seed)
-    prepared = og.quant.prepare(load(proto), IMAGES)
+    prepared = og.quant.prepare(load(proto), IMAGES, reduce_range=False)
     (expected,) = run_onnxruntime(proto, {"x": IMAGES})
     assert np.std(output(prepared, IMAGES) - expected) < 0.02 * np.ptp(np.append(expected, 0))
     trainer = og.Trainer(prepared, optimizer=og.optim.Adam(1e-3), teacher=load(proto))
     trainer.step(IMAGES)
     assert_deploys(prepared, IMAGES)
-    again = og.quant.prepare(og.quant.convert(prepared))
+    again = og.quant.prepare(og.quant.convert(prepared), reduce_range=False)
     np.testing.assert_array_equal(output(again, IMAGES), output(prepared, IMAGES))
     assert_deploys(again, IMAGES)
 
@@ -246,7 +246,7 @@ def test_the_report_finds_the_layer_that_loses_most():
     assert report.error == pytest.approx(
         np.linalg.norm(output(prepared, x) - expected) / np.linalg.norm(expected), 1e-4
     )
-    step = np.float32(60 / 127)
+    step = np.float32(60 / 63)
     assert first.weight_error == pytest.approx(
         np.linalg.norm(np.round(uneven / step) * step - uneven) / np.linalg.norm(uneven), 1e-4
     )

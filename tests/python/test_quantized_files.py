@@ -63,7 +63,7 @@ def test_it_trains_as_it_is_and_keeps_its_scales_and_integers(style, tmp_path):
 @pytest.mark.parametrize("style", STYLES)
 def test_preparing_it_starts_from_its_scales_and_then_learns_them(style, tmp_path):
     model = quantized_by_onnxruntime(tmp_path, style)
-    prepared = og.quant.prepare(model, 100 * IMAGES)
+    prepared = og.quant.prepare(model, 100 * IMAGES, reduce_range=False)
     assert not operators_in(prepared).keys() & {"QuantizeLinear", "DequantizeLinear"}
     assert_close(output(prepared, IMAGES), output(model, IMAGES))
 
@@ -104,7 +104,7 @@ def test_pytorchs_form_with_constant_nodes_casts_and_clips():
     ]
     model, x = make_model(nodes, ["x"], ["y"]), 3 * normal(20, 4)
     expected = (np.clip(np.round(x / np.float32(0.05)), -60, 67) * 0.05) @ (weights.T * 0.05)
-    for each in model, og.quant.prepare(model):
+    for each in model, og.quant.prepare(model, reduce_range=False):
         np.testing.assert_allclose(output(each, x), expected, atol=1e-4)
     gradient = model.forward(x, wrt="x").backward({"y": np.ones((20, 3))})["x"]
     is_inside = np.abs(np.round(x / np.float32(0.05)) - 3.5) < 64
@@ -156,3 +156,19 @@ def test_a_copy_keeps_progress_that_is_less_than_a_level():
 def test_integers_that_no_float_holds_are_saved_as_they_were():
     integers = np.array([[2**31 - 1, -(2**31), 2**24 + 1]], np.int32)
     np.testing.assert_array_equal(stored_in(load(layer(integers)))["w"], integers)
+
+
+def test_a_dynamically_quantized_file_has_the_gradients_of_its_float_products(tmp_path):
+    nodes = [
+        node("Add", ["x", "shift"], ["moved"]),
+        node("MatMul", ["moved", "v"], ["h"]),
+        node("Tanh", ["h"], ["active"]),
+        node("MatMul", ["active", "w"], ["y"]),
+    ]
+    proto = make_proto(nodes, ["x"], ["y"], {"shift": normal(8), "v": normal(8, 6) / 3, "w": normal(6, 3)})
+    quantization.quantize_dynamic(proto, tmp_path / "int8.onnx")
+    models = og.Model.load(tmp_path / "int8.onnx"), load(proto)
+    assert operators_in(models[0])["DynamicQuantizeLinear"] == 2
+    assert list(models[0].weights) == ["shift"]
+    actual, expected = (model.forward(normal(20, 8), "x").backward({"y": normal(20, 3)})["x"] for model in models)
+    assert np.linalg.norm(actual - expected) < 0.05 * np.linalg.norm(expected)

@@ -43,3 +43,9 @@ def test_each_run_draws_anew_and_a_seed_repeats():
     model = drawing("RandomNormal", shape=[9])
     assert not np.array_equal(model.run({})["y"], model.run({})["y"])
     np.testing.assert_array_equal(*(model.forward({}, seed=3).outputs["y"] for _ in range(2)))
+
+
+def test_a_seed_decides_a_nodes_numbers():
+    first, same, other = (draw("RandomNormal", shape=[9], seed=seed) for seed in (1.0, 1.0, 2.0))
+    np.testing.assert_array_equal(first, same)
+    assert not np.any(first == other)

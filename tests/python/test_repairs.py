@@ -155,14 +155,15 @@ def test_a_layer_that_is_used_twice_is_split_only_by_name():
         model.with_tied_weights("w")
 
 
-def test_a_transposed_copy_is_reported_and_trains_as_one_once_tied():
+def test_a_transposed_copy_trains_as_one_with_its_table_unless_split():
     table, ids, seed = normal(5, 3), ints(1, 4), normal(2, 5)
     lookup, product = node("Gather", ["e", "ids"], ["h"]), node("MatMul", ["h", "copy"], ["y"])
     ports = [declare("ids", np.int64)], ["y"]
-    apart = make_model([lookup, product], *ports, {"e": table, "copy": table.T})
-    assert "'copy' is a transposed duplicate of 'e'" in apart.inspect()["notes"][0]
+    exported = make_model([lookup, product], *ports, {"e": table, "copy": table.T})
+    apart = exported.with_split_weights("copy")
     parts = apart.forward(ids).backward({"y": seed})
     for tied in (
+        exported,
         apart.with_tied_weights(),
         make_model([lookup, node("Transpose", ["e"], ["copy"]), product], *ports, {"e": table}),
     ):

@@ -5,7 +5,7 @@ import numpy as np
 import ongrad as og
 import onnx
 import pytest
-from building import DATA, declare, linear_model, make_model, node, normal, run_onnxruntime
+from building import DATA, constant, declare, linear_model, make_model, node, normal, run_onnxruntime
 
 OPTIMIZERS = json.loads((DATA / "optimizers.json").read_text())
 X, LABELS = normal(6, 4), np.array([0, 2, 1, 1, 0, 2])
@@ -170,21 +170,36 @@ def test_the_learning_rate_can_change_between_steps():
     assert slowed.to_bytes() == slow.to_bytes()
 
 
-def batch_norm_model(**attributes):
-    stored = {"scale": np.ones(4, "f"), "bias": np.zeros(4, "f"), "mean": np.zeros(4, "f"), "var": np.ones(4, "f")}
+def batch_norm_model(variance=1, **attributes):
+    stored = {
+        "scale": np.ones(4, "f"),
+        "bias": np.zeros(4, "f"),
+        "mean": np.zeros(4, "f"),
+        "var": np.full(4, variance, "f"),
+    }
     outputs = ["y", "new_mean", "new_var"] if attributes.get("training_mode") else ["y"]
     return make_model([node("BatchNormalization", ["x", *stored], outputs, **attributes)], ["x"], ["y"], stored)
 
 
 @pytest.mark.parametrize(
-    ("training_mode", "override", "moves"), [(1, None, True), (0, None, False), (0, "live", True), (1, "frozen", False)]
+    ("training_mode", "variance", "override", "moves"),
+    [
+        (1, 2, None, True),
+        (0, 2, None, False),
+        (0, 2, "live", True),
+        (1, 2, "frozen", False),
+        (0, 1, None, True),
+        (0, 1, "frozen", False),
+    ],
 )
-def test_running_statistics(training_mode, override, moves):
-    model = batch_norm_model(training_mode=training_mode)
+def test_running_statistics(training_mode, variance, override, moves):
+    """A variance of 1 with a mean of 0 has never seen data."""
+    model = batch_norm_model(variance, training_mode=training_mode)
     assert list(model.weights) == ["scale", "bias"]
     sgd_trainer(model, batch_norm=override).step(X + 5, LABELS)
+    expected = 0.9 * variance + 0.1 * X.var(0, ddof=int(variance == 1))  # PyTorch's rule for new ones, and else ONNX's
     np.testing.assert_allclose(model.weights["mean"], 0.1 * (X + 5).mean(0) * moves, rtol=1e-5)
-    np.testing.assert_allclose(model.weights["var"], 0.9 + 0.1 * X.var(0) if moves else 1, rtol=1e-5)
+    np.testing.assert_allclose(model.weights["var"], expected if moves else variance, rtol=1e-5)
 
 
 def dropout_model():
@@ -302,3 +317,23 @@ def test_a_schedule_is_checked_and_needs_a_trainer():
     weight = og.Graph().variable("w", 1.0)
     with pytest.raises(og.InvalidArgumentError, match="a schedule needs a trainer"):
         og.optim.SGD(og.schedules.Constant(0.1)).minimize(weight * weight)
+
+
+@pytest.mark.parametrize("ending", ["Clip", "QDQ"])
+def test_probabilities_are_known_behind_a_clip_or_a_quantizer(ending):
+    tail = {
+        "Clip": [constant("low", np.float32(1e-7)), node("Clip", ["p", "low"], ["y"])],
+        "QDQ": [
+            constant("scale", np.float32(1 / 255)),
+            node("QuantizeLinear", ["p", "scale"], ["levels"]),
+            node("DequantizeLinear", ["levels", "scale"], ["y"]),
+        ],
+    }
+    trainer = sgd_trainer(linear_model(node("Softmax", ["h"], ["p"]), *tail[ending]))
+    assert trainer.summary()["reads"] == "probabilities"
+    assert trainer.step(X, LABELS) == pytest.approx(sgd_trainer(linear_model()).step(X, LABELS), 0.02)
+
+
+def test_a_fit_in_which_no_label_counts_is_refused():
+    with pytest.raises(og.InvalidArgumentError, match="no label of epoch 1"):
+        sgd_trainer(linear_model()).fit([(X, np.full(len(X), -100))])

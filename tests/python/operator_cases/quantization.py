@@ -19,10 +19,6 @@ def quantized(values, scale, zero):
     return values, float32(scale), np.array(zero, values.dtype)
 
 
-def dynamic_scale(x):
-    return (max(x.max(), 0) - min(x.min(), 0)) / 255
-
-
 TO_UINT8 = float32(0.37), np.uint8(120)
 TO_INT8 = float32(0.23), np.int8(-3)
 
@@ -57,7 +53,6 @@ CASES = {
         case(float32(positive(5)), outputs=3),
         case(float32(-positive(5)), outputs=3),
         opset=11,
-        formula=dynamic_scale,
     ),
     "MatMulInteger": [
         case(uint8(2, 3), uint8(3, 4)),
