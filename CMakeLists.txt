@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(ongrad VERSION 0.1.0 LANGUAGES C CXX)
+project(ongrad VERSION 0.2.0 LANGUAGES C CXX)
 
 option(ONGRAD_BUILD_PYTHON "Build the Python package (needs SWIG 4.5)" OFF)
 option(ONGRAD_BUILD_STATIC "Build libongrad.a too" OFF)
