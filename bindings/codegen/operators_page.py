@@ -8,7 +8,7 @@ from itertools import groupby
 
 from registry import NOTICE, Entry, read_all_operators
 
-OLDEST_OPSET = 7
+OLDEST_OPSET = 6
 DTYPE_GROUPS = {
     "floats": {"float16", "bfloat16", "float32", "float64"},
     "integers": {f"{sign}int{bits}" for sign in ("", "u") for bits in (8, 16, 32, 64)},
@@ -17,7 +17,8 @@ DTYPE_GROUPS = {
 HEADER = f"""<!-- {NOTICE} -->
 # Operators
 
-`og.operators()` gives these tables as data. An operator has its own meaning at each opset from the one shown, up to 27.
+`og.operators()` gives these tables as data. An operator has its own meaning at each opset from the one shown, up to 29.
+Files from before opset 6 run too, unless they use an attribute or an input that was gone by then.
 The dtypes are those of its first input, and "floats" includes float16 and bfloat16. The last column lists the inputs
 that a gradient reaches; where the result is piecewise constant, that gradient is zero. A † marks an operator that can
 come from a file, but not be [built op by op](graphs.md). [Models](models.md#where-runtimes-disagree) lists the disputed

@@ -225,8 +225,10 @@ ONGRAD_API ongrad_error* ongrad_model_inspect(const ongrad_model* model, ongrad_
 ONGRAD_API ongrad_error* ongrad_model_tensors(const ongrad_model* model, ongrad_buffer** json);
 
 /** A JSON object with the lists "inputs" and "outputs". Each entry has "name", "dtype", "shape" (null where it
- *  is free), "sequence", "optional" and "columns" (or null). In a tensor map, the items of a sequence "s" are "s[0]",
- * "s[1]"..., and an empty optional is left out. */
+ *  is free), "dimension_names" (null where there is none), "sequence", "optional", "key_dtype" (null unless it is a
+ *  map), "takes_nan" (whether the model fills in missing values) and "columns" (or null). In a tensor map, the items of
+ *  a sequence "s" are "s[0]", "s[1]"..., a map "m" is the two lists "m[keys]" and "m[values]", and an empty optional is
+ *  left out. */
 ONGRAD_API ongrad_error* ongrad_model_signature(const ongrad_model* model, ongrad_buffer** json);
 /** Names the columns along the last axis of an input or an output. The saved file keeps them. No names forgets them. */
 ONGRAD_API ongrad_error* ongrad_model_set_columns(ongrad_model* model, const char* port, const ongrad_names* names);
@@ -237,6 +239,10 @@ ONGRAD_API ongrad_error* ongrad_model_column_order(const ongrad_model* model, co
 /** The label of each column of a classifier's scores, or NULL if the file lists none. */
 ONGRAD_API ongrad_error* ongrad_model_classes(const ongrad_model* model, ongrad_tensor** labels);
 
+/** Keeps a copy of a batch that the model runs on. Edits learn its shapes from that, where the sizes that they try for
+ *  free axes do not suit it. Edited copies keep the example, and an empty map forgets it. */
+ONGRAD_API ongrad_error* ongrad_model_set_example(ongrad_model* model, const ongrad_tensor_map* inputs);
+
 /** A changed copy, with weights of its own. The kinds, with their options:
  *    "copy"           changes nothing. It can serve other threads while this model trains.
  *    "free_batch"     takes any batch size, where the file fixes one. It is checked against separate runs.
@@ -245,10 +251,12 @@ ONGRAD_API ongrad_error* ongrad_model_classes(const ongrad_model* model, ongrad_
  *    "outputs"        "names": cuts the model at these tensors
  *    "head"           "classes", "after", "seed" (0): a new linear layer, "head.weight" and "head.bias". It follows the
  *                     tensor "after", or else replaces the layer that makes the first float output, or follows that.
+ *                     In a detector it replaces the class layers, as "head.0.weight" and so on.
  *    "mean_pooling"   "mask" ("attention_mask"; "" for none), "after" (the first float output), "normalize" (false):
  *                     the output "embedding", the mean over the steps of [batch, steps, features]
  *    "attach_lora"    "rank" (8), "alpha" (16), "seed" (0), "targets" (every weight matrix of a MatMul, a Gemm or a
- *                     fused Attention): names, patterns or parts of names, of a matrix, its path, its bias or its node.
+ *                     fused Attention, or else every convolution): names, patterns or parts of names, of a matrix or
+ *                     filters, their path, their bias or their node.
  *                     Only the adapters, and what other edits have added, are then weights.
  *    "merge_lora"     adds the adapters into their matrices */
 ONGRAD_API ongrad_error* ongrad_model_edit(const ongrad_model* model, const char* kind, const char* options,
@@ -309,7 +317,8 @@ ONGRAD_API ongrad_error* ongrad_batch_sample_weights(const ongrad_batch* batch, 
 
 /** Cuts `data` into batches along the first axis. An epoch has each row once, and its last batch may be short.
  *  Options: "batch_size" (64), "shuffle" (true), "seed" (0), "windows" (false). With windows, every batch is instead
- *  a full run of consecutive rows: from a random start if it shuffles, and otherwise in turn. */
+ *  a full run of consecutive rows: from a random start if it shuffles, and otherwise in turn. A scalar goes whole into
+ *  each batch. In a fit or a calibration, so does any input that the model declares without a batch axis. */
 ONGRAD_API ongrad_error* ongrad_loader_create(const ongrad_batch* data, const char* options, ongrad_loader** loader);
 /** For a loader of row numbers into a table of the host's: checkpoints then know it by the data of the other loader. */
 ONGRAD_API ongrad_error* ongrad_loader_stand_for(ongrad_loader* loader, const ongrad_loader* data);
@@ -449,6 +458,9 @@ ONGRAD_API ongrad_error* ongrad_fit_progress(const ongrad_fit* fit, int64_t* epo
  *  "unreached_weights", and "curves", with a list for "loss", "learning_rate" and each metric, and with validation
  *  for "validation_loss" and "validation_<metric>". */
 ONGRAD_API ongrad_error* ongrad_fit_history(const ongrad_fit* fit, ongrad_buffer** json);
+/** The same, with only the steps and the whole epochs that no earlier call of this has given. Asking for it after each
+ *  epoch costs no more in a long fit than in a short one. */
+ONGRAD_API ongrad_error* ongrad_fit_new_history(ongrad_fit* fit, ongrad_buffer** json);
 
 /** Called after each step, with the values of ongrad_fit_progress. It returns 0 to go on, and otherwise cancels. */
 typedef int32_t (*ongrad_progress_fn)(void* user, int64_t epoch, int64_t step, int64_t total_steps, double loss);

@@ -527,7 +527,7 @@ static inline ongrad_error* ongrad_op_cast_like(const ongrad_scope* scope, const
   return ongrad_private_build(scope, "CastLike", fields, args, inst);
 }
 
-typedef struct { const char* name; const void* input; const void* weight; const void* bias; const void* past_state; const char* activation; } ongrad_op_causal_conv_with_state_args;
+typedef struct { const char* name; const void* input; const void* weight; const void* bias; const void* past_state; const char* activation; ongrad_arg_int dilation; } ongrad_op_causal_conv_with_state_args;
 typedef struct { const ongrad_operation* op; const ongrad_output* output; const ongrad_output* present_state; const ongrad_input* input; const ongrad_input* weight; const ongrad_input* bias; const ongrad_input* past_state; } ongrad_op_causal_conv_with_state_inst;
 /** A depthwise convolution over the present and the past, and the state to go on from. */
 static inline ongrad_error* ongrad_op_causal_conv_with_state(const ongrad_scope* scope, const ongrad_op_causal_conv_with_state_args* args, ongrad_op_causal_conv_with_state_inst* inst) {
@@ -537,6 +537,7 @@ static inline ongrad_error* ongrad_op_causal_conv_with_state(const ongrad_scope*
     {ONGRAD_FIELD_OPERAND, "bias", offsetof(ongrad_op_causal_conv_with_state_args, bias)},
     {ONGRAD_FIELD_OPERAND, "past_state", offsetof(ongrad_op_causal_conv_with_state_args, past_state)},
     {ONGRAD_FIELD_STRING, "activation", offsetof(ongrad_op_causal_conv_with_state_args, activation)},
+    {ONGRAD_FIELD_INT, "dilation", offsetof(ongrad_op_causal_conv_with_state_args, dilation)},
     {ONGRAD_FIELD_OUTPUT, "output", offsetof(ongrad_op_causal_conv_with_state_inst, output)},
     {ONGRAD_FIELD_OUTPUT, "present_state", offsetof(ongrad_op_causal_conv_with_state_inst, present_state)},
     {ONGRAD_FIELD_INPUT, "input", offsetof(ongrad_op_causal_conv_with_state_inst, input)},
@@ -1019,6 +1020,18 @@ static inline ongrad_error* ongrad_op_expand(const ongrad_scope* scope, const on
   return ongrad_private_build(scope, "Expand", fields, args, inst);
 }
 
+typedef struct { const char* name; const void* input; } ongrad_op_expm1_args;
+typedef struct { const ongrad_operation* op; const ongrad_output* output; const ongrad_input* input; } ongrad_op_expm1_inst;
+/** exp(input) - 1, exact also near 0. */
+static inline ongrad_error* ongrad_op_expm1(const ongrad_scope* scope, const ongrad_op_expm1_args* args, ongrad_op_expm1_inst* inst) {
+  static const ongrad_private_field fields[] = {
+    {ONGRAD_FIELD_OPERAND, "input", offsetof(ongrad_op_expm1_args, input)},
+    {ONGRAD_FIELD_OUTPUT, "output", offsetof(ongrad_op_expm1_inst, output)},
+    {ONGRAD_FIELD_INPUT, "input", offsetof(ongrad_op_expm1_inst, input)},
+    {ONGRAD_FIELD_END, NULL, 0}};
+  return ongrad_private_build(scope, "Expm1", fields, args, inst);
+}
+
 typedef struct { const char* name; const void* input; ongrad_arg_int dtype; ongrad_arg_int k; } ongrad_op_eye_like_args;
 typedef struct { const ongrad_operation* op; const ongrad_output* output; const ongrad_input* input; } ongrad_op_eye_like_inst;
 /** A matrix of the input's shape, with ones on diagonal k. */
@@ -1281,6 +1294,21 @@ static inline ongrad_error* ongrad_op_gather_nd(const ongrad_scope* scope, const
   return ongrad_private_build(scope, "GatherND", fields, args, inst);
 }
 
+typedef struct { const char* name; const void* A; const void* B; const char* approximate; } ongrad_op_ge_glu_args;
+typedef struct { const ongrad_operation* op; const ongrad_output* Y; const ongrad_input* A; const ongrad_input* B; } ongrad_op_ge_glu_inst;
+/** Gelu(A) * B. */
+static inline ongrad_error* ongrad_op_ge_glu(const ongrad_scope* scope, const ongrad_op_ge_glu_args* args, ongrad_op_ge_glu_inst* inst) {
+  static const ongrad_private_field fields[] = {
+    {ONGRAD_FIELD_OPERAND, "A", offsetof(ongrad_op_ge_glu_args, A)},
+    {ONGRAD_FIELD_OPERAND, "B", offsetof(ongrad_op_ge_glu_args, B)},
+    {ONGRAD_FIELD_STRING, "approximate", offsetof(ongrad_op_ge_glu_args, approximate)},
+    {ONGRAD_FIELD_OUTPUT, "Y", offsetof(ongrad_op_ge_glu_inst, Y)},
+    {ONGRAD_FIELD_INPUT, "A", offsetof(ongrad_op_ge_glu_inst, A)},
+    {ONGRAD_FIELD_INPUT, "B", offsetof(ongrad_op_ge_glu_inst, B)},
+    {ONGRAD_FIELD_END, NULL, 0}};
+  return ongrad_private_build(scope, "GeGLU", fields, args, inst);
+}
+
 typedef struct { const char* name; const void* X; const char* approximate; } ongrad_op_gelu_args;
 typedef struct { const ongrad_operation* op; const ongrad_output* Y; const ongrad_input* X; } ongrad_op_gelu_inst;
 /** X times the normal distribution function of X, exactly or by tanh. */
@@ -1430,7 +1458,26 @@ static inline ongrad_error* ongrad_op_group_normalization(const ongrad_scope* sc
   return ongrad_private_build(scope, "GroupNormalization", fields, args, inst);
 }
 
-typedef struct { const char* name; const void* size; ongrad_arg_int output_datatype; ongrad_arg_int periodic; } ongrad_op_hamming_window_args;
+typedef struct { const char* name; const void* input; const void* weights; const void* group_indices; const void* bias; ongrad_arg_int transB; } ongrad_op_grouped_mat_mul_args;
+typedef struct { const ongrad_operation* op; const ongrad_output* output; const ongrad_input* input; const ongrad_input* weights; const ongrad_input* group_indices; const ongrad_input* bias; } ongrad_op_grouped_mat_mul_inst;
+/** Each row times each of the matrices that its indices choose, plus their biases. */
+static inline ongrad_error* ongrad_op_grouped_mat_mul(const ongrad_scope* scope, const ongrad_op_grouped_mat_mul_args* args, ongrad_op_grouped_mat_mul_inst* inst) {
+  static const ongrad_private_field fields[] = {
+    {ONGRAD_FIELD_OPERAND, "input", offsetof(ongrad_op_grouped_mat_mul_args, input)},
+    {ONGRAD_FIELD_OPERAND, "weights", offsetof(ongrad_op_grouped_mat_mul_args, weights)},
+    {ONGRAD_FIELD_OPERAND, "group_indices", offsetof(ongrad_op_grouped_mat_mul_args, group_indices)},
+    {ONGRAD_FIELD_OPERAND, "bias", offsetof(ongrad_op_grouped_mat_mul_args, bias)},
+    {ONGRAD_FIELD_INT, "transB", offsetof(ongrad_op_grouped_mat_mul_args, transB)},
+    {ONGRAD_FIELD_OUTPUT, "output", offsetof(ongrad_op_grouped_mat_mul_inst, output)},
+    {ONGRAD_FIELD_INPUT, "input", offsetof(ongrad_op_grouped_mat_mul_inst, input)},
+    {ONGRAD_FIELD_INPUT, "weights", offsetof(ongrad_op_grouped_mat_mul_inst, weights)},
+    {ONGRAD_FIELD_INPUT, "group_indices", offsetof(ongrad_op_grouped_mat_mul_inst, group_indices)},
+    {ONGRAD_FIELD_INPUT, "bias", offsetof(ongrad_op_grouped_mat_mul_inst, bias)},
+    {ONGRAD_FIELD_END, NULL, 0}};
+  return ongrad_private_build(scope, "GroupedMatMul", fields, args, inst);
+}
+
+typedef struct { const char* name; const void* size; ongrad_arg_int output_datatype; ongrad_arg_int periodic; ongrad_arg_float alpha; ongrad_arg_float beta; } ongrad_op_hamming_window_args;
 typedef struct { const ongrad_operation* op; const ongrad_output* output; const ongrad_input* size; } ongrad_op_hamming_window_inst;
 /** Hamming's window. */
 static inline ongrad_error* ongrad_op_hamming_window(const ongrad_scope* scope, const ongrad_op_hamming_window_args* args, ongrad_op_hamming_window_inst* inst) {
@@ -1438,6 +1485,8 @@ static inline ongrad_error* ongrad_op_hamming_window(const ongrad_scope* scope, 
     {ONGRAD_FIELD_OPERAND, "size", offsetof(ongrad_op_hamming_window_args, size)},
     {ONGRAD_FIELD_INT, "output_datatype", offsetof(ongrad_op_hamming_window_args, output_datatype)},
     {ONGRAD_FIELD_INT, "periodic", offsetof(ongrad_op_hamming_window_args, periodic)},
+    {ONGRAD_FIELD_FLOAT, "alpha", offsetof(ongrad_op_hamming_window_args, alpha)},
+    {ONGRAD_FIELD_FLOAT, "beta", offsetof(ongrad_op_hamming_window_args, beta)},
     {ONGRAD_FIELD_OUTPUT, "output", offsetof(ongrad_op_hamming_window_inst, output)},
     {ONGRAD_FIELD_INPUT, "size", offsetof(ongrad_op_hamming_window_inst, size)},
     {ONGRAD_FIELD_END, NULL, 0}};
@@ -1682,8 +1731,8 @@ static inline ongrad_error* ongrad_op_less_or_equal(const ongrad_scope* scope, c
   return ongrad_private_build(scope, "LessOrEqual", fields, args, inst);
 }
 
-typedef struct { const char* name; const void* query; const void* key; const void* value; const void* past_state; const void* decay; const void* beta; ongrad_arg_int q_num_heads; ongrad_arg_int kv_num_heads; ongrad_arg_int chunk_size; ongrad_arg_float scale; const char* update_rule; } ongrad_op_linear_attention_args;
-typedef struct { const ongrad_operation* op; const ongrad_output* output; const ongrad_output* present_state; const ongrad_input* query; const ongrad_input* key; const ongrad_input* value; const ongrad_input* past_state; const ongrad_input* decay; const ongrad_input* beta; } ongrad_op_linear_attention_inst;
+typedef struct { const char* name; const void* query; const void* key; const void* value; const void* past_state; const void* decay; const void* beta; ongrad_arg_int q_num_heads; ongrad_arg_int kv_num_heads; ongrad_arg_int v_num_heads; ongrad_arg_int chunk_size; ongrad_arg_float scale; const char* update_rule; } ongrad_op_linear_attention_args;
+typedef struct { const ongrad_operation* op; const ongrad_output* output; const ongrad_output* present_state; const ongrad_output* states; const ongrad_input* query; const ongrad_input* key; const ongrad_input* value; const ongrad_input* past_state; const ongrad_input* decay; const ongrad_input* beta; } ongrad_op_linear_attention_inst;
 /** Attention as a recurrence over a matrix for each head, with decay or the delta rule. */
 static inline ongrad_error* ongrad_op_linear_attention(const ongrad_scope* scope, const ongrad_op_linear_attention_args* args, ongrad_op_linear_attention_inst* inst) {
   static const ongrad_private_field fields[] = {
@@ -1695,11 +1744,13 @@ static inline ongrad_error* ongrad_op_linear_attention(const ongrad_scope* scope
     {ONGRAD_FIELD_OPERAND, "beta", offsetof(ongrad_op_linear_attention_args, beta)},
     {ONGRAD_FIELD_INT, "q_num_heads", offsetof(ongrad_op_linear_attention_args, q_num_heads)},
     {ONGRAD_FIELD_INT, "kv_num_heads", offsetof(ongrad_op_linear_attention_args, kv_num_heads)},
+    {ONGRAD_FIELD_INT, "v_num_heads", offsetof(ongrad_op_linear_attention_args, v_num_heads)},
     {ONGRAD_FIELD_INT, "chunk_size", offsetof(ongrad_op_linear_attention_args, chunk_size)},
     {ONGRAD_FIELD_FLOAT, "scale", offsetof(ongrad_op_linear_attention_args, scale)},
     {ONGRAD_FIELD_STRING, "update_rule", offsetof(ongrad_op_linear_attention_args, update_rule)},
     {ONGRAD_FIELD_OUTPUT, "output", offsetof(ongrad_op_linear_attention_inst, output)},
     {ONGRAD_FIELD_OUTPUT, "present_state", offsetof(ongrad_op_linear_attention_inst, present_state)},
+    {ONGRAD_FIELD_OUTPUT, "states", offsetof(ongrad_op_linear_attention_inst, states)},
     {ONGRAD_FIELD_INPUT, "query", offsetof(ongrad_op_linear_attention_inst, query)},
     {ONGRAD_FIELD_INPUT, "key", offsetof(ongrad_op_linear_attention_inst, key)},
     {ONGRAD_FIELD_INPUT, "value", offsetof(ongrad_op_linear_attention_inst, value)},
@@ -1710,15 +1761,15 @@ static inline ongrad_error* ongrad_op_linear_attention(const ongrad_scope* scope
   return ongrad_private_build(scope, "LinearAttention", fields, args, inst);
 }
 
-typedef struct { const char* name; const void* X; ongrad_arg_floats coefficients; ongrad_arg_floats intercepts; const char* post_transform; ongrad_arg_int targets; } ongrad_op_linear_regressor_args;
+typedef struct { const char* name; const void* X; const char* post_transform; ongrad_arg_floats coefficients; ongrad_arg_floats intercepts; ongrad_arg_int targets; } ongrad_op_linear_regressor_args;
 typedef struct { const ongrad_operation* op; const ongrad_output* Y; const ongrad_input* X; } ongrad_op_linear_regressor_inst;
 /** X times the coefficients, plus the intercepts. Both train. */
 static inline ongrad_error* ongrad_op_linear_regressor(const ongrad_scope* scope, const ongrad_op_linear_regressor_args* args, ongrad_op_linear_regressor_inst* inst) {
   static const ongrad_private_field fields[] = {
     {ONGRAD_FIELD_OPERAND, "X", offsetof(ongrad_op_linear_regressor_args, X)},
+    {ONGRAD_FIELD_STRING, "post_transform", offsetof(ongrad_op_linear_regressor_args, post_transform)},
     {ONGRAD_FIELD_FLOATS, "coefficients", offsetof(ongrad_op_linear_regressor_args, coefficients)},
     {ONGRAD_FIELD_FLOATS, "intercepts", offsetof(ongrad_op_linear_regressor_args, intercepts)},
-    {ONGRAD_FIELD_STRING, "post_transform", offsetof(ongrad_op_linear_regressor_args, post_transform)},
     {ONGRAD_FIELD_INT, "targets", offsetof(ongrad_op_linear_regressor_args, targets)},
     {ONGRAD_FIELD_OUTPUT, "Y", offsetof(ongrad_op_linear_regressor_inst, Y)},
     {ONGRAD_FIELD_INPUT, "X", offsetof(ongrad_op_linear_regressor_inst, X)},
@@ -1736,6 +1787,31 @@ static inline ongrad_error* ongrad_op_log(const ongrad_scope* scope, const ongra
     {ONGRAD_FIELD_INPUT, "input", offsetof(ongrad_op_log_inst, input)},
     {ONGRAD_FIELD_END, NULL, 0}};
   return ongrad_private_build(scope, "Log", fields, args, inst);
+}
+
+typedef struct { const char* name; const void* input; } ongrad_op_log1p_args;
+typedef struct { const ongrad_operation* op; const ongrad_output* output; const ongrad_input* input; } ongrad_op_log1p_inst;
+/** log(1 + input), exact also near 0. */
+static inline ongrad_error* ongrad_op_log1p(const ongrad_scope* scope, const ongrad_op_log1p_args* args, ongrad_op_log1p_inst* inst) {
+  static const ongrad_private_field fields[] = {
+    {ONGRAD_FIELD_OPERAND, "input", offsetof(ongrad_op_log1p_args, input)},
+    {ONGRAD_FIELD_OUTPUT, "output", offsetof(ongrad_op_log1p_inst, output)},
+    {ONGRAD_FIELD_INPUT, "input", offsetof(ongrad_op_log1p_inst, input)},
+    {ONGRAD_FIELD_END, NULL, 0}};
+  return ongrad_private_build(scope, "Log1p", fields, args, inst);
+}
+
+typedef struct { const char* name; const void* X; ongrad_arg_int axis; } ongrad_op_log_cum_sum_exp_args;
+typedef struct { const ongrad_operation* op; const ongrad_output* Y; const ongrad_input* X; } ongrad_op_log_cum_sum_exp_inst;
+/** The logarithm of running sums of exponentials along an axis. */
+static inline ongrad_error* ongrad_op_log_cum_sum_exp(const ongrad_scope* scope, const ongrad_op_log_cum_sum_exp_args* args, ongrad_op_log_cum_sum_exp_inst* inst) {
+  static const ongrad_private_field fields[] = {
+    {ONGRAD_FIELD_OPERAND, "X", offsetof(ongrad_op_log_cum_sum_exp_args, X)},
+    {ONGRAD_FIELD_INT, "axis", offsetof(ongrad_op_log_cum_sum_exp_args, axis)},
+    {ONGRAD_FIELD_OUTPUT, "Y", offsetof(ongrad_op_log_cum_sum_exp_inst, Y)},
+    {ONGRAD_FIELD_INPUT, "X", offsetof(ongrad_op_log_cum_sum_exp_inst, X)},
+    {ONGRAD_FIELD_END, NULL, 0}};
+  return ongrad_private_build(scope, "LogCumSumExp", fields, args, inst);
 }
 
 typedef struct { const char* name; const void* input; ongrad_arg_int axis; } ongrad_op_log_softmax_args;
@@ -1895,13 +1971,14 @@ static inline ongrad_error* ongrad_op_mean(const ongrad_scope* scope, const ongr
   return ongrad_private_build(scope, "Mean", fields, args, inst);
 }
 
-typedef struct { const char* name; const void* X; ongrad_arg_ints axes; } ongrad_op_mean_variance_normalization_args;
+typedef struct { const char* name; const void* X; ongrad_arg_ints axes; ongrad_arg_float epsilon; } ongrad_op_mean_variance_normalization_args;
 typedef struct { const ongrad_operation* op; const ongrad_output* Y; const ongrad_input* X; } ongrad_op_mean_variance_normalization_inst;
 /** Gives the axes, by default 0, 2 and 3, a mean of 0 and a variance of 1. */
 static inline ongrad_error* ongrad_op_mean_variance_normalization(const ongrad_scope* scope, const ongrad_op_mean_variance_normalization_args* args, ongrad_op_mean_variance_normalization_inst* inst) {
   static const ongrad_private_field fields[] = {
     {ONGRAD_FIELD_OPERAND, "X", offsetof(ongrad_op_mean_variance_normalization_args, X)},
     {ONGRAD_FIELD_INTS, "axes", offsetof(ongrad_op_mean_variance_normalization_args, axes)},
+    {ONGRAD_FIELD_FLOAT, "epsilon", offsetof(ongrad_op_mean_variance_normalization_args, epsilon)},
     {ONGRAD_FIELD_OUTPUT, "Y", offsetof(ongrad_op_mean_variance_normalization_inst, Y)},
     {ONGRAD_FIELD_INPUT, "X", offsetof(ongrad_op_mean_variance_normalization_inst, X)},
     {ONGRAD_FIELD_END, NULL, 0}};
@@ -2157,6 +2234,23 @@ static inline ongrad_error* ongrad_op_prelu(const ongrad_scope* scope, const ong
     {ONGRAD_FIELD_INPUT, "slope", offsetof(ongrad_op_prelu_inst, slope)},
     {ONGRAD_FIELD_END, NULL, 0}};
   return ongrad_private_build(scope, "PRelu", fields, args, inst);
+}
+
+typedef struct { const char* name; const void* X; ongrad_arg_int axis; ongrad_arg_int bits; ongrad_arg_int group_size; ongrad_arg_int radix; ongrad_arg_int output_type; } ongrad_op_pack_args;
+typedef struct { const ongrad_operation* op; const ongrad_output* Y; const ongrad_input* X; } ongrad_op_pack_inst;
+/** Packs small codes into words along an axis. */
+static inline ongrad_error* ongrad_op_pack(const ongrad_scope* scope, const ongrad_op_pack_args* args, ongrad_op_pack_inst* inst) {
+  static const ongrad_private_field fields[] = {
+    {ONGRAD_FIELD_OPERAND, "X", offsetof(ongrad_op_pack_args, X)},
+    {ONGRAD_FIELD_INT, "axis", offsetof(ongrad_op_pack_args, axis)},
+    {ONGRAD_FIELD_INT, "bits", offsetof(ongrad_op_pack_args, bits)},
+    {ONGRAD_FIELD_INT, "group_size", offsetof(ongrad_op_pack_args, group_size)},
+    {ONGRAD_FIELD_INT, "radix", offsetof(ongrad_op_pack_args, radix)},
+    {ONGRAD_FIELD_INT, "output_type", offsetof(ongrad_op_pack_args, output_type)},
+    {ONGRAD_FIELD_OUTPUT, "Y", offsetof(ongrad_op_pack_inst, Y)},
+    {ONGRAD_FIELD_INPUT, "X", offsetof(ongrad_op_pack_inst, X)},
+    {ONGRAD_FIELD_END, NULL, 0}};
+  return ongrad_private_build(scope, "Pack", fields, args, inst);
 }
 
 typedef struct { const char* name; const void* data; const void* pads; const void* constant_value; const void* axes; const char* mode; } ongrad_op_pad_args;
@@ -3001,13 +3095,14 @@ static inline ongrad_error* ongrad_op_softsign(const ongrad_scope* scope, const 
   return ongrad_private_build(scope, "Softsign", fields, args, inst);
 }
 
-typedef struct { const char* name; const void* input; ongrad_arg_int blocksize; } ongrad_op_space_to_depth_args;
+typedef struct { const char* name; const void* input; ongrad_arg_int blocksize; const char* mode; } ongrad_op_space_to_depth_args;
 typedef struct { const ongrad_operation* op; const ongrad_output* output; const ongrad_input* input; } ongrad_op_space_to_depth_inst;
 /** Moves square blocks of pixels into channels. */
 static inline ongrad_error* ongrad_op_space_to_depth(const ongrad_scope* scope, const ongrad_op_space_to_depth_args* args, ongrad_op_space_to_depth_inst* inst) {
   static const ongrad_private_field fields[] = {
     {ONGRAD_FIELD_OPERAND, "input", offsetof(ongrad_op_space_to_depth_args, input)},
     {ONGRAD_FIELD_INT, "blocksize", offsetof(ongrad_op_space_to_depth_args, blocksize)},
+    {ONGRAD_FIELD_STRING, "mode", offsetof(ongrad_op_space_to_depth_args, mode)},
     {ONGRAD_FIELD_OUTPUT, "output", offsetof(ongrad_op_space_to_depth_inst, output)},
     {ONGRAD_FIELD_INPUT, "input", offsetof(ongrad_op_space_to_depth_inst, input)},
     {ONGRAD_FIELD_END, NULL, 0}};
@@ -3082,6 +3177,21 @@ static inline ongrad_error* ongrad_op_sum(const ongrad_scope* scope, const ongra
   return ongrad_private_build(scope, "Sum", fields, args, inst);
 }
 
+typedef struct { const char* name; const void* A; const void* B; ongrad_arg_float alpha; } ongrad_op_swi_glu_args;
+typedef struct { const ongrad_operation* op; const ongrad_output* Y; const ongrad_input* A; const ongrad_input* B; } ongrad_op_swi_glu_inst;
+/** Swish(A) * B. */
+static inline ongrad_error* ongrad_op_swi_glu(const ongrad_scope* scope, const ongrad_op_swi_glu_args* args, ongrad_op_swi_glu_inst* inst) {
+  static const ongrad_private_field fields[] = {
+    {ONGRAD_FIELD_OPERAND, "A", offsetof(ongrad_op_swi_glu_args, A)},
+    {ONGRAD_FIELD_OPERAND, "B", offsetof(ongrad_op_swi_glu_args, B)},
+    {ONGRAD_FIELD_FLOAT, "alpha", offsetof(ongrad_op_swi_glu_args, alpha)},
+    {ONGRAD_FIELD_OUTPUT, "Y", offsetof(ongrad_op_swi_glu_inst, Y)},
+    {ONGRAD_FIELD_INPUT, "A", offsetof(ongrad_op_swi_glu_inst, A)},
+    {ONGRAD_FIELD_INPUT, "B", offsetof(ongrad_op_swi_glu_inst, B)},
+    {ONGRAD_FIELD_END, NULL, 0}};
+  return ongrad_private_build(scope, "SwiGLU", fields, args, inst);
+}
+
 typedef struct { const char* name; const void* X; ongrad_arg_float alpha; } ongrad_op_swish_args;
 typedef struct { const ongrad_operation* op; const ongrad_output* Y; const ongrad_input* X; } ongrad_op_swish_inst;
 /** X * Sigmoid(alpha * X). */
@@ -3137,9 +3247,9 @@ static inline ongrad_error* ongrad_op_tensor_scatter(const ongrad_scope* scope, 
   return ongrad_private_build(scope, "TensorScatter", fields, args, inst);
 }
 
-typedef struct { const char* name; const void* X; ongrad_arg_int max_gram_length; ongrad_arg_int max_skip_count; ongrad_arg_int min_gram_length; const char* mode; ongrad_arg_ints ngram_counts; ongrad_arg_ints ngram_indexes; ongrad_arg_ints pool_int64s; ongrad_arg_floats weights; } ongrad_op_tf_idf_vectorizer_args;
+typedef struct { const char* name; const void* X; ongrad_arg_int max_gram_length; ongrad_arg_int max_skip_count; ongrad_arg_int min_gram_length; const char* mode; ongrad_arg_ints ngram_counts; ongrad_arg_ints ngram_indexes; ongrad_arg_ints pool_int64s; ongrad_arg_floats weights; ongrad_arg_strings pool_strings; } ongrad_op_tf_idf_vectorizer_args;
 typedef struct { const ongrad_operation* op; const ongrad_output* Y; const ongrad_input* X; } ongrad_op_tf_idf_vectorizer_inst;
-/** Counts the listed runs of integer tokens. */
+/** Counts the listed runs of tokens. */
 static inline ongrad_error* ongrad_op_tf_idf_vectorizer(const ongrad_scope* scope, const ongrad_op_tf_idf_vectorizer_args* args, ongrad_op_tf_idf_vectorizer_inst* inst) {
   static const ongrad_private_field fields[] = {
     {ONGRAD_FIELD_OPERAND, "X", offsetof(ongrad_op_tf_idf_vectorizer_args, X)},
@@ -3151,6 +3261,7 @@ static inline ongrad_error* ongrad_op_tf_idf_vectorizer(const ongrad_scope* scop
     {ONGRAD_FIELD_INTS, "ngram_indexes", offsetof(ongrad_op_tf_idf_vectorizer_args, ngram_indexes)},
     {ONGRAD_FIELD_INTS, "pool_int64s", offsetof(ongrad_op_tf_idf_vectorizer_args, pool_int64s)},
     {ONGRAD_FIELD_FLOATS, "weights", offsetof(ongrad_op_tf_idf_vectorizer_args, weights)},
+    {ONGRAD_FIELD_STRINGS, "pool_strings", offsetof(ongrad_op_tf_idf_vectorizer_args, pool_strings)},
     {ONGRAD_FIELD_OUTPUT, "Y", offsetof(ongrad_op_tf_idf_vectorizer_inst, Y)},
     {ONGRAD_FIELD_INPUT, "X", offsetof(ongrad_op_tf_idf_vectorizer_inst, X)},
     {ONGRAD_FIELD_END, NULL, 0}};
@@ -3245,6 +3356,24 @@ static inline ongrad_error* ongrad_op_unique(const ongrad_scope* scope, const on
     {ONGRAD_FIELD_INPUT, "X", offsetof(ongrad_op_unique_inst, X)},
     {ONGRAD_FIELD_END, NULL, 0}};
   return ongrad_private_build(scope, "Unique", fields, args, inst);
+}
+
+typedef struct { const char* name; const void* X; const void* count; ongrad_arg_int axis; ongrad_arg_int bits; ongrad_arg_int group_size; ongrad_arg_int radix; } ongrad_op_unpack_args;
+typedef struct { const ongrad_operation* op; const ongrad_output* Y; const ongrad_input* X; const ongrad_input* count; } ongrad_op_unpack_inst;
+/** The codes that Pack has packed. */
+static inline ongrad_error* ongrad_op_unpack(const ongrad_scope* scope, const ongrad_op_unpack_args* args, ongrad_op_unpack_inst* inst) {
+  static const ongrad_private_field fields[] = {
+    {ONGRAD_FIELD_OPERAND, "X", offsetof(ongrad_op_unpack_args, X)},
+    {ONGRAD_FIELD_OPERAND, "count", offsetof(ongrad_op_unpack_args, count)},
+    {ONGRAD_FIELD_INT, "axis", offsetof(ongrad_op_unpack_args, axis)},
+    {ONGRAD_FIELD_INT, "bits", offsetof(ongrad_op_unpack_args, bits)},
+    {ONGRAD_FIELD_INT, "group_size", offsetof(ongrad_op_unpack_args, group_size)},
+    {ONGRAD_FIELD_INT, "radix", offsetof(ongrad_op_unpack_args, radix)},
+    {ONGRAD_FIELD_OUTPUT, "Y", offsetof(ongrad_op_unpack_inst, Y)},
+    {ONGRAD_FIELD_INPUT, "X", offsetof(ongrad_op_unpack_inst, X)},
+    {ONGRAD_FIELD_INPUT, "count", offsetof(ongrad_op_unpack_inst, count)},
+    {ONGRAD_FIELD_END, NULL, 0}};
+  return ongrad_private_build(scope, "Unpack", fields, args, inst);
 }
 
 typedef struct { const char* name; const void* data; const void* axes; } ongrad_op_unsqueeze_args;

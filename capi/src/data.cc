@@ -59,7 +59,7 @@ ongrad_error* ongrad_loader_next_epoch(ongrad_loader* loader, uint64_t* epoch, u
 ongrad_error* ongrad_loader_batch(const ongrad_loader* loader, uint64_t epoch, uint64_t index, ongrad_batch** batch) {
   return create(batch, [&] {
     Batch rows;
-    unwrap(loader)->fill(epoch, static_cast<int64_t>(index), rows);
+    unwrap(loader)->fill(epoch, static_cast<int64_t>(index), unwrap(loader)->row_axes_for(nullptr), rows);
     return rows;
   });
 }

@@ -47,6 +47,10 @@ ongrad_error* ongrad_fit_history(const ongrad_fit* fit, ongrad_buffer** json) {
   return create(json, [&] { return unwrap(fit)->history_json(); });
 }
 
+ongrad_error* ongrad_fit_new_history(ongrad_fit* fit, ongrad_buffer** json) {
+  return create(json, [&] { return unwrap(fit)->new_history_json(); });
+}
+
 ongrad_error* ongrad_trainer_fit(ongrad_trainer* trainer, ongrad_loader* loader, const char* options,
                                  ongrad_progress_fn on_step, void* user, ongrad_buffer** history) {
   return create(history, [&] {

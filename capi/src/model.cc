@@ -78,6 +78,10 @@ ongrad_error* ongrad_model_classes(const ongrad_model* model, ongrad_tensor** la
   return answer(labels, [&] { return handle_or_null(unwrap(model)->classes()); });
 }
 
+ongrad_error* ongrad_model_set_example(ongrad_model* model, const ongrad_tensor_map* inputs) {
+  return guarded([&] { unwrap(model)->set_example(unwrap(inputs)); });
+}
+
 ongrad_error* ongrad_model_edit(const ongrad_model* model, const char* kind, const char* options,
                                 ongrad_model** edited) {
   return create(edited,

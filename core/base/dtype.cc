@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include <cmath>
 #include "base/error.h"
 
 namespace ongrad {
@@ -12,24 +13,13 @@ struct Description {
   size_t size;  // 0 where we cannot compute with it
 };
 
-constexpr std::array<Description, 17> kByCode{{
-    {"undefined", 0},
-    {"float32", 4},
-    {"uint8", 1},
-    {"int8", 1},
-    {"uint16", 2},
-    {"int16", 2},
-    {"int32", 4},
-    {"int64", 8},
-    {"string", 8},
-    {"bool", 1},
-    {"float16", 2},
-    {"float64", 8},
-    {"uint32", 4},
-    {"uint64", 8},
-    {"complex64", 0},
-    {"complex128", 0},
-    {"bfloat16", 2},
+constexpr std::array<Description, 29> kByCode{{
+    {"undefined", 0},      {"float32", 4},  {"uint8", 1},        {"int8", 1},           {"uint16", 2},
+    {"int16", 2},          {"int32", 4},    {"int64", 8},        {"string", 8},         {"bool", 1},
+    {"float16", 2},        {"float64", 8},  {"uint32", 4},       {"uint64", 8},         {"complex64", 0},
+    {"complex128", 0},     {"bfloat16", 2}, {"float8e4m3fn", 0}, {"float8e4m3fnuz", 0}, {"float8e5m2", 0},
+    {"float8e5m2fnuz", 0}, {"uint4", 1},    {"int4", 1},         {"float4e2m1", 0},     {"float8e8m0", 0},
+    {"uint2", 1},          {"int2", 1},     {"float6e2m3", 0},   {"float6e3m2", 0},
 }};
 
 bool is_listed(DType dtype) { return static_cast<size_t>(dtype) < kByCode.size(); }
@@ -51,8 +41,20 @@ size_t size_of(DType dtype) {
   return kByCode[static_cast<size_t>(dtype)].size;
 }
 
+int bits_of(DType dtype) {
+  if (!is_sub_byte(dtype)) return 8 * static_cast<int>(size_of(dtype));
+  return dtype == DType::kUInt4 || dtype == DType::kInt4 ? 4 : 2;
+}
+
+std::pair<double, double> range_of(DType dtype) {
+  const double count = std::ldexp(1.0, bits_of(dtype));
+  const bool is_signed = visit_dtype(dtype, []<class T>(T) { return std::is_signed_v<T>; });
+  return is_signed ? std::pair(-count / 2, count / 2 - 1) : std::pair(0.0, count - 1);
+}
+
 std::string name_of(DType dtype) {
   if (is_listed(dtype)) return std::string(kByCode[static_cast<size_t>(dtype)].name);
+  if (dtype == DType::kMap) return "map";
   if (dtype == DType::kSequence) return "sequence";
   if (dtype == DType::kNothing) return "none";
   return text_of("ONNX element type ", static_cast<int32_t>(dtype));

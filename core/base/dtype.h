@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 #include <type_traits>
+#include <utility>
 
 namespace ongrad {
 
@@ -24,7 +25,13 @@ enum class DType : int32_t {
   kUInt32 = 12,
   kUInt64 = 13,
   kBFloat16 = 16,
+  // Files pack these. In memory, each element takes a byte, and callers exchange them as int8 and uint8.
+  kUInt4 = 21,
+  kInt4 = 22,
+  kUInt2 = 25,
+  kInt2 = 26,
   // Ours, for the values of a trace that are not tensors.
+  kMap = 29,
   kSequence = 30,
   kNothing = 31,
 };
@@ -35,7 +42,18 @@ bool is_integer(DType dtype);
 inline bool is_half(DType dtype) { return dtype == DType::kFloat16 || dtype == DType::kBFloat16; }
 /// Half precision computes in float32.
 inline DType computing_dtype(DType dtype) { return is_half(dtype) ? DType::kFloat32 : dtype; }
+inline bool is_sub_byte(DType dtype) {
+  return dtype == DType::kUInt4 || dtype == DType::kInt4 || dtype == DType::kUInt2 || dtype == DType::kInt2;
+}
+/// The dtype in which callers pass and get it.
+inline DType exchanged_dtype(DType dtype) {
+  return !is_sub_byte(dtype) ? dtype : dtype == DType::kInt4 || dtype == DType::kInt2 ? DType::kInt8 : DType::kUInt8;
+}
 size_t size_of(DType dtype);
+/// Of an element in a file.
+int bits_of(DType dtype);
+/// The least and the greatest value of an integer dtype of up to 32 bits.
+std::pair<double, double> range_of(DType dtype);
 std::string name_of(DType dtype);
 void append_text(std::string& text, DType dtype);
 
@@ -52,7 +70,7 @@ decltype(auto) visit_float(DType dtype, Visitor&& visitor) {
 /// Calls `visitor` with a zero of the C++ type of any dtype but strings and the half-precision ones.
 template <class Visitor>
 decltype(auto) visit_dtype(DType dtype, Visitor&& visitor) {
-  switch (dtype) {
+  switch (exchanged_dtype(dtype)) {
     case DType::kBool:
       return visitor(bool{});
     case DType::kInt8:

@@ -77,6 +77,19 @@ fs::path real_path(const fs::path& path) {
   return real;
 }
 
+/// In a Hugging Face cache, files are links from <cache>/<repository>/snapshots into <repository>/blobs. Those may link
+/// on into <cache>/blobs, which all repositories share.
+bool is_cached_blob(const fs::path& real, fs::path folder) {
+  for (std::error_code ignored; folder.has_relative_path(); folder = folder.parent_path()) {
+    if (folder.filename() != "snapshots") continue;
+    const fs::path shared = folder.parent_path().parent_path() / "blobs";
+    if (real.parent_path() == folder.parent_path() / "blobs" ||
+        (is_inside(real, shared) && fs::exists(shared / ".huggingface-shared-blobs", ignored)))
+      return true;
+  }
+  return false;
+}
+
 /// Renaming would replace a file that its permissions protect.
 void require_writable(const std::string& path) {
   std::error_code ignored;
@@ -200,11 +213,8 @@ std::string DataFolder::resolve(const std::string& location) {
   if (plain) {
     const fs::path folder = real_path(path_of(folder_));
     const fs::path real = real_path(folder / relative);
-    // In a Hugging Face cache, both files are links from <repository>/snapshots into <repository>/blobs.
-    const fs::path blobs = real.parent_path();
-    const bool is_in_cache = !model_path_.empty() && blobs.filename() == "blobs" &&
-                             is_inside(folder, blobs.parent_path() / "snapshots") &&
-                             real_path(path_of(model_path_)).parent_path() == blobs;
+    const bool is_in_cache =
+        !model_path_.empty() && is_cached_blob(real, folder) && is_cached_blob(real_path(path_of(model_path_)), folder);
     if (is_inside(real, folder) || is_in_cache) return *resolved_.insert(name_of(real)).first;
   }
   fail(ErrorCode::kInvalidModel, "the location ", in_quotes(location), " is outside the model's folder");

@@ -49,10 +49,11 @@ void require_sound(bool condition, const Parts&... parts) {
   if (!condition) fail(ErrorCode::kInvalidModel, parts...);
 }
 
+/// None if we do not have its dtype.
 Tensor tensor_in(std::string_view data, const std::string& name, const Json& entry) {
   const auto dtype_name = entry["dtype"].as<std::string>();
   const auto* const dtype = std::ranges::find(kDTypeNames, dtype_name, &DTypeName::second);
-  require_sound(dtype != kDTypeNames.end(), in_quotes(name), " has the unknown dtype ", in_quotes(dtype_name));
+  if (dtype == kDTypeNames.end()) return {};
   const TensorType type{dtype->first, entry["shape"].as<Shape>()};
   const auto offsets = entry["data_offsets"].as<std::vector<uint64_t>>();
   require_sound(offsets.size() == 2, "it is corrupted: ", in_quotes(name), " does not have two offsets");
@@ -100,7 +101,12 @@ TensorFile decoded(std::string contents) {
   }
   if (file.is_ours()) check_version(file);
   for (const auto& [name, entry] : header.members()) {
-    if (name != kMetadataKey) file.tensors[name] = tensor_in(bytes.substr(kLengthBytes + length), name, entry);
+    if (name == kMetadataKey) continue;
+    if (Tensor tensor = tensor_in(bytes.substr(kLengthBytes + length), name, entry)) {
+      file.tensors[name] = std::move(tensor);
+    } else {
+      file.unreadable[name] = entry["dtype"].as<std::string>();
+    }
   }
   if (file.is_ours()) check_checksum(bytes, kLengthBytes + length);
   return file;

@@ -14,6 +14,9 @@ struct TensorFile {
   std::map<std::string, std::string> metadata = {};
   std::shared_ptr<const std::string> bytes = {};  // which the tensors of a file that was read borrow
 
+  /// The tensors that were left out of `tensors` since we do not have their dtype, with the name of that.
+  std::map<std::string, std::string> unreadable = {};
+
   /// Refuses a name that it has.
   void add(const std::string& name, const Tensor& tensor);
   /// Whether Ongrad wrote it.

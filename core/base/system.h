@@ -37,6 +37,9 @@ int available_cores();
 /// Those of them that this process may run on.
 int usable_cores();
 
+/// By Unicode's simple case mapping, whatever the host's locale is.
+char32_t with_case(char32_t letter, bool is_upper);
+
 /// From now on, the host cannot unload this library.
 void stay_loaded();
 

@@ -12,6 +12,10 @@
 #include <sys/xattr.h>
 #endif
 
+#include <clocale>
+#include <cwctype>
+#include "base/cgroups.h"
+#include "base/error.h"
 #include "base/system.h"
 
 namespace ongrad::system {
@@ -65,21 +69,12 @@ bool is_link(const fs::path& path) {
 }
 
 int64_t available_memory() {
-  const int64_t installed = int64_t{sysconf(_SC_PHYS_PAGES)} * sysconf(_SC_PAGESIZE);
-  const File file = open_file("/sys/fs/cgroup/memory.max", "re");
-  long long allowed = 0;
-  const bool is_set = file && std::fscanf(file.get(), "%18lld", &allowed) == 1 && allowed > 0;
-  return is_set ? std::min<int64_t>(installed, allowed) : installed;
+  return std::min(int64_t{sysconf(_SC_PHYS_PAGES)} * sysconf(_SC_PAGESIZE), cgroup_memory_limit("/"));
 }
 
 // A container may see many cores and be allowed the time of a few, which idle threads would spin away.
 int available_cores() {
-  const auto installed = static_cast<int>(std::thread::hardware_concurrency());
-  const File file = open_file("/sys/fs/cgroup/cpu.max", "re");
-  int quota = 0;
-  int period = 0;
-  const bool is_set = file && std::fscanf(file.get(), "%9d %9d", &quota, &period) == 2 && quota > 0 && period > 0;
-  return is_set ? std::min(installed, (quota - 1) / period + 1) : installed;
+  return static_cast<int>(std::min<int64_t>(std::thread::hardware_concurrency(), cgroup_core_limit("/")));
 }
 
 int usable_cores() {
@@ -88,6 +83,13 @@ int usable_cores() {
   if (sched_getaffinity(0, sizeof cores, &cores) == 0) return std::min(CPU_COUNT(&cores), available_cores());
 #endif
   return available_cores();
+}
+
+char32_t with_case(char32_t letter, bool is_upper) {
+  static const std::unique_ptr<std::remove_pointer_t<locale_t>, decltype(&freelocale)> kUnicode(
+      newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr), freelocale);
+  if (!kUnicode) fail(ErrorCode::kUnsupported, "changing the case of text needs the locale C.UTF-8; install it");
+  return is_upper ? towupper_l(letter, kUnicode.get()) : towlower_l(letter, kUnicode.get());
 }
 
 void stay_loaded() {

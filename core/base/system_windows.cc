@@ -87,6 +87,14 @@ int usable_cores() {
   return allowed != 0 ? std::popcount(allowed) : available_cores();  // No mask spans several groups of processors.
 }
 
+char32_t with_case(char32_t letter, bool is_upper) {
+  if (letter > 0xffff) return letter;
+  const auto given = static_cast<wchar_t>(letter);
+  wchar_t mapped = given;
+  LCMapStringW(LOCALE_INVARIANT, is_upper ? LCMAP_UPPERCASE : LCMAP_LOWERCASE, &given, 1, &mapped, 1);
+  return mapped;
+}
+
 void stay_loaded() {
   HMODULE self = nullptr;
   GetModuleHandleExW(GET_MODULE_HANDLE_EX_FLAG_PIN | GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS,

@@ -12,6 +12,7 @@
 #include "base/error.h"
 #include "base/limits.h"
 #include "base/saturation.h"
+#include "base/strings.h"
 
 namespace ongrad {
 namespace {
@@ -62,7 +63,7 @@ Tensor Tensor::filled(TensorType type, double value) {
 Tensor Tensor::copy_of(TensorType type, const void* data) {
   Tensor tensor = uninitialized(std::move(type));
   std::copy_n(static_cast<const std::byte*>(data), tensor.byte_size(), tensor.data());
-  return tensor;
+  return tensor.dtype() == DType::kString ? tensor_of_strings(tensor.shape(), strings_of(tensor)) : tensor;
 }
 
 Tensor Tensor::borrow(TensorType type, const void* data) {

@@ -50,4 +50,14 @@ std::string quoted_list(const std::vector<std::string>& names) {
   return shown == names.size() ? text : text_of(text, " and ", names.size() - shown, " more");
 }
 
+std::vector<std::string> split(std::string_view text, std::string_view separator, int64_t most_cuts) {
+  std::vector<std::string> parts;
+  for (size_t at = text.find(separator); at != std::string_view::npos && most_cuts-- > 0; at = text.find(separator)) {
+    parts.emplace_back(text.substr(0, at));
+    text.remove_prefix(at + separator.size());
+  }
+  parts.emplace_back(text);
+  return parts;
+}
+
 }  // namespace ongrad

@@ -26,6 +26,9 @@ std::string in_quotes(std::string_view name);
 /// "'a', 'b' and 3 more"
 std::string quoted_list(const std::vector<std::string>& names);
 
+/// The parts between the first `most_cuts` separators. There is always at least one.
+std::vector<std::string> split(std::string_view text, std::string_view separator, int64_t most_cuts = INT64_MAX);
+
 /// Other types join in by declaring their own append_text in this namespace.
 template <class... Parts>
 std::string text_of(const Parts&... parts) {

@@ -43,4 +43,26 @@ std::string as_utf8(std::string_view text) {
   return valid;
 }
 
+std::u32string code_points_of(std::string_view text) {
+  std::u32string points;
+  while (!text.empty()) {
+    const auto [length, is_valid] = first_sequence(text);
+    char32_t point = static_cast<unsigned char>(text[0]) & (length == 1 ? 0x7fU : 0x7fU >> length);
+    for (size_t i = 1; i < length; ++i) point = point << 6 | (static_cast<unsigned char>(text[i]) & 0x3fU);
+    points += is_valid ? point : U'\ufffd';
+    text.remove_prefix(length);
+  }
+  return points;
+}
+
+std::string utf8_of(std::u32string_view code_points) {
+  std::string text;
+  for (const char32_t point : code_points) {
+    int following = point < 0x80 ? 0 : point < 0x800 ? 1 : point < 0x10000 ? 2 : 3;
+    text += static_cast<char>(following == 0 ? point : 0xff80U >> following | point >> (6 * following));
+    while (following-- > 0) text += static_cast<char>(0x80U | (point >> (6 * following) & 0x3fU));
+  }
+  return text;
+}
+
 }  // namespace ongrad

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/error.h"
 #include "graph/schema.h"
 #include "graph/tracer.h"
 #include "program/evaluator.h"
@@ -55,6 +56,9 @@ void infer_output_types(Operation& operation) {
   operation.schema->check_inputs_and_attributes(operation);
   operation.schema->check_dtypes(operation, dtypes);
   operation.output_types = types_by_schema(operation, dtypes);
+  for (const DeclaredType& type : operation.output_types) {
+    if (is_sub_byte(type.dtype)) fail(ErrorCode::kUnsupported, type.dtype, " can only come from a file");
+  }
   operation.output_names.assign(operation.output_types.size(), operation.name);
   try {
     refine_by_lowering(operation);

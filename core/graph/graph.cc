@@ -34,6 +34,9 @@ const Operation& Graph::add(Operation operation) {
     }
   }
   operation.id = static_cast<int>(operations_.size());
+  const bool is_identity =
+      !operation.variable && operation.type == "Identity" && operation.domain.empty() && operation.inputs.size() == 1;
+  operation.origin = origin_of(is_identity ? operation.inputs[0] : operation.stands_for);
   const Operation& added = operations_.emplace_back(std::move(operation));
   for (int i = 0; i < added.output_count(); ++i) {
     if (!added.output_names[i].empty()) tensors_.emplace(added.output_names[i], added.output(i));
@@ -58,7 +61,8 @@ void Graph::truncate(size_t count) {
   }
 }
 
-std::vector<bool> Graph::upstream_of(const Outputs& outputs, const Operations& targets, const Outputs& given) const {
+std::vector<bool> Graph::upstream_of(const Outputs& outputs, const Operations& targets, const Outputs& given,
+                                     bool enters_branches) const {
   std::vector<bool> needed(operations_.size());
   const auto need = [&](const Outputs& tensors) {
     for (const Output tensor : tensors) {
@@ -69,7 +73,7 @@ std::vector<bool> Graph::upstream_of(const Outputs& outputs, const Operations& t
   for (const Operation* target : targets) needed[target->id] = true;
   for (auto operation = operations_.rbegin(); operation != operations_.rend(); ++operation) {
     if (!needed[operation->id]) continue;
-    need(operation->inputs);
+    operation->is_flat_if && !enters_branches ? need({operation->inputs[0]}) : need(operation->inputs);
     need(operation->captures);
     for (const Operation* earlier : operation->control_inputs) needed[earlier->id] = true;
   }
@@ -85,15 +89,7 @@ void visit_nested(const Operation& operation, const std::function<void(const Ope
   visit(operation);
 }
 
-Output origin_of(Output output) {
-  const auto passes_on = [](const Operation& operation) {
-    return !operation.variable && operation.type == "Identity" && operation.domain.empty() &&
-           operation.inputs.size() == 1;
-  };
-  while (output && (output.operation->stands_for || passes_on(*output.operation)))
-    output = output.operation->stands_for ? output.operation->stands_for : output.operation->inputs[0];
-  return output;
-}
+Output origin_of(Output output) { return output && output.operation->origin ? output.operation->origin : output; }
 
 VariablePtr variable_behind(Output output) {
   const Output origin = origin_of(output);

@@ -28,6 +28,7 @@ struct DeclaredType {
   Tensor value = {};           // if it is a constant that is at hand
   // Only for the inputs and outputs of a file. The rest then describes the items.
   bool is_sequence = false, is_optional = false;
+  DType key_dtype{};  // of a map
 };
 
 void append_text(std::string& text, const DeclaredType& type);
@@ -72,6 +73,11 @@ struct Operation {
   VariablePtr variable;  // of an initializer, or of a file's Constant node
   /// For an input of a subgraph: the tensor of the enclosing graph that it is, if it is always one.
   Output stands_for;
+  /// For such an input, and for an Identity node: the tensor behind them all. Adding it to a graph sets this.
+  Output origin;
+  /// For an If whose branches an edit has moved into its own graph. Its inputs are the condition and then the results
+  /// of both branches, and only those of the branch that is taken are traced.
+  bool is_flat_if = false;
   SourceMarks marks;
   /// For an initializer: how it follows from the one tensor that it captures.
   Derivation derivation = Derivation::kNone;
@@ -109,8 +115,8 @@ class Graph {
   void truncate(size_t count);
 
   /// Marks, by id, the operations that `outputs` and `targets` need, going no further back than the tensors in `given`.
-  std::vector<bool> upstream_of(const Outputs& outputs, const Operations& targets = {},
-                                const Outputs& given = {}) const;
+  std::vector<bool> upstream_of(const Outputs& outputs, const Operations& targets = {}, const Outputs& given = {},
+                                bool enters_branches = true) const;
 
   /// Held by whoever uses the graph or its variables, so calls from several threads take turns.
   [[nodiscard]] std::unique_lock<std::mutex> lock() const { return std::unique_lock(mutex_); }

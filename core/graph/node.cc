@@ -33,9 +33,11 @@ Node::Node(Program& program, Tracer* tracer, const Operation& operation, Values 
   operation.schema->check_inputs_and_attributes(operation);
   operation.schema->check_outputs(operation);
   operation.schema->check_dtypes(operation, dtypes_);
+  if (operation.schema->check_support != nullptr) operation.schema->check_support(operation);
   for (const Value value : given_) {
     inputs_.push_back(value ? widened(value) : value);
-    if (value && !operation.schema->has_gradient) inputs_.back() = refuse_gradient(inputs_.back());
+    if (value && is_supported(value.dtype()) && !operation.schema->has_gradient)
+      inputs_.back() = refuse_gradient(inputs_.back());
   }
 }
 
@@ -59,12 +61,8 @@ int64_t Node::integer(std::string_view name, int64_t fallback) const {
   return value != nullptr ? *value : fallback;
 }
 
-size_t Node::choice(std::string_view name, std::initializer_list<std::string_view> options) const {
-  const auto& value = get<std::string>(name);
-  const auto* const found = std::ranges::find(options, value);
-  if (found != options.end()) return found - options.begin();
-  fail(ErrorCode::kInvalidArgument, name, " is ", in_quotes(value), "; expected one of ",
-       quoted_list({options.begin(), options.end()}));
+size_t Node::choice(std::string_view name) const {
+  return operation_.schema->attribute(name, opset())->choice_of(get<std::string>(name));
 }
 
 Value Node::weight(std::string_view name) const {

@@ -75,8 +75,14 @@ class Node {
   double number(std::string_view name) const { return get<float>(name); }
   /// For an attribute that not every opset has, or that has no default.
   int64_t integer(std::string_view name, int64_t fallback) const;
-  /// Which of `options` a text attribute is. Refuses any other.
-  size_t choice(std::string_view name, std::initializer_list<std::string_view> options) const;
+  /// Which of its schema's choices a text attribute is. Refuses any other.
+  size_t choice(std::string_view name) const;
+  /// Empty if it is not set.
+  template <class List>
+  const List& list(std::string_view name) const {
+    static const List kNone;
+    return find<List>(name) != nullptr ? get<List>(name) : kNone;
+  }
   /// An attribute that trains, as a list. None if it is not set.
   Value weight(std::string_view name) const;
 

@@ -3,13 +3,17 @@
 #include <algorithm>
 
 #include "base/error.h"
+#include "program/elementwise.h"
 #include "program/sequences.h"
 
 namespace ongrad {
 namespace {
 
+bool is_map(Output input) { return input.type().key_dtype != DType{}; }
+
 bool is_container(Output input) {
-  return input.operation->kind == Operation::Kind::kInput && (input.type().is_sequence || input.type().is_optional);
+  return input.operation->kind == Operation::Kind::kInput &&
+         (input.type().is_sequence || input.type().is_optional || is_map(input));
 }
 
 std::string item_name(const std::string& name, size_t index) { return text_of(name, "[", index, "]"); }
@@ -21,7 +25,10 @@ const Tensor* feed_named(const NamedTensors& feeds, const std::string& name) {
 
 std::string names_text(const Outputs& inputs) {
   Strings names;
-  for (const Output input : inputs) names.push_back(input.type().is_sequence ? input.name() + "[i]" : input.name());
+  for (const Output input : inputs) {
+    names.push_back(input.name() + (input.type().is_sequence ? "[i]" : is_map(input) ? "[keys]" : ""));
+    if (is_map(input)) names.push_back(input.name() + "[values]");
+  }
   return quoted_list(names);
 }
 
@@ -29,22 +36,46 @@ std::string names_text(const Outputs& inputs) {
 
 size_t FeedOrder::append_container(Output input, const NamedTensors& feeds, std::vector<const Tensor*>& arguments) {
   std::vector<const Tensor*> items;
-  if (input.type().is_sequence) {
+  if (is_map(input)) {
+    for (const char* part : {"[keys]", "[values]"})
+      require(items.emplace_back(feed_named(feeds, input.name() + part)) != nullptr, "input ",
+              in_quotes(input.name() + part), " is missing");
+  } else if (input.type().is_sequence) {
     while (const Tensor* item = feed_named(feeds, item_name(input.name(), items.size()))) items.push_back(item);
   } else if (const Tensor* item = feed_named(feeds, input.name())) {
     items.push_back(item);
   }
-  Tensor& count = counts_[items.size()];
-  if (!count) count = Tensor::uninitialized({DType::kBool, {0, std::ssize(items)}});
-  arguments.push_back(&count);
+  arguments.push_back(marker(items.size()));
   arguments.insert(arguments.end(), items.begin(), items.end());
   return items.size();
 }
 
-void FeedOrder::append(const Outputs& inputs, const NamedTensors& feeds, std::vector<const Tensor*>& arguments) {
+const Tensor* FeedOrder::marker(size_t number) {
+  Tensor& tensor = markers_[number];
+  if (!tensor) tensor = Tensor::uninitialized({DType::kBool, {0, static_cast<int64_t>(number)}});
+  return &tensor;
+}
+
+/// Each that is fed follows its position, and a position past the last ends the list.
+size_t FeedOrder::append_defaults(const Outputs& defaults, const NamedTensors& feeds,
+                                  std::vector<const Tensor*>& arguments) {
+  const size_t before = arguments.size();
+  for (size_t i = 0; i < defaults.size(); ++i) {
+    if (const Tensor* given = feed_named(feeds, defaults[i].name()))
+      arguments.insert(arguments.end(), {marker(i), given});
+  }
+  if (!defaults.empty()) arguments.push_back(marker(defaults.size()));
+  return (arguments.size() - before) / 2;
+}
+
+void FeedOrder::append(const Outputs& inputs, const Outputs& defaults, const NamedTensors& feeds,
+                       std::vector<const Tensor*>& arguments) {
   if (feeds.size() == 1 && feeds[0].name.empty()) {
-    if (inputs.size() == 1 && !is_container(inputs[0])) return arguments.push_back(&feeds[0].tensor);
-    fail(ErrorCode::kInvalidArgument, "the array needs a name, since the model's inputs are ", names_text(inputs));
+    if (inputs.size() != 1 || is_container(inputs[0]))
+      fail(ErrorCode::kInvalidArgument, "the array needs a name, since the model's inputs are ", names_text(inputs));
+    arguments.push_back(&feeds[0].tensor);
+    append_defaults(defaults, {}, arguments);
+    return;
   }
   size_t used = 0;
   Output missing;
@@ -57,6 +88,7 @@ void FeedOrder::append(const Outputs& inputs, const NamedTensors& feeds, std::ve
       missing = input;
     }
   }
+  used += append_defaults(defaults, feeds, arguments);
   for (size_t i = 0; used < feeds.size() && i < feeds.size(); ++i) {
     if (std::ranges::count(arguments, &feeds[i].tensor) > 0) continue;
     fail(ErrorCode::kUnknownName, "the model has no input ", in_quotes(feeds[i].name), "; its inputs are ",
@@ -66,11 +98,16 @@ void FeedOrder::append(const Outputs& inputs, const NamedTensors& feeds, std::ve
     fail(ErrorCode::kInvalidArgument, missing.operation->description(), " is missing; expected ", missing.type());
 }
 
-void feed_arguments(Tracer& tracer, Trace& trace, Runner::Arguments arguments, const Outputs& fed) {
+Outputs feed_arguments(Tracer& tracer, Trace& trace, Runner::Arguments arguments, const Outputs& fed,
+                       const Outputs& defaults) {
   for (const Output tensor : fed) {
     const std::string subject = tensor.operation->description();
     Value value = add_argument(trace, arguments, subject);
-    if (is_container(tensor)) {
+    if (is_container(tensor) && is_map(tensor)) {
+      const Value keys =
+          conform(add_argument(trace, arguments, subject), {tensor.type().key_dtype, std::nullopt}, subject);
+      value = map_of(keys, conform(add_argument(trace, arguments, subject), tensor.type(), subject));
+    } else if (is_container(tensor)) {
       Values items(value.dim(1));
       for (Value& item : items) item = conform(add_argument(trace, arguments, subject), tensor.type(), subject);
       const bool is_absent = items.empty() && tensor.type().is_optional;
@@ -80,17 +117,28 @@ void feed_arguments(Tracer& tracer, Trace& trace, Runner::Arguments arguments, c
     }
     tracer.feed(tensor, value);
   }
+  Outputs replaced;
+  while (!defaults.empty()) {
+    const int64_t position = add_argument(trace, arguments, "an input with a default").dim(1);
+    if (position == std::ssize(defaults)) break;
+    const Output tensor = replaced.emplace_back(defaults[position]);
+    tracer.feed(tensor, add_argument(trace, arguments, "input " + in_quotes(tensor.name())));
+  }
+  return replaced;
 }
 
 FlatOutputs flattened(const Outputs& outputs, const Values& values) {
   FlatOutputs flat;
   for (size_t i = 0; i < values.size(); ++i) {
     if (values[i].dtype() == DType::kNothing) continue;
+    if (values[i].dtype() == DType::kMap)
+      fail(ErrorCode::kUnsupported, "output ", in_quotes(outputs[i].name()), " is a map");
     const bool is_sequence = values[i].dtype() == DType::kSequence;
-    const Values items = is_sequence ? items_of(values[i]) : Values{values[i]};
+    const std::span<const Value> items = is_sequence ? items_of(values[i]) : std::span(&values[i], 1);
     for (size_t index = 0; index < items.size(); ++index) {
       flat.names.push_back(is_sequence ? item_name(outputs[i].name(), index) : outputs[i].name());
-      flat.values.push_back(items[index]);
+      flat.values.push_back(
+          is_sub_byte(items[index].dtype()) ? cast(items[index], exchanged_dtype(items[index].dtype())) : items[index]);
     }
   }
   return flat;

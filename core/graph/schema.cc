@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "base/error.h"
+#include "base/limits.h"
 
 namespace ongrad {
 namespace {
@@ -21,7 +22,7 @@ const ArgumentSchema* argument_at(const std::vector<ArgumentSchema>& arguments, 
 std::vector<DType> TypeRule::dtypes() const {
   std::vector<DType> all;
   for (int code = 0; code < 32; ++code) {
-    if (allows(DType{code})) all.push_back(DType{code});
+    if (allows(DType{code}) && !is_sub_byte(DType{code})) all.push_back(DType{code});
   }
   return all;
 }
@@ -54,6 +55,7 @@ void Schema::check_inputs_and_attributes(const Operation& operation) const {
   }
   for (const Attribute& actual : operation.attributes) {
     const AttributeSchema* expected = attribute(actual.name, opset);
+    if (actual.name == "consumed_inputs" && opset < 6) continue;  // a hint on memory, which most operators once had
     if (expected == nullptr)
       fail(ErrorCode::kInvalidArgument, "there is no attribute ", in_quotes(actual.name), " at opset ", opset);
     require(expected->type == type_of(actual.value), "attribute ", actual.name, " is of type ",
@@ -85,6 +87,21 @@ void Schema::check_outputs(const Operation& operation) const {
   const size_t produced = operation.output_names.size();
   require(produced == 0 ? outputs.empty() : output_at(produced - 1, operation.opset) != nullptr, "it cannot have ",
           produced, " outputs");
+}
+
+size_t AttributeSchema::choice_of(const std::string& value) const {
+  const auto found = std::ranges::find(choices, value);
+  if (found != choices.end()) return found - choices.begin();
+  fail(ErrorCode::kInvalidArgument, name, " is ", in_quotes(value), "; expected one of ",
+       quoted_list({choices.begin(), choices.end()}));
+}
+
+void Schema::check_attribute_values(const Operation& operation) const {
+  for (const auto& [attribute_name, value] : operation.attributes) {
+    const AttributeSchema* declared = attribute(attribute_name, operation.opset);
+    if (declared != nullptr && !declared->choices.empty()) declared->choice_of(std::get<std::string>(value));
+  }
+  if (check_support != nullptr) check_support(operation);
 }
 
 void Schema::check_dtypes(const Operation& operation, const std::vector<DType>& input_dtypes) const {
@@ -122,6 +139,30 @@ Strings captured_names(const Operation& operation) {
   return operation.schema && operation.schema->captures != nullptr ? operation.schema->captures(operation) : Strings();
 }
 
+std::vector<DeclaredType> same_rank(const Operation& operation) {
+  const DeclaredType& data = operation.inputs[0].type();
+  return {{data.dtype, data.shape ? std::optional(Shape(data.shape->size(), kUnknownDim)) : std::nullopt}};
+}
+
+std::optional<Shape> shape_listed_by(Output sizes) {
+  const DeclaredType& list = sizes.type();
+  const int64_t rank = list.shape && list.shape->size() == 1 ? list.shape->front() : kUnknownDim;
+  if (rank == kUnknownDim || rank > limit_of(Limit::kRank)) return std::nullopt;
+  Shape shape = list.value ? list.value.to_ints() : Shape(rank);
+  std::ranges::replace_if(shape, [](int64_t size) { return size < 1; }, kUnknownDim);
+  return shape;
+}
+
+SchemaBuilder& SchemaBuilder::one_of(std::vector<std::string_view> choices) {
+  schema_.attributes.back().choices = std::move(choices);
+  return *this;
+}
+
+SchemaBuilder& SchemaBuilder::check_support(void (*check)(const Operation&)) {
+  schema_.check_support = check;
+  return *this;
+}
+
 SchemaBuilder& SchemaBuilder::since(int opset) {
   schema_.opsets.since = opset;
   return *this;
@@ -151,8 +192,8 @@ SchemaBuilder& SchemaBuilder::optional_input(std::string_view name, TypeRule typ
   return add(schema_.inputs, name, type, Arity::kOptional, traits);
 }
 
-SchemaBuilder& SchemaBuilder::variadic_input(std::string_view name, TypeRule type) {
-  return add(schema_.inputs, name, type, Arity::kVariadic, {});
+SchemaBuilder& SchemaBuilder::variadic_input(std::string_view name, TypeRule type, ArgumentTraits traits) {
+  return add(schema_.inputs, name, type, Arity::kVariadic, traits);
 }
 
 SchemaBuilder& SchemaBuilder::optional_variadic_input(std::string_view name, TypeRule type) {

@@ -42,9 +42,13 @@ inline constexpr TypeRule kIntegers{"T", dtype_bits({DType::kInt8, DType::kInt16
 inline constexpr TypeRule kNumbers{"T", kFloats.allowed | kIntegers.allowed};
 inline constexpr TypeRule kNumbersOrBool{"T", kNumbers.allowed | dtype_bits({DType::kBool})};
 inline constexpr TypeRule kAnyType{"T", kNumbersOrBool.allowed | dtype_bits({DType::kString})};
+inline constexpr TypeRule kSubBytes{"T", dtype_bits({DType::kInt4, DType::kUInt4, DType::kInt2, DType::kUInt2})};
+/// For an operator that only casts or rearranges.
+inline constexpr TypeRule kAnyOrSubByte{"T", kAnyType.allowed | kSubBytes.allowed};
+inline constexpr TypeRule kString{"string", dtype_bits({DType::kString})};
 inline constexpr TypeRule kSequence{"S", dtype_bits({DType::kSequence})};
 /// A tensor, a sequence or an optional.
-inline constexpr TypeRule kAnyValue{"", kAnyType.allowed | dtype_bits({DType::kSequence, DType::kNothing})};
+inline constexpr TypeRule kAnyValue{"", kAnyOrSubByte.allowed | dtype_bits({DType::kSequence, DType::kNothing})};
 inline constexpr TypeRule kInt32{"int32", dtype_bits({DType::kInt32})};
 inline constexpr TypeRule kIndices{"Tind", dtype_bits({DType::kInt32, DType::kInt64})};
 inline constexpr TypeRule kInt64{"int64", dtype_bits({DType::kInt64})};
@@ -92,6 +96,11 @@ struct AttributeSchema {
   bool is_boolean = false;
   /// A list of floats that trains, as the stored tensor "<node>.<name>".
   bool is_weight = false;
+  /// For text that names one of a few things: those that we have.
+  std::vector<std::string_view> choices = {};
+
+  /// Which of the choices it is. Refuses any other.
+  size_t choice_of(const std::string& value) const;
 };
 
 /// What saving drops from a node, so that it does not depend on training and other runtimes take it.
@@ -115,6 +124,8 @@ struct Schema {
   std::vector<DeclaredType> (*declare)(const Operation&) = nullptr;
   /// The names of the tensors that a node captures. Null if it has none.
   Strings (*captures)(const Operation&) = nullptr;
+  /// Refuses attributes that the operator has and we do not support. Null if there are none.
+  void (*check_support)(const Operation&) = nullptr;
   /// If not, a gradient that reaches it is an error.
   bool has_gradient = true;
   /// Whether it is about running a graph rather than computing, so that no file can hold it.
@@ -133,6 +144,8 @@ struct Schema {
   /// By `dtype_attribute` and the type rules.
   DType output_dtype(const Operation& operation, size_t index, const std::vector<DType>& input_dtypes) const;
   void check_outputs(const Operation& operation) const;
+  /// Refuses a value of an attribute that we do not have.
+  void check_attribute_values(const Operation& operation) const;
   void check_dtypes(const Operation& operation, const std::vector<DType>& input_dtypes) const;
 };
 
@@ -142,6 +155,10 @@ const AttributeValue* attribute_or_default(const Operation& operation, std::stri
 Use use_of(const Operation& operation, size_t input);
 inline bool is_partitioned(const Operation& operation) { return operation.schema && operation.schema->joins_parts; }
 Strings captured_names(const Operation& operation);
+/// For `declare`: one output, with the dtype and the rank of the first input.
+std::vector<DeclaredType> same_rank(const Operation& operation);
+/// For `declare`: the shape that an input lists, as far as that is known. Its length alone gives the rank.
+std::optional<Shape> shape_listed_by(Output sizes);
 
 struct ArgumentTraits {
   Use use = Use::kData;
@@ -160,7 +177,7 @@ class SchemaBuilder {
 
   SchemaBuilder& input(std::string_view name, TypeRule type, ArgumentTraits traits = {});
   SchemaBuilder& optional_input(std::string_view name, TypeRule type, ArgumentTraits traits = {});
-  SchemaBuilder& variadic_input(std::string_view name, TypeRule type);
+  SchemaBuilder& variadic_input(std::string_view name, TypeRule type, ArgumentTraits traits = {});
   SchemaBuilder& optional_variadic_input(std::string_view name, TypeRule type);
   SchemaBuilder& output(std::string_view name, TypeRule type);
   SchemaBuilder& optional_output(std::string_view name, TypeRule type, ArgumentTraits traits = {});
@@ -176,11 +193,15 @@ class SchemaBuilder {
   SchemaBuilder& boolean_attribute(std::string_view name, bool fallback);
   SchemaBuilder& extension_attribute(std::string_view name, const char* fallback);
 
+  /// The choices of the attribute that was added last.
+  SchemaBuilder& one_of(std::vector<std::string_view> choices);
+
   // These set the fields of the same names in Schema.
   SchemaBuilder& saved_form(SavedForm form);
   SchemaBuilder& dtype_attribute(std::string_view name);
   SchemaBuilder& declare(std::vector<DeclaredType> (*types)(const Operation&));
   SchemaBuilder& captures(Strings (*names)(const Operation&));
+  SchemaBuilder& check_support(void (*check)(const Operation&));
   SchemaBuilder& without_gradient();
   SchemaBuilder& stateful();
   SchemaBuilder& only_in_files();

@@ -85,7 +85,7 @@ Recorder::Recorder(std::shared_ptr<const Graph> graph, TapeSpec spec)
 
 void Recorder::trace(Trace& trace, Runner::Arguments arguments) const {
   Tracer tracer(*graph_, trace.program, spec_.mode, add_argument(trace, arguments, "the random key"));
-  feed_arguments(tracer, trace, arguments, spec_.fed);
+  feed_arguments(tracer, trace, arguments, spec_.fed, {});
   for (const Output x : spec_.wrt) tracer.watch(x);
   const FlatOutputs outputs = flattened(spec_.outputs, tracer.trace(spec_.outputs));
   Recording recording{outputs.values,     tracer.trace(spec_.wrt), trace.interface.arguments, outputs.names, {}, {},

@@ -42,6 +42,12 @@ Value derived(Value parameter, Derivation derivation, const Shape& shape) {
   return derivation == Derivation::kExp ? exp(parameter) : -exp(parameter);
 }
 
+bool is_true(Value condition) {
+  require(condition.dtype() == DType::kBool && element_count(condition.shape()) == 1, "the condition is ",
+          condition.type(), "; expected one bool");
+  return concrete(condition).number_at(0) != 0;
+}
+
 Value conform(Value value, const DeclaredType& expected, const std::string& subject) {
   const bool between_floats = is_float(value.dtype()) && is_float(expected.dtype);
   const bool between_integers = !is_float(value.dtype()) && !is_float(expected.dtype) &&
@@ -125,7 +131,7 @@ void Tracer::refuse_unsupported(const std::vector<bool>& needed) const {
 }
 
 Values Tracer::trace(const Outputs& outputs, const Operations& targets) {
-  const std::vector<bool> needed = graph_.upstream_of(outputs, targets, given_);
+  const std::vector<bool> needed = graph_.upstream_of(outputs, targets, given_, false);
   if (outer_ == nullptr) refuse_unsupported(needed);
   for (const Operation& operation : graph_.operations()) {
     if (needed[operation.id] && !states_[operation.id].is_traced) trace_operation(operation);
@@ -205,6 +211,7 @@ Values Tracer::lower(const Operation& operation) {
     return state.outputs;
   }
   if (operation.variable) return {narrowed(lower_stored(operation), operation.variable->dtype)};
+  if (operation.is_flat_if) return lower_flat_if(operation);
   writes_.begin(operation);
   Values inputs;
   for (const Output input : operation.inputs) inputs.push_back(input_of(operation, input));
@@ -217,6 +224,12 @@ Values Tracer::lower(const Operation& operation) {
   if (marks.padding_row && !mode_.trains_padding)
     outputs[0] = without_padding_gradient(outputs[0], inputs[1], *marks.padding_row);
   return outputs;
+}
+
+Values Tracer::lower_flat_if(const Operation& operation) {
+  const auto first =
+      operation.inputs.begin() + 1 + (is_true(value_of(operation.inputs[0])) ? 0 : operation.output_count());
+  return trace({first, first + operation.output_count()});
 }
 
 Value Tracer::lower_stored(const Operation& operation) {

@@ -45,6 +45,11 @@ class Tracer {
   uint64_t call_path() const { return call_path_; }
   /// Of a tensor that has been traced.
   Value value_of(Output tensor) const;
+  /// Whether it has been traced, fed or given.
+  bool has_value(Output tensor) const {
+    const Values& outputs = states_[tensor.operation->id].outputs;
+    return tensor.index < std::ssize(outputs) && outputs[tensor.index];
+  }
   bool is_traced(const Operation& operation) const { return states_[operation.id].is_traced; }
 
   /// What `output` would be for `reader` if `tensors` had `values`. Writes along the way are dropped.
@@ -72,6 +77,7 @@ class Tracer {
   void refuse_unsupported(const std::vector<bool>& needed) const;
   void trace_operation(const Operation& operation);
   Values lower(const Operation& operation);
+  Values lower_flat_if(const Operation& operation);
   Value lower_stored(const Operation& operation);
   Value input_of(const Operation& reader, Output input);
   Value rejoined(const Operation& reader, const Operation& join);
@@ -96,6 +102,9 @@ Values lower_node(Program& program, Tracer* tracer, const Operation& operation, 
 
 /// A derived tensor, from the parameter that it follows.
 Value derived(Value parameter, Derivation derivation, const Shape& shape);
+
+/// The contents of a condition, which a guard then holds each run to.
+bool is_true(Value condition);
 
 /// `value` as `expected`, for data from the caller. `subject` names it in errors.
 Value conform(Value value, const DeclaredType& expected, const std::string& subject);

@@ -54,9 +54,13 @@ void Editor::drop_unused_opsets() {
 }
 
 void Editor::unlist_initializers() {
-  const Strings inputs = source_.input_names();
-  std::erase_if(graph().inputs,
-                [&](const onnx::PortDraft& port) { return std::ranges::count(inputs, port.name) == 0; });
+  std::unordered_set<std::string> unlisted;
+  const Outputs& defaults = source_.document().defaults;
+  const bool lists_all = defaults.size() >= source_.document().draft.graph.initializers.size();
+  for (const Output tensor : defaults) {
+    if (lists_all || !tensor.operation->variable->is_constant) unlisted.insert(tensor.name());
+  }
+  std::erase_if(graph().inputs, [&](const onnx::PortDraft& port) { return unlisted.contains(port.name); });
 }
 
 onnx::NodeDraft& Editor::node_that_made(const std::string& name) {
@@ -139,7 +143,7 @@ void Editor::add_initializer(onnx::TensorDraft tensor) {
   const auto is_listed = [&](const onnx::TensorDraft& each) {
     return std::ranges::count(graph().inputs, each.name, &onnx::PortDraft::name) > 0;
   };
-  if (!graph().initializers.empty() && is_listed(graph().initializers.front()))
+  if (onnx::ir_version_of(draft_) < 4 || (!graph().initializers.empty() && is_listed(graph().initializers.front())))
     graph().inputs.push_back(onnx::port_of(tensor.name, {tensor.dtype, tensor.value.shape()}));
   graph().initializers.push_back(std::move(tensor));
 }
@@ -196,12 +200,13 @@ std::shared_ptr<Model> Editor::finish() && {
   return Model::from_draft(std::move(draft_), &source_);
 }
 
-std::shared_ptr<Model> Editor::finish_with_outputs(const Strings& names, DType dtype) && {
+std::shared_ptr<Model> Editor::finish_with_outputs(const Strings& names, const DeclaredType& fallback) && {
   const std::vector<onnx::PortDraft> earlier = graph().outputs;
   keep_only_what_makes(names);
   for (const std::string& name : names) {
     const auto port = std::ranges::find(earlier, name, &onnx::PortDraft::name);
-    graph().outputs.push_back(port != earlier.end() ? *port : onnx::port_of(name, DeclaredType{dtype, std::nullopt}));
+    graph().outputs.push_back(port != earlier.end() ? *port
+                                                    : onnx::port_of(name, DeclaredType{fallback.dtype, std::nullopt}));
   }
   const std::shared_ptr<Model> untyped = std::move(*this).finish();
   Editor typing(*untyped);
@@ -212,7 +217,9 @@ std::shared_ptr<Model> Editor::finish_with_outputs(const Strings& names, DType d
       const DeclaredType type = probed_type(*untyped, untyped->graph().find(port.name));
       if (is_supported(type.dtype)) port = onnx::port_of(port.name, type);
     } catch (const Error&) {
-      continue;  // Runtimes work the type out for themselves.
+      const DeclaredType before = onnx::declared_type(source_.document().draft.graph, port.name);
+      if (fallback.shape || (fallback.dtype == DType{} && before.shape))
+        port = onnx::port_of(port.name, fallback.shape ? fallback : before);
     }
   }
   return std::move(typing).finish();

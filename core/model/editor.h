@@ -22,7 +22,8 @@ class Editor {
   void require_opsets(const onnx::Opsets& opsets);
   /// Undeclares the domains, other than ONNX's own, that no node is of.
   void drop_unused_opsets();
-  /// The oldest files list their initializers as inputs, which later ones do only to let a caller replace them.
+  /// Runtimes take no initializer for a constant that is listed as an input. This leaves only the settings of a file
+  /// that lists some of its initializers, and so means them to be fed.
   void unlist_initializers();
 
   /// `wanted`, or else the first of wanted_1, wanted_2... that no graph of the file has. It is taken from then on.
@@ -58,8 +59,8 @@ class Editor {
   std::string name_last_result(const std::string& wanted);
 
   std::shared_ptr<Model> finish() &&;
-  /// Drops all that these do not need. New ones are declared as trial inputs show, or else as `dtype`.
-  std::shared_ptr<Model> finish_with_outputs(const Strings& names, DType dtype = {}) &&;
+  /// Drops all that these do not need. New ones are declared as trial inputs show, or else as `fallback`.
+  std::shared_ptr<Model> finish_with_outputs(const Strings& names, const DeclaredType& fallback = {}) &&;
 
  private:
   void collect_names();

@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "model/editor.h"
 #include "model/probe.h"
+#include "model/raising.h"
 #include "onnx/ports.h"
 
 namespace ongrad {
@@ -25,9 +26,13 @@ DeclaredType float_type_of(const Model& model, Output tensor) {
 std::shared_ptr<Model> with_classes(std::shared_ptr<Model> model, const Tensor& classes) {
   if (bool{model->classes()} == bool{classes}) return model;
   Editor editor(*model);
-  onnx::NodeDraft node = onnx::constant_node(editor.free_name("classes"), classes ? classes : Tensor::of_ints({}));
-  set_mark(node.attributes[0].tensor, onnx::Mark::kClasses);
-  editor.add_node(std::move(node));
+  const Tensor list = classes ? classes : Tensor::of_ints({});
+  if (model->opset() < kOpsetWithIntegerConstants) {
+    editor.add_weight("classes", list.dtype(), list, onnx::Mark::kClasses);
+  } else {
+    editor.add_node(onnx::constant_node(editor.free_name("classes"), list));
+    set_mark(editor.graph().nodes.back().attributes[0].tensor, onnx::Mark::kClasses);
+  }
   return std::move(editor).finish();
 }
 
@@ -41,7 +46,7 @@ std::shared_ptr<Model> with_outputs(const Model& model, const Strings& names) {
 
 std::shared_ptr<Model> with_mean_pooling(const Model& model, const std::string& mask,
                                          const std::optional<std::string>& after, bool normalizes) {
-  const std::shared_ptr<Model> copy = model.copy();
+  const std::shared_ptr<Model> copy = at_opset(model, kOpsetWithBroadcastingMax);
   const Output steps = copy->tensor_or_first_float_output(after);
   const DeclaredType type = float_type_of(*copy, steps);
   require(type.shape.value_or(Shape()).size() == 3, in_quotes(steps.name()), " is ", type,
@@ -72,7 +77,8 @@ std::shared_ptr<Model> with_mean_pooling(const Model& model, const std::string& 
     editor.add("Div", {mean, at_least(length, is_half(type.dtype) ? 1e-4 : 1e-12)});
   }
   const std::string output = editor.name_last_result("embedding");
-  return std::move(editor).finish_with_outputs({output}, type.dtype);
+  return std::move(editor).finish_with_outputs({output},
+                                               {type.dtype, Shape{kUnknownDim, type.shape.value_or(Shape(1)).back()}});
 }
 
 }  // namespace ongrad

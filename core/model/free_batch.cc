@@ -7,11 +7,15 @@
 #include <deque>
 #include <numeric>
 
+#include <exception>
 #include "base/error.h"
 #include "base/random.h"
 #include "graph/schema.h"
+#include "model/branches.h"
 #include "model/editor.h"
+#include "model/inputs.h"
 #include "model/probe.h"
+#include "model/raising.h"
 #include "onnx/ports.h"
 #include "program/assembly.h"
 #include "program/checks.h"
@@ -36,48 +40,82 @@ struct BatchPlace {
   int64_t outer = 1;
 };
 
+/// Thrown where the model's opset is too old for the nodes that it needs.
+struct NeedsRange {};
+
+/// Which axis of each input has the batch, or -1 for an input that all samples share.
+struct BatchGuess {
+  int64_t size;
+  ByTensor<int64_t> axes;
+};
+
 class BatchFreeing {
  public:
-  BatchFreeing(const Model& model, int64_t free_size) : model_(model), editor_(model) {
+  BatchFreeing(const Model& model, const NamedTensors& trial, const BatchGuess& guess)
+      : model_(model), editor_(model), batch_size_(guess.size) {
     for (int64_t run = 0; run < kBatches; ++run)
       singles_.emplace_back(model.graph(), program_, TrainingMode::inference());
-    for (const Output input : model.inputs()) feed(input, free_size);
+    for (const Output input : model.inputs())
+      feed(input, std::ranges::find(trial, input.name(), &NamedTensor::name)->tensor, guess.axes.at(input));
     for (Tracer& single : singles_) single.trace(model.outputs());
   }
 
   std::shared_ptr<Model> run() && {
     const std::vector<bool> is_live = model_.graph().upstream_of(model_.outputs());
-    for (const Operation& operation : model_.graph().operations()) {
-      if (is_live[operation.id] && operation.kind != Operation::Kind::kInput) follow(operation);
+    const std::deque<Operation>& operations = model_.graph().operations();
+    std::vector<bool> is_taken;
+    for (const Operation& operation : operations) is_taken.push_back(singles_[0].is_traced(operation));
+    for (const Operation& operation : operations) {
+      if (!is_live[operation.id] || operation.kind == Operation::Kind::kInput) continue;
+      is_taken[operation.id] ? follow(operation) : follow_other_branch(operation);
     }
     for (onnx::PortDraft& port : editor_.graph().inputs) free(port);
     for (onnx::PortDraft& port : editor_.graph().outputs) free(port);
-    onnx::visit_graphs(editor_.graph(), [](onnx::GraphDraft& graph) { graph.value_infos.clear(); });
-    std::shared_ptr<Model> freed = std::move(editor_).finish();
+    const std::shared_ptr<Model> nested = with_nested_branches(std::move(editor_).finish());
+    std::shared_ptr<Model> freed = without_inner_sizes(*nested);
     for (const int64_t count : {kBatches * batch_size_, int64_t{1}}) verify(*freed, count);
     return freed;
   }
 
  private:
+  /// What subgraphs declare may hold the batch in any axis.
+  std::shared_ptr<Model> without_inner_sizes(const Model& model) const {
+    Editor editor(model);
+    onnx::visit_graphs(editor.graph(), [&](onnx::GraphDraft& graph) {
+      graph.value_infos.clear();
+      if (&graph == &editor.graph()) return;
+      for (std::vector<onnx::PortDraft>* ports : {&graph.inputs, &graph.outputs}) {
+        for (onnx::PortDraft& port : *ports) {
+          const Shape shape = onnx::type_of(port).shape.value_or(Shape());
+          for (int64_t axis = 0; axis < std::ssize(shape); ++axis) {
+            if (shape[axis] > 0 && shape[axis] % batch_size_ == 0) free_dimension(port, axis, "");
+          }
+        }
+      }
+    });
+    return std::move(editor).finish();
+  }
+
   Value single(Output tensor) const { return singles_[0].value_of(tensor); }
   const Tensor& computed(Value value) { return program_.evaluator().evaluate(widened(value)); }
   BatchPlace& place(Output tensor) { return places_[tensor]; }
 
-  void feed(Output input, int64_t free_size) {
-    const DeclaredType& type = input.type();
-    const int64_t rows = type.shape && !type.shape->empty() ? type.shape->front() : kUnknownDim;
-    if (!first_input_ && rows != kUnknownDim) std::tie(first_input_, batch_size_) = std::pair(input, rows);
-    const bool is_batched = first_input_ && rows == batch_size_;
+  void feed(Output input, const Tensor& trial, int64_t axis) {
+    Shape shape = trial.shape();
+    if (axis >= 0) shape[axis] = batch_size_;
+    if (axis >= 0 && !first_input_) first_input_ = input;
     Values parts;
     for (Tracer& single : singles_) {
       const Tensor sample =
-          random_input(type, free_size, random_key(input.operation->id, is_batched ? parts.size() : 0));
-      single.feed(input, parts.emplace_back(program_.parameter(sample.type(), sample)));
+          axis < 0 ? trial : random_input(input.type().dtype, shape, random_key(input.operation->id, parts.size()));
+      // One value for a shared input, so that what follows from it alone is seen to be the same.
+      single.feed(
+          input, parts.emplace_back(axis < 0 && !parts.empty() ? parts[0] : program_.parameter(sample.type(), sample)));
     }
-    const Value whole = is_batched ? concat(parts, 0) : parts[0];
+    const Value whole = axis >= 0 ? concat(parts, axis) : parts[0];
     fed_[input.operation->id] = whole;
-    several_.give(input, narrowed(whole, type.dtype));
-    if (is_batched) place(input).axis = 0;
+    several_.give(input, axis >= 0 ? narrowed(whole, input.type().dtype) : single(input));
+    place(input).axis = axis;
   }
 
   void free(onnx::PortDraft& port) {
@@ -108,7 +146,8 @@ class BatchFreeing {
   /// The number of rows that the model is fed, as a list of one.
   const std::string& rows() {
     if (rows_.empty())
-      rows_ = editor_.add("Gather", {editor_.add("Shape", {first_input_.name()}), constant("first_axis", {0})});
+      rows_ = editor_.add(
+          "Gather", {editor_.add("Shape", {first_input_.name()}), constant("first_axis", {place(first_input_).axis})});
     return rows_;
   }
 
@@ -158,6 +197,7 @@ class BatchFreeing {
     if ((setting != nullptr && *setting != 0) || indices.dtype() != DType::kInt64 || indices.rank() < 2 ||
         indices.shape() != single(operation.inputs[1]).shape() || indices.dim(0) != batch_size_)
       return;
+    if (editor_.opset() < kOpsetWithRange) throw NeedsRange();
     const int64_t size = single(operation.inputs[0]).dim(0);
     const Ints stride = list_with(has_coordinates ? indices.dim(-1) : 1, 0, 0, size / batch_size_);
     const Value batch_stride = program_.constant(Tensor::of_ints(stride)) * static_cast<double>(batch_size_);
@@ -222,6 +262,11 @@ class BatchFreeing {
 
   Values lower_for_several(const Operation& operation) {
     if (operation.variable) return {single(operation.output())};
+    if (operation.is_flat_if) {
+      Outputs results;
+      for (int i = 0; i < operation.output_count(); ++i) results.push_back(operation.output(i));
+      return several_.trace(results);
+    }
     Values inputs;
     for (const Output input : operation.inputs) inputs.push_back(input ? several_.value_of(input) : Value());
     grow_sizes(operation, inputs);
@@ -247,13 +292,26 @@ class BatchFreeing {
     }
   }
 
+  /// For a node in a branch that the trial inputs do not take. It may not suit them at all, and then stays as it is.
+  void follow_other_branch(const Operation& operation) {
+    const auto is_followed = [&](Output input) { return !input || several_.has_value(input); };
+    if (!std::ranges::all_of(operation.inputs, is_followed) || !std::ranges::all_of(operation.captures, is_followed))
+      return;
+    try {
+      for (Tracer& single : singles_) single.trace({}, {&operation});
+    } catch (const Error&) {
+      return;
+    }
+    follow(operation);
+  }
+
   void locate_batch(Output tensor, Value value) {
     const Operation& operation = *tensor.operation;
     Shape expected = single(tensor).shape();
     if (value.shape() == expected) {
       const auto has_batch = [&](Output input) { return input && place(input).axis >= 0; };
-      require(value.is_static() || value == single(tensor) || std::ranges::none_of(operation.inputs, has_batch) ||
-                  operation.type == "CastLike",
+      require(value.is_static() || operation.is_flat_if || value == single(tensor) ||
+                  std::ranges::none_of(operation.inputs, has_batch) || operation.type == "CastLike",
               "it mixes or drops the rows of a batch");
       return;
     }
@@ -264,7 +322,8 @@ class BatchFreeing {
     if (place(tensor).axis == axis) return;
     place(tensor) = {axis, 1};
     for (const Output input : operation.inputs) {
-      if (input && place(input).axis >= 0 && single(input).dim(place(input).axis) == single(tensor).dim(axis))
+      if (input && several_.has_value(input) && place(input).axis >= 0 &&
+          single(input).dim(place(input).axis) == single(tensor).dim(axis))
         place(tensor).outer = place(input).outer;
     }
   }
@@ -300,40 +359,86 @@ class BatchFreeing {
 
   const Model& model_;
   Editor editor_;
+  int64_t batch_size_;
   Program program_;
   std::deque<Tracer> singles_;
   Tracer several_{model_.graph(), program_, TrainingMode::inference()};
   std::map<int, Value> fed_;
   Output first_input_;
-  int64_t batch_size_ = kUnknownDim;
   ByTensor<BatchPlace> places_;
   std::string rows_;
   std::map<std::pair<int64_t, int64_t>, std::string> repeats_;
 };
 
-std::unique_ptr<BatchFreeing> traced(const Model& model) {
-  for (const int64_t free_size : kTrialSizes) {
+/// The likeliest first. -1 is for an input that all samples share.
+Ints possible_axes(Output input, int64_t batch_size) {
+  Ints axes;
+  if (declared_size(input, 0) == batch_size) axes.push_back(0);
+  const bool fits_second = declared_size(input, 1) == batch_size;
+  if (fits_second && declared_size(input, 2))
+    axes.push_back(1);  // as in a state, a cache or a sequence with time first
+  axes.push_back(-1);
+  return axes;
+}
+
+/// The likeliest first. Inputs of one type, such as the caches of all layers, are taken to be alike.
+void add_guesses(const Model& model, ByTensor<int64_t> known, int64_t batch_size, std::vector<BatchGuess>& guesses) {
+  constexpr size_t kMostForEachLead = 8;
+  std::map<std::string, Outputs> alike;
+  for (const Output input : model.inputs()) {
+    if (!known.contains(input)) alike[text_of(input.type())].push_back(input);
+  }
+  Shape counts;
+  for (const auto& [type, inputs] : alike) counts.push_back(std::ssize(possible_axes(inputs[0], batch_size)));
+  Shape choices(counts.size());
+  for (size_t count = 0; count == 0 || (count < kMostForEachLead && next_index(choices, counts)); ++count) {
+    auto choice = choices.begin();
+    for (const auto& [type, inputs] : alike) {
+      for (const Output input : inputs) known[input] = possible_axes(input, batch_size)[*choice];
+      ++choice;
+    }
+    guesses.push_back({batch_size, known});
+  }
+}
+
+std::vector<BatchGuess> batch_guesses(const Model& model, int64_t batch_size) {
+  std::vector<BatchGuess> guesses;
+  ByTensor<int64_t> known = recurrent_batch_axes(model);
+  const Output leading = leading_input(model);
+  const bool is_open = known.try_emplace(leading, 0).second;
+  add_guesses(model, known, batch_size, guesses);
+  const int64_t second = declared_size(leading, 1).value_or(kUnknownDim);
+  known[leading] = 1;  // time first
+  if (is_open && second != kUnknownDim && declared_size(leading, 2) && known.size() == 1)
+    add_guesses(model, known, second, guesses);
+  return guesses;
+}
+
+std::shared_ptr<Model> freed_at_opset(const Model& model, int opset) {
+  const std::shared_ptr<Model> copy = at_opset(model, opset);
+  const NamedTensors trial = trial_inputs(*copy);
+  const std::shared_ptr<Model> flat = with_flat_branches(copy, Flatten::kAll);
+  std::exception_ptr first_refusal;
+  for (const BatchGuess& guess : batch_guesses(*flat, fixed_batch_size(*copy).value())) {
     try {
-      return std::make_unique<BatchFreeing>(model, free_size);
+      return BatchFreeing(*flat, trial, guess).run();
+    } catch (const NeedsRange&) {
+      return freed_at_opset(model, kOpsetWithRange);
     } catch (const Error&) {
-      if (free_size == kTrialSizes.back()) throw;
+      if (!first_refusal) first_refusal = std::current_exception();
     }
   }
-  return nullptr;
+  std::rethrow_exception(first_refusal);
 }
 
 }  // namespace
 
 std::shared_ptr<Model> with_free_batch(const Model& model) {
-  std::shared_ptr<Model> copy = model.copy();
-  const auto is_fixed = [](Output input) {
-    return !input.type().shape.value_or(Shape()).empty() && input.type().shape->front() != kUnknownDim;
-  };
-  if (std::ranges::none_of(copy->inputs(), is_fixed)) return copy;
+  if (!fixed_batch_size(model)) return model.copy();
   try {
-    return std::move(*traced(*copy)).run();
+    return freed_at_opset(model, kOpsetWithIntegerConstants);
   } catch (const Error& error) {
-    throw error.within("cannot free the batch size in the first axis");
+    throw error.within("cannot free the batch size");
   }
 }
 

@@ -5,10 +5,12 @@
 #include "base/error.h"
 #include "base/random.h"
 #include "graph/schema.h"
+#include "model/detector_head.h"
 #include "model/editor.h"
 #include "model/endings.h"
 #include "model/lora.h"
 #include "model/probe.h"
+#include "model/raising.h"
 
 namespace ongrad {
 namespace {
@@ -23,13 +25,16 @@ struct LastLayer {
   bool selects = false;
 };
 
-/// Whether it is a constant, or a weight that is at most transposed or cast.
+/// Whether it is a constant, or a weight that is at most rearranged or cast.
 bool is_stored(Output tensor) {
   tensor = origin_of(tensor);
-  while (tensor && tensor.operation->is_one_of({"Transpose", "Cast"}) && !tensor.operation->inputs.empty())
+  while (tensor && tensor.operation->is_one_of({"Transpose", "Cast", "Reshape", "Unsqueeze"}) &&
+         !tensor.operation->inputs.empty())
     tensor = origin_of(tensor.operation->inputs[0]);
   return variable_behind(tensor) != nullptr;
 }
+
+bool has_filters(const Operation* layer) { return layer != nullptr && layer->is_one_of({"Conv", "ConvTranspose"}); }
 
 bool only_rearranges(const Operation& node) {
   return node.is_one_of({"Cast", "Flatten", "Normalizer", "Reshape", "Resize", "Squeeze", "Transpose", "Upsample"}) ||
@@ -50,7 +55,7 @@ LastLayer layer_that_makes(Output tensor) {
     const Operation& node = *tensor.operation;
     const Outputs& inputs = node.inputs;
     const bool has_weight = inputs.size() > 1 && is_stored(inputs[1]);
-    if (node.is_one_of({"Gemm", "MatMul", "Conv"}) && has_weight) {
+    if (node.is_one_of({"Gemm", "MatMul", "Conv", "ConvTranspose"}) && has_weight) {
       found.layer = &node;
       break;
     }
@@ -75,9 +80,7 @@ LastLayer layer_that_makes(Output tensor) {
   }
   // The mean of a convolution's maps is a list of features.
   const auto averages = [](const Operation* node) { return node->type.starts_with("Reduce"); };
-  if (found.layer != nullptr && found.layer->type == "Conv" && found.activation.empty() &&
-      std::ranges::any_of(found.tail, averages))
-    return {};
+  if (has_filters(found.layer) && found.activation.empty() && std::ranges::any_of(found.tail, averages)) return {};
   return found;
 }
 
@@ -113,10 +116,7 @@ LastLayer layer_to_replace(const Model& model, Output end) {
     const auto* transform = find_attribute<std::string>(node->attributes, "post_transform");
     return {node, transform != nullptr && *transform != "NONE" ? "Softmax" : ""};
   }
-  LastLayer last = layer_that_makes(end);
-  require(last.layer != nullptr || (last.activation.empty() && !model.classes() && !joins_scores(last)),
-          "cannot tell which layer makes the scores ", in_quotes(end.name()), "; name the tensor of features as after");
-  return last;
+  return layer_that_makes(end);
 }
 
 /// For feature maps: by the nearest node before them that has a layout. Nothing if there is none.
@@ -151,7 +151,8 @@ class HeadBuilder {
   }
 
   std::pair<std::string, std::string> parameters(const Shape& shape) {
-    require(shape[1] > 0, "the number of features is not fixed; name another tensor as after");
+    require(is_known(shape) && element_count(shape) > 0,
+            "the number of features is not fixed; name another tensor as after");
     const auto add = [&](const std::string& name, const Shape& own, uint64_t stream) {
       const Tensor value = initial_weights(dtype_, own, element_count(shape) / classes_, random_key(seed_, stream));
       return editor_.add_weight(name, dtype_, value, onnx::Mark::kAddedWeight);
@@ -205,6 +206,7 @@ std::shared_ptr<Model> with_new_filters(const Model& model, const LastLayer& las
   const auto rank = std::ssize(features.shape.value_or(Shape()));
   require(rank > 2 && std::ssize(filter) == rank, last.layer->description(), " has no valid filters");
   std::tie(filter[0], filter[1]) = std::pair(classes, features.shape.value_or(Shape())[1]);
+  if (last.layer->type == "ConvTranspose") std::swap(filter[0], filter[1]);
   Editor editor(model);
   editor.graph().value_infos.clear();
   editor.node_that_made(last.layer->output().name()).inputs.resize(1);
@@ -227,7 +229,8 @@ std::shared_ptr<Model> with_new_filters(const Model& model, const LastLayer& las
   onnx::NodeDraft& conv = editor.node_that_made(last.layer->output().name());
   conv.inputs.insert(conv.inputs.end(), {weight, bias});
   std::erase_if(conv.attributes, [](const onnx::AttributeDraft& attribute) { return attribute.name == "group"; });
-  return with_working_tail(std::move(editor).finish_with_outputs(outputs, features.dtype), end.name(), classes);
+  return with_working_tail(std::move(editor).finish_with_outputs(outputs, {features.dtype, std::nullopt}), end.name(),
+                           classes);
 }
 
 /// For scores that later nodes pick from, such as those of a decoder's last step. Those nodes stay, but for the bias.
@@ -248,7 +251,8 @@ std::shared_ptr<Model> with_new_matrix(const Model& model, const LastLayer& last
   const std::string head =
       HeadBuilder(editor, type.dtype, classes, seed).dense(features.name(), std::ssize(shape), shape.back());
   editor.node_that_made(scores).inputs = {head};
-  return with_working_tail(std::move(editor).finish_with_outputs(outputs, type.dtype), end.name(), classes);
+  return with_working_tail(std::move(editor).finish_with_outputs(outputs, {type.dtype, std::nullopt}), end.name(),
+                           classes);
 }
 
 std::shared_ptr<Model> with_dense_head(const Model& model, const LastLayer& last, Output end, int64_t classes,
@@ -265,7 +269,7 @@ std::shared_ptr<Model> with_dense_head(const Model& model, const LastLayer& last
   forget_scores(editor, outputs, end);
   HeadBuilder head(editor, type.dtype, classes, seed);
   const bool has_pixels = last.layer != nullptr
-                              ? last.layer->type == "Conv"
+                              ? has_filters(last.layer)
                               : rank > 3 || (rank == 3 && (shape[2] == 1 || has_channels_last(features) == false));
   std::string scores;
   if (has_pixels) {
@@ -284,7 +288,9 @@ std::shared_ptr<Model> with_dense_head(const Model& model, const LastLayer& last
     editor.add(activation, {scores}, {{"axis", has_pixels ? 1 : rank - 1}});
   }
   outputs[position] = editor.name_last_result(last.layer != nullptr ? end.name() : "logits");
-  return std::move(editor).finish_with_outputs(outputs, type.dtype);
+  Shape result(has_pixels ? 2 : rank, kUnknownDim);
+  result.back() = classes;
+  return std::move(editor).finish_with_outputs(outputs, {type.dtype, result});
 }
 
 }  // namespace
@@ -292,14 +298,16 @@ std::shared_ptr<Model> with_dense_head(const Model& model, const LastLayer& last
 std::shared_ptr<Model> with_head(const Model& model, int64_t classes, const std::optional<std::string>& after,
                                  uint64_t seed) {
   require(classes >= 1 && classes <= kMostClasses, "classes is ", classes, "; expected 1 to ", kMostClasses);
-  const std::shared_ptr<Model> copy = model.copy();
+  const std::shared_ptr<Model> copy = at_opset(model, kOpsetWithBroadcasting);
   const Output end = copy->tensor_or_first_float_output(after);
   const LastLayer last = after ? LastLayer() : layer_to_replace(*copy, end);
-  const bool is_per_pixel = last.layer != nullptr && last.layer->type == "Conv" &&
-                            float_type_of(*copy, end).shape.value_or(Shape()).size() > 2;
-  const bool keeps_tail = last.layer != nullptr && last.layer->type != "Conv" && last.selects;
+  const bool has_several_layers =
+      !after && last.layer == nullptr && (!last.activation.empty() || copy->classes() || joins_scores(last));
+  const bool is_per_pixel = has_filters(last.layer) && float_type_of(*copy, end).shape.value_or(Shape()).size() > 2;
+  const bool keeps_tail = last.layer != nullptr && !has_filters(last.layer) && last.selects;
   const auto edit = is_per_pixel ? with_new_filters : keeps_tail ? with_new_matrix : with_dense_head;
-  std::shared_ptr<Model> result = edit(*copy, last, end, classes, seed);
+  std::shared_ptr<Model> result =
+      has_several_layers ? with_detector_head(*copy, end.name(), classes, seed) : edit(*copy, last, end, classes, seed);
   require(!adapter_scale(*copy) || adapter_scale(*result), "the head would replace every layer that has an adapter");
   return with_classes(std::move(result), {});
 }

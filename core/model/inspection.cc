@@ -4,6 +4,8 @@
 #include "base/json.h"
 #include "base/strings.h"
 #include "base/text.h"
+#include "graph/schema.h"
+#include "model/inputs.h"
 #include "model/merging.h"
 #include "model/model.h"
 #include "model/probe.h"
@@ -14,10 +16,11 @@ namespace {
 
 Strings notes_on(const Model& model) {
   Strings notes;
-  for (const Output input : model.inputs()) {
-    const std::optional<Shape>& shape = input.type().shape;
-    if (shape && !shape->empty() && shape->front() != kUnknownDim)
-      notes.push_back(text_of(input.operation->description(), " has a fixed batch size of ", shape->front(),
+  const std::optional<int64_t> batch_size = fixed_batch_size(model);
+  ByTensor<int64_t> batch_axes = recurrent_batch_axes(model);
+  for (const Output input : batch_size ? model.inputs() : Outputs()) {
+    if (declared_size(input, batch_axes[input]) == batch_size)
+      notes.push_back(text_of(input.operation->description(), " has a fixed batch size of ", *batch_size,
                               "; with_free_batch frees it"));
   }
   Strings folded;
@@ -62,13 +65,34 @@ Json shape_of(const DeclaredType& type) {
   return type.shape ? Json(shape) : Json();
 }
 
-Json describe(const std::string& name, const DeclaredType& type, const std::map<std::string, Strings>& columns) {
-  return Json::object({{"name", name},
+Json describe(const onnx::PortDraft& port, const std::map<std::string, Strings>& columns, bool takes_nan) {
+  const DeclaredType type = onnx::type_of(port);
+  Json::List symbols;
+  for (const std::string& symbol : onnx::dimension_symbols(port))
+    symbols.push_back(symbol.empty() ? Json() : Json(symbol));
+  symbols.resize(type.shape.value_or(Shape()).size());
+  return Json::object({{"name", port.name},
                        {"dtype", name_of(type.dtype)},
                        {"shape", shape_of(type)},
+                       {"dimension_names", type.shape ? Json(symbols) : Json()},
                        {"sequence", type.is_sequence},
                        {"optional", type.is_optional},
-                       {"columns", columns.contains(name) ? Json(columns.at(name)) : Json()}});
+                       {"key_dtype", type.key_dtype != DType{} ? Json(name_of(type.key_dtype)) : Json()},
+                       {"takes_nan", takes_nan},
+                       {"columns", columns.contains(port.name) ? Json(columns.at(port.name)) : Json()}});
+}
+
+/// Empty if it can run.
+std::string obstacle_in(const Operation& node) {
+  if (!node.unsupported.empty() || !node.schema || node.variable) return node.unsupported;
+  try {
+    node.schema->check_inputs_and_attributes(node);
+    node.schema->check_outputs(node);
+    node.schema->check_attribute_values(node);
+  } catch (const Error& error) {
+    return error.what();
+  }
+  return "";
 }
 
 Tensor classes_listed_by(const Operation& node) {
@@ -94,7 +118,7 @@ std::string Model::inspect() const {
     const Variable& variable = *stored.variable();
     Json entry = Json::object({{"name", stored.tensor.name()},
                                {"path", stored.path()},
-                               {"dtype", name_of(variable.dtype)},
+                               {"dtype", name_of(exchanged_dtype(variable.dtype))},
                                {"shape", variable.value.shape()}});
     Strings readers;
     for (const Operation* reader : stored.readers) readers.push_back(reader->description());
@@ -108,9 +132,9 @@ std::string Model::inspect() const {
   }
   for (const Operation* operation : document_.operations) {
     visit_nested(*operation, [&](const Operation& each) {
-      if (!each.unsupported.empty())
-        unsupported.push_back(Json::object(
-            {{"name", each.name}, {"type", each.type}, {"domain", each.domain}, {"reason", each.unsupported}}));
+      if (const std::string reason = obstacle_in(each); !reason.empty())
+        unsupported.push_back(
+            Json::object({{"name", each.name}, {"type", each.type}, {"domain", each.domain}, {"reason", reason}}));
     });
   }
   return Json::object({{"weights", weights},
@@ -126,9 +150,14 @@ std::string Model::signature() const {
   const auto lock = graph().lock();
   const std::map<std::string, Strings>& columns = document_.draft.columns;
   Json::List input_ports, output_ports;
-  for (const Output input : inputs()) input_ports.push_back(describe(input.name(), input.type(), columns));
+  const OutputSet taking_nan = inputs_taking_nan(*this);
+  for (const onnx::PortDraft& port : document_.draft.graph.inputs) {
+    const Output input = graph().find(port.name);
+    if (input.operation->kind == Operation::Kind::kInput)
+      input_ports.push_back(describe(port, columns, taking_nan.contains(input)));
+  }
   for (const onnx::PortDraft& port : document_.draft.graph.outputs)
-    output_ports.push_back(describe(port.name, onnx::type_of(port), columns));
+    output_ports.push_back(describe(port, columns, false));
   return Json::object({{"inputs", input_ports}, {"outputs", output_ports}}).text();
 }
 

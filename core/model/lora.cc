@@ -4,10 +4,14 @@
 #include <map>
 #include <set>
 
+#include <functional>
+#include <tuple>
 #include "base/error.h"
 #include "base/random.h"
+#include "model/branches.h"
 #include "model/editor.h"
 #include "model/patterns.h"
+#include "model/raising.h"
 #include "program/elementwise.h"
 #include "program/evaluator.h"
 #include "program/matmul.h"
@@ -18,10 +22,10 @@ namespace {
 
 constexpr int64_t kMostRank = 4096;
 constexpr std::string_view kScale = ".lora_scale";
-/// A fused operator hides its product, so it reads the sum of its matrix and the adapter, which has this suffix.
+/// A fused operator or a convolution reads the sum of its weights and the adapter, which has this suffix.
 constexpr std::string_view kAdapted = "/with_lora";
 
-/// A product of data and a stored matrix.
+/// A product of data and a stored matrix. Filters count as a matrix with a row for each position of their first axis.
 struct Site {
   const Operation* node;
   size_t operand;
@@ -31,39 +35,46 @@ struct Site {
   const std::string& weight() const { return chain.back().name(); }
   const Variable& variable() const { return *chain.back().operation->variable; }
   /// Whether what is stored is [inputs, outputs].
-  bool has_inputs_first() const { return (operand == 1) != is_transposed; }
+  bool has_inputs_first() const { return !has_filters() && (operand == 1) != is_transposed; }
+  bool has_filters() const { return variable().value.shape().size() > 2; }
 };
 
 bool is_fused_attention(const Operation& node) { return node.type == "Attention" && node.domain == "com.microsoft"; }
+
+bool is_convolution(const Operation& node) { return node.is_one_of({"Conv", "ConvTranspose", "FusedConv"}); }
+bool reads_adapted_weights(const Operation& node) { return is_fused_attention(node) || is_convolution(node); }
 
 bool transposes(const Operation& node, size_t operand) {
   const auto* flag = find_attribute<int64_t>(node.attributes, operand == 0 ? "transA" : "transB");
   return flag != nullptr && *flag != 0;
 }
 
-std::optional<Site> site_at(const Operation& node, size_t operand) {
+std::optional<Site> site_at(const Operation& node, size_t operand, bool has_filters) {
   Site site{&node, operand, {node.inputs[operand]}, transposes(node, operand)};
   while (site.chain.back() && !site.chain.back().operation->variable) {
     const Operation& step = *site.chain.back().operation;
-    if (!step.is_one_of({"Identity", "Transpose", "Cast"}) || step.inputs.empty()) return std::nullopt;
+    if (!step.is_one_of({"Identity", "Transpose", "Cast"}) || step.inputs.empty() ||
+        (has_filters && step.type == "Transpose"))
+      return std::nullopt;
     const auto* order = find_attribute<Ints>(step.attributes, "perm");
     site.is_transposed ^= step.type == "Transpose" && (order == nullptr || *order != Ints{0, 1});
     site.chain.push_back(step.inputs[0]);
   }
-  const bool is_matrix =
-      site.chain.back() && is_float(site.variable().dtype) && site.variable().value.shape().size() == 2;
-  return is_matrix ? std::optional(site) : std::nullopt;
+  if (!site.chain.back() || !is_float(site.variable().dtype)) return std::nullopt;
+  const Tensor& value = site.variable().value;
+  return (has_filters ? site.has_filters() && value.count() > 0 : value.shape().size() == 2) ? std::optional(site)
+                                                                                             : std::nullopt;
 }
 
 std::vector<Site> sites_in(const Model& model) {
   const std::vector<bool> is_live = model.graph().upstream_of(model.outputs());
   std::vector<Site> sites;
   for (const Operation* node : model.document().operations) {
-    if (!is_live[node->id] || !(node->is_one_of({"MatMul", "Gemm"}) || is_fused_attention(*node)) ||
+    if (!is_live[node->id] || !(node->is_one_of({"MatMul", "Gemm"}) || reads_adapted_weights(*node)) ||
         node->inputs.size() < 2 || node->output_count() != 1 || !node->inputs[0] || !node->inputs[1])
       continue;
-    std::optional<Site> site = site_at(*node, 1);
-    if (!site && !is_fused_attention(*node)) site = site_at(*node, 0);
+    std::optional<Site> site = site_at(*node, 1, is_convolution(*node));
+    if (!site && !reads_adapted_weights(*node)) site = site_at(*node, 0, false);
     if (site) sites.push_back(*site);
   }
   return sites;
@@ -97,8 +108,11 @@ std::vector<Site> chosen_sites(const Model& model, const std::optional<Strings>&
   }
   std::vector<Site> sites = sites_in(model);
   std::erase_if(sites, [&](const Site& site) { return !candidates.contains(site.weight()); });
-  require(!sites.empty(), "the model has no MatMul, Gemm or fused Attention with a weight matrix to adapt");
-  if (!targets) return sites;
+  require(!sites.empty(), "the model has no MatMul, Gemm, fused Attention or convolution with weights to adapt");
+  if (!targets) {
+    if (!std::ranges::all_of(sites, &Site::has_filters)) std::erase_if(sites, std::mem_fn(&Site::has_filters));
+    return sites;
+  }
   require(!targets->empty(), "targets is an empty list");
   const std::vector<Strings> names = names_of(model, sites);
   std::set<const Operation*> chosen;
@@ -112,7 +126,7 @@ std::vector<Site> chosen_sites(const Model& model, const std::optional<Strings>&
       chosen.insert(sites[i].node);
       has_match = true;
     }
-    if (!has_match) refuse_pattern("matrix, bias or node of a MatMul or Gemm", pattern, all);
+    if (!has_match) refuse_pattern("matrix, bias or node of a MatMul, a Gemm or a convolution", pattern, all);
   }
   std::erase_if(sites, [&](const Site& site) { return !chosen.contains(site.node); });
   return sites;
@@ -127,23 +141,28 @@ std::string exact_name(Editor& editor, const std::string& name) {
 void add_adapter(Editor& editor, const Site& site, const LoraOptions& options, uint64_t key) {
   const DType dtype = site.variable().dtype;
   const Shape& shape = site.variable().value.shape();
-  const int64_t inputs = shape[site.has_inputs_first() ? 0 : 1];
-  const int64_t outputs = shape[site.has_inputs_first() ? 1 : 0];
+  // For filters, the shapes are PEFT's: A has the kernel, and B is a convolution of one pixel.
+  Shape down = site.has_inputs_first() ? Shape{shape[1], shape[0]} : shape;
+  Shape up(shape.size(), 1);
+  std::tie(up[0], up[1], down[0]) = std::tuple(int64_t{down[0]}, options.rank, options.rank);
+  const bool is_new_kind =
+      reads_adapted_weights(*site.node) || is_from_branch(editor.node_that_made(site.node->output().name()));
   const onnx::Provenance base = editor.provenance_of(site.weight());
   const auto add = [&](std::string_view suffix, const Tensor& value, onnx::Mark mark) {
     onnx::TensorDraft tensor{exact_name(editor, text_of(site.weight(), suffix)), dtype, value};
     set_mark(tensor, mark);
     if (!base.paths.empty()) tensor.provenance.paths = {text_of(base.paths[0], suffix)};
-    // Files of release 0.1.0 have one adapter for merged matrices, and none for a fused operator.
-    if (base.restored == onnx::Restored::kCopy || is_fused_attention(*site.node)) {
+    // Files of release 0.1.0 have one adapter for merged matrices, and none for a fused operator, a convolution
+    // or a layer inside an If.
+    if (base.restored == onnx::Restored::kCopy || is_new_kind) {
       tensor.provenance.restored = base.restored == onnx::Restored::kCopy ? base.restored : onnx::Restored::kAdapter;
       tensor.provenance.origin = text_of(base.origin, suffix);
     }
     editor.add_initializer(std::move(tensor));
   };
   const onnx::Mark mark = site.has_inputs_first() ? onnx::Mark::kTransposedAdapter : onnx::Mark::kAdapter;
-  add(kLoraDown, initial_weights(dtype, {options.rank, inputs}, inputs, key), mark);
-  add(kLoraUp, Tensor::filled({computing_dtype(dtype), {outputs, options.rank}}, 0), mark);
+  add(kLoraDown, initial_weights(dtype, down, element_count(down) / options.rank, key), mark);
+  add(kLoraUp, Tensor::filled({computing_dtype(dtype), up}, 0), mark);
   add(kScale, Tensor::filled({computing_dtype(dtype), {}}, options.alpha / static_cast<double>(options.rank)),
       onnx::Mark::kAddedConstant);
 }
@@ -155,12 +174,16 @@ void adapt(Editor& editor, const Site& site, bool is_flipped) {
     const auto cast = std::ranges::find(site.chain, "Cast", [](Output step) { return step.operation->type; });
     const auto* dtype = cast != site.chain.end() ? find_attribute<int64_t>(cast->operation->attributes, "to") : nullptr;
     if (dtype != nullptr) name = editor.add("Cast", {name}, {{"to", *dtype}});
+    if (site.has_filters() && suffix != kScale) return editor.add("Flatten", {name});
     return is_flipped && suffix != kScale ? editor.add("Transpose", {name}) : name;
   };
   const std::string left = stored(is_flipped ? kLoraDown : kLoraUp);
   const std::string right = stored(is_flipped ? kLoraUp : kLoraDown);
-  if (is_fused_attention(*site.node)) {
-    const std::string change = editor.add("Mul", {editor.add("MatMul", {left, right}), stored(kScale)});
+  if (reads_adapted_weights(*site.node)) {
+    std::string change = editor.add("Mul", {editor.add("MatMul", {left, right}), stored(kScale)});
+    if (site.has_filters())
+      change = editor.add(
+          "Reshape", {change, editor.add_constant("filter_shape", Tensor::of_ints(site.variable().value.shape()))});
     const std::string sum = exact_name(editor, text_of(site.node->output().name(), kAdapted));
     editor.node_that_made(site.node->output().name()).inputs[1] = sum;
     return editor.add_node({"Add", {site.chain.front().name(), change}, {sum}});
@@ -194,10 +217,10 @@ Tensor merged_matrix(const Model& model, const std::string& weight, bool has_inp
   const auto stored = [&](std::string_view suffix) {
     return program.constant(model.stored_value(text_of(adapter_of(model, weight), suffix)));
   };
-  const Value change = matmul(stored(kLoraUp), stored(kLoraDown)) * stored(kScale);
+  const auto matrix = [](Value x) { return reshape(x, {x.dim(0), x.extent(1, x.rank())}); };
+  const Value change = matmul(matrix(stored(kLoraUp)), matrix(stored(kLoraDown))) * stored(kScale);
   const Value old = program.constant(model.stored_value(weight));
-  return program.evaluator().evaluate(old +
-                                      broadcast_to(has_inputs_first ? swap_last_axes(change) : change, old.shape()));
+  return program.evaluator().evaluate(old + reshape(has_inputs_first ? swap_last_axes(change) : change, old.shape()));
 }
 
 /// Whether something other than these sites reads their matrix, as the lookup in a tied embedding does.
@@ -244,20 +267,24 @@ std::optional<double> adapter_scale(const Model& model) {
 std::shared_ptr<Model> with_adapters(const Model& model, const LoraOptions& options) {
   require(options.rank >= 1 && options.rank <= kMostRank, "rank is ", options.rank, "; expected 1 to ", kMostRank);
   require(options.alpha > 0 && options.alpha <= 65504, "alpha is ", options.alpha, "; expected above 0, up to 65504");
-  const std::shared_ptr<Model> copy = model.copy();
+  const std::shared_ptr<Model> copy =
+      with_flat_branches(at_opset(model, kOpsetWithBroadcasting), Flatten::kThoseWithLayers);
   require(!adapter_scale(*copy), "the model already has adapters; merge them first");
+  const std::vector<Site> sites = chosen_sites(*copy, options.targets);
+  if (copy->opset() < kOpsetWithIntegerConstants && std::ranges::any_of(sites, &Site::has_filters))
+    return with_adapters(*at_opset(model, kOpsetWithIntegerConstants), options);
   Editor editor(*copy);
   std::map<std::string, bool> has_inputs_first;
-  for (const Site& site : chosen_sites(*copy, options.targets)) {
+  for (const Site& site : sites) {
     const auto [layout, is_new] = has_inputs_first.try_emplace(site.weight(), site.has_inputs_first());
     if (is_new) add_adapter(editor, site, options, random_key(options.seed, has_inputs_first.size()));
     adapt(editor, site, layout->second != site.is_transposed);
   }
-  return std::move(editor).finish();
+  return with_nested_branches(std::move(editor).finish());
 }
 
 std::shared_ptr<Model> with_merged_adapters(const Model& model) {
-  const std::shared_ptr<Model> copy = model.copy();
+  const std::shared_ptr<Model> copy = with_flat_branches(model.copy(), Flatten::kThoseWithLayers);
   require(adapter_scale(*copy).has_value(), "the model has no adapters to merge");
   Editor editor(*copy);
   std::map<std::string, std::vector<Site>> by_weight;
@@ -266,9 +293,10 @@ std::shared_ptr<Model> with_merged_adapters(const Model& model) {
   }
   Operations fused;
   for (const Operation* node : copy->document().operations) {
-    const Output sum = is_fused_attention(*node) && node->inputs.size() > 1 ? node->inputs[1] : Output();
+    const Output sum = reads_adapted_weights(*node) && node->inputs.size() > 1 ? node->inputs[1] : Output();
     if (!sum || !sum.name().ends_with(kAdapted) || sum.operation->inputs.empty()) continue;
-    if (const std::optional<Site> site = site_at(*sum.operation, 0)) by_weight[site->weight()].push_back(*site);
+    if (const std::optional<Site> site = site_at(*sum.operation, 0, is_convolution(*node)))
+      by_weight[site->weight()].push_back(*site);
     fused.push_back(node);
   }
   auto marks = onnx::marks_in(editor.graph());
@@ -285,7 +313,7 @@ std::shared_ptr<Model> with_merged_adapters(const Model& model) {
   for (const Operation* node : fused)
     editor.node_that_made(node->output().name()).inputs[1] = editor.node_that_made(node->inputs[1].name()).inputs[0];
   editor.drop_what_is_no_longer_needed();
-  return std::move(editor).finish();
+  return with_nested_branches(std::move(editor).finish());
 }
 
 }  // namespace ongrad

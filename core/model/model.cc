@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include <functional>
 #include "base/error.h"
 #include "base/files.h"
 #include "base/options.h"
@@ -75,7 +76,7 @@ Model::Model(onnx::Document document, std::vector<StoredTensor> stored)
       runner_([this](Trace& trace, Runner::Arguments arguments) {
         Tracer tracer(graph(), trace.program, TrainingMode::inference(),
                       add_argument(trace, arguments, "the random key"));
-        feed_arguments(tracer, trace, arguments, inputs());
+        feed(tracer, trace, arguments);
         FlatOutputs flat = flattened(outputs(), tracer.trace(outputs()));
         trace.interface.results = std::move(flat.values);
         trace.notes = std::move(flat.names);
@@ -90,6 +91,7 @@ std::shared_ptr<Model> Model::from_draft(onnx::ModelDraft draft, const Model* so
   std::vector<StoredTensor> stored =
       classify_stored_tensors(document, source != nullptr ? source->stored_ : std::vector<StoredTensor>());
   auto model = std::make_shared<Model>(std::move(document), std::move(stored));
+  if (source != nullptr) model->example_ = source->example_;
   // Callers pass these names as text. Any other name in the file may hold any bytes.
   for (const Strings& names :
        {model->input_names(), model->output_names(), model->weight_names(), model->initializer_names()}) {
@@ -170,13 +172,22 @@ void Model::freeze_untrained_batch_norms() {
 
 Tensor Model::stored_value(const std::string& name) const {
   const auto lock = graph().lock();
-  return current_value(stored_named(name)).clone();
+  const Tensor& value = current_value(stored_named(name));
+  return Tensor::copy_of({exchanged_dtype(value.dtype()), value.shape()}, value.data());
 }
 
 void Model::assign(const std::string& name, const Tensor& value) {
   const auto lock = graph().lock();
   const Operation& tensor = *stored_named(name).operation;
   if (!tensor.follows_another() || !would_follow(tensor, value)) tensor.variable->assign(value);
+}
+
+void Model::set_example(const NamedTensors& feeds) {
+  if (!feeds.empty()) run(feeds);
+  NamedTensors copies;
+  for (const auto& [name, tensor] : feeds) copies.push_back({name.empty() ? inputs()[0].name() : name, tensor.clone()});
+  const auto lock = graph().lock();
+  example_ = std::move(copies);
 }
 
 NamedTensors Model::run(const NamedTensors& feeds) {
@@ -211,17 +222,35 @@ int Model::opset() const {
   return found != document_.draft.opsets.end() ? found->second : 0;
 }
 
+Outputs Model::float_outputs() const {
+  std::vector<bool> has_weights(graph().operations().size());
+  for (const StoredTensor& stored : stored_) has_weights[stored.tensor.operation->id] = stored.is_parameter();
+  const auto is_learned = [&](Output tensor) { return tensor && has_weights[tensor.operation->id]; };
+  for (const Operation* operation : document_.operations) {
+    if (std::ranges::any_of(operation->inputs, is_learned) || std::ranges::any_of(operation->captures, is_learned))
+      has_weights[operation->id] = true;
+  }
+  Outputs floats;
+  for (size_t i = 0; i < outputs().size(); ++i) {
+    const DType dtype = onnx::type_of(document_.draft.graph.outputs[i]).dtype;
+    if (is_float(dtype) || dtype == DType{}) floats.push_back(outputs()[i]);
+  }
+  // ML.NET lists its inputs and its features among the outputs, before the scores.
+  const auto is_computed = [](Output tensor) { return origin_of(tensor).operation->kind != Operation::Kind::kInput; };
+  if (std::ranges::any_of(floats, is_computed)) std::erase_if(floats, std::not_fn(is_computed));
+  if (std::ranges::any_of(floats, is_learned)) std::erase_if(floats, std::not_fn(is_learned));
+  return floats;
+}
+
 Output Model::tensor_or_first_float_output(const std::optional<std::string>& name) const {
   const auto plain = [](Output tensor) {
     const Operation& source = *origin_of(tensor).operation;
     return source.type == "ZipMap" && source.inputs.size() == 1 && source.inputs[0] ? source.inputs[0] : tensor;
   };
   if (name) return plain(tensors_named({*name}).front());
-  for (size_t i = 0; i < outputs().size(); ++i) {
-    const DType dtype = onnx::type_of(document_.draft.graph.outputs[i]).dtype;
-    if (is_float(dtype) || dtype == DType{}) return plain(outputs()[i]);
-  }
-  fail(ErrorCode::kInvalidArgument, "none of the outputs ", quoted_list(output_names()), " is a float");
+  const Outputs floats = float_outputs();
+  require(!floats.empty(), "none of the outputs ", quoted_list(output_names()), " is a float");
+  return plain(floats.front());
 }
 
 Outputs Model::stored_matching(const Strings& patterns) const {
@@ -266,7 +295,7 @@ std::shared_ptr<Tape> Model::forward(const NamedTensors& feeds, const ForwardOpt
       arguments.push_back(&feed.tensor);
     }
   }
-  append_feeds(data, arguments);
+  feed_order_.append(inputs(), {}, data, arguments);
   spec.fed.insert(spec.fed.end(), inputs().begin(), inputs().end());
   auto recorder = std::ranges::find(recorders_, spec, &Recorder::spec);
   if (recorder == recorders_.end()) {

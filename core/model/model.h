@@ -52,7 +52,9 @@ class Model {
   int opset() const;
   /// Each once.
   Outputs tensors_named(const Strings& names) const;
-  /// By the outputs' declared types. For a ZipMap, which other runtimes cannot compute with, its matrix.
+  /// The outputs that a loss or an edit takes by default: the floats, less any that no weight reaches if one does.
+  Outputs float_outputs() const;
+  /// For a ZipMap, which other runtimes cannot compute with, its matrix.
   Output tensor_or_first_float_output(const std::optional<std::string>& name) const;
   /// In the file's order. A pattern chooses among the weights, by name or by path. An exact name or path may be any
   /// stored float tensor. For a derived tensor, it gives the weight that the tensor follows.
@@ -75,6 +77,11 @@ class Model {
   void freeze_untrained_batch_norms();
   bool trains_new_statistics() const { return trains_new_statistics_; }
 
+  /// Inputs that it runs on, for edits to learn its shapes from where made-up ones fail. Copies and edits keep them.
+  void set_example(const NamedTensors& feeds);
+  /// The caller holds the graph's lock, unless this is a copy that nobody else has.
+  const NamedTensors& example() const { return example_; }
+
   NamedTensors run(const NamedTensors& feeds);
   /// The feeds may also stand in for stored tensors.
   std::shared_ptr<Tape> forward(const NamedTensors& feeds, const ForwardOptions& options);
@@ -94,7 +101,11 @@ class Model {
 
   /// Appends the arguments for the inputs. The caller holds the graph's lock.
   void append_feeds(const NamedTensors& feeds, std::vector<const Tensor*>& arguments) {
-    feed_order_.append(inputs(), feeds, arguments);
+    feed_order_.append(inputs(), document_.defaults, feeds, arguments);
+  }
+  /// Gives a trace those arguments. Returns the stored tensors that they replace.
+  Outputs feed(Tracer& tracer, Trace& trace, Runner::Arguments arguments) const {
+    return feed_arguments(tracer, trace, arguments, inputs(), document_.defaults);
   }
 
  private:
@@ -105,6 +116,7 @@ class Model {
   onnx::Document document_;
   FeedOrder feed_order_;
   std::vector<StoredTensor> stored_;
+  NamedTensors example_;
   Runner runner_;
   std::vector<std::shared_ptr<Recorder>> recorders_;
   uint64_t runs_ = 0, tapes_recorded_ = 0;

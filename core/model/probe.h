@@ -1,25 +1,24 @@
-// Trying a model on made-up inputs, for the edits that must know its shapes or check their own work.
+// Trying a model on inputs, for the edits that must know its shapes or check their own work. The inputs are the model's
+// example, or else are made up: only the model knows which sizes its free axes take, so those are searched for.
 #pragma once
-
-#include <array>
 
 #include "model/model.h"
 
 namespace ongrad {
 
-/// Sizes to try for free dimensions, since only the model knows which it takes.
-inline constexpr std::array<int64_t, 3> kTrialSizes{8, 64, 256};
-
 /// Integers are 0 or 1, which suits both ids and masks. Half precision is float32.
-Tensor random_input(const DeclaredType& type, int64_t free_size, uint64_t key);
+Tensor random_input(DType dtype, const Shape& shape, uint64_t key);
 
-/// The dimensions that differ between inputs of two sizes are free. Throws if the model takes no made-up input.
+/// Inputs that the model takes. Throws if it finds none.
+NamedTensors trial_inputs(const Model& model);
+
+/// The dimensions that change with the sizes of the inputs are free. If the model takes no trial input, it is the type
+/// that the file declares. Throws if there is none.
 DeclaredType probed_type(const Model& model, Output tensor);
-
-/// The same for all the tensors of the main graph that made-up inputs reach.
+/// For all the tensors of the main graph that trial inputs reach.
 ByTensor<DeclaredType> probed_types(const Model& model);
 
-/// Refuses an edit that gives other outputs, if the original runs on some made-up input.
+/// Refuses an edit that gives other outputs, if the original runs on some trial input.
 void require_same_outputs(Model& original, Model& edited);
 
 /// The sum of the sizes of the finite elements, which does not depend on their order.

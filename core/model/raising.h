@@ -6,6 +6,13 @@
 
 namespace ongrad {
 
+// The first opsets that have what edits add.
+inline constexpr int kOpsetWithBroadcasting = 7;
+inline constexpr int kOpsetWithBroadcastingMax = 8;
+inline constexpr int kOpsetWithIntegerConstants = 9;
+inline constexpr int kOpsetWithRange = 11;
+inline constexpr int kOpsetWithSizesAsInputs = 13;
+
 /// A copy whose nodes are rewritten for `opset`, if that is later than its own. It is checked against the original.
 std::shared_ptr<Model> at_opset(const Model& model, int opset);
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include <unordered_set>
 #include "base/error.h"
 #include "base/options.h"
 #include "model/adapter_base.h"
@@ -50,7 +51,21 @@ void require_no_unfolded_filters(const Model& model, const TensorFile& file) {
       "it holds BatchNorms that this model has folded into its layers; load it into the file that was exported");
 }
 
+void require_readable(const Model& model, const TensorFile& file, bool is_strict) {
+  std::unordered_set<std::string_view> needed;
+  for (const StoredTensor& stored : model.stored_tensors()) {
+    needed.insert(stored.tensor.name());
+    needed.insert(stored.provenance().paths.begin(), stored.provenance().paths.end());
+  }
+  for (const auto& [name, dtype] : file.unreadable) {
+    if (!is_strict && !needed.contains(name)) continue;
+    fail(ErrorCode::kInvalidModel, in_quotes(name), " has the unknown dtype ", in_quotes(dtype),
+         needed.contains(name) ? "" : "; the model does not need it, so set strict to false to pass it over");
+  }
+}
+
 Strings assign_from(Model& model, TensorFile file, bool is_strict) {
+  require_readable(model, file, is_strict);
   const bool is_older = is_from_before_recovery(file);
   const bool was_trained_folded = is_older && lacks_restored_batch_norm(model, file);
   if (is_older) add_restored_tensors(model, file);

@@ -109,7 +109,8 @@ class Decoder {
           graph.value_infos += field.encoded();
           break;
         case graph_field::kSparseInitializer:
-          fail(ErrorCode::kUnsupported, "sparse initializers are not supported");
+          graph.initializers.push_back(decode_sparse_tensor(field.bytes(), folder_));
+          break;
         default:
           graph.unparsed += field.encoded();
       }
@@ -166,6 +167,9 @@ class Decoder {
       std::string whole;  // Protobuf merges a message that comes in parts.
       for (const Field& part : fields) whole += part.number() == kTensor ? part.bytes() : "";
       attribute.tensor = decode_tensor(whole, folder_);
+    } else if (attribute.name == "sparse_value" && field != 0) {
+      attribute = {"value"};
+      attribute.tensor = decode_sparse_tensor(nested(message, kSparseTensor), folder_);
     } else if (field == kGraph) {
       attribute.graph.emplace_back();
       for (const Field& part : fields) {

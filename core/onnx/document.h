@@ -19,6 +19,8 @@ struct Document {
   Outputs inputs, outputs;
   /// Which operations of the graph the file has.
   Operations operations;
+  /// The initializers that are listed as inputs too, so that a caller may feed them.
+  Outputs defaults = {};
 };
 
 ModelDraft decode_model(std::string_view bytes, const DataFolder& folder);

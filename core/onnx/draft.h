@@ -64,6 +64,11 @@ struct NodeDraft {
   bool is_recorded = false;      // whether the exporter's record tells what it did, so that nothing need be guessed
   bool was_folded = false;       // for a BatchNormalization that the file does not have
   std::string merged_with = {};  // for a node that the file shares with another module: the original's first output
+
+  // While an edit has the branches of If nodes in the main graph. See model/branches.h.
+  int branch = 0;                             // the one that it came from, or 0 for a new node
+  int first_branch = 0;                       // for such an If: its then-branch, which its else-branch follows
+  std::vector<AttributeDraft> branches = {};  // those two, with only their outputs left
 };
 
 using Opsets = std::map<std::string, int>;

@@ -64,7 +64,8 @@ enum : uint32_t {
   kInts = 8,
   kStrings = 9,
   kType = 20,
-  kReference = 21
+  kReference = 21,
+  kSparseTensor = 22
 };
 }
 
@@ -90,6 +91,10 @@ enum : uint32_t {
 };
 }
 
+namespace sparse_field {
+enum : uint32_t { kValues = 1, kIndices = 2, kDims = 3 };
+}
+
 namespace entry_field {
 enum : uint32_t { kKey = 1, kValue = 2 };
 }
@@ -105,6 +110,8 @@ enum : uint32_t {
   kMapType = 5,
   kOptionalType = 9,
   kElementType = 1,
+  kKeyType = 1,
+  kValueType = 2,
   kShape = 2,
   kDim = 1,
   kDimValue = 1,

@@ -31,10 +31,29 @@ NodeDraft draft_of(const Operation& operation) {
   return node;
 }
 
-Opsets opsets_for(const Operations& operations) {
+/// A built node has the newest opset's outputs, and the defaults that it had when graphs could first be built.
+void fit_to_opset(NodeDraft& node, int opset) {
+  if (node.type == "LinearAttention" && opset < 29) node.outputs.resize(2);
+  for (const auto& [name, earlier] : {std::pair("alpha", 25.0F / 46), {"beta", 21.0F / 46}}) {
+    if (node.type == "HammingWindow" && opset >= 29 &&
+        std::ranges::count(node.attributes, name, &AttributeDraft::name) == 0)
+      node.attributes.push_back({name, earlier});
+  }
+}
+
+Opsets opsets_for(const Document& document) {
+  const DTypeTable dtypes(*document.graph);
   Opsets opsets{{"", kUsualOpset}};
-  for (const Operation* operation : operations) {
-    if (operation->schema) opsets[operation->domain] = std::max(opsets[operation->domain], opset_needed_by(*operation));
+  Outputs read = document.outputs;
+  for (const Operation* operation : document.operations) {
+    if (operation->schema)
+      opsets[operation->domain] = std::max(opsets[operation->domain], opset_needed_by(*operation, dtypes));
+    read.insert(read.end(), operation->inputs.begin(), operation->inputs.end());
+  }
+  for (const Output tensor : read) {
+    const Operation* node = tensor.operation;
+    if (node != nullptr && node->schema && node->domain.empty())
+      opsets[""] = std::max(opsets[""], node->schema->output_at(tensor.index, node->opset)->opsets.since);
   }
   return opsets;
 }
@@ -66,10 +85,16 @@ Document document_of(std::shared_ptr<Graph> graph, const Outputs& inputs, const 
     if (operation.variable)
       draft.initializers.push_back({operation.name, operation.variable->dtype, operation.variable->value});
     if (operation.kind == Operation::Kind::kNode) draft.nodes.push_back(draft_of(operation));
+    for (int i = 0; !operation.domain.empty() && i < operation.output_count(); ++i) {  // ONNX infers no type for these.
+      const Output tensor = operation.output(i);
+      if (!tensor.name().empty() && std::ranges::count(outputs, tensor) == 0)
+        write_bytes(draft.value_infos, graph_field::kValueInfo, port_of(tensor.name(), tensor.type()).encoded);
+    }
   }
   for (const Output output : outputs) draft.outputs.push_back(port_of(output.name(), output.type()));
   write_bytes(document.draft.other_fields, model_field::kProducerName, "ongrad");
-  declare_opsets(document.draft, opsets_for(document.operations));
+  declare_opsets(document.draft, opsets_for(document));
+  for (NodeDraft& node : draft.nodes) fit_to_opset(node, document.draft.opsets[""]);
   write_bytes(draft.unparsed, graph_field::kName, "ongrad");
   return document;
 }

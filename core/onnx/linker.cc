@@ -23,6 +23,7 @@ struct File {
   Grids grids;       // of the main graph's tensors that have real values
   Names taken = {};  // in the main graph
   int64_t operation_count = 0;
+  Outputs defaults = {};
 };
 
 struct Context;
@@ -87,11 +88,14 @@ class Linker {
     }
     for (const PortDraft& port : draft.inputs) {
       require(!port.name.empty(), "an input has no name");
-      if (graph_.find(port.name)) continue;
+      if (const Output stored = graph_.find(port.name)) {
+        if (outer_ == nullptr && stored.operation->variable) file_.defaults.push_back(stored);
+        continue;
+      }
       Operation input = input_operation(port);
       const DType dtype = input.output_types[0].dtype;
       if (outer_ == nullptr && !is_supported(dtype))
-        input.unsupported = dtype == DType{} ? "only tensors, sequences and optionals are supported"
+        input.unsupported = dtype == DType{} ? "only tensors, sequences, maps and optionals are supported"
                                              : text_of(dtype, " is not supported");
       inputs.push_back(add(std::move(input)));
     }
@@ -190,8 +194,9 @@ class Linker {
     operation.marks = node.marks;
     const auto opset = context_.opsets.find(node.domain);
     operation.opset = opset != context_.opsets.end() ? opset->second : 1;
-    if (function_called_by(node) != nullptr) {
-      operation.schema = function_call_schema();
+    operation.is_flat_if = node.first_branch != 0;
+    if (operation.is_flat_if || function_called_by(node) != nullptr) {
+      operation.schema = operation.is_flat_if ? flat_if_schema() : function_call_schema();
       return operation;
     }
     for (AttributeDraft& attribute : node.attributes) {
@@ -224,7 +229,7 @@ class Linker {
           node.attributes[0].name == "value" ? resolved(node.attributes[0]).attribute : nullptr;
       if (value != nullptr && value->tensor.dtype != DType{}) return add_stored(std::move(operation), value->tensor);
     }
-    if (outer_ == nullptr && operation.schema && !node.inputs.empty() && file_.grids.contains(node.inputs[0]))
+    if (!context_.is_in_function && operation.schema && !node.inputs.empty() && file_.grids.contains(node.inputs[0]))
       round_in_place_of_dequantizing(operation, file_.grids[node.inputs[0]]);
     try {
       if (FunctionDraft* function = function_called_by(node)) {
@@ -318,6 +323,7 @@ Document link(ModelDraft draft) {
   for (const NodeDraft& node : main.nodes) file.taken.insert(node.outputs.begin(), node.outputs.end());
   const Context context{document.draft.opsets};
   Linker(file, *document.graph, context).link_graph(main, document.inputs, document.outputs);
+  document.defaults = file.defaults;
   require(!document.outputs.empty(), "its graph has no outputs");
   for (const Operation& operation : document.graph->operations()) document.operations.push_back(&operation);
   return document;

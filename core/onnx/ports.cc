@@ -1,5 +1,6 @@
 #include "onnx/ports.h"
 
+#include <algorithm>
 #include "onnx/fields.h"
 #include "onnx/wire.h"
 
@@ -51,9 +52,14 @@ DeclaredType type_of(const PortDraft& port) {
   type.is_sequence = unwrap(message, type_field::kSequenceType);
   if (type.is_sequence && !nested(message, type_field::kMapType).empty())
     return {DType::kFloat32, Shape(2, kUnknownDim)};
+  const std::string_view map = nested(message, type_field::kMapType);
+  for (const Field& field : fields_of(map)) {
+    if (field.number() == type_field::kKeyType) type.key_dtype = static_cast<DType>(field.integer());
+  }
+  if (!map.empty()) message = nested(map, type_field::kValueType);
   for (const Field& field : fields_of(nested(message, type_field::kTensorType))) {
     if (field.number() == type_field::kElementType) type.dtype = static_cast<DType>(field.integer());
-    if (field.number() == type_field::kShape) type.shape = decode_shape(field.bytes());
+    if (field.number() == type_field::kShape && map.empty()) type.shape = decode_shape(field.bytes());
   }
   return type;
 }
@@ -92,6 +98,15 @@ PortDraft port_of(const std::string& name, const PortDraft& other) {
   return {name, with_field(other.encoded, path, 0, name)};
 }
 
+DeclaredType declared_type(const GraphDraft& graph, const std::string& name) {
+  const auto port = std::ranges::find(graph.outputs, name, &PortDraft::name);
+  if (port != graph.outputs.end()) return type_of(*port);
+  for (const Field& field : fields_of(graph.value_infos)) {
+    if (nested(field.bytes(), value_info_field::kName) == name) return type_of({name, std::string(field.bytes())});
+  }
+  return {};
+}
+
 void filter_value_infos(GraphDraft& graph, const std::function<bool(const std::string&)>& keeps) {
   std::string kept;
   for (const Field& field : fields_of(graph.value_infos)) {
@@ -104,7 +119,7 @@ void free_dimension(PortDraft& port, int64_t axis, std::string_view symbol) {
   const std::vector<uint32_t> path{value_info_field::kType, type_field::kTensorType, type_field::kShape,
                                    type_field::kDim};
   std::string dim;
-  write_bytes(dim, type_field::kDimSymbol, symbol);
+  if (!symbol.empty()) write_bytes(dim, type_field::kDimSymbol, symbol);
   port.encoded = with_field(port.encoded, path, axis, dim);
 }
 

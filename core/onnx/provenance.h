@@ -21,7 +21,7 @@ enum class Restored {
   kBias,       // The exporter dropped it, since it was zero.
   kBatchNorm,  // The exporter folded it into a layer.
   kParameter,  // The exporter stored only a tensor that is derived from it.
-  kAdapter,    // LoRA's, of a fused operator.
+  kAdapter,    // LoRA's, of a layer that release 0.1.0 did not adapt.
 };
 
 /// The Identity node by which the TorchScript exporter gave a merged tensor its own name.

@@ -77,16 +77,24 @@ std::optional<QuantizedTensor> dequantized_by(const NodeDraft& node, const Store
 }
 
 std::vector<QuantizedTensor> quantized_tensors_of(GraphDraft& graph) {
-  if (std::ranges::count(graph.nodes, "DequantizeLinear", &NodeDraft::type) == 0) return {};
+  std::vector<const NodeDraft*> dequantizers;
+  visit_graphs(graph, [&](const GraphDraft& each) {
+    for (const NodeDraft& node : each.nodes) {
+      if (node.type == "DequantizeLinear") dequantizers.push_back(&node);
+    }
+  });
+  if (dequantizers.empty()) return {};
   std::unordered_map<std::string, int> reads;
-  for (const PortDraft& output : graph.outputs) ++reads[output.name];
-  for (const NodeDraft& node : graph.nodes) {
-    for (const std::string& name : names_read_by(node)) ++reads[name];
-  }
+  visit_graphs(graph, [&](const GraphDraft& each) {
+    for (const PortDraft& output : each.outputs) ++reads[output.name];
+    for (const NodeDraft& node : each.nodes) {
+      for (const std::string& name : node.inputs) ++reads[name];
+    }
+  });
   const StoredTensors stored = stored_tensors_of(graph);
   std::vector<QuantizedTensor> all;
-  for (const NodeDraft& node : graph.nodes) {
-    const std::optional<QuantizedTensor> found = dequantized_by(node, stored);
+  for (const NodeDraft* node : dequantizers) {
+    const std::optional<QuantizedTensor> found = dequantized_by(*node, stored);
     if (found && reads[found->name] == 1) all.push_back(*found);
   }
   return all;

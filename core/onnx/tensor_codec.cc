@@ -10,6 +10,7 @@
 #include "base/bools.h"
 #include "base/error.h"
 #include "base/files.h"
+#include "base/limits.h"
 #include "base/strings.h"
 #include "onnx/fields.h"
 #include "onnx/half_rounding.h"
@@ -80,7 +81,39 @@ Tensor read_elements(const TensorType& type, const Contents& contents, DataFolde
   return tensor;
 }
 
+/// The bytes that hold the elements of a sub-byte dtype, each from the lowest bits on.
+TensorType packed_type(const TensorType& type) {
+  require(is_known(type.shape), "its shape ", type.shape, " has a negative dimension");
+  return {DType::kUInt8, {ceil_div(element_count(type.shape) * bits_of(type.dtype), 8)}};
+}
+
+Tensor unpacked(const TensorType& type, const Tensor& bytes) {
+  const int bits = bits_of(type.dtype);
+  const auto lowest = static_cast<int>(range_of(type.dtype).first);
+  const Tensor tensor = Tensor::uninitialized(type);
+  for (int64_t i = 0, count = tensor.count(); i < count; ++i) {
+    const int shifted = bytes.data<uint8_t>()[i * bits / 8] >> (i * bits % 8);
+    tensor.data<int8_t>()[i] = static_cast<int8_t>(((shifted - lowest) & ((1 << bits) - 1)) + lowest);
+  }
+  return tensor;
+}
+
+Tensor packed(const Tensor& tensor) {
+  const int bits = bits_of(tensor.dtype());
+  const Tensor bytes = Tensor::filled(packed_type(tensor.type()), 0);
+  for (int64_t i = 0, count = tensor.count(); i < count; ++i)
+    bytes.data<uint8_t>()[i * bits / 8] |= (tensor.data<uint8_t>()[i] & ((1 << bits) - 1)) << (i * bits % 8);
+  return bytes;
+}
+
+/// Shape inference must read a list of sizes, however long it is.
+bool belongs_outside(const Tensor& stored) {
+  if (stored.dtype() == DType::kInt64 && stored.shape().size() == 1 && stored.count() <= kMaxOutputs) return false;
+  return stored.byte_size() >= kLeastExternalBytes || (is_float(stored.dtype()) && stored.count() > 8);
+}
+
 Tensor in_file_dtype(const TensorDraft& tensor) {
+  if (is_sub_byte(tensor.dtype)) return packed(tensor.value);
   constexpr float kFloat16Overflow = 65520;
   const std::span elements(
       tensor.value.data<float>(),
@@ -151,7 +184,10 @@ TensorDraft decode_tensor(std::string_view message, DataFolder& folder) {
   }
   try {
     if (is_supported(decoded.dtype)) {
-      const Tensor elements = read_elements({decoded.dtype, shape}, contents, folder);
+      const TensorType type{decoded.dtype, shape};
+      const Tensor elements = is_sub_byte(type.dtype)
+                                  ? unpacked(type, read_elements(packed_type(type), contents, folder))
+                                  : read_elements(type, contents, folder);
       for (uint8_t& flag : bool_bytes_of(elements)) flag = flag != 0 ? 1 : 0;
       decoded.value = converted(elements, computing_dtype(decoded.dtype));
       if (is_half(decoded.dtype)) decoded.loaded_sample = sample_of(decoded.value);
@@ -165,6 +201,39 @@ TensorDraft decode_tensor(std::string_view message, DataFolder& folder) {
   return decoded;
 }
 
+TensorDraft decode_sparse_tensor(std::string_view message, DataFolder& folder) {
+  TensorDraft tensor = decode_tensor(nested(message, sparse_field::kValues), folder);
+  const Tensor values = tensor.value;
+  try {
+    if (!values) fail_unsupported(tensor.dtype);
+    Shape shape;
+    for (const Field& field : fields_of(message)) {
+      if (field.number() == sparse_field::kDims) field.append_to(shape);
+    }
+    tensor.value = Tensor::filled({values.dtype(), shape}, 0);
+    // Each value has a flat position, or else a row of coordinates.
+    const Tensor listed = decode_tensor(nested(message, sparse_field::kIndices), folder).value;
+    const Ints indices = listed ? listed.to_ints() : Ints();
+    const Shape extents = listed && listed.shape().size() == 2 ? shape : Shape{tensor.value.count()};
+    require(std::ssize(indices) == values.count() * std::ssize(extents), "it has ", indices.size(), " indices for ",
+            values.count(), " values");
+    const size_t size = size_of(values.dtype());
+    auto index = indices.begin();
+    for (int64_t i = 0; i < values.count(); ++i) {
+      int64_t position = 0;
+      for (const int64_t extent : extents) {
+        require(*index >= 0 && *index < extent, "its index ", *index, " is outside the shape ", shape);
+        position = position * extent + *index++;
+      }
+      std::copy_n(values.data() + i * size, size, tensor.value.data() + position * size);
+    }
+  } catch (const Error& error) {
+    throw error.within("the sparse tensor " + in_quotes(tensor.name));
+  }
+  if (is_half(tensor.dtype)) tensor.loaded_sample = sample_of(tensor.value);
+  return tensor;
+}
+
 std::string encode_tensor(const TensorDraft& tensor, ExternalData* external) {
   if (!tensor.value) return tensor.unparsed;
   std::string message;
@@ -174,8 +243,7 @@ std::string encode_tensor(const TensorDraft& tensor, ExternalData* external) {
   const Tensor stored = in_file_dtype(tensor);
   if (tensor.dtype == DType::kString) {
     for (const std::string& text : strings_of(stored)) write_bytes(message, tensor_field::kStringData, text);
-  } else if (external != nullptr &&
-             (stored.byte_size() >= kLeastExternalBytes || (is_float(tensor.dtype) && stored.count() > 8))) {
+  } else if (external != nullptr && belongs_outside(stored)) {
     write_external(message, stored, *external);
   } else {
     write_bytes(message, tensor_field::kRawData, {stored.data<char>(), stored.byte_size()});

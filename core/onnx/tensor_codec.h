@@ -11,6 +11,9 @@ namespace ongrad::onnx {
 
 TensorDraft decode_tensor(std::string_view message, DataFolder& folder);
 
+/// As a dense one, which is also how it is saved.
+TensorDraft decode_sparse_tensor(std::string_view message, DataFolder& folder);
+
 /// The contents of a file of external data, as it is being put together.
 struct ExternalData {
   std::string location;

@@ -56,9 +56,8 @@ void add_activation(SchemaBuilder schema, Formula formula) {
 void add_formulas(Registry& ops) {
   add_activation(ops.add("LeakyRelu", "X where it is positive, and alpha * X elsewhere.").attribute("alpha", 0.01F),
                  [](Value x, Node& node) { return leaky_relu(x, node.number("alpha")); });
-  add_activation(
-      ops.add("ThresholdedRelu", "X where it is above alpha, and 0 elsewhere.").since(10).attribute("alpha", 1.0F),
-      [](Value x, Node& node) { return thresholded_relu(x, node.number("alpha")); });
+  add_activation(ops.add("ThresholdedRelu", "X where it is above alpha, and 0 elsewhere.").attribute("alpha", 1.0F),
+                 [](Value x, Node& node) { return thresholded_relu(x, node.number("alpha")); });
   add_activation(ops.add("Elu", "X where it is positive, and alpha * (exp(X) - 1) elsewhere.").attribute("alpha", 1.0F),
                  [](Value x, Node& node) { return elu(x, node.number("alpha")); });
   add_activation(ops.add("Selu", "gamma * Elu(X).").attribute("alpha", 1.67326324F).attribute("gamma", 1.05070102F),
@@ -82,10 +81,33 @@ void add_formulas(Registry& ops) {
                  [](Value x, Node& node) { return swish(x, node.number("alpha")); });
   add_activation(ops.add("Gelu", "X times the normal distribution function of X, exactly or by tanh.")
                      .since(20)
-                     .attribute("approximate", "none"),
-                 [](Value x, Node& node) {
-                   return node.choice("approximate", {"none", "tanh"}) == 0 ? gelu(x) : gelu_by_tanh(x);
-                 });
+                     .attribute("approximate", "none")
+                     .one_of({"none", "tanh"}),
+                 [](Value x, Node& node) { return node.choice("approximate") == 0 ? gelu(x) : gelu_by_tanh(x); });
+}
+
+/// Before opset 7, a list of slopes has one for each channel.
+Value slope_of(const Node& node) {
+  const Value slope = node.input(1);
+  return node.opset() < 7 && slope.rank() == 1 ? unsqueeze(slope, axis_range(1, node.input(0).rank() - 1)) : slope;
+}
+
+void add_gated_units(Registry& ops) {
+  const auto add = [&](std::string_view name, std::string_view summary, int since) {
+    return ops.add(name, summary).since(since).input("A", kFloats).input("B", kFloats).output("Y", kFloats);
+  };
+  add("SwiGLU", "Swish(A) * B.", 28).attribute("alpha", 1.0F).lower([](Node& node) {
+    return swish(node.input(0), node.number("alpha")) * node.input_of_shape(1, node.input(0).shape());
+  });
+  add("GeGLU", "Gelu(A) * B.", 29).attribute("approximate", "none").one_of({"none", "tanh"}).lower([](Node& node) {
+    return (node.choice("approximate") == 0 ? gelu : gelu_by_tanh)(node.input(0)) *
+           node.input_of_shape(1, node.input(0).shape());
+  });
+}
+
+std::vector<DeclaredType> declare_dropout(const Operation& node) {
+  const DeclaredType& data = node.inputs[0].type();
+  return {{data.dtype, data.shape}, {DType::kBool, data.shape}};
 }
 
 Value lower_shrink(Node& node) {
@@ -121,12 +143,13 @@ void add_activations(Registry& ops) {
       .output("output", kFloats)
       .lower(unary(softsign));
   add_formulas(ops);
+  add_gated_units(ops);
 
   ops.add("PRelu", "X where it is positive, and slope * X elsewhere.")
       .input("X", kNumbers)
       .input("slope", kNumbers, {.use = Use::kParameter})
       .output("Y", kNumbers)
-      .lower([](Node& node) { return leaky_relu(node.input(0), broadcast_to(node.input(1), node.input(0).shape())); });
+      .lower([](Node& node) { return leaky_relu(node.input(0), broadcast_to(slope_of(node), node.input(0).shape())); });
 
   ops.add("Shrink", "0 within lambd of zero, and elsewhere the input moved towards zero by bias.")
       .since(9)
@@ -157,6 +180,8 @@ void add_activations(Registry& ops) {
       .optional_output("mask", kBool)
       .attribute("ratio", 0.5F, {.until = 12})
       .optional_attribute("seed", AttributeType::kInt, {.since = 12})
+      .attribute("is_test", 0, {.until = 7})
+      .declare(declare_dropout)
       .saved_form({.most_inputs = 2})
       .lower(lower_dropout);
 }

@@ -6,9 +6,11 @@ namespace {
 using BinaryFunction = Value (*)(Operand, Operand);
 
 void add_binary(Registry& ops, std::string_view name, std::string_view summary, BinaryFunction function) {
-  ops.add(name, summary).input("A", kNumbers).input("B", kNumbers).output("C", kNumbers).lower([function](Node& node) {
-    return function(node.input(0), node.input(1));
-  });
+  with_old_broadcasting(ops.add(name, summary))
+      .input("A", kNumbers)
+      .input("B", kNumbers)
+      .output("C", kNumbers)
+      .lower([function](Node& node) { return function(node.input(0), second_operand(node)); });
 }
 
 Value fold_inputs(const Node& node, BinaryFunction function) {
@@ -26,7 +28,7 @@ void add_variadic(Registry& ops, std::string_view name, std::string_view summary
 
 Value lower_pow(Node& node) {
   const Value base = node.input(0);
-  const Value exponent = node.input(1);
+  const Value exponent = second_operand(node);
   // Exporters write the square in every normalization so.
   if (exponent.is_static() && element_count(exponent.shape()) == 1 && exponent.rank() <= base.rank() &&
       number_input(node, 1) == 2)
@@ -41,6 +43,8 @@ void add_functions(Registry& ops) {
   };
   add("Exp", "The exponential.", 1, exp);
   add("Log", "The natural logarithm.", 1, log);
+  add("Expm1", "exp(input) - 1, exact also near 0.", 29, expm1);
+  add("Log1p", "log(1 + input), exact also near 0.", 29, log1p);
   add("Erf", "The error function.", 9, erf);
   add("Sin", "The sine.", 7, sin);
   add("Cos", "The cosine.", 7, cos);
@@ -73,16 +77,15 @@ void add_bitwise(Registry& ops) {
       .output("Y", kIntegers)
       .lower([](Node& node) { return -node.input(0) - 1; });
 
-  constexpr TypeRule kUnsigned{"T", dtype_bits({DType::kUInt8, DType::kUInt16, DType::kUInt32, DType::kUInt64})};
   ops.add("BitShift", "Shifts X by Y bits, to the LEFT or the RIGHT.")
       .since(11)
-      .input("X", kUnsigned)
-      .input("Y", kUnsigned)
-      .output("Z", kUnsigned)
+      .input("X", kIntegers)
+      .input("Y", kIntegers)
+      .output("Z", kIntegers)
       .required_attribute("direction", AttributeType::kString)
+      .one_of({"LEFT", "RIGHT"})
       .lower([](Node& node) {
-        return (node.choice("direction", {"LEFT", "RIGHT"}) == 0 ? shift_left : shift_right)(node.input(0),
-                                                                                             node.input(1));
+        return (node.choice("direction") == 0 ? shift_left : shift_right)(node.input(0), node.input(1));
       });
 }
 
@@ -97,7 +100,7 @@ void add_arithmetic(Registry& ops) {
   add_variadic(ops, "Max", "The largest of the inputs, element by element.", "max", maximum);
   add_variadic(ops, "Min", "The smallest of the inputs, element by element.", "min", minimum);
 
-  ops.add("Pow", "X to the power Y, broadcasting.")
+  with_old_broadcasting(ops.add("Pow", "X to the power Y, broadcasting."))
       .input("X", kNumbers)
       .input("Y", kNumbers.named("T1"))
       .output("Z", kNumbers)

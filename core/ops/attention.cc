@@ -81,12 +81,15 @@ Value lower_flex_attention(Node& node) {
 
 Values lower_linear_attention(Node& node) {
   node.need_shapes();
-  const int64_t heads = count_attribute(node, "kv_num_heads");
-  const Value queries = split_heads(node.input(0), count_attribute(node, "q_num_heads"));
-  const Value keys =
-      split_heads(node.input_of_shape(1, {queries.dim(0), queries.dim(2), heads * queries.dim(3)}), heads);
+  const int64_t key_heads = count_attribute(node, "kv_num_heads");
+  const bool has_own_count = node.integer("v_num_heads", 0) != 0;
+  const int64_t heads = has_own_count ? count_attribute(node, "v_num_heads") : key_heads;
+  Value queries = split_heads(node.input(0), count_attribute(node, "q_num_heads"));
+  Value keys =
+      split_heads(node.input_of_shape(1, {queries.dim(0), queries.dim(2), key_heads * queries.dim(3)}), key_heads);
+  if (has_own_count) std::tie(queries, keys) = std::pair(repeat_heads(queries, heads), repeat_heads(keys, heads));
   const Value values = split_heads(node.input_of_shape(2, {queries.dim(0), queries.dim(2), kUnknownDim}), heads);
-  const size_t rule = node.choice("update_rule", {"linear", "gated", "delta", "gated_delta"});
+  const size_t rule = node.choice("update_rule");
   const auto per_step = [&](size_t index, std::string_view name, bool is_needed) {
     require(!is_needed || node.input(index), "input ", name, " is missing");
     const Value given = is_needed ? node.input_of_shape(index, {queries.dim(0), queries.dim(2), kUnknownDim}) : Value();
@@ -98,15 +101,19 @@ Values lower_linear_attention(Node& node) {
   Value state = node.input(3) ? cast(node.input_of_shape(3, shape), keys.dtype())
                               : full(node.program(), {keys.dtype(), shape}, 0);
   Values outputs{part(repeat_heads(values, queries.dim(1)), 2, 0, 0)};
+  Values states{part(unsqueeze(state, {1}), 1, 0, 0)};
   for (int64_t time = 0; time < keys.dim(2); ++time) {
     const auto now = [&](Value x) { return part(x, 2, time, 1); };
     if (decay) state = state * broadcast_to(swap_last_axes(exp(now(decay))), shape);
     state =
         state + swap_last_axes(now(keys)) * (beta ? now(beta) * (now(values) - matmul(now(keys), state)) : now(values));
     outputs.push_back(weighted_values(now(queries), state));
+    if (node.has_output(2)) states.push_back(unsqueeze(state, {1}));
   }
   const double scale = node.number("scale") != 0 ? node.number("scale") : 1 / std::sqrt(real(keys.dim(3)));
-  return {join_heads(concat(outputs, 2) * scale), narrowed(state, node.given()[node.input(3) ? 3 : 0].dtype())};
+  const DType state_dtype = node.given()[node.input(3) ? 3 : 0].dtype();
+  return {join_heads(concat(outputs, 2) * scale), narrowed(state, state_dtype),
+          narrowed(concat(states, 1), state_dtype)};
 }
 
 Value lower_rotary_embedding(Node& node) {
@@ -179,11 +186,14 @@ void add_attention(Registry& ops) {
       .optional_input("beta", kFloats)
       .output("output", kFloats)
       .output("present_state", kFloats.named("S"))
+      .optional_output("states", kFloats.named("S"), {.since = 29})
       .required_attribute("q_num_heads", AttributeType::kInt)
       .required_attribute("kv_num_heads", AttributeType::kInt)
+      .attribute("v_num_heads", 0, {.since = 29})
       .attribute("chunk_size", 64)
       .attribute("scale", 0.0F)
       .attribute("update_rule", "gated_delta")
+      .one_of({"linear", "gated", "delta", "gated_delta"})
       .declare([](const Operation& node) {
         const Output state = node.inputs[node.inputs.size() > 3 && node.inputs[3] ? 3 : 0];
         return std::vector<DeclaredType>{{node.inputs[0].type().dtype, std::nullopt},

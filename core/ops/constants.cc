@@ -84,7 +84,8 @@ void add_constants(Registry& ops) {
       .optional_attribute("value", AttributeType::kTensor)
       .declare([](const Operation& node) {
         const auto* value = find_attribute<Tensor>(node.attributes, "value");
-        return std::vector<DeclaredType>{{value != nullptr ? value->dtype() : DType::kFloat32, std::nullopt}};
+        return std::vector<DeclaredType>{
+            {value != nullptr ? value->dtype() : DType::kFloat32, shape_listed_by(node.inputs[0])}};
       })
       .lower(lower_constant_of_shape);
 
@@ -107,7 +108,7 @@ void add_constants(Registry& ops) {
       .lower(lower_eye_like);
 
   ops.add("Shape", "The dimensions of the data, from axis `start` up to `end`.")
-      .input("data", kAnyType, {.use = Use::kSetting})
+      .input("data", kAnyOrSubByte, {.use = Use::kSetting})
       .output("shape", kInt64)
       .attribute("start", 0, {.since = 15})
       .optional_attribute("end", AttributeType::kInt, {.since = 15})

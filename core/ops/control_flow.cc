@@ -18,12 +18,6 @@ Values call(const Node& node, const Subgraph& subgraph, const Values& inputs, in
   return node.tracer().call(node.operation(), subgraph, inputs, iteration);
 }
 
-bool is_true(Value condition) {
-  require(condition.dtype() == DType::kBool && element_count(condition.shape()) == 1, "the condition is ",
-          condition.type(), "; expected one bool");
-  return concrete(condition).number_at(0) != 0;
-}
-
 /// The values that one output of the body has had, along a new axis. With none, its declared type must do.
 Value stacked(const Node& node, size_t output, Values steps, int64_t axis) {
   if (steps.empty()) {
@@ -151,6 +145,18 @@ const std::shared_ptr<const Schema>& function_call_schema() {
         .variadic_output("outputs", kAnyValue)
         .required_attribute("body", AttributeType::kGraph)
         .lower([](Node& node) { return call(node, body_of(node), {}); });
+    return made;
+  }();
+  return schema;
+}
+
+const std::shared_ptr<const Schema>& flat_if_schema() {
+  static const std::shared_ptr<const Schema> schema = [] {
+    const auto made = std::make_shared<Schema>();
+    SchemaBuilder(*made)
+        .input("cond", kBool)
+        .variadic_input("results", kAnyValue)
+        .variadic_output("outputs", kAnyValue);
     return made;
   }();
   return schema;

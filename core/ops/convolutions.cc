@@ -48,14 +48,14 @@ Values lower_causal_conv(Node& node) {
   const Value x = node.input_of_rank(0, 3);
   const Value w = node.input_of_shape(1, {x.dim(1), 1, kUnknownDim});
   require(w.dim(2) > 0 && x.dim(1) > 0, "input weight is ", w.type(), "; expected some channels and taps");
-  const Shape state{x.shape()[0], x.dim(1), w.dim(2) - 1};
+  const int64_t dilation = node.opset() < 29 ? 1 : count_attribute(node, "dilation");
+  const Shape state{x.shape()[0], x.dim(1), element_count(Shape{w.dim(2) - 1, dilation})};
   const Value padded =
       concat({node.input(3) ? node.input_of_shape(3, state) : full(node.program(), {x.dtype(), state}, 0), x}, 2);
-  const Window window{{padded.dim(2)}, {x.dim(2)}, {w.dim(2)}, {1}, {1}, {0}};
+  const Window window{{padded.dim(2)}, {x.dim(2)}, {w.dim(2)}, {1}, {dilation}, {0}};
   const Value y = to_channels_first(
       convolve(to_channels_last(padded), kernel_first(w), node.input_of_shape(2, {x.dim(1)}), window, x.dim(1)));
-  return {node.choice("activation", {"none", "silu", "swish"}) == 0 ? y : swish(y),
-          part(padded, 2, x.dim(2), state[2])};
+  return {node.choice("activation") == 0 ? y : swish(y), part(padded, 2, x.dim(2), state[2])};
 }
 
 Value lower_col2im(Node& node) {
@@ -105,6 +105,7 @@ Value convolution(const Node& node, Value x, Value w, Value bias) {
   const Shape kernel = kernel_of(node, x, w);
   const int64_t groups = node.integer("group");
   check_channels(x, bias, w.dim(1) * groups, w.dim(0));
+  x = without_skipped_pixels(node, x, kernel, true);
   const Window window = sliding_window(node, spatial_shape(x), kernel).window;
   return to_channels_first(convolve(to_channels_last(x), kernel_first(w), bias, window, groups));
 }
@@ -127,6 +128,8 @@ void add_convolutions(Registry& ops) {
       .output("output", kFloats)
       .output("present_state", kFloats)
       .attribute("activation", "none")
+      .one_of({"none", "silu", "swish"})
+      .attribute("dilation", 1, {.since = 29})
       .lower(lower_causal_conv);
 
   ops.add("Col2Im", "Adds sliding blocks, given as columns, into images.")

@@ -1,4 +1,7 @@
 // What ONNX Runtime's optimizer writes.
+#include "ops/fused.h"
+
+#include <algorithm>
 #include <cmath>
 
 #include "ops/convolutions.h"
@@ -42,15 +45,10 @@ Value lower_fused_matmul(Node& node) {
 
 Values lower_embed_norm(Node& node) {
   node.need_shapes();
-  const Value ids = node.input_of_rank(0, 2);
-  const Value positions = node.input(8) ? node.input_of_rank(8, 2) : iota(node.program(), ids.dim(1));
-  require(bool{node.input(1)} == bool{node.input(4)}, "segment_ids and segment_embedding must be given together");
-  Value sum = gather(node.input_of_rank(2, 2), ids, 0) + gather(node.input_of_rank(3, 2), positions, 0);
-  if (node.input(1)) sum = sum + gather(node.input_of_rank(4, 2), node.input_of_shape(1, ids.shape()), 0);
-  const Value y =
-      plus_features(standardize(sum, {-1}, node.number("epsilon")).y * node.input_of_shape(5, {sum.dim(-1)}), node, 6);
-  const Value mask = node.input(7) ? node.input_of_shape(7, ids.shape()) : zeros_like(ids);
-  return {y, squeeze(reduce_sum(mask, {1}), {1}), sum};
+  return embed_and_normalize(
+      node,
+      {node.input_of_rank(2, 2), node.input_of_rank(3, 2), node.input_of_rank(4, 2), node.input(5), node.input(6)},
+      node.input_of_rank(8, 2));
 }
 
 /// [batch, 1, 1 or queries, keys]
@@ -62,66 +60,62 @@ Value keys_allowed(Value mask, int64_t batch, int64_t steps) {
   return less(0, unsqueeze(mask, mask.rank() == 2 ? Axes{1, 2} : Axes{1}));
 }
 
-Value lower_packed_attention(Node& node) {
-  node.need_shapes();
-  if (node.input(4) || node.flag("do_rotary"))
-    fail(ErrorCode::kUnsupported, "a past state and rotary embeddings are not supported");
-  const Value all = plus_features(matmul(node.input_of_rank(0, 3), node.input_of_rank(1, 2)), node, 2);
-  const Shape widths =
-      node.find<Ints>("qkv_hidden_sizes") != nullptr ? node.sizes("qkv_hidden_sizes") : Shape(3, all.dim(2) / 3);
-  require(widths.size() == 3 && widths[0] + widths[1] + widths[2] == all.dim(2),
-          "the weights do not divide into queries, keys and values");
-  const auto heads = [&](int64_t start, int64_t width) {
-    return split_heads(part(all, 2, start, width), count_attribute(node, "num_heads"));
-  };
-  const Value queries = heads(0, widths[0]);
-  const double scale = node.number("scale") != 0 ? node.number("scale") : 1 / std::sqrt(real(queries.dim(3)));
-  Value scores = matmul(queries * scale, swap_last_axes(heads(widths[0], widths[1])));
-  if (node.input(5)) scores = scores + broadcast_to(node.input(5), scores.shape());
-  if (node.input(3))
-    scores =
-        select(keys_allowed(node.input(3), all.dim(0), all.dim(1)), scores, scores + node.number("mask_filter_value"));
-  if (node.flag("unidirectional"))
-    scores = select(causal_mask(node.program(), all.dim(1), all.dim(1), 0), scores, -kInfinity);
-  return join_heads(matmul(softmax(scores, -1), heads(widths[0] + widths[1], widths[2])));
+void refuse_past_and_rotary(const Operation& node) {
+  for (size_t i = 0; i < node.inputs.size(); ++i) {
+    if (node.inputs[i] && node.schema->input_at(i, node.opset)->name == "past")
+      fail(ErrorCode::kUnsupported, "a past state is not supported");
+  }
+  if (std::get<int64_t>(*attribute_or_default(node, "do_rotary")) != 0)
+    fail(ErrorCode::kUnsupported, "do_rotary is not supported");
 }
 
-Value activated(const Node& node, Value x, const Floats& settings) {
-  const auto setting = [&](size_t index) {
-    require(index < settings.size(), "its activation has too few parameters");
-    return double{settings[index]};
-  };
-  const size_t kind = node.choice("activation", {"", "Relu", "Tanh", "Sigmoid", "LeakyRelu", "Clip", "HardSigmoid"});
-  if (kind < 4) return kind == 0 ? x : kind == 1 ? relu(x) : kind == 2 ? tanh(x) : sigmoid(x);
-  if (kind == 4) return leaky_relu(x, setting(0));
-  return kind == 5 ? clamp(x, setting(0), setting(1)) : hard_sigmoid(x, setting(0), setting(1));
+/// The activation is one of ONNX's operators, and `settings` are its attributes.
+Value activated(const Node& node, Value x, const Attributes& settings) {
+  if (node.choice("activation") == 0) return x;
+  return lower_as(node, node.get<std::string>("activation"), {x}, settings,
+                  node.get<std::string>("activation") == "HardSwish" ? 14 : 9)[0];
+}
+
+SchemaBuilder with_activation(SchemaBuilder schema) {
+  return schema.attribute("activation", "")
+      .one_of({"", "Clip", "Elu", "HardSigmoid", "HardSwish", "LeakyRelu", "ParametricSoftplus", "Relu", "ScaledTanh",
+               "Selu", "Sigmoid", "Softplus", "Softsign", "Tanh", "ThresholdedRelu"})
+      .only_in_files();
+}
+
+Value lower_fused_gemm(Node& node) {
+  Attributes settings;
+  for (const std::string name : {"alpha", "beta", "gamma"}) {
+    if (const auto* given = node.find<float>("activation_" + name)) settings.push_back({name, *given});
+  }
+  return activated(node, lower_gemm(node), settings);
+}
+
+Value lower_fused_conv(Node& node) {
+  const Value y = convolution(node, node.input(0), node.input(1), node.input(2));
+  const auto& given = node.list<Floats>("activation_params");
+  const Strings names =
+      node.get<std::string>("activation") == "Clip" ? Strings{"min", "max"} : Strings{"alpha", "beta"};
+  Attributes settings;
+  for (size_t i = 0; i < std::min(given.size(), names.size()); ++i) settings.push_back({names[i], given[i]});
+  return activated(node, node.input(3) ? y + node.input_of_shape(3, y.shape()) : y, settings);
 }
 
 void add_activated_layers(Registry& ops) {
-  with_gemm_operands(ops.add("FusedGemm", "An activation of Gemm.", kMicrosoftDomain))
-      .attribute("activation", "")
-      .attribute("activation_alpha", 0.0F)
-      .attribute("activation_beta", 0.0F)
-      .only_in_files()
-      .lower([](Node& node) {
-        return activated(node, lower_gemm(node),
-                         {node.get<float>("activation_alpha"), node.get<float>("activation_beta")});
-      });
-  with_filter(with_window(ops.add("FusedConv", "An activation of Conv plus Z.", kMicrosoftDomain)))
+  with_gemm_operands(with_activation(ops.add("FusedGemm", "An activation of Gemm.", kMicrosoftDomain)))
+      .optional_attribute("activation_alpha", AttributeType::kFloat)
+      .optional_attribute("activation_beta", AttributeType::kFloat)
+      .optional_attribute("activation_gamma", AttributeType::kFloat)
+      .lower(lower_fused_gemm);
+
+  with_filter(with_window(with_activation(ops.add("FusedConv", "An activation of Conv plus Z.", kMicrosoftDomain))))
       .input("X", kFloats)
       .input("W", kFloats, kParameter)
       .optional_input("B", kFloats, kParameter)
       .optional_input("Z", kFloats)
       .output("Y", kFloats)
-      .attribute("activation", "")
       .optional_attribute("activation_params", AttributeType::kFloats)
-      .only_in_files()
-      .lower([](Node& node) {
-        const Value y = convolution(node, node.input(0), node.input(1), node.input(2));
-        const auto* settings = node.find<Floats>("activation_params");
-        return activated(node, node.input(3) ? y + node.input_of_shape(3, y.shape()) : y,
-                         settings != nullptr ? *settings : Floats());
-      });
+      .lower(lower_fused_conv);
 }
 
 void add_skip_norm(Registry& ops, std::string_view name, std::string_view summary, bool is_centered) {
@@ -140,6 +134,50 @@ void add_skip_norm(Registry& ops, std::string_view name, std::string_view summar
 }
 
 }  // namespace
+
+SchemaBuilder with_packed_attention(SchemaBuilder schema) {
+  return schema.required_attribute("num_heads", AttributeType::kInt)
+      .attribute("do_rotary", 0)
+      .attribute("mask_filter_value", -10000.0F)
+      .attribute("past_present_share_buffer", 0)
+      .optional_attribute("qkv_hidden_sizes", AttributeType::kInts)
+      .attribute("scale", 0.0F)
+      .attribute("unidirectional", 0)
+      .check_support(refuse_past_and_rotary)
+      .only_in_files();
+}
+
+Value packed_attention(const Node& node, Value projected, Value mask, Value bias) {
+  const Shape widths =
+      node.find<Ints>("qkv_hidden_sizes") != nullptr ? node.sizes("qkv_hidden_sizes") : Shape(3, projected.dim(2) / 3);
+  require(widths.size() == 3 && widths[0] + widths[1] + widths[2] == projected.dim(2),
+          "the weights do not divide into queries, keys and values");
+  const auto heads = [&](int64_t start, int64_t width) {
+    return split_heads(part(projected, 2, start, width), count_attribute(node, "num_heads"));
+  };
+  const Value queries = heads(0, widths[0]);
+  const double scale = node.number("scale") != 0 ? node.number("scale") : 1 / std::sqrt(real(queries.dim(3)));
+  Value scores = matmul(queries * scale, swap_last_axes(heads(widths[0], widths[1])));
+  if (bias) scores = scores + broadcast_to(bias, scores.shape());
+  if (mask)
+    scores = select(keys_allowed(mask, projected.dim(0), projected.dim(1)), scores,
+                    scores + node.number("mask_filter_value"));
+  if (node.flag("unidirectional"))
+    scores = select(causal_mask(node.program(), projected.dim(1), projected.dim(1), 0), scores, -kInfinity);
+  return join_heads(matmul(softmax(scores, -1), heads(widths[0] + widths[1], widths[2])));
+}
+
+Values embed_and_normalize(const Node& node, const Embeddings& tables, Value position_ids) {
+  const Value ids = node.input_of_rank(0, 2);
+  require(bool{node.input(1)} == bool{tables.segments}, "segment_ids and segment_embedding must be given together");
+  Value sum = gather(tables.words, ids, 0) +
+              gather(tables.positions, position_ids ? position_ids : iota(node.program(), ids.dim(1)), 0);
+  if (node.input(1)) sum = sum + gather(tables.segments, node.input_of_shape(1, ids.shape()), 0);
+  for (const size_t index : {5, 6}) node.input_of_shape(index, {sum.dim(-1)});
+  const Value mask = node.input(7) ? node.input_of_shape(7, ids.shape()) : zeros_like(ids);
+  return {standardize(sum, {-1}, node.number("epsilon")).y * tables.gamma + tables.beta,
+          squeeze(reduce_sum(mask, {1}), {1}), sum};
+}
 
 void add_fused(Registry& ops) {
   add_activated_layers(ops);
@@ -196,7 +234,8 @@ void add_fused(Registry& ops) {
       .only_in_files()
       .lower(lower_embed_norm);
 
-  ops.add("Attention", "Self-attention with its projection to queries, keys and values.", kMicrosoftDomain)
+  with_packed_attention(
+      ops.add("Attention", "Self-attention with its projection to queries, keys and values.", kMicrosoftDomain))
       .input("input", kFloats)
       .input("weights", kFloats, kParameter)
       .optional_input("bias", kFloats, kParameter)
@@ -204,15 +243,11 @@ void add_fused(Registry& ops) {
       .optional_input("past", kFloats, {.use = Use::kSetting})
       .optional_input("attention_bias", kFloats)
       .output("output", kFloats)
-      .required_attribute("num_heads", AttributeType::kInt)
-      .attribute("do_rotary", 0)
-      .attribute("mask_filter_value", -10000.0F)
-      .attribute("past_present_share_buffer", 0)
-      .optional_attribute("qkv_hidden_sizes", AttributeType::kInts)
-      .attribute("scale", 0.0F)
-      .attribute("unidirectional", 0)
-      .only_in_files()
-      .lower(lower_packed_attention);
+      .lower([](Node& node) {
+        node.need_shapes();
+        const Value projected = plus_features(matmul(node.input_of_rank(0, 3), node.input_of_rank(1, 2)), node, 2);
+        return packed_attention(node, projected, node.input(3), node.input(5));
+      });
 }
 
 }  // namespace ongrad

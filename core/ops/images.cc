@@ -16,11 +16,7 @@ enum class AutoPad { kExplicit, kValid, kSameUpper, kSameLower };
 
 AutoPad auto_pad_of(const Node& node) {
   if (node.find<std::string>("auto_pad") == nullptr) return AutoPad::kExplicit;
-  const auto& setting = node.get<std::string>("auto_pad");
-  if (setting == "NOTSET" || setting.empty()) return AutoPad::kExplicit;
-  if (setting == "VALID") return AutoPad::kValid;
-  require(setting == "SAME_UPPER" || setting == "SAME_LOWER", "unknown auto_pad ", in_quotes(setting));
-  return setting == "SAME_UPPER" ? AutoPad::kSameUpper : AutoPad::kSameLower;
+  return static_cast<AutoPad>(node.choice("auto_pad") % 4);
 }
 
 /// An attribute with `count` numbers, each `least` or more. They are all `least` by default.
@@ -58,6 +54,7 @@ int64_t share_before(int64_t total, AutoPad mode) {
 
 SchemaBuilder& with_window(SchemaBuilder&& schema) {
   return schema.attribute("auto_pad", "NOTSET")
+      .one_of({"NOTSET", "VALID", "SAME_UPPER", "SAME_LOWER", ""})
       .optional_attribute("pads", AttributeType::kInts)
       .optional_attribute("strides", AttributeType::kInts);
 }
@@ -92,6 +89,21 @@ PaddedWindow sliding_window(const Node& node, const Shape& input, const Shape& k
     window.output.push_back(room / stride + 1);
   }
   return padded;
+}
+
+Value without_skipped_pixels(const Node& node, Value x, const Shape& kernel, bool is_convolution) {
+  const AutoPad mode = auto_pad_of(node);
+  if ((mode != AutoPad::kSameUpper && mode != AutoPad::kSameLower) || std::ssize(kernel) != x.rank() - 2) return x;
+  const Window window = window_of(node, kernel).window;
+  for (size_t axis = 0; axis < kernel.size(); ++axis) {
+    const auto own = static_cast<int64_t>(axis) + 2;
+    const int64_t size = x.dim(own);
+    const int64_t unread =
+        size - (ceil_div(size, window.strides[axis]) - 1) * window.strides[axis] - reach_of(window, axis);
+    const int64_t skipped = (unread - (is_convolution ? 1 : 0) - (mode == AutoPad::kSameLower ? 1 : 0)) / 2;
+    if (skipped > 0 && size > 0) x = part(x, own, skipped, size - skipped);
+  }
+  return x;
 }
 
 Window transposed_window(const Node& node, const Shape& output, const Shape& kernel) {

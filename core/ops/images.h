@@ -20,6 +20,9 @@ struct PaddedWindow {
 
 /// The window that slides over `input`.
 PaddedWindow sliding_window(const Node& node, const Shape& input, const Shape& kernel);
+/// With SAME padding and a stride above the kernel, the padding is negative. ONNX does not say where that leaves the
+/// first window, so this drops the pixels that ONNX Runtime does, which are fewer for a convolution than for a pool.
+Value without_skipped_pixels(const Node& node, Value x, const Shape& kernel, bool is_convolution);
 
 /// The window whose output is `output`, which a transposed convolution runs backwards.
 Window transposed_window(const Node& node, const Shape& output, const Shape& kernel);

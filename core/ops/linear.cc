@@ -1,6 +1,7 @@
 #include "ops/linear.h"
 
 #include "ops/families.h"
+#include "program/checks.h"
 #include "program/indexing.h"
 #include "program/matmul.h"
 #include "program/searching.h"
@@ -11,6 +12,21 @@ namespace {
 Value scaled(Value x, float factor) {
   if (factor == 1) return x;
   return is_float(x.dtype()) ? x * factor : cast(cast(x, DType::kFloat64) * factor, x.dtype());
+}
+
+/// Every row meets every matrix, so that the shapes do not depend on the choices.
+Value lower_grouped_matmul(Node& node) {
+  node.need_shapes();
+  const Value x = node.input_of_rank(0, 2);
+  const Value matrices = node.flag("transB") ? swap_last_axes(node.input_of_rank(1, 3)) : node.input_of_rank(1, 3);
+  const int64_t groups = matrices.dim(0);
+  const int64_t width = matrices.dim(2);
+  const Value chosen = node.input_of_shape(2, {x.dim(0), kUnknownDim});
+  require_each(less_equal(0, chosen), chosen, "the index", "is negative");
+  const Value products = reshape(matmul(x, matrices), {groups * x.dim(0), width});
+  const Value y = gather(
+      products, checked_indices(chosen, groups) * real(x.dim(0)) + iota_along(node.program(), x.dim(0), 0, 2), 0);
+  return node.input(3) ? y + gather(node.input_of_shape(3, {groups, width}), chosen, 0) : y;
 }
 
 /// Gaussian elimination with complete pivoting. A zero pivot then comes last, so a singular matrix has its gradient
@@ -57,8 +73,9 @@ SchemaBuilder& with_gemm_operands(SchemaBuilder&& schema) {
 Value lower_gemm(Node& node) {
   const auto matrix = [&](size_t index, std::string_view name, std::string_view transposed) {
     const Value x = node.input(index);
-    require(x.rank() == 2, "input ", name, " is ", x.type(), "; expected a matrix");
-    return node.flag(transposed) ? swap_last_axes(x) : x;
+    const bool takes_any_rank = index == 0 && node.opset() >= 29 && x.rank() > 0;
+    require(x.rank() == 2 || takes_any_rank, "input ", name, " is ", x.type(), "; expected a matrix");
+    return node.flag(transposed) && x.rank() > 1 ? swap_last_axes(x) : x;
   };
   const Value a = matrix(0, "A", "transA");
   const Value b = matrix(1, "B", "transB");
@@ -78,7 +95,19 @@ void add_linear(Registry& ops) {
       .output("Y", kNumbers)
       .lower([](Node& node) { return matmul(node.input(0), node.input(1)); });
 
-  with_gemm_operands(ops.add("Gemm", "alpha * A * B + beta * C, with A and B transposed if asked.")).lower(lower_gemm);
+  with_gemm_operands(ops.add("Gemm", "alpha * A * B + beta * C, with A and B transposed if asked."))
+      .attribute("broadcast", 0, {.until = 7})
+      .lower(lower_gemm);
+
+  ops.add("GroupedMatMul", "Each row times each of the matrices that its indices choose, plus their biases.")
+      .since(29)
+      .input("input", kFloats)
+      .input("weights", kFloats, {.use = Use::kParameter})
+      .input("group_indices", kIndices)
+      .optional_input("bias", kFloats, {.use = Use::kParameter})
+      .output("output", kFloats)
+      .attribute("transB", 0)
+      .lower(lower_grouped_matmul);
 
   ops.add("Det", "The determinant of each matrix.").since(11).input("X", kFloats).output("Y", kFloats).lower(lower_det);
 }

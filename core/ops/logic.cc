@@ -7,12 +7,12 @@ namespace {
 template <class Function>
 void add_predicate(Registry& ops, std::string_view name, std::string_view summary, int since, TypeRule type,
                    Function function) {
-  ops.add(name, summary)
+  with_old_broadcasting(ops.add(name, summary))
       .since(since)
       .input("A", type)
       .input("B", type)
       .output("C", kBool)
-      .lower([function](Node& node) { return function(node.input(0), node.input(1)); });
+      .lower([function](Node& node) { return function(node.input(0), second_operand(node)); });
 }
 
 /// PyTorch zeroes the NaN that a softmax gives for a fully masked row. Taken literally, that leaves NaN in the

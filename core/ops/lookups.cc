@@ -8,14 +8,26 @@ namespace {
 
 Combine reduction_of(const Node& node) {
   if (node.find<std::string>("reduction") == nullptr) return Combine::kReplace;
-  return static_cast<Combine>(node.choice("reduction", {"none", "add", "mul", "max", "min"}));
+  return static_cast<Combine>(node.choice("reduction"));
+}
+
+/// Each element counts once beside its updates. Integers round down.
+Value scatter_mean(Value x, Value positions, Value updates) {
+  const DType dtype = is_float(x.dtype()) ? x.dtype() : DType::kInt64;
+  const auto ones = [&](Value like) { return full(x.program(), {dtype, like.shape()}, 1); };
+  const Value sums = scatter_add(cast(x, dtype), positions, cast(updates, dtype), 0);
+  const Value counts = scatter_add(ones(x), positions, ones(updates), 0);
+  return cast((is_float(dtype) ? sums : sums - modulo(sums, counts)) / counts, x.dtype());
 }
 
 Value lower_scatter_elements(Node& node) {
   node.need_shapes();
   const Value x = node.input(0);
   const Value positions = flat_positions(x.shape(), node.input(1), node.integer("axis"));
-  return reshape(scatter(flatten(x), positions, node.input_of_shape(2, positions.shape()), 0, reduction_of(node)),
+  const Value updates = node.input_of_shape(2, positions.shape());
+  const bool averages = node.opset() >= 29 && node.get<std::string>("reduction") == "mean";
+  return reshape(averages ? scatter_mean(flatten(x), positions, updates)
+                          : scatter(flatten(x), positions, updates, 0, reduction_of(node)),
                  x.shape());
 }
 
@@ -53,7 +65,7 @@ Value lower_tensor_scatter(Node& node) {
   const Value update = node.input_of_shape(1, expected);
   Value steps = iota_along(node.program(), update.dim(axis), axis, axis + 1);
   if (node.input(2)) steps = steps + unsqueeze(node.input_of_shape(2, {cache.dim(0)}), axis_range(1, axis + 1));
-  if (node.choice("mode", {"linear", "circular"}) == 1) steps = modulo(steps, real(cache.dim(axis)));
+  if (node.choice("mode") == 1) steps = modulo(steps, real(cache.dim(axis)));
   const auto leading = [&](Value x) { return Shape(x.shape().begin(), x.shape().begin() + axis + 1); };
   const auto rows = [&](Value x) { return reshape(x, {x.extent(0, axis + 1), x.extent(axis + 1, x.rank())}); };
   const Value positions = flat_positions(leading(cache), broadcast_to(steps, leading(update)), axis);
@@ -84,7 +96,7 @@ void add_lookups(Registry& ops) {
       .since(11)
       .attribute("axis", 0)
       .lower([](Node& node) { return take_along(node.input(0), node.input(1), node.integer("axis")); });
-  add_lookup(ops, "GatherND", "The slices of the data that tuples of indices name.", kInt64)
+  add_lookup(ops, "GatherND", "The slices of the data that tuples of indices name.", kIndices)
       .since(11)
       .attribute("batch_dims", 0, {.since = 12})
       .lower([](Node& node) {
@@ -103,13 +115,17 @@ void add_lookups(Registry& ops) {
       .since(11)
       .input("updates", kAnyType)
       .attribute("axis", 0)
-      .attribute("reduction", "none", {.since = 16})
+      .attribute("reduction", "none", {.since = 16, .until = 29})
+      .one_of({"none", "add", "mul", "max", "min"})
+      .attribute("reduction", "none", {.since = 29})
+      .one_of({"none", "add", "mul", "max", "min", "mean"})
       .lower(lower_scatter_elements);
   add_lookup(ops, "ScatterND", "Puts updates in the slices that tuples of indices name, or combines them with those.",
-             kInt64)
+             kIndices)
       .since(11)
       .input("updates", kAnyType)
       .attribute("reduction", "none", {.since = 16})
+      .one_of({"none", "add", "mul", "max", "min"})
       .lower([](Node& node) {
         const auto [table, positions] = rows_of(node, 0);
         return reshape(scatter(table, positions, node.input(2), 0, reduction_of(node)), node.input(0).shape());
@@ -123,6 +139,7 @@ void add_lookups(Registry& ops) {
       .output("present_cache", kAnyType)
       .attribute("axis", -2)
       .attribute("mode", "linear")
+      .one_of({"linear", "circular"})
       .lower(lower_tensor_scatter);
 
   ops.add("OneHot", "values[1] at each index along a new axis of size depth, and values[0] elsewhere.")

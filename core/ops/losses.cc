@@ -23,7 +23,7 @@ Value negative_log_likelihood(const Node& node, Value log_probabilities) {
   const Value weights = select(
       is_ignored, 0, node.input(2) ? gather(node.input_of_shape(2, {classes}), labels, 0) : zeros_like(picked) + 1);
   const Value terms = select(is_ignored, 0, -picked) * weights;
-  const size_t reduction = node.choice("reduction", {"none", "sum", "mean"});
+  const size_t reduction = node.choice("reduction");
   if (reduction == 0) return terms;
   const Value total = sum_to(weights, {});
   return reduction == 1 ? sum_to(terms, {}) : sum_to(terms, {}) / select(equal(total, 0), 1, total);
@@ -33,7 +33,8 @@ SchemaBuilder add_loss(Registry& ops, std::string_view name, std::string_view su
   return ops.add(name, summary)
       .since(12)
       .optional_attribute("ignore_index", AttributeType::kInt)
-      .attribute("reduction", "mean");
+      .attribute("reduction", "mean")
+      .one_of({"none", "sum", "mean"});
 }
 
 }  // namespace

@@ -93,6 +93,16 @@ Value lower_group_norm(Node& node) {
                            : rescaled_channels(node, reshape(y, x.shape()));
 }
 
+Value lower_mean_variance(Node& node) {
+  const Value x = node.input(0);
+  Axes axes = node.ints("axes", node.integer("across_channels", 0) != 0 ? Axes{0, 1, 2, 3} : Axes{0, 2, 3});
+  if (axes.empty()) axes = axis_range(0, x.rank());
+  const Value centered = x - reduce_mean(x, axes);
+  if (node.integer("normalize_variance", 1) == 0) return centered;
+  return centered /
+         (root(reduce_mean(centered * centered, axes), 2) + (node.opset() < 29 ? 1e-9 : node.number("epsilon")));
+}
+
 Value lower_local_response(Node& node) {
   const Value x = to_channels_last(node.input(0));
   const int64_t size = count_attribute(node, "size");
@@ -152,6 +162,7 @@ void add_normalizations(Registry& ops) {
       .optional_output("saved_var", kFloats, {.until = 14})
       .attribute("epsilon", 1e-5F)
       .attribute("momentum", 0.9F)
+      .attribute("is_test", 0, {.until = 7})
       .attribute("spatial", 1, {.until = 9})
       .attribute("training_mode", 0, {.since = 14})
       .saved_form({.most_outputs = 1, .dropped_attribute = "training_mode"})
@@ -178,15 +189,13 @@ void add_normalizations(Registry& ops) {
       .lower(lower_group_norm);
 
   ops.add("MeanVarianceNormalization", "Gives the axes, by default 0, 2 and 3, a mean of 0 and a variance of 1.")
-      .since(9)
       .input("X", kFloats)
       .output("Y", kFloats)
-      .optional_attribute("axes", AttributeType::kInts)
-      .lower([](Node& node) {
-        const Axes axes = node.ints("axes", {0, 2, 3});
-        const Value centered = node.input(0) - reduce_mean(node.input(0), axes);
-        return centered / (root(reduce_mean(centered * centered, axes), 2) + 1e-9);
-      });
+      .attribute("across_channels", 0, {.until = 9})
+      .attribute("normalize_variance", 1, {.until = 9})
+      .optional_attribute("axes", AttributeType::kInts, {.since = 9})
+      .attribute("epsilon", 1e-9F, {.since = 29})
+      .lower(lower_mean_variance);
 
   ops.add("LpNormalization", "Divides by the p-norm along an axis, unless that is 0.")
       .input("input", kFloats)

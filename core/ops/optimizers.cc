@@ -33,7 +33,7 @@ Values adam(const Node& node, const Update& at) {
 Values momentum(const Node& node, const Update& at) {
   const Value velocity =
       at.slots[0] * node.number("alpha") + select(less(0, at.count), at.gradient * node.number("beta"), at.gradient);
-  const bool is_nesterov = node.choice("mode", {"standard", "nesterov"}) == 1;
+  const bool is_nesterov = node.choice("mode") == 1;
   return {at.weight - at.rate * (is_nesterov ? at.gradient + velocity * node.number("alpha") : velocity), velocity};
 }
 
@@ -92,6 +92,7 @@ void add_optimizers(Registry& ops) {
       .required_attribute("alpha", AttributeType::kFloat)
       .required_attribute("beta", AttributeType::kFloat)
       .required_attribute("mode", AttributeType::kString)
+      .one_of({"standard", "nesterov"})
       .required_attribute("norm_coefficient", AttributeType::kFloat);
 }
 

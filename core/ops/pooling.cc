@@ -14,8 +14,12 @@
 namespace ongrad {
 namespace {
 
-PaddedWindow pooling_window(const Node& node) {
-  return sliding_window(node, spatial_shape(node.input(0)), node.get<Ints>("kernel_shape"));
+PaddedWindow pooling_window(const Node& node, Value x) {
+  return sliding_window(node, spatial_shape(x), node.get<Ints>("kernel_shape"));
+}
+
+Value pooled_pixels(const Node& node) {
+  return without_skipped_pixels(node, node.input(0), node.get<Ints>("kernel_shape"), false);
 }
 
 /// Turns the index of a pixel within its image into ONNX's index within the whole channels-first input.
@@ -39,7 +43,8 @@ Value flat_indices(const Node& node, Value winners) {
 Values lower_max_pool(Node& node) {
   const Value x = is_float(node.input(0).dtype()) ? node.input(0) : cast(node.input(0), DType::kFloat32);
   const Value unrectified = node.has_output(1) ? Value() : before_relu(x);
-  const auto [maxima, winners] = max_pool(to_channels_last(unrectified ? unrectified : x), pooling_window(node).window);
+  const auto [maxima, winners] =
+      max_pool(to_channels_last(unrectified ? unrectified : x), pooling_window(node, x).window);
   return {cast(to_channels_first(unrectified ? relu(maxima) : maxima), node.input(0).dtype()),
           node.has_output(1) ? flat_indices(node, to_channels_first(winners)) : Value()};
 }
@@ -65,8 +70,9 @@ Value tap_counts(const Node& node, const PaddedWindow& padded, size_t axis) {
 }
 
 Value lower_average_pool(Node& node) {
-  const PaddedWindow padded = pooling_window(node);
-  const Value sums = sum_pool(to_channels_last(node.input(0)), padded.window);
+  const Value x = pooled_pixels(node);
+  const PaddedWindow padded = pooling_window(node, x);
+  const Value sums = sum_pool(to_channels_last(x), padded.window);
   Value counts = tap_counts(node, padded, 0);
   for (size_t axis = 1; axis < padded.window.rank(); ++axis) counts = counts * tap_counts(node, padded, axis);
   return to_channels_first(sums / cast(maximum(counts, 1), sums.dtype()));
@@ -81,8 +87,9 @@ Value lower_global_max_pool(Node& node) {
 }
 
 Value lower_lp_pool(Node& node) {
-  const Value powers = magnitude_to_the(to_channels_last(node.input(0)), node.integer("p"));
-  return to_channels_first(root(sum_pool(powers, pooling_window(node).window), node.integer("p")));
+  const Value x = pooled_pixels(node);
+  const Value powers = magnitude_to_the(to_channels_last(x), node.integer("p"));
+  return to_channels_first(root(sum_pool(powers, pooling_window(node, x).window), node.integer("p")));
 }
 
 /// As in PyTorch, the indices are positions in the output, whichever shape that has.

@@ -1,5 +1,7 @@
 // ONNX's operators on quantized integers. They compute in floats, which hold those integers exactly, and have the
 // gradient of the float operators that they stand for.
+#include "ops/quantization.h"
+
 #include "ops/convolutions.h"
 #include "ops/families.h"
 #include "ops/images.h"
@@ -11,28 +13,8 @@
 namespace ongrad {
 namespace {
 
-constexpr TypeRule kBytes{"T", dtype_bits({DType::kInt8, DType::kUInt8})};
-constexpr TypeRule kLevels{"T", kBytes.allowed | dtype_bits({DType::kInt16, DType::kUInt16})};
+constexpr TypeRule kLevels{"T", kBytes.allowed | kSubBytes.allowed | dtype_bits({DType::kInt16, DType::kUInt16})};
 constexpr ArgumentTraits kFixture{.use = Use::kFixture};
-
-/// A scale or a zero point, shaped to broadcast against x: one for all, for each position along an axis, or for each
-/// block.
-Value spread(Value parameter, Value x, int64_t axis, int64_t block = 0) {
-  if (element_count(parameter.shape()) == 1 && block == 0) return reshape(parameter, {});
-  axis = normalize_axis(axis, x.rank());
-  if (block > 0) parameter = gather(parameter, iota(x.program(), x.dim(axis)) / real(block), axis);
-  return broadcast_to(parameter.rank() == 1 ? unsqueeze(parameter, axis_range(1, x.rank() - axis)) : parameter,
-                      x.shape());
-}
-
-/// Rounds and saturates. DequantizeLinear takes the gradient straight through the rounding.
-Value quantized(Value scaled, Value zero_point, DType dtype) {
-  const double span = size_of(dtype) == 1 ? 255 : 65535;
-  const double lowest = dtype == DType::kInt8 || dtype == DType::kInt16 ? -(span + 1) / 2 : 0;
-  const Value rounded = with_gradient_of(round(scaled), scaled);
-  return narrowed(clamp(zero_point ? rounded + cast(zero_point, scaled.dtype()) : rounded, lowest, lowest + span),
-                  dtype);
-}
 
 Value parameter_of(const Node& node, size_t index) {
   return node.input(index)
@@ -52,21 +34,6 @@ Value lower_dequantize(Node& node) {
   const Value levels = widened(node.input(0), scale.dtype());
   return cast((node.input(2) ? levels - cast(parameter_of(node, 2), scale.dtype()) : levels) * scale,
               computing_dtype(node.output_dtype()));
-}
-
-Values lower_dynamic_quantize(Node& node) {
-  const Value all = flatten(stop_gradient(node.input(0)));
-  const Value low = minimum(reshape(reduce_min(all, {0}), {}), 0);
-  const Value range = maximum(reshape(reduce_max(all, {0}), {}), 0) - low;
-  const Value scale = select(equal(range, 0), 1, range / 255);
-  const Value zero_point = cast(clamp(round(-low / scale), 0, 255), DType::kUInt8);
-  return {quantized(node.input(0) / scale, zero_point, DType::kUInt8), scale, zero_point};
-}
-
-/// An input less its zero point, in float64.
-Value centered(const Node& node, size_t index, size_t zero_point, int64_t axis) {
-  const Value x = widened(node.input(index), DType::kFloat64);
-  return node.input(zero_point) ? x - spread(cast(node.input(zero_point), x.dtype()), x, axis) : x;
 }
 
 /// The scales are inputs 1, 4 and 6, and the zero point of the result is input 7.
@@ -102,6 +69,24 @@ void add_conversions(Registry& ops) {
       .attribute("output_dtype", 0, {.since = 23})
       .lower(lower_dequantize);
 
+  // ONNX Runtime's quantizer writes these for integers of 4 and 16 bits before opset 21.
+  ops.add("QuantizeLinear", "ONNX's QuantizeLinear.", kMicrosoftDomain)
+      .input("x", kFloats.named("T1"))
+      .input("y_scale", kFloats.named("T1"), kFixture)
+      .optional_input("y_zero_point", kLevels)
+      .output("y", kLevels)
+      .attribute("axis", 1)
+      .only_in_files()
+      .lower(lower_quantize);
+  ops.add("DequantizeLinear", "ONNX's DequantizeLinear.", kMicrosoftDomain)
+      .input("x", kStored)
+      .input("x_scale", kFloats.named("T2"), kFixture)
+      .optional_input("x_zero_point", kStored)
+      .output("y", kFloats.named("T2"))
+      .attribute("axis", 1)
+      .only_in_files()
+      .lower(lower_dequantize);
+
   constexpr TypeRule kUInt8{"uint8", dtype_bits({DType::kUInt8})};
   ops.add("DynamicQuantizeLinear", "Quantizes x to uint8 over its own range, widened to include 0.")
       .since(11)
@@ -109,7 +94,7 @@ void add_conversions(Registry& ops) {
       .output("y", kUInt8)
       .output("y_scale", kFloat32)
       .output("y_zero_point", kUInt8)
-      .lower(lower_dynamic_quantize);
+      .lower([](Node& node) { return dynamically_quantized(node.input(0)); });
 }
 
 SchemaBuilder& with_quantized(SchemaBuilder& schema, std::string_view name, std::string_view scale,
@@ -118,7 +103,52 @@ SchemaBuilder& with_quantized(SchemaBuilder& schema, std::string_view name, std:
   return schema.input(scale, kFloats.named("TS"), {.use = Use::kSetting}).input(zero_point, kBytes.named(name));
 }
 
+Value lower_quantized_conv(Node& node) {
+  const int64_t channels = node.integer("channels_last", 0) != 0 ? -1 : 1;
+  const Value x = move_axis(centered(node, 0, 2, channels), channels, 1);
+  const Value bias = node.input(8) ? cast(node.input(8), DType::kFloat64) : Value();
+  return requantized(node, move_axis(convolution(node, x, centered(node, 3, 5, 0), bias), 1, channels), channels,
+                     channels);
+}
+
+void add_quantized_conv(SchemaBuilder schema) {
+  with_filter(with_window(SchemaBuilder(schema)));
+  with_quantized(with_quantized(schema, "x", "x_scale", "x_zero_point"), "w", "w_scale", "w_zero_point");
+  with_quantized(schema, "y", "y_scale", "y_zero_point")
+      .optional_input("B", kInt32)
+      .output("y", kBytes.named("y"))
+      .lower(lower_quantized_conv);
+}
+
 }  // namespace
+
+Value spread(Value parameter, Value x, int64_t axis, int64_t block) {
+  if (element_count(parameter.shape()) == 1 && block == 0) return reshape(parameter, {});
+  axis = normalize_axis(axis, x.rank());
+  if (block > 0) parameter = gather(parameter, iota(x.program(), x.dim(axis)) / real(block), axis);
+  return broadcast_to(parameter.rank() == 1 ? unsqueeze(parameter, axis_range(1, x.rank() - axis)) : parameter,
+                      x.shape());
+}
+
+Value quantized(Value scaled, Value zero_point, DType dtype) {
+  const auto [lowest, highest] = range_of(dtype);
+  const Value rounded = with_gradient_of(round(scaled), scaled);
+  return narrowed(clamp(zero_point ? rounded + cast(zero_point, scaled.dtype()) : rounded, lowest, highest), dtype);
+}
+
+Values dynamically_quantized(Value x) {
+  const Value all = flatten(stop_gradient(x));
+  const Value low = minimum(reshape(reduce_min(all, {0}), {}), 0);
+  const Value range = maximum(reshape(reduce_max(all, {0}), {}), 0) - low;
+  const Value scale = select(equal(range, 0), 1, range / 255);
+  const Value zero_point = cast(clamp(round(-low / scale), 0, 255), DType::kUInt8);
+  return {quantized(x / scale, zero_point, DType::kUInt8), scale, zero_point};
+}
+
+Value centered(const Node& node, size_t index, size_t zero_point, int64_t axis) {
+  const Value x = widened(node.input(index), DType::kFloat64);
+  return node.input(zero_point) ? x - spread(cast(node.input(zero_point), x.dtype()), x, axis) : x;
+}
 
 void add_quantization(Registry& ops) {
   add_conversions(ops);
@@ -152,16 +182,10 @@ void add_quantization(Registry& ops) {
     return requantized(node, matmul(centered(node, 0, 2, -2), centered(node, 3, 5, -1)), -2, -1);
   });
 
-  SchemaBuilder conv =
-      with_window(ops.add("QLinearConv", "The quantized convolution of quantized images and filters.")).since(10);
-  with_quantized(with_quantized(with_filter(conv), "x", "x_scale", "x_zero_point"), "w", "w_scale", "w_zero_point");
-  with_quantized(conv, "y", "y_scale", "y_zero_point")
-      .optional_input("B", kInt32)
-      .output("y", kBytes.named("y"))
-      .lower([](Node& node) {
-        const Value bias = node.input(8) ? cast(node.input(8), DType::kFloat64) : Value();
-        return requantized(node, convolution(node, centered(node, 0, 2, 1), centered(node, 3, 5, 0), bias), 1, 1);
-      });
+  add_quantized_conv(ops.add("QLinearConv", "The quantized convolution of quantized images and filters.").since(10));
+  add_quantized_conv(ops.add("QLinearConv", "ONNX's QLinearConv, also with the channels last.", kMicrosoftDomain)
+                         .attribute("channels_last", 0)
+                         .only_in_files());
 }
 
 }  // namespace ongrad

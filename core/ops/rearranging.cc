@@ -32,7 +32,7 @@ Value lower_depth_to_space(Node& node) {
   const int64_t images = x.shape()[0];
   const int64_t channels = x.dim(1) / (block * block);
   const Value spread =
-      node.opset() < 11 || node.choice("mode", {"DCR", "CRD"}) == 0
+      node.opset() < 11 || node.choice("mode") == 0
           ? transpose(reshape(x, {images, block, block, channels, x.dim(2), x.dim(3)}), {0, 3, 4, 1, 5, 2})
           : transpose(reshape(x, {images, channels, block, block, x.dim(2), x.dim(3)}), {0, 1, 4, 2, 5, 3});
   return reshape(spread, {images, channels, spread.extent(2, 4), spread.extent(4, 6)});
@@ -43,8 +43,9 @@ Value lower_space_to_depth(Node& node) {
   const int64_t block = count_attribute(node, "blocksize");
   require(x.dim(2) % block == 0 && x.dim(3) % block == 0, "the input is ", x.type(),
           ", which does not divide into blocks of ", block);
-  const Value blocks = transpose(reshape(x, {x.shape()[0], x.dim(1), x.dim(2) / block, block, x.dim(3) / block, block}),
-                                 {0, 3, 5, 1, 2, 4});
+  const Value blocks =
+      transpose(reshape(x, {x.shape()[0], x.dim(1), x.dim(2) / block, block, x.dim(3) / block, block}),
+                node.opset() < 28 || node.choice("mode") == 0 ? Axes{0, 3, 5, 1, 2, 4} : Axes{0, 1, 3, 5, 2, 4});
   return reshape(blocks, {x.shape()[0], blocks.extent(1, 4), blocks.dim(4), blocks.dim(5)});
 }
 
@@ -94,6 +95,7 @@ void add_rearranging(Registry& ops) {
       .input("input", kAnyType)
       .input("repeats", kInt64)
       .output("output", kAnyType)
+      .declare(same_rank)
       .lower(lower_tile);
 
   ops.add("DepthToSpace", "Moves channels into square blocks of pixels.")
@@ -101,11 +103,14 @@ void add_rearranging(Registry& ops) {
       .output("output", kAnyType)
       .required_attribute("blocksize", AttributeType::kInt)
       .attribute("mode", "DCR", {.since = 11})
+      .one_of({"DCR", "CRD"})
       .lower(lower_depth_to_space);
   ops.add("SpaceToDepth", "Moves square blocks of pixels into channels.")
       .input("input", kAnyType)
       .output("output", kAnyType)
       .required_attribute("blocksize", AttributeType::kInt)
+      .attribute("mode", "DCR", {.since = 28})
+      .one_of({"DCR", "CRD"})
       .lower(lower_space_to_depth);
 
   ops.add("CenterCropPad", "Crops or pads with zeros around the centre, to the given sizes.")

@@ -134,6 +134,8 @@ Values run_direction(const Cell& cell, Step step, Value from_inputs, Values stat
     outputs[time] = lengths ? select(is_active, next[0], 0) : next[0];
     for (size_t k = 0; k < states.size(); ++k) states[k] = lengths ? select(is_active, next[k], states[k]) : next[k];
   }
+  // As in ONNX Runtime, a sequence of no steps ends in zeros, and not in its first state.
+  for (Value& state : states) state = lengths ? select(less(0, lengths), state, 0) : state;
   states.insert(states.begin(), count > 0 ? stack(outputs, 0) : cell.gate(from_inputs, 0));
   return states;
 }
@@ -169,7 +171,7 @@ Values lower_recurrent(Node& node, const Kind& kind) {
   const bool is_batch_first = node.integer("layout", 0) != 0;
   const auto swapped = [&](Value x) { return is_batch_first ? move_axis(x, 0, 1) : x; };
   const Value x = swapped(node.input_of_rank(0, 3));
-  const size_t direction = node.choice("direction", {"forward", "reverse", "bidirectional"});
+  const size_t direction = node.choice("direction");
   const int64_t directions = direction == 2 ? 2 : 1;
   const int64_t size = node.input_of_rank(2, 3).dim(2);
   require(node.integer("hidden_size", size) == size, "hidden_size differs from that of R, which is ",
@@ -232,7 +234,9 @@ SchemaBuilder add_layer(Registry& ops, std::string_view name, std::string_view s
       .optional_attribute("activations", AttributeType::kStrings)
       .optional_attribute("clip", AttributeType::kFloat)
       .attribute("direction", "forward")
+      .one_of({"forward", "reverse", "bidirectional"})
       .optional_attribute("hidden_size", AttributeType::kInt)
+      .attribute("output_sequence", 0, {.until = 7})
       .attribute("layout", 0, {.since = 14})
       .lower([kind](Node& node) { return lower_recurrent(node, kind); });
   return schema;

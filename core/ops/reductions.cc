@@ -79,6 +79,12 @@ void add_reductions(Registry& ops) {
                 in_floats<log_sum_exp>);
   add_scan(ops, "CumSum", "Running sums along an axis.", 11, 0, cumulative_sum);
   add_scan(ops, "CumProd", "Running products along an axis.", 26, 1, cumulative_product);
+  ops.add("LogCumSumExp", "The logarithm of running sums of exponentials along an axis.")
+      .since(29)
+      .input("X", kFloats)
+      .output("Y", kFloats)
+      .attribute("axis", 0)
+      .lower([](Node& node) { return cumulative_log_sum_exp(node.input(0), node.integer("axis")); });
 }
 
 }  // namespace ongrad

@@ -43,8 +43,7 @@ Value lower_roi_align(Node& node) {
   node.need_shapes();
   const Value x = node.input_of_rank(0, 4);
   const Value boxes = node.input_of_shape(1, {kUnknownDim, 4}) * node.number("spatial_scale");
-  const bool is_centered =
-      node.opset() >= 16 && node.choice("coordinate_transformation_mode", {"half_pixel", "output_half_pixel"}) == 0;
+  const bool is_centered = node.opset() >= 16 && node.choice("coordinate_transformation_mode") == 0;
   const int64_t ratio = node.integer("sampling_ratio");
   std::vector<Taps> axes;
   Value is_sample = node.program().scalar(DType::kBool, 1);
@@ -66,7 +65,7 @@ Value lower_roi_align(Node& node) {
     sample_count = sample_count * maximum(count, 1);
   }
   const Value image = per_region(checked_indices(node.input_of_shape(2, {boxes.dim(0)}), x.dim(0)));
-  if (node.choice("mode", {"avg", "max"}) == 0) {
+  if (node.choice("mode") == 0) {
     const Value sums = reduce_sum(interpolate(to_channels_last(x), image, axes), {3, 4});
     return to_channels_first(squeeze(sums / unsqueeze(sample_count, {-1}), {3, 4}));
   }
@@ -158,11 +157,13 @@ void add_regions(Registry& ops) {
       .input("batch_indices", kInt64)
       .output("Y", kFloats)
       .attribute("mode", "avg")
+      .one_of({"avg", "max"})
       .attribute("output_height", 1)
       .attribute("output_width", 1)
       .attribute("sampling_ratio", 0)
       .attribute("spatial_scale", 1.0F)
       .attribute("coordinate_transformation_mode", "half_pixel", {.since = 16})
+      .one_of({"half_pixel", "output_half_pixel"})
       .lower(lower_roi_align);
 
   ops.add("MaxRoiPool", "The maximum of each of a fixed number of bins in each region.")

@@ -9,41 +9,16 @@ const Registry& operator_registry() {
   // An explicit list, since static linking would drop a file that only registered itself.
   static const Registry registry = [] {
     Registry ops;
-    for (const auto add_family : {add_activations,
-                                  add_arithmetic,
-                                  add_attention,
-                                  add_casts,
-                                  add_constants,
-                                  add_control_flow,
-                                  add_convolutions,
-                                  add_differentiation,
-                                  add_einsum,
-                                  add_fake_quantization,
-                                  add_fused,
-                                  add_learned_quantization,
-                                  add_linear,
-                                  add_logic,
-                                  add_lookups,
-                                  add_losses,
-                                  add_machine_learning,
-                                  add_normalizations,
-                                  add_optimizers,
-                                  add_pooling,
-                                  add_quantization,
-                                  add_random,
-                                  add_rearranging,
-                                  add_recurrent,
-                                  add_reductions,
-                                  add_regions,
-                                  add_reshaping,
-                                  add_resizing,
-                                  add_sampling,
-                                  add_searching,
-                                  add_sequences,
-                                  add_signals,
-                                  add_slicing,
-                                  add_text,
-                                  add_variables}) {
+    for (const auto add_family :
+         {add_activations,    add_arithmetic,   add_attention,         add_bit_packing,     add_casts,
+          add_constants,      add_control_flow, add_convolutions,      add_differentiation, add_einsum,
+          add_encoders,       add_experimental, add_fake_quantization, add_fused,           add_learned_quantization,
+          add_linear,         add_logic,        add_lookups,           add_losses,          add_machine_learning,
+          add_normalizations, add_optimizers,   add_pooling,           add_quantization,    add_quantized_layers,
+          add_random,         add_rearranging,  add_recurrent,         add_reductions,      add_regions,
+          add_reshaping,      add_resizing,     add_sampling,          add_searching,       add_sequences,
+          add_signals,        add_slicing,      add_strings,           add_support_vectors, add_text,
+          add_trees,          add_variables}) {
       add_family(ops);
     }
     return ops;

@@ -5,8 +5,8 @@
 namespace ongrad {
 
 /// The opsets of ONNX's own domain that we know.
-inline constexpr int kOldestOpset = 7;
-inline constexpr int kNewestOpset = 27;
+inline constexpr int kOldestOpset = 1;
+inline constexpr int kNewestOpset = 29;
 
 const Registry& operator_registry();
 
@@ -18,6 +18,9 @@ void resolve_schema(Operation& operation);
 
 /// For a node that calls a local function, which is its attribute "body".
 const std::shared_ptr<const Schema>& function_call_schema();
+
+/// For an operation that `is_flat_if`. The tracer lowers that itself.
+const std::shared_ptr<const Schema>& flat_if_schema();
 
 /// Every operator at its newest opset, as JSON.
 std::string registry_json();

@@ -36,10 +36,17 @@ Value lower_flatten(Node& node) {
 
 Value lower_squeeze(Node& node) {
   const Value x = node.input(0);
-  if (const std::optional<Axes> axes = node.ints("axes")) return squeeze(x, *axes);
+  if (const Axes axes = node.ints("axes", {}); !axes.empty()) return squeeze(x, axes);
   Axes ones = axis_range(0, x.rank());
   std::erase_if(ones, [&](int64_t axis) { return x.dim(axis) != 1; });
   return squeeze(x, ones);
+}
+
+std::vector<DeclaredType> declare_expand(const Operation& node) {
+  const DeclaredType& data = node.inputs[0].type();
+  const std::optional<Shape> sizes = shape_listed_by(node.inputs[1]);
+  if (!data.shape || !sizes) return {{data.dtype, std::nullopt}};
+  return {{data.dtype, Shape(std::max(data.shape->size(), sizes->size()), kUnknownDim)}};
 }
 
 Value lower_transpose(Node& node) {
@@ -57,35 +64,39 @@ void add_reshaping(Registry& ops) {
       .lower([](Node& node) { return node.given()[0]; });
 
   ops.add("Reshape", "The data in another shape. -1 is inferred, and 0 keeps a dimension unless allowzero is set.")
-      .input("data", kAnyType)
-      .input("shape", kInt64)
-      .output("reshaped", kAnyType)
+      .input("data", kAnyOrSubByte)
+      .input("shape", kInt64, {.since = 5})
+      .output("reshaped", kAnyOrSubByte)
+      .required_attribute("shape", AttributeType::kInts, {.until = 5})
       .attribute("allowzero", 0, {.since = 14})
+      .declare([](const Operation& node) {
+        return std::vector<DeclaredType>{{node.inputs[0].type().dtype, shape_listed_by(node.inputs[1])}};
+      })
       .lower(lower_reshape);
 
   ops.add("Flatten", "A matrix whose rows are the axes before `axis`, and whose columns are the rest.")
-      .input("input", kAnyType)
-      .output("output", kAnyType)
+      .input("input", kAnyOrSubByte)
+      .output("output", kAnyOrSubByte)
       .attribute("axis", 1)
       .lower(lower_flatten);
 
   ops.add("Squeeze", "Removes the given axes of size 1, or all of them.")
-      .input("data", kAnyType)
+      .input("data", kAnyOrSubByte)
       .optional_input("axes", kInt64, {.since = 13})
-      .output("squeezed", kAnyType)
+      .output("squeezed", kAnyOrSubByte)
       .optional_attribute("axes", AttributeType::kInts, {.until = 13})
       .lower(lower_squeeze);
 
   ops.add("Unsqueeze", "Inserts axes of size 1 at the given positions of the result.")
-      .input("data", kAnyType)
+      .input("data", kAnyOrSubByte)
       .input("axes", kInt64, {.since = 13})
-      .output("expanded", kAnyType)
+      .output("expanded", kAnyOrSubByte)
       .required_attribute("axes", AttributeType::kInts, {.until = 13})
       .lower([](Node& node) { return unsqueeze(node.input(0), node.ints("axes", {})); });
 
   ops.add("Transpose", "Puts the axes in the order `perm`, or reverses them.")
-      .input("data", kAnyType)
-      .output("transposed", kAnyType)
+      .input("data", kAnyOrSubByte)
+      .output("transposed", kAnyOrSubByte)
       .optional_attribute("perm", AttributeType::kInts)
       .lower(lower_transpose);
 
@@ -94,6 +105,7 @@ void add_reshaping(Registry& ops) {
       .input("input", kAnyType)
       .input("shape", kInt64)
       .output("output", kAnyType)
+      .declare(declare_expand)
       .lower([](Node& node) {
         return broadcast_to(node.input(0), broadcast_shapes(node.input(0).shape(), node.sizes("shape")));
       });

@@ -43,9 +43,7 @@ std::vector<Resizing> resizings_of(const Node& node) {
           "it needs either scales or sizes, with ", axes.size(), " numbers");
   for (size_t i = 0; i < sizes.size(); ++i)
     scales.push_back(x.dim(axes[i]) == sizes[i] ? 1 : real(sizes[i]) / real(x.dim(axes[i])));
-  const size_t policy = node.opset() < 18 || sizes.empty()
-                            ? 0
-                            : node.choice("keep_aspect_ratio_policy", {"stretch", "not_larger", "not_smaller"});
+  const size_t policy = node.opset() < 18 || sizes.empty() ? 0 : node.choice("keep_aspect_ratio_policy");
   if (policy != 0) scales.assign(axes.size(), policy == 1 ? std::ranges::min(scales) : std::ranges::max(scales));
 
   std::vector<Resizing> resizings;
@@ -88,7 +86,7 @@ Value coordinates(Mapping mapping, Value x, const Resizing& to) {
 Value nearest(const Node& node, Value coordinate, double scale) {
   coordinate = cast(coordinate, DType::kFloat32);  // Other runtimes round so, and ties must agree.
   if (node.opset() < 11) return scale < 1 ? ceil(coordinate) : floor(coordinate);
-  const size_t rule = node.choice("nearest_mode", {"round_prefer_floor", "ceil", "round_prefer_ceil", "floor"});
+  const size_t rule = node.choice("nearest_mode");
   return rule < 2 ? ceil(coordinate - (rule == 0 ? 0.5 : 0)) : floor(coordinate + (rule == 2 ? 0.5 : 0));
 }
 
@@ -117,14 +115,9 @@ Value resized(const Node& node, Mode mode, Value x, const Resizing& to, Value co
 
 Value lower_resize(Node& node) {
   const bool is_old = node.opset() < 11;
-  const auto mode =
-      static_cast<Mode>(is_old ? std::min<size_t>(node.choice("mode", {"nearest", "linear", "bilinear"}), 1)
-                               : node.choice("mode", {"nearest", "linear", "cubic"}));
-  const Mapping mapping = is_old ? Mapping::kAsymmetric
-                                 : static_cast<Mapping>(node.choice(
-                                       "coordinate_transformation_mode",
-                                       {"half_pixel", "half_pixel_symmetric", "pytorch_half_pixel", "align_corners",
-                                        "asymmetric", "tf_half_pixel_for_nn", "tf_crop_and_resize"}));
+  const auto mode = static_cast<Mode>(std::min<size_t>(node.choice("mode"), is_old ? 1 : 2));
+  const Mapping mapping =
+      is_old ? Mapping::kAsymmetric : static_cast<Mapping>(node.choice("coordinate_transformation_mode"));
   const DType dtype = node.input(0).dtype();
   Value x = is_float(dtype) || mode == Mode::kNearest ? node.input(0) : cast(node.input(0), DType::kFloat64);
   std::vector<Resizing> resizings = resizings_of(node);
@@ -161,15 +154,23 @@ void add_resizing(Registry& ops) {
       .optional_input("scales", kFloat32, {.use = Use::kSetting})
       .optional_input("sizes", kInt64, {.since = 11})
       .output("Y", kNumbersOrBool)
-      .attribute("mode", "nearest")
+      .attribute("mode", "nearest", {.until = 11})
+      .one_of({"nearest", "linear", "bilinear"})
+      .attribute("mode", "nearest", {.since = 11})
+      .one_of({"nearest", "linear", "cubic"})
       .attribute("coordinate_transformation_mode", "half_pixel", {.since = 11})
+      .one_of({"half_pixel", "half_pixel_symmetric", "pytorch_half_pixel", "align_corners", "asymmetric",
+               "tf_half_pixel_for_nn", "tf_crop_and_resize"})
       .attribute("cubic_coeff_a", -0.75F, {.since = 11})
       .attribute("exclude_outside", 0, {.since = 11})
       .attribute("extrapolation_value", 0.0F, {.since = 11})
       .attribute("nearest_mode", "round_prefer_floor", {.since = 11})
+      .one_of({"round_prefer_floor", "ceil", "round_prefer_ceil", "floor"})
       .attribute("antialias", 0, {.since = 18})
       .optional_attribute("axes", AttributeType::kInts, {.since = 18})
       .attribute("keep_aspect_ratio_policy", "stretch", {.since = 18})
+      .one_of({"stretch", "not_larger", "not_smaller"})
+      .declare(same_rank)
       .lower(lower_resize);
 
   ops.add("Upsample", "The former name of Resize.")
@@ -178,6 +179,7 @@ void add_resizing(Registry& ops) {
       .input("scales", kFloat32, {.use = Use::kSetting, .since = 9})
       .output("Y", kNumbersOrBool)
       .attribute("mode", "nearest")
+      .one_of({"nearest", "linear", "bilinear"})
       .required_attribute("scales", AttributeType::kFloats, {.until = 9})
       .lower(lower_resize);
 }

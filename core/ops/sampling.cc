@@ -31,8 +31,8 @@ Value reflected(Value position, double size, bool aligns_corners) {
 Taps grid_taps(const Node& node, Value normalized, int64_t extent) {
   const double size = real(extent);
   const bool aligns_corners = node.flag("align_corners");
-  const size_t mode = node.choice("mode", {"linear", "nearest", "cubic", "bilinear", "nearest", "bicubic"}) % 3;
-  const size_t padding = node.choice("padding_mode", {"zeros", "border", "reflection"});
+  const size_t mode = node.choice("mode") % 3;
+  const size_t padding = node.choice("padding_mode");
   Value coordinate = aligns_corners ? (normalized + 1) / 2 * (size - 1) : ((normalized + 1) * size - 1) / 2;
   if (padding == 1 && mode != 2) coordinate = hard_clamp(coordinate, 0, size - 1);
   Taps taps = mode == 0   ? linear_taps(coordinate)
@@ -124,7 +124,9 @@ void add_sampling(Registry& ops) {
       .output("Y", kNumbers)
       .attribute("align_corners", 0)
       .attribute("mode", "linear")
+      .one_of({"linear", "nearest", "cubic", "bilinear", "nearest", "bicubic"})
       .attribute("padding_mode", "zeros")
+      .one_of({"zeros", "border", "reflection"})
       .lower(lower_grid_sample);
 
   ops.add("AffineGrid", "The grid for GridSample that applies the affine maps theta.")

@@ -22,25 +22,30 @@ int64_t position_of(const Node& node, size_t index, int64_t last) {
   return given < 0 ? given + count : given;
 }
 
+Values copied_items(const Node& node) { return {items_of(node.input(0)).begin(), items_of(node.input(0)).end()}; }
+
 Value lower_insert(Node& node) {
-  Values items = items_of(node.input(0));
-  items.insert(items.begin() + position_of(node, 2, std::ssize(items)), node.given()[1]);
+  const int64_t count = node.input(0).dim(0);
+  const int64_t position = position_of(node, 2, count);
+  if (position == count) return appended(node.input(0), node.given()[1]);
+  Values items = copied_items(node);
+  items.insert(items.begin() + position, node.given()[1]);
   return sequence_of(node.program(), std::move(items));
 }
 
 Value lower_erase(Node& node) {
-  Values items = items_of(node.input(0));
+  Values items = copied_items(node);
   items.erase(items.begin() + position_of(node, 1, std::ssize(items) - 1));
   return sequence_of(node.program(), std::move(items));
 }
 
 Value lower_at(Node& node) {
-  const Values& items = items_of(node.input(0));
+  const std::span<const Value> items = items_of(node.input(0));
   return items[position_of(node, 1, std::ssize(items) - 1)];
 }
 
 Value lower_concat(Node& node) {
-  Values items = items_of(node.input(0));
+  Values items = copied_items(node);
   require(!items.empty(), "the sequence is empty");
   const DType dtype = items[0].dtype();
   for (Value& item : items) item = widened(item);

@@ -117,21 +117,31 @@ Value lower_mel_weights(Node& node) {
               computing_dtype(node.output_dtype()));
 }
 
-/// a0 - a1 * cos(t) + a2 * cos(2 t), where the three add up to 1.
-void add_window(Registry& ops, std::string_view name, std::string_view summary, double a0, double a1) {
-  ops.add(name, summary)
+/// a0 - a1 * cos(t) + a2 * cos(2 t)
+Value cosine_window(const Node& node, double a0, double a1, double a2) {
+  const int64_t size = integer_input(node, 0);
+  const Value angles =
+      cast(iota(node.program(), size), DType::kFloat64) * (kTurn / real(node.flag("periodic") ? size : size - 1));
+  return cast(a0 - cos(angles) * a1 + cos(angles * 2) * a2, computing_dtype(node.output_dtype()));
+}
+
+/// Opset 29 changed the defaults. A built graph has the earlier ones, as do the opsets at which most are saved.
+Value lower_hamming_window(Node& node) {
+  const bool has_new_defaults = node.opset() >= 29 && node.operation().output_types.empty();
+  const auto coefficient = [&](std::string_view name, double earlier, float later) {
+    return node.find<float>(name) != nullptr ? node.number(name) : has_new_defaults ? later : earlier;
+  };
+  return cosine_window(node, coefficient("alpha", 25.0 / 46, 0.54F), coefficient("beta", 21.0 / 46, 0.46F), 0);
+}
+
+SchemaBuilder add_window(Registry& ops, std::string_view name, std::string_view summary) {
+  return ops.add(name, summary)
       .since(17)
       .input("size", kIndices)
       .output("output", kNumbers)
       .attribute("output_datatype", 1)
       .attribute("periodic", 1)
-      .dtype_attribute("output_datatype")
-      .lower([=](Node& node) {
-        const int64_t size = integer_input(node, 0);
-        const Value angles =
-            cast(iota(node.program(), size), DType::kFloat64) * (kTurn / real(node.flag("periodic") ? size : size - 1));
-        return cast(a0 - cos(angles) * a1 + cos(angles * 2) * (1 - a0 - a1), computing_dtype(node.output_dtype()));
-      });
+      .dtype_attribute("output_datatype");
 }
 
 }  // namespace
@@ -170,9 +180,14 @@ void add_signals(Registry& ops) {
       .dtype_attribute("output_datatype")
       .lower(lower_mel_weights);
 
-  add_window(ops, "HannWindow", "Hann's window.", 0.5, 0.5);
-  add_window(ops, "HammingWindow", "Hamming's window.", 25.0 / 46, 21.0 / 46);
-  add_window(ops, "BlackmanWindow", "Blackman's window.", 0.42, 0.5);
+  add_window(ops, "HannWindow", "Hann's window.").lower([](Node& node) { return cosine_window(node, 0.5, 0.5, 0); });
+  add_window(ops, "HammingWindow", "Hamming's window.")
+      .optional_attribute("alpha", AttributeType::kFloat, {.since = 29})
+      .optional_attribute("beta", AttributeType::kFloat, {.since = 29})
+      .lower(lower_hamming_window);
+  add_window(ops, "BlackmanWindow", "Blackman's window.").lower([](Node& node) {
+    return cosine_window(node, 0.42, 0.5, 0.08);
+  });
 }
 
 }  // namespace ongrad

@@ -81,9 +81,8 @@ int64_t padding_source(const std::string& mode, int64_t position, int64_t size) 
 
 Value lower_pad(Node& node) {
   Value x = node.input(0);
+  node.choice("mode");
   const auto& mode = node.get<std::string>("mode");
-  require(mode == "constant" || mode == "reflect" || mode == "edge" || mode == "wrap", "unknown mode ",
-          in_quotes(mode));
   const Axes axes = node.ints("axes", axis_range(0, x.rank()));
   const Ints pads = node.ints("pads", {});
   require(pads.size() == 2 * axes.size(), "pads is ", pads, "; expected ", 2 * axes.size(), " numbers");
@@ -134,6 +133,16 @@ void add_slicing(Registry& ops) {
       .required_attribute("starts", AttributeType::kInts, {.until = 10})
       .required_attribute("ends", AttributeType::kInts, {.until = 10})
       .optional_attribute("axes", AttributeType::kInts, {.until = 10})
+      .declare(same_rank)
+      .lower(lower_slice);
+
+  ops.add("DynamicSlice", "The experimental form of Slice with inputs.")
+      .until(10)
+      .input("data", kAnyType)
+      .input("starts", kIndices)
+      .input("ends", kIndices)
+      .optional_input("axes", kIndices)
+      .output("output", kAnyType)
       .lower(lower_slice);
 
   ops.add("Split", "Cuts the input along an axis, into the given sizes or into num_outputs parts.")
@@ -159,8 +168,10 @@ void add_slicing(Registry& ops) {
       .optional_input("axes", kIndices, {.since = 18})
       .output("output", kAnyType)
       .attribute("mode", "constant")
+      .one_of({"constant", "reflect", "edge", "wrap"})
       .required_attribute("pads", AttributeType::kInts, {.until = 11})
       .attribute("value", 0.0F, {.until = 11})
+      .declare(same_rank)
       .lower(lower_pad);
 }
 

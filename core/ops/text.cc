@@ -2,7 +2,10 @@
 #include <algorithm>
 #include <map>
 
+#include "base/strings.h"
 #include "ops/families.h"
+#include "ops/strings.h"
+#include "program/checks.h"
 #include "program/computed.h"
 #include "program/program.h"
 
@@ -31,11 +34,10 @@ struct GramCounter {
 };
 
 /// The pool has all the runs of one token, then those of two, and so on.
-GramCounter counter_of(const Node& node) {
-  const Ints pool = node.ints("pool_int64s", {});
+GramCounter counter_of(const Node& node, const Ints& pool) {
   const Shape starts = node.sizes("ngram_counts");
   const Shape columns = node.sizes("ngram_indexes");
-  require(!columns.empty() && !pool.empty(), "it needs ngram_indexes and pool_int64s");
+  require(!columns.empty() && !pool.empty(), "it needs ngram_indexes and a pool");
   GramCounter counter{{},
                       node.integer("min_gram_length"),
                       node.integer("max_gram_length"),
@@ -54,8 +56,16 @@ GramCounter counter_of(const Node& node) {
 
 Value lower_tf_idf(Node& node) {
   node.need_shapes();
-  const Value tokens = cast(node.input(0).rank() == 1 ? node.input(0) : node.input_of_rank(0, 2), DType::kInt64);
-  const GramCounter counter = counter_of(node);
+  Value tokens = node.input(0).rank() == 1 ? node.input(0) : node.input_of_rank(0, 2);
+  Ints pool = node.ints("pool_int64s", {});
+  if (tokens.dtype() == DType::kString) {  // Each word then goes by a number.
+    const auto& list = node.list<Strings>("pool_strings");
+    const Tensor words = tensor_of_strings({std::ssize(list)}, list);
+    pool = concrete(positions_among(words, node.program().constant(words))).to_ints();
+    tokens = positions_among(words, tokens);
+  }
+  tokens = cast(tokens, DType::kInt64);
+  const GramCounter counter = counter_of(node, pool);
   TensorType type{DType::kFloat32, tokens.shape()};
   type.shape.back() = counter.width;
   const Value counts =
@@ -65,7 +75,7 @@ Value lower_tf_idf(Node& node) {
                    counter.count(std::span(call.operand<int64_t>(0) + row * size, size),
                                  call.operand<float>(1) + row * counter.width);
                });
-  const size_t mode = node.choice("mode", {"TF", "IDF", "TFIDF"});
+  const size_t mode = node.choice("mode");
   const Value terms = mode == 1 ? minimum(counts, 1) : counts;
   if (mode == 0 || node.find<Floats>("weights") == nullptr) return terms;
   return terms * broadcast_to(node.program().constant(numbers_of(node.get<Floats>("weights"))), type.shape);
@@ -74,18 +84,20 @@ Value lower_tf_idf(Node& node) {
 }  // namespace
 
 void add_text(Registry& ops) {
-  ops.add("TfIdfVectorizer", "Counts the listed runs of integer tokens.")
+  ops.add("TfIdfVectorizer", "Counts the listed runs of tokens.")
       .since(9)
-      .input("X", kIndices)
+      .input("X", {"T", kIndices.allowed | kString.allowed})
       .output("Y", kFloat32)
       .required_attribute("max_gram_length", AttributeType::kInt)
       .required_attribute("max_skip_count", AttributeType::kInt)
       .required_attribute("min_gram_length", AttributeType::kInt)
       .required_attribute("mode", AttributeType::kString)
+      .one_of({"TF", "IDF", "TFIDF"})
       .required_attribute("ngram_counts", AttributeType::kInts)
       .required_attribute("ngram_indexes", AttributeType::kInts)
       .optional_attribute("pool_int64s", AttributeType::kInts)
       .optional_attribute("weights", AttributeType::kFloats)
+      .optional_attribute("pool_strings", AttributeType::kStrings)
       .lower(lower_tf_idf);
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/error.h"
+#include "base/strings.h"
 #include "plan/diagnosis.h"
 #include "program/checks.h"
 
@@ -22,6 +23,7 @@ bool fits(const Trace& trace, Runner::Arguments arguments) {
 bool Runner::try_run(Trace& trace, Arguments arguments, std::vector<Tensor>& results) {
   try {
     trace.plan.value().run(arguments, results, workspace_);
+    std::ranges::for_each(results, hold_strings);
     return true;
   } catch (const GuardFailed&) {
     return false;

@@ -78,6 +78,12 @@ void require_safe_gradient(Value x) { require_finite_times(x, x.dtype() == DType
 
 Value exact_cast(Value x, DType dtype, std::string subject) {
   x = cast(x, computing_dtype(x.dtype()));
+  if (is_sub_byte(dtype) && x.dtype() != dtype) {
+    const Value bytes = exact_cast(x, exchanged_dtype(dtype), subject);
+    const auto [lowest, highest] = range_of(dtype);
+    require_each(equal(clamp(bytes, lowest, highest), bytes), x, std::move(subject), text_of("does not fit ", dtype));
+    return cast(bytes, dtype);
+  }
   const Value result = cast(x, dtype);
   const bool always_fits =
       x.dtype() == DType::kBool || (dtype == DType::kInt64 && is_integer(x.dtype()) && size_of(x.dtype()) < 8);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/error.h"
+#include "base/strings.h"
 #include "kernels/copy.h"
 #include "program/leaves.h"
 #include "program/program.h"
@@ -63,6 +64,7 @@ void Evaluator::run(const Instruction& instruction) {
   } catch (const Error& error) {
     throw error.within(instruction.origin.text());
   }
+  std::ranges::for_each(results, hold_strings);
   for (size_t i = 0; i < results.size(); ++i) bind(instruction.outputs[i], std::move(results[i]));
 }
 

@@ -4,6 +4,7 @@
 #include "program/differentiate.h"
 #include "program/elementwise.h"
 #include "program/program.h"
+#include "program/reductions.h"
 
 namespace ongrad {
 namespace {
@@ -31,18 +32,27 @@ struct CumulativeSum {
   void vjp(Backward& backward) const { backward.add(0, flip(cumulative_sum(flip(backward.gradient(), -1), -1), -1)); }
 };
 
+Value scan_by_doubling(Value x, int64_t axis, Value (*combine)(Value, Value)) {
+  const int64_t size = x.dim(axis);
+  for (int64_t span = 1; span < size; span *= 2)
+    x = concat({part(x, axis, 0, span), combine(part(x, axis, span, size - span), part(x, axis, 0, size - span))},
+               axis);
+  return x;
+}
+
 }  // namespace
 
 Value cumulative_sum(Value x, int64_t axis) {
   return move_axis(emit(CumulativeSum{}, {move_axis(x, axis, -1)}), -1, axis);
 }
 
-/// By doubling, which unlike a division by the elements has the right gradient at zeros.
+/// Unlike a division by the elements, doubling has the right gradient at zeros.
 Value cumulative_product(Value x, int64_t axis) {
-  const int64_t size = x.dim(axis);
-  for (int64_t span = 1; span < size; span *= 2)
-    x = concat({part(x, axis, 0, span), part(x, axis, span, size - span) * part(x, axis, 0, size - span)}, axis);
-  return x;
+  return scan_by_doubling(x, axis, [](Value a, Value b) { return a * b; });
+}
+
+Value cumulative_log_sum_exp(Value x, int64_t axis) {
+  return scan_by_doubling(x, axis, [](Value a, Value b) { return entry(log_sum_exp(stack({a, b}, 0), {0}), 0, 0); });
 }
 
 }  // namespace ongrad

@@ -7,5 +7,6 @@ namespace ongrad {
 
 Value cumulative_sum(Value x, int64_t axis);
 Value cumulative_product(Value x, int64_t axis);
+Value cumulative_log_sum_exp(Value x, int64_t axis);
 
 }  // namespace ongrad

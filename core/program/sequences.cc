@@ -8,28 +8,51 @@ namespace {
 
 struct Container {
   DType kind;
+  /// It holds the first `count`. The sequences that grew from it share the list.
+  std::shared_ptr<Values> items;
+  int64_t count;
 
-  TensorType infer(const Values& items) const { return {kind, {std::ssize(items)}}; }
+  TensorType infer(const Values&) const { return {kind, {count}}; }
 };
 
 Value contain(Program& program, DType kind, Values items) {
-  return program.emit(std::make_shared<PrimitiveOf<Container>>(Container{kind}), std::move(items)).front();
+  const Container container{kind, std::make_shared<Values>(items), std::ssize(items)};
+  return program.emit(std::make_shared<PrimitiveOf<Container>>(container), std::move(items)).front();
+}
+
+void require_like(Value first, Value item) {
+  require(is_supported(item.dtype()) && item.dtype() == first.dtype(), "a sequence cannot hold both ", first.dtype(),
+          " and ", item.dtype());
 }
 
 }  // namespace
 
 Value sequence_of(Program& program, Values items) {
-  for (const Value item : items) {
-    require(is_supported(item.dtype()) && item.dtype() == items[0].dtype(), "a sequence cannot hold both ",
-            items[0].dtype(), " and ", item.dtype());
-  }
+  for (const Value item : items) require_like(items[0], item);
   return contain(program, DType::kSequence, std::move(items));
 }
 
-const Values& items_of(Value sequence) {
-  require(sequence.dtype() == DType::kSequence, "expected a sequence, but got ", sequence.type());
-  return sequence.producer().inputs;
+Value appended(Value sequence, Value item) {
+  const std::span<const Value> earlier = items_of(sequence);
+  require_like(earlier.empty() ? item : earlier[0], item);
+  std::shared_ptr<Values> items = made_by<Container>(sequence)->items;
+  if (items->size() > earlier.size()) items = std::make_shared<Values>(earlier.begin(), earlier.end());
+  items->push_back(item);
+  return emit(Container{DType::kSequence, items, std::ssize(*items)}, {sequence, item});
 }
+
+std::span<const Value> items_of(Value sequence) {
+  require(sequence.dtype() == DType::kSequence, "expected a sequence, but got ", sequence.type());
+  return std::span(*made_by<Container>(sequence)->items).first(sequence.dim(0));
+}
+
+Value map_of(Value keys, Value values) {
+  require(keys.rank() == 1 && keys.shape() == values.shape(), "its keys are ", keys.type(), " and its values ",
+          values.type(), "; expected two lists of one length");
+  return contain(keys.program(), DType::kMap, {keys, values});
+}
+
+std::pair<Value, Value> keys_and_values_of(Value map) { return {map.producer().inputs[0], map.producer().inputs[1]}; }
 
 Value nothing(Program& program) { return contain(program, DType::kNothing, {}); }
 

@@ -2,12 +2,21 @@
 // An optional that holds something is just that thing.
 #pragma once
 
+#include <span>
+#include <utility>
 #include "program/value.h"
 
 namespace ongrad {
 
 Value sequence_of(Program& program, Values items);
-const Values& items_of(Value sequence);
+/// In constant time, so that a loop which appends stays linear.
+Value appended(Value sequence, Value item);
+/// Valid until something is appended.
+std::span<const Value> items_of(Value sequence);
+
+/// Two lists of one length.
+Value map_of(Value keys, Value values);
+std::pair<Value, Value> keys_and_values_of(Value map);
 
 /// An empty optional.
 Value nothing(Program& program);

@@ -3,7 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
+#include <any>
 #include "base/error.h"
+#include "model/inputs.h"
+#include "program/assembly.h"
 #include "program/checks.h"
 #include "program/elementwise.h"
 #include "program/reductions.h"
@@ -77,37 +80,45 @@ class Histogram {
   std::vector<int64_t> counts_;
 };
 
-/// Runs the model on each batch, and hands over what `measure` makes of each site's tensor.
-void observe(Model& model, const std::vector<Site>& sites, const Samples& samples, Values (*measure)(Value),
-             const std::function<void(const std::vector<Tensor>&)>& take) {
+/// Runs the model on each batch. For each site that the batch reaches, `take` gets its position and what `measure`
+/// makes of its tensor.
+void observe(Model& model, const std::vector<Site>& sites, const Samples& samples, Value (*measure)(Value),
+             const std::function<void(size_t, const Tensor&)>& take) {
   Runner runner([&](Trace& trace, Runner::Arguments arguments) {
     Tracer tracer(model.graph(), trace.program, TrainingMode::inference());
-    feed_arguments(tracer, trace, arguments, model.inputs());
-    Outputs sources;
-    for (const Site& site : sites) sources.push_back(site.source);
-    const Values values = tracer.trace(sources);
-    for (size_t i = 0; i < sites.size(); ++i)
-      std::ranges::copy(measure(values[i]), std::back_inserter(trace.interface.results));
+    model.feed(tracer, trace, arguments);
+    tracer.trace(model.outputs());
+    std::vector<size_t> reached;
+    for (size_t i = 0; i < sites.size(); ++i) {
+      const auto is_traced = [&](Edge reader) { return tracer.is_traced(*reader.node); };
+      if (sites[i].readers.empty() ? !tracer.has_value(sites[i].tensor)
+                                   : std::ranges::none_of(sites[i].readers, is_traced))
+        continue;
+      trace.interface.results.push_back(measure(tracer.value_of(sites[i].source)));
+      reached.push_back(i);
+    }
+    trace.notes = std::move(reached);
   });
   std::vector<const Tensor*> arguments;
   std::vector<Tensor> results;
-  samples.for_each([&](const NamedTensors& feeds) {
+  samples.for_each(model, [&](const NamedTensors& feeds) {
     arguments.clear();
     model.append_feeds(feeds, arguments);
-    runner.run(arguments, results);
-    take(results);
+    const auto& reached = std::any_cast<const std::vector<size_t>&>(runner.run(arguments, results)->notes);
+    for (size_t i = 0; i < reached.size(); ++i) take(reached[i], results[i]);
   });
 }
 
 /// An additive mask may hold -infinity. It is refused only if it reaches a tensor that is quantized.
-void check_inputs(const NamedTensors& feeds) {
+void check_inputs(const NamedTensors& feeds, bool takes_nan) {
   for (const auto& [name, tensor] : feeds) {
     const std::string subject = name.empty() ? "the input" : "input " + in_quotes(name);
     require(tensor.shape().empty() || tensor.shape()[0] > 0 || feeds.size() > 1, subject, " has no rows");
     if (!is_float(tensor.dtype())) continue;
     const Tensor floats = converted(tensor, DType::kFloat32);
     for (const float x : floats_of(floats)) {
-      if (!(x < INFINITY)) fail(ErrorCode::kNotFinite, subject, " is not finite: it holds ", x);
+      if (x == INFINITY || (std::isnan(x) && !takes_nan))
+        fail(ErrorCode::kNotFinite, subject, " is not finite: it holds ", x);
     }
   }
 }
@@ -115,20 +126,18 @@ void check_inputs(const NamedTensors& feeds) {
 /// Each has zero in it.
 std::vector<Range> extremes(Model& model, const std::vector<Site>& sites, const Samples& samples) {
   const auto both_ends = [](Value x) {
-    return Values{reduce_min(x, axis_range(0, x.rank())), reduce_max(x, axis_range(0, x.rank()))};
+    return stack({reduce_min(x, axis_range(0, x.rank())), reduce_max(x, axis_range(0, x.rank()))}, 0);
   };
   std::vector<Range> ranges(sites.size(), {0, 0});
-  observe(model, sites, samples, both_ends, [&](const std::vector<Tensor>& ends) {
-    for (size_t i = 0; i < sites.size(); ++i) {
-      const Range seen{*ends[2 * i].data<float>(), *ends[2 * i + 1].data<float>()};
-      if (seen.min > seen.max) continue;  // It is empty.
-      for (const float end : {seen.min, seen.max}) {
-        if (std::abs(end) < kMostMagnitude) continue;
-        fail(ErrorCode::kNotFinite, in_quotes(sites[i].source.name()), " is not finite, or too large: it holds ", end);
-      }
-      ranges[i] = {std::min(ranges[i].min, std::max(seen.min, sites[i].bounds.min)),
-                   std::max(ranges[i].max, std::min(seen.max, sites[i].bounds.max))};
+  observe(model, sites, samples, both_ends, [&](size_t i, const Tensor& ends) {
+    const Range seen{ends.data<float>()[0], ends.data<float>()[1]};
+    if (seen.min > seen.max) return;  // It is empty.
+    for (const float end : {seen.min, seen.max}) {
+      if (std::abs(end) < kMostMagnitude) continue;
+      fail(ErrorCode::kNotFinite, in_quotes(sites[i].source.name()), " is not finite, or too large: it holds ", end);
     }
+    ranges[i] = {std::min(ranges[i].min, std::max(seen.min, sites[i].bounds.min)),
+                 std::max(ranges[i].max, std::min(seen.max, sites[i].bounds.max))};
   });
   for (size_t i = 0; i < sites.size(); ++i) {
     if (ranges[i].max - ranges[i].min < kLeastSpan)
@@ -141,10 +150,8 @@ void narrow(std::vector<Range>& ranges, Model& model, const std::vector<Site>& s
             double highest) {
   std::vector<Histogram> histograms(ranges.begin(), ranges.end());
   observe(
-      model, sites, samples, [](Value x) { return Values{x}; },
-      [&](const std::vector<Tensor>& tensors) {
-        for (size_t i = 0; i < tensors.size(); ++i) histograms[i].add(tensors[i]);
-      });
+      model, sites, samples, [](Value x) { return x; },
+      [&](size_t i, const Tensor& tensor) { histograms[i].add(tensor); });
   for (size_t i = 0; i < ranges.size(); ++i) ranges[i] = histograms[i].best_range(highest);
 }
 
@@ -166,7 +173,8 @@ double best_limit(const std::vector<float>& sizes, float highest) {
 std::vector<Quantizer> calibrate_activations(Model& model, const std::vector<Site>& sites, const Samples& samples,
                                              int64_t bits) {
   const int64_t highest = (int64_t{1} << bits) - 1;
-  samples.for_each(check_inputs);
+  const bool takes_nan = !inputs_taking_nan(model).empty();
+  samples.for_each(model, [&](const NamedTensors& feeds) { check_inputs(feeds, takes_nan); });
   std::vector<Range> ranges = extremes(model, sites, samples);
   if (bits < kFullBits) narrow(ranges, model, sites, samples, static_cast<double>(highest));
   std::vector<Quantizer> quantizers;

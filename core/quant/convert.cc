@@ -1,7 +1,10 @@
 #include <algorithm>
 #include <ranges>
+#include <unordered_map>
+#include <unordered_set>
 
 #include "base/error.h"
+#include "model/branches.h"
 #include "onnx/stored_levels.h"
 #include "program/checks.h"
 #include "quant/quant.h"
@@ -25,6 +28,7 @@ class Conversion {
       }
     }
     std::erase_if(editor_.graph().nodes, [](const onnx::NodeDraft& node) { return node.type == kFakeQuantize; });
+    dequantize_inside_branches();
     editor_.drop_unused_opsets();
     return std::move(editor_).finish();
   }
@@ -37,6 +41,32 @@ class Conversion {
         editor_.node_that_made(node->output().name()).inputs.resize(survey_.is_constant(node->inputs[0]) ? 0 : 1);
     }
     editor_.drop_what_is_no_longer_needed();
+  }
+
+  /// ONNX Runtime makes an integer layer only from nodes of one graph. Without this it would find the weights'
+  /// DequantizeLinear alone, and fail to load the file.
+  void dequantize_inside_branches() {
+    std::vector<onnx::NodeDraft>& nodes = editor_.graph().nodes;
+    std::unordered_map<std::string, onnx::NodeDraft> dequantizers;
+    for (const onnx::NodeDraft& node : nodes) {
+      if (node.type == "DequantizeLinear") dequantizers[node.outputs[0]] = node;
+    }
+    const size_t count = nodes.size();
+    for (size_t i = 0; i < count; ++i) {
+      const bool is_layer = nodes[i].inputs.size() > 1 && dequantizers.contains(nodes[i].inputs[1]);
+      if (!is_layer || !is_from_branch(nodes[i]) || !dequantizers.contains(nodes[i].inputs[0])) continue;
+      onnx::NodeDraft own = dequantizers.at(nodes[i].inputs[0]);
+      nodes[i].inputs[0] = own.outputs[0] = editor_.free_name(own.outputs[0]);
+      editor_.add_node(std::move(own));
+    }
+    std::unordered_set<std::string> read;
+    for (const onnx::PortDraft& output : editor_.graph().outputs) read.insert(output.name);
+    for (const onnx::NodeDraft& node : nodes) {
+      for (const std::string& name : onnx::names_read_by(node)) read.insert(name);
+    }
+    std::erase_if(nodes, [&](const onnx::NodeDraft& node) {
+      return node.type == "DequantizeLinear" && !read.contains(node.outputs[0]);
+    });
   }
 
   bool is_rounded_data(Output tensor) const { return survey_.is_data(tensor) && quantizers_.contains(tensor); }
@@ -156,8 +186,8 @@ class Conversion {
 }  // namespace
 
 std::shared_ptr<Model> convert(const Model& prepared) {
-  const std::shared_ptr<Model> copy = prepared.copy();
-  return Conversion(*copy).run();
+  const std::shared_ptr<Model> copy = with_flat_branches(prepared.copy(), Flatten::kThoseWithLayers);
+  return with_nested_branches(Conversion(*copy).run());
 }
 
 }  // namespace ongrad::quant

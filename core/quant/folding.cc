@@ -156,7 +156,7 @@ std::shared_ptr<Model> with_folded_layers(const Model& model, const ByTensor<Ten
   Editor editor(model);
   for (const Operation* node : survey.nodes()) {
     const std::optional<Layer> layer = survey.layer_at(*node);
-    if (!layer || !layer->axis) continue;
+    if (!layer || !layer->axis || !types.contains(node->output())) continue;
     const Shape& result = types.at(node->output()).shape;
     if (node->type == "MatMul" && result.size() != 2) continue;
     Folding folding(survey, *layer, *layer->axis, result);

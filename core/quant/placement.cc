@@ -9,7 +9,7 @@ namespace ongrad::quant {
 namespace {
 
 bool may_be_quantized(const Operation& node) {
-  return is_product(node) || is_average(node) || node.is_one_of({"Add", "Concat"});
+  return is_product(node) || is_recurrent(node) || is_average(node) || node.is_one_of({"Add", "Concat"});
 }
 
 class Placer {
@@ -32,8 +32,14 @@ class Placer {
       if (!node->inputs.empty() && is_on_grid(node->inputs[0])) {
         for (const Output output : outputs_on_same_grid(*node)) on_grid_.try_emplace(output, on_grid_[node->inputs[0]]);
       }
-      if (!may_be_quantized(*node) || float_layers_.contains(node->name) || is_on_grid(node->output())) continue;
-      if (is_product(*node)) {
+      if (!may_be_quantized(*node) || float_layers_.contains(node->name) || !is_reached(*node) ||
+          is_on_grid(node->output()))
+        continue;
+      if (is_recurrent(*node)) {
+        for (const Edge edge : {Edge{node, 1}, Edge{node, 2}}) {
+          if (survey_.holds_weights(edge.tensor())) placement_.recurrent_weights.push_back(edge);
+        }
+      } else if (is_product(*node)) {
         place_product(*node);
       } else if (takes_integers(*node)) {
         for (size_t i = 0; i < node->inputs.size(); ++i) quantize_input({node, i});
@@ -49,6 +55,8 @@ class Placer {
     return std::ranges::any_of(survey_.readers(tensor),
                                [&](Edge edge) { return edge && edge.input < 2 && is_layer(*edge.node); });
   }
+  /// Without calibration data that takes its branch, a node has no ranges, and stays as it is.
+  bool is_reached(const Operation& node) const { return is_recurrent(node) || types_.contains(node.output()); }
   bool is_on_grid(Output tensor) const { return tensor && on_grid_.contains(tensor); }
   bool is_float_data(Output tensor) const {
     return survey_.is_data(tensor) && types_.at(tensor).dtype == DType::kFloat32;

@@ -32,6 +32,7 @@ struct Site {
 struct Placement {
   std::vector<Site> sites;
   std::vector<std::pair<Layer, size_t>> layers;  // each with the site of its data
+  std::vector<Edge> recurrent_weights;           // Those layers compute in floats, so only their matrices are rounded.
 };
 
 /// The names of the nodes that these names, patterns or parts of names mean.

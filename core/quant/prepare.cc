@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/options.h"
+#include "model/branches.h"
 #include "model/edits.h"
 #include "model/inlining.h"
 #include "model/lora.h"
@@ -25,7 +26,8 @@ int64_t bits_option(Options& options, const std::string& name) {
 /// Its nodes all have names, for reports. No weight is listed as an input, or runtimes would not take it as constant.
 std::shared_ptr<Model> in_plain_form(const Model& model) {
   require_well_formed(model);
-  const std::shared_ptr<Model> raised = at_opset(*with_inlined_functions(model), kOpsetWithChannelScales);
+  const std::shared_ptr<Model> raised =
+      with_flat_branches(at_opset(*with_inlined_functions(model), kOpsetWithChannelScales), Flatten::kThoseWithLayers);
   Editor editor(*raised);
   editor.unlist_initializers();
   // A Constant node is taken for a weight only in a file with no initializers, and the ranges will be such.
@@ -48,7 +50,8 @@ std::shared_ptr<Model> in_plain_form(const Model& model) {
              *steps == Ints(steps->size(), 1);
     });
     if (!node.name.empty() || node.outputs.empty() || is_constant_node(node)) continue;
-    for (node.name = node.outputs[0]; !taken.insert(node.name).second;) node.name += '_';
+    for (node.name = node.outputs[0].empty() ? node.type : node.outputs[0]; !taken.insert(node.name).second;)
+      node.name += '_';
   }
   return std::move(editor).finish();
 }
@@ -80,7 +83,8 @@ std::shared_ptr<Model> with_quantizers(Model& model, const Samples& samples, con
                                        const std::set<std::string>& float_layers) {
   const Survey survey(model);
   const Placement placement = place_quantizers(survey, samples.types_in(model), float_layers);
-  require(!placement.sites.empty(), "the model has no float32 Conv, ConvTranspose, Gemm or MatMul to quantize",
+  require(!placement.sites.empty() || !placement.recurrent_weights.empty(),
+          "the model has no float32 Conv, ConvTranspose, Gemm, MatMul or recurrent layer with weights to quantize",
           float_layers.empty() ? "" : ", other than its float_layers");
   std::vector<Quantizer> activations;
   try {
@@ -93,12 +97,19 @@ std::shared_ptr<Model> with_quantizers(Model& model, const Samples& samples, con
   for (size_t i = 0; i < activations.size(); ++i)
     sites.push_back(quantize_site(editor, placement.sites[i], activations[i]));
   ByTensor<std::map<std::optional<int64_t>, QuantizerNames>> shared;  // Tied weights stay tied.
+  const auto quantize = [&](Edge edge, std::optional<int64_t> axis) {
+    const Output weights = origin_of(edge.tensor());
+    if (!shared[weights].contains(axis))
+      shared[weights][axis] = quantize_weights(editor, survey, weights, axis, settings.weight_bits);
+    rewire(editor, edge, shared[weights][axis].result);
+    return shared[weights][axis];
+  };
+  for (const Edge edge : placement.recurrent_weights) {
+    require(survey.value_of(edge.tensor()).shape().size() == 3, edge.node->description(), " has no valid matrices");
+    quantize(edge, 1);
+  }
   for (const auto& [layer, site] : placement.layers) {
-    const Output weights = origin_of(layer.weights.tensor());
-    if (!shared[weights].contains(layer.axis))
-      shared[weights][layer.axis] = quantize_weights(editor, survey, weights, layer.axis, settings.weight_bits);
-    const QuantizerNames& names = shared[weights][layer.axis];
-    rewire(editor, layer.weights, names.result);
+    const QuantizerNames names = quantize(layer.weights, layer.axis);
     if (layer.bias)
       rewire(editor, layer.bias, add_bias_quantizer(editor, layer.bias.tensor().name(), sites[site], names));
   }
@@ -122,10 +133,11 @@ std::shared_ptr<Model> prepare(const Model& model, const Samples& samples, const
   const Survey survey(*plain);
   require(!adapter_scale(*plain), "the model has adapters; merge them first");
   require(quantizers_in(survey).empty(), "the model is prepared for quantization already");
-  if (is_quantized(survey)) return with_adopted_quantizers(*plain, settings);
+  if (is_quantized(survey)) return with_nested_branches(with_adopted_quantizers(*plain, settings));
   require(samples.count() > 0, "there is no calibration data; a float model needs at least one batch of inputs");
   const std::set<std::string> float_layers = layers_matching(*plain, settings.float_layers);
-  return with_quantizers(*with_folded_layers(*plain, samples.types_in(*plain)), samples, settings, float_layers);
+  return with_nested_branches(
+      with_quantizers(*with_folded_layers(*plain, samples.types_in(*plain)), samples, settings, float_layers));
 }
 
 }  // namespace ongrad::quant

@@ -65,7 +65,7 @@ std::string rename_output(Editor& editor, Output tensor, std::string_view suffix
 }
 
 void rewire(Editor& editor, Edge edge, const std::string& name) {
-  editor.node_that_made(edge.node->output().name()).inputs[edge.input] = name;
+  editor.node_that_made(std::ranges::max(edge.node->output_names)).inputs[edge.input] = name;  // Any but an empty one.
 }
 
 bool is_fake_quantize(const Operation& node) { return node.domain == kOwnDomain && node.type == kFakeQuantize; }

@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/json.h"
+#include "model/branches.h"
 #include "quant/quant.h"
 #include "quant/quantizers.h"
 
@@ -35,14 +36,14 @@ class Report {
     require_prepared(survey_);
     require(samples.count() > 0, "there is no data; the report needs at least one batch of inputs");
     const std::shared_ptr<Model> in_float = with_only({});
-    samples.for_each([&](const NamedTensors& feeds) { expected_.push_back(in_float->run(feeds)); });
+    samples.for_each(model, [&](const NamedTensors& feeds) { expected_.push_back(in_float->run(feeds)); });
   }
 
   Json json() const {
     Json::List layers;
     Strings float_layers;
     const auto note_float = [&](const Operation& node) {
-      if (is_product(node) || node.is_one_of({"Attention", "Einsum", "GRU", "LSTM", "RNN"}))
+      if (is_product(node) || is_recurrent(node) || node.is_one_of({"Attention", "Einsum"}))
         float_layers.push_back(node.name.empty() ? node.type : node.name);
     };
     for (const Operation* node : survey_.nodes()) {
@@ -62,6 +63,10 @@ class Report {
  private:
   /// Those of its inputs and its result. None unless the node runs on integers.
   Operations quantizers_of(const Operation& node) const {
+    if (is_recurrent(node)) {
+      const bool has_both = quantizers_.contains(node.inputs[1]) && quantizers_.contains(node.inputs[2]);
+      return has_both ? Operations{quantizers_.at(node.inputs[1]), quantizers_.at(node.inputs[2])} : Operations();
+    }
     const bool joins = is_average(node) || node.type == "Add" || (node.type == "Concat" && node.inputs.size() > 1);
     if (!joins && !is_product(node)) return {};
     Operations own;
@@ -83,8 +88,8 @@ class Report {
 
   Json weight_error(const Operation& node) const {
     const std::optional<Layer> layer = survey_.layer_at(node);
-    if (!layer) return {};
-    const Operation& quantizer = *quantizers_.at(layer->weights.tensor());
+    if (!layer && !is_recurrent(node)) return {};
+    const Operation& quantizer = *quantizers_.at(layer ? layer->weights.tensor() : node.inputs[1]);
     RelativeError error;
     error.add(survey_.value_of(quantizer.output()), survey_.value_of(quantizer.inputs[0]));
     return error.value();
@@ -118,7 +123,7 @@ class Report {
     const std::shared_ptr<Model> model = with_only(kept);
     std::map<std::string, RelativeError> errors;
     auto expected = expected_.begin();
-    samples_.for_each([&](const NamedTensors& feeds) {
+    samples_.for_each(model_, [&](const NamedTensors& feeds) {
       const NamedTensors actual = model->run(feeds);
       for (size_t i = 0; i < std::min(actual.size(), expected->size()); ++i)
         errors[actual[i].name].add(actual[i].tensor, (*expected)[i].tensor);
@@ -139,7 +144,7 @@ class Report {
 }  // namespace
 
 std::string error_report(const Model& prepared, const Samples& samples) {
-  const std::shared_ptr<Model> copy = prepared.copy();
+  const std::shared_ptr<Model> copy = with_flat_branches(prepared.copy(), Flatten::kThoseWithLayers);
   return Report(*copy, samples).json().text();
 }
 

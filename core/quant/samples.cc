@@ -4,11 +4,12 @@
 
 namespace ongrad::quant {
 
-void Samples::for_each(const std::function<void(const NamedTensors&)>& visit, int64_t most) const {
+void Samples::for_each(const Model& model, const std::function<void(const NamedTensors&)>& visit, int64_t most) const {
   const int64_t loaded = count() - std::ssize(listed_);
+  const DataLoader::RowAxes axes = loader_ ? loader_->row_axes_for(&model) : DataLoader::RowAxes();
   Batch batch;
   for (int64_t i = 0; i < std::min(count(), most); ++i) {
-    if (i < loaded) loader_->fill(0, i, batch, DataLoader::Use::kWholeBatch);
+    if (i < loaded) loader_->fill(0, i, axes, batch, DataLoader::Use::kWholeBatch);
     try {
       visit(i < loaded ? batch.inputs : listed_[i - loaded]);
     } catch (const Error& error) {
@@ -19,21 +20,22 @@ void Samples::for_each(const std::function<void(const NamedTensors&)>& visit, in
 
 ByTensor<TensorType> Samples::types_in(Model& model) const {
   ByTensor<TensorType> types;
-  const auto trace_first = [&](const NamedTensors& feeds) {
+  const std::vector<bool> is_live = model.graph().upstream_of(model.outputs());
+  const auto trace_batch = [&](const NamedTensors& feeds) {
     std::vector<const Tensor*> arguments;
     model.append_feeds(feeds, arguments);
     Trace trace;
     Tracer tracer(model.graph(), trace.program, TrainingMode::inference());
-    feed_arguments(tracer, trace, arguments, model.inputs());
+    model.feed(tracer, trace, arguments);
     tracer.trace(model.outputs());
-    const std::vector<bool> is_live = model.graph().upstream_of(model.outputs());
     for (const Operation& node : model.graph().operations()) {
       for (int i = 0; is_live[node.id] && i < node.output_count(); ++i) {
-        if (const Value value = tracer.value_of(node.output(i))) types[node.output(i)] = value.type();
+        if (tracer.has_value(node.output(i))) types.try_emplace(node.output(i), tracer.value_of(node.output(i)).type());
       }
     }
   };
-  for_each(trace_first, 1);
+  const bool has_branches = std::ranges::any_of(model.document().operations, &Operation::is_flat_if);
+  for_each(model, trace_batch, has_branches ? INT64_MAX : 1);
   return types;
 }
 

@@ -17,9 +17,10 @@ class Samples {
 
   int64_t count() const { return (loader_ ? loader_->batch_count() : 0) + std::ssize(listed_); }
   /// An error from `visit` is told which batch it is about.
-  void for_each(const std::function<void(const NamedTensors&)>& visit, int64_t most = INT64_MAX) const;
+  void for_each(const Model& model, const std::function<void(const NamedTensors&)>& visit,
+                int64_t most = INT64_MAX) const;
 
-  /// Of each tensor that the outputs need, for the first batch.
+  /// Of each tensor that the outputs need, for the first batch that reaches it. None may reach a branch of an If.
   ByTensor<TensorType> types_in(Model& model) const;
 
  private:

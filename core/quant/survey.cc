@@ -3,9 +3,12 @@
 #include <algorithm>
 #include <cmath>
 
+#include <set>
 #include "graph/schema.h"
 #include "model/edits.h"
 #include "program/evaluator.h"
+#include "quant/quantizers.h"
+#include "source/values.h"
 
 namespace ongrad::quant {
 
@@ -67,13 +70,29 @@ Edge Survey::bias_of(const Operation& node, int64_t channels) const {
   return value.type() == TensorType{DType::kFloat32, {channels}} && is_finite(value) ? bias : Edge();
 }
 
+bool Survey::holds_weights(Output tensor) const {
+  if (!is_constant(tensor)) return false;
+  const Tensor value = value_of(tensor);
+  if (value.dtype() != DType::kFloat32 || value.count() == 0) return false;
+  if (is_fake_quantize(*origin_of(tensor).operation)) return true;
+  size_t stored_bytes = 0;
+  std::set<const Operation*> seen;
+  for (Outputs pending{tensor}; !pending.empty();) {
+    const Operation* node = pending.back().operation;
+    pending.pop_back();
+    if (node == nullptr || !seen.insert(node).second) continue;
+    if (node->variable) stored_bytes += node->variable->value.byte_size();
+    for (const Outputs* sources : {&node->inputs, &node->captures})
+      pending.insert(pending.end(), sources->begin(), sources->end());
+  }
+  return stored_bytes >= static_cast<size_t>(value.count()) && source::generating_formula(value, true).empty();
+}
+
 std::optional<Layer> Survey::layer_at(const Operation& node) const {
   if (!is_product(node)) return std::nullopt;
   const size_t side = node.is_one_of({"Gemm", "MatMul"}) && is_constant(node.inputs[0]) ? 0 : 1;
-  if (!is_constant(node.inputs[side]) || !is_data(node.inputs[1 - side])) return std::nullopt;
-  const Tensor weights = value_of(node.inputs[side]);
-  const Shape& shape = weights.shape();
-  if (weights.dtype() != DType::kFloat32 || weights.count() == 0) return std::nullopt;
+  if (!is_data(node.inputs[1 - side]) || !holds_weights(node.inputs[side])) return std::nullopt;
+  const Shape shape = value_of(node.inputs[side]).shape();
   Layer layer{{&node, 1 - side}, {&node, side}, std::nullopt, {}};
   if (side == 0 || shape.size() < 2 || (node.type == "MatMul" && shape.size() > 2)) return layer;
   const int64_t axis = node.type == "Conv" || (node.type == "Gemm" && integer_of(node, "transB") != 0) ? 0 : 1;

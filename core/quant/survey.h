@@ -44,6 +44,10 @@ class Survey {
   const std::vector<Edge>& readers(Output tensor) const;
   /// None unless there is just one, and that is an input of a node.
   Edge only_reader(Output tensor) const;
+  /// Whether a constant is worth storing in 8 bits. It must be float32, and neither follow from a formula, as a Fourier
+  /// basis does, nor be computed from so few numbers that the file would grow.
+  bool holds_weights(Output tensor) const;
+
   std::optional<Layer> layer_at(const Operation& node) const;
 
  private:
@@ -59,6 +63,9 @@ class Survey {
 };
 
 bool is_product(const Operation& node);
+inline bool is_recurrent(const Operation& node) {
+  return node.domain.empty() && node.is_one_of({"GRU", "LSTM", "RNN"});
+}
 bool is_average(const Operation& node);
 inline bool is_plain_max_pool(const Operation& node) { return node.type == "MaxPool" && node.output_count() == 1; }
 /// The outputs that hold only elements of the first input, or zeros, and so lie on any grid that it lies on.

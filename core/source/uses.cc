@@ -75,9 +75,7 @@ DataFlow::DataFlow(const onnx::Document& document) {
 void DataFlow::add(const Operation& operation) {
   if (operation.follows_another()) reads_[operation.captures[0].operation].push_back({&operation, 0});
   if (operation.variable) return in_order_.push_back(&operation);
-  // Asking origin_of about each node of a long chain of these would take quadratic time.
-  const bool passes_on = operation.type == "Identity" && operation.domain.empty() && operation.inputs.size() == 1;
-  if (passes_on || operation.stands_for) return;
+  if (operation.origin) return;
   in_order_.push_back(&operation);
   const Outputs& inputs = operation.inputs;
   for (size_t i = 0; i < inputs.size(); ++i) {
@@ -118,9 +116,12 @@ void DataFlow::follow_levels(const Operation& operation) {
     const bool reads_bytes = stored && (stored->dtype == DType::kInt8 || stored->dtype == DType::kUInt8) &&
                              !source::all_elements(stored->value, [](double x) { return x == 0 || x == 1; });
     if (reads_levels || reads_bytes) unscaled_.insert(&operation);
-  } else if (operation.is_one_of({"QuantizeLinear", "DynamicQuantizeLinear", "MatMulInteger", "ConvInteger",
-                                  "QLinearMatMul", "QLinearConv"}) ||
-             (reads_levels && !operation.is_one_of({"DequantizeLinear", "Shape", "Size", "ArgMax", "ArgMin"}))) {
+  } else if (operation.is_one_of({"QuantizeLinear", "DynamicQuantizeLinear", "MatMulInteger", "ConvInteger"}) ||
+             operation.type.starts_with("QLinear") ||
+             (reads_levels &&
+              !operation.is_one_of(
+                  {"DequantizeLinear", "MatMulIntegerToFloat", "QAttention", "Shape", "Size", "ArgMax", "ArgMin"}) &&
+              !(operation.type == "QGemm" && operation.inputs.size() < 9))) {
     quantized_.insert(&operation);
   } else if (unscaled_.contains(first.operation) && (rearranges(operation) || operation.type == "Sub")) {
     unscaled_.insert(&operation);

@@ -4,14 +4,25 @@
 #include <numeric>
 #include <utility>
 
+#include <tuple>
 #include "base/checksum.h"
 #include "base/error.h"
 #include "base/options.h"
 #include "base/random.h"
+#include "base/strings.h"
 #include "distributed/communicator.h"
+#include "model/inputs.h"
 #include "train/fingerprint.h"
 
 namespace ongrad {
+
+namespace {
+
+std::string input_called(const NamedTensor& input) {
+  return input.name.empty() ? "the input" : "input " + in_quotes(input.name);
+}
+
+}  // namespace
 
 DataLoader::DataLoader(Batch data, std::string_view options_json) : data_(std::move(data)) {
   Options options(options_json, "the data loader");
@@ -23,21 +34,66 @@ DataLoader::DataLoader(Batch data, std::string_view options_json) : data_(std::m
   require(batch_size_ > 0, "batch_size is ", batch_size_, "; expected at least 1");
   require(!data_.inputs.empty(), "the data loader has no inputs");
 
-  const auto describe = [](const NamedTensor& input) {
-    return input.name.empty() ? "the input" : "input " + in_quotes(input.name);
+  // Settings such as a sample rate have fewer axes than the data, and no axis as long as the target.
+  const Tensor& labels = data_.target ? data_.target : data_.sample_weights;
+  const int64_t labelled = labels && !labels.shape().empty() ? labels.shape()[0] : 0;
+  const auto likeness_to_data = [&](const NamedTensor& input) {
+    const Shape& shape = input.tensor.shape();
+    return std::tuple(std::ranges::count(shape, labelled) > 0, std::min<size_t>(shape.size(), 2),
+                      shape.size() == 1 ? shape[0] : 0);
   };
-  const NamedTensor& first = data_.inputs.front();
-  rows_ = first.tensor.shape().empty() ? 0 : first.tensor.shape().front();
-  require(rows_ > 0, describe(first), " is ", first.tensor.type(), "; expected at least one row");
-  const auto check_rows = [&](const Tensor& tensor, const std::string& subject) {
-    require(!tensor.shape().empty() && tensor.shape().front() == rows_, subject, " is ", tensor.type(), "; expected ",
-            rows_, " rows, like ", describe(first));
-  };
-  for (const NamedTensor& input : data_.inputs) check_rows(input.tensor, describe(input));
-  for (const NamedTensor& input : data_.target_inputs) check_rows(input.tensor, describe(input) + " of the target");
-  if (data_.target) check_rows(data_.target, "the target");
-  if (data_.sample_weights) check_rows(data_.sample_weights, "the sample weights");
+  const NamedTensor& leading = *std::ranges::max_element(data_.inputs, {}, likeness_to_data);
+  const Shape& shape = leading.tensor.shape();
+  rows_ = shape.empty() ? 0 : shape.size() > 2 && shape[1] == labelled ? labelled : shape[0];
+  counted_ = input_called(leading);
+  require(rows_ > 0, counted_, " is ", leading.tensor.type(), "; expected at least one row");
+  if (data_.target) require_rows(data_.target, 0, "the target");
+  if (data_.sample_weights) require_rows(data_.sample_weights, 0, "the sample weights");
   batch_size_ = std::min(batch_size_, rows_);
+}
+
+void DataLoader::require_rows(const Tensor& tensor, int64_t axis, const std::string& subject) const {
+  require(axis < std::ssize(tensor.shape()) && tensor.shape()[axis] == rows_, subject, " is ", tensor.type(),
+          "; expected ", rows_, " rows, like ", counted_);
+}
+
+int64_t DataLoader::row_axis_of(const Tensor& tensor, const std::optional<Shape>& declared,
+                                std::optional<int64_t> recurrent_axis, bool has_free_batch) const {
+  const Shape& shape = tensor.shape();
+  if (!declared || declared->size() != shape.size()) return shape.empty() && !declared ? kWhole : 0;
+  if (shape.empty()) return kWhole;
+  const auto has_rows = [&](int64_t axis) { return axis < std::ssize(shape) && shape[axis] == rows_; };
+  // A loader of windows cuts a sequence along its steps.
+  if (recurrent_axis && has_rows(*recurrent_axis) && !(windows_ && has_rows(0))) return *recurrent_axis;
+  if (declared->front() != shape.front() || (has_rows(0) && !has_free_batch)) return 0;
+  return has_rows(1) && (*declared)[1] == kUnknownDim && shape.size() > 2
+             ? 1
+             : kWhole;  // 1 as in a state of several layers
+}
+
+DataLoader::RowAxes DataLoader::row_axes_for(const Model* model) const {
+  const ByTensor<int64_t> recurrent = model != nullptr ? recurrent_batch_axes(*model) : ByTensor<int64_t>();
+  const bool has_free_batch = model != nullptr && !fixed_batch_size(*model);
+  RowAxes axes;
+  for (const NamedTensors* feeds : {&data_.inputs, &data_.target_inputs}) {
+    for (const NamedTensor& feed : *feeds) {
+      const Output input = model == nullptr                                   ? Output()
+                           : feed.name.empty() && model->inputs().size() == 1 ? model->inputs()[0]
+                                                                              : model->graph().find(feed.name);
+      const VariablePtr stored = input ? input.operation->variable : nullptr;
+      const bool is_input = input && input.operation->kind == Operation::Kind::kInput;
+      const std::optional<Shape> declared = stored     ? stored->value.shape()
+                                            : is_input ? input.type().shape
+                                                       : std::nullopt;
+      const auto known = is_input ? recurrent.find(input) : recurrent.end();
+      axes.push_back(row_axis_of(feed.tensor, declared,
+                                 known != recurrent.end() ? std::optional(known->second) : std::nullopt,
+                                 has_free_batch));
+      if (axes.back() != kWhole)
+        require_rows(feed.tensor, axes.back(), input_called(feed) + (feeds == &data_.inputs ? "" : " of the target"));
+    }
+  }
+  return axes;
 }
 
 void DataLoader::shard(Communicator& communicator) {
@@ -106,18 +162,28 @@ void DataLoader::arrange(uint64_t epoch) {
   arranged_epoch_ = epoch;
 }
 
-void DataLoader::gather_rows(const Tensor& source, int64_t first, int64_t count, Tensor& target) const {
-  if (!target || target.shape().front() != count) {
+void DataLoader::gather_rows(const Tensor& source, int64_t axis, int64_t first, int64_t count, Tensor& target) const {
+  if (axis == kWhole) {
+    if (!target) target = source.clone();
+    std::copy_n(source.data(), source.byte_size(), target.data());
+    return;
+  }
+  if (!target || target.shape()[axis] != count) {
     TensorType type = source.type();
-    type.shape.front() = count;
+    type.shape[axis] = count;
     target = Tensor::uninitialized(std::move(type));
   }
-  const size_t row_bytes = source.byte_size() / rows_;
-  for (int64_t i = 0; i < count; ++i)
-    std::copy_n(source.data() + order_[first + i] * row_bytes, row_bytes, target.data() + i * row_bytes);
+  const int64_t blocks = element_count(std::span(source.shape()).first(axis));
+  const size_t row_bytes = source.byte_size() / std::max<int64_t>(blocks * rows_, 1);
+  for (int64_t block = 0; block < blocks; ++block) {
+    for (int64_t i = 0; i < count; ++i)
+      std::copy_n(source.data() + (block * rows_ + order_[first + i]) * row_bytes, row_bytes,
+                  target.data() + (block * count + i) * row_bytes);
+  }
+  hold_strings(target);
 }
 
-void DataLoader::fill(uint64_t epoch, int64_t index, Batch& batch, Use use) {
+void DataLoader::fill(uint64_t epoch, int64_t index, const RowAxes& axes, Batch& batch, Use use) {
   require(index >= 0 && index < batch_count(), "there is no batch ", index, " among ", batch_count());
   const std::lock_guard lock(mutex_);
   arrange(epoch);
@@ -128,16 +194,17 @@ void DataLoader::fill(uint64_t epoch, int64_t index, Batch& batch, Use use) {
     first += start_of(rank_);
     count = start_of(rank_ + 1) - start_of(rank_);
   }
+  auto axis = axes.begin();
   for (const auto feeds : {&Batch::inputs, &Batch::target_inputs}) {
     (batch.*feeds).resize((data_.*feeds).size());
     for (size_t i = 0; i < (data_.*feeds).size(); ++i) {
       (batch.*feeds)[i].name = (data_.*feeds)[i].name;
-      gather_rows((data_.*feeds)[i].tensor, first, count, (batch.*feeds)[i].tensor);
+      gather_rows((data_.*feeds)[i].tensor, *axis++, first, count, (batch.*feeds)[i].tensor);
     }
   }
   if (use == Use::kTraining) reached_ = {{}, epoch, index + 1};
-  if (data_.target) gather_rows(data_.target, first, count, batch.target);
-  if (data_.sample_weights) gather_rows(data_.sample_weights, first, count, batch.sample_weights);
+  if (data_.target) gather_rows(data_.target, 0, first, count, batch.target);
+  if (data_.sample_weights) gather_rows(data_.sample_weights, 0, first, count, batch.sample_weights);
 }
 
 }  // namespace ongrad

@@ -7,11 +7,13 @@
 #include <string_view>
 #include <vector>
 
+#include <optional>
 #include "base/tensor.h"
 
 namespace ongrad {
 
 class Communicator;
+class Model;
 
 struct Batch {
   NamedTensors inputs;
@@ -59,16 +61,29 @@ class DataLoader {
   uint64_t next_order() const;
   void skip_past(uint64_t epoch);
 
+  /// For each of the inputs and then of the target's inputs: the axis that has its rows, or kWhole.
+  using RowAxes = std::vector<int64_t>;
+  /// For an input without rows, such as a sample rate, which goes into each batch as it is.
+  static constexpr int64_t kWhole = -1;
+
+  /// By what the model declares. With none, only a scalar has no rows. Refuses an input that has too few or too many.
+  RowAxes row_axes_for(const Model* model) const;
+
   enum class Use { kTraining, kValidation, kWholeBatch };
 
   /// Reuses the tensors of `batch` where their types allow. Only training moves the position.
-  void fill(uint64_t epoch, int64_t index, Batch& batch, Use use = Use::kTraining);
+  void fill(uint64_t epoch, int64_t index, const RowAxes& axes, Batch& batch, Use use = Use::kTraining);
 
  private:
   void arrange(uint64_t epoch);
-  void gather_rows(const Tensor& source, int64_t first, int64_t count, Tensor& target) const;
+  void gather_rows(const Tensor& source, int64_t axis, int64_t first, int64_t count, Tensor& target) const;
+
+  int64_t row_axis_of(const Tensor& tensor, const std::optional<std::vector<int64_t>>& declared,
+                      std::optional<int64_t> recurrent_axis, bool has_free_batch) const;
+  void require_rows(const Tensor& tensor, int64_t axis, const std::string& subject) const;
 
   Batch data_;
+  std::string counted_;  // what the number of rows was taken from
   int64_t rows_ = 0, batch_size_ = 0;
   bool shuffle_ = false, windows_ = false;
   uint64_t seed_ = 0;

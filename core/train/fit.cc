@@ -63,6 +63,8 @@ Fit::Fit(std::shared_ptr<Trainer> trainer, std::shared_ptr<DataLoader> training,
   choose_monitor(options);
   resumes_ = options.get<bool>("resume");
   options.finish();
+  if (training_) row_axes_ = training_->row_axes_for(&trainer_->model());
+  if (validation_) validation_row_axes_ = validation_->row_axes_for(&trainer_->model());
   if (only_validates_) {
     state_ = std::make_shared<FitState>();
     phase_ = Phase::kValidation;
@@ -215,7 +217,7 @@ std::optional<Fit::Event> Fit::train(const Batch* batch) {
     const uint64_t order = state.first_order + state.epoch;
     training_->skip_past(order);
     if (state.batch < training_->batch_count()) {
-      training_->fill(order, state.batch, batch_);
+      training_->fill(order, state.batch, row_axes_, batch_);
       batch = &batch_;
     }
   } else if (!has_run_out_) {
@@ -252,7 +254,8 @@ std::optional<Fit::Event> Fit::validate(const Batch* batch) {
   if (!validates_) return std::nullopt;
   if (validation_) {
     batch = batches_seen_ < validation_->batch_count() ? &validation_batch_ : nullptr;
-    if (batch != nullptr) validation_->fill(0, batches_seen_, validation_batch_, DataLoader::Use::kValidation);
+    if (batch != nullptr)
+      validation_->fill(0, batches_seen_, validation_row_axes_, validation_batch_, DataLoader::Use::kValidation);
   } else if (!has_run_out_ && !std::exchange(awaits_batch_, false)) {
     return awaits_batch_ = true, Event::kNeedsValidationBatch;
   }
@@ -385,8 +388,24 @@ std::string Fit::history_json() const {
   const auto lock = trainer_->lock_fit();
   History history = state_->history;
   if (state_->batch > 0) record(history, "", state_->tally, metrics_);
-  const std::vector<double> losses = history.curves["loss"];
-  return Json::object({{"losses", losses},
+  history.curves.try_emplace("loss");
+  return json_of(history);
+}
+
+std::string Fit::new_history_json() {
+  const auto lock = trainer_->lock_fit();
+  const auto unreported = [](const std::vector<double>& all, size_t& reported) {
+    const size_t first = std::min(std::exchange(reported, all.size()), all.size());
+    return std::vector(all.begin() + static_cast<int64_t>(first), all.end());
+  };
+  const History& all = state_->history;
+  History added{{{"loss", {}}}, unreported(all.step_losses, reported_steps_), all.best_epoch, all.stopped_early};
+  for (const auto& [name, curve] : all.curves) added.curves[name] = unreported(curve, reported_epochs_[name]);
+  return json_of(added);
+}
+
+std::string Fit::json_of(const History& history) const {
+  return Json::object({{"losses", history.curves.at("loss")},
                        {"step_losses", history.step_losses},
                        {"curves", history.curves},
                        {"best_epoch", history.best_epoch >= 0 ? Json(history.best_epoch) : Json()},

@@ -36,6 +36,8 @@ class Fit {
 
   Progress progress() const;
   std::string history_json() const;
+  /// The same, with only the steps and the whole epochs that no earlier call of this has given.
+  std::string new_history_json();
 
  private:
   /// Before it resumes on the host's own batches, it may go over them once, to see that they are the same.
@@ -62,6 +64,7 @@ class Fit {
   void finish();
   void save();
   void save_changed_rate();
+  std::string json_of(const History& history) const;
 
   std::shared_ptr<Trainer> trainer_;
   std::shared_ptr<DataLoader> training_, validation_;
@@ -86,6 +89,9 @@ class Fit {
   std::optional<double> just_saved_rate_;
   Tally validated_;
   Batch batch_, validation_batch_;
+  DataLoader::RowAxes row_axes_, validation_row_axes_;
+  std::map<std::string, size_t> reported_epochs_;  // of each curve, by `new_history_json`
+  size_t reported_steps_ = 0;
 };
 
 }  // namespace ongrad

@@ -17,7 +17,7 @@ namespace {
 enum LayoutAxis : uint8_t { kHasTargetPass = 1, kHasSampleWeights, kMetrics };
 
 Outputs outputs_for_loss(const Model& model, const std::optional<std::string>& name) {
-  if (!name) return model.outputs();
+  if (!name) return model.float_outputs().empty() ? model.outputs() : model.float_outputs();
   const Output tensor = model.graph().find(*name);
   if (!tensor) {
     fail(ErrorCode::kUnknownName, "the model has no output ", in_quotes(*name), "; its outputs are ",
@@ -115,6 +115,10 @@ class Objective::Tracing {
     try {
       for (const Output input : objective_.teacher_->inputs())
         tracer.feed(input, tracers_[0].value_of(objective_.model_->graph().find(input.name())));
+      for (const Output tensor : replaced_) {
+        const Output own = objective_.teacher_->graph().find(tensor.name());
+        if (own && own.operation->variable) tracer.feed(own, tracers_[0].value_of(tensor));
+      }
       return first_float(tracer, objective_.teacher_candidates_, if_scores(objective_.kinds_.teacher));
     } catch (const Error& error) {
       throw error.within("the teacher");
@@ -124,8 +128,13 @@ class Objective::Tracing {
   Tracer& add_pass() {
     Tracer& tracer = tracers_.emplace_back(objective_.model_->graph(), trace_.program, mode_, next_key());
     const size_t first_argument = trace_.interface.arguments.size();
-    feed_arguments(tracer, trace_, arguments_, objective_.model_->inputs());
+    const Outputs replaced = objective_.model_->feed(tracer, trace_, arguments_);
+    for (const Output tensor : replaced) {
+      require(std::ranges::count(weights_, tensor) == 0, in_quotes(tensor.name()),
+              " is a weight that trains, so a batch cannot replace it; freeze it, or leave it out of the batch");
+    }
     if (tracers_.size() == 1) {
+      replaced_ = replaced;
       const Shape first = first_argument < arguments_.size() ? arguments_[first_argument]->shape() : Shape();
       traced_.rows = first.empty() ? 1 : std::max<int64_t>(first.front(), 1);
       traced_.weights = watched(tracer, weights_);
@@ -157,6 +166,7 @@ class Objective::Tracing {
   Value key_;
   Shape layout_;
   std::deque<Tracer> tracers_;
+  Outputs replaced_;  // the inputs with a default that the first pass was fed
   Traced traced_{};
 };
 
@@ -180,13 +190,7 @@ Objective::Objective(std::shared_ptr<Model> model, const Guides& guides, Options
 
 std::string_view Objective::reads() const {
   OutputKind kind = kinds_.output;
-  for (size_t i = 0; i < candidates_.size(); ++i) {
-    const DType dtype =
-        candidates_.size() > 1 ? onnx::type_of(model_->document().draft.graph.outputs[i]).dtype : DType{};
-    if (dtype != DType{} && !is_float(dtype)) continue;
-    kind.is_bounded = final_activation_of(candidates_[i]).is_bounded;
-    break;
-  }
+  kind.is_bounded = final_activation_of(candidates_.front()).is_bounded;
   return loss_.reads(kind);
 }
 

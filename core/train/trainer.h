@@ -43,6 +43,8 @@ class Trainer {
   /// Null if it trains alone.
   Communicator* communicator() const { return communicator_; }
 
+  const Model& model() const { return *model_; }
+
   /// Gives the loss before the update. A warm step allocates nothing.
   Outcome step(const Batch& batch, MetricSet metrics = {});
   /// In inference mode. It changes nothing.

@@ -48,6 +48,21 @@ public static class FitTests
     }
 
     [Test]
+    public static void EachEpochKeepsTheHistoryThatItSaw()
+    {
+        using var trainer = HalvingTrainer();
+        var seen = new List<History>();
+        FitDecision Keep(History past)
+        {
+            seen.Add(past);
+            return FitDecision.Continue;
+        }
+        trainer.Fit([ToTen], new() { Epochs = 2, OnEpoch = Keep });
+        AssertCurve(seen[0].StepLosses, 1);
+        AssertCurve(seen[1].Losses, 1, 0.25);
+    }
+
+    [Test]
     public static void AFunctionGivesTheBatchesOfEachEpoch()
     {
         using var trainer = HalvingTrainer();

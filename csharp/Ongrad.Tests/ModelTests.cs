@@ -89,6 +89,20 @@ public static class ModelTests
     }
 
     [Test]
+    public static void AnExampleGivesAnEditTheSizesOfFreeAxes()
+    {
+        using var graph = new Graph();
+        var x = graph.Input("x", DType.Float32, [null, null]);
+        var y = Ops.MatMul(x * x, graph.Variable("w", new float[37, 1]));
+        using var model = graph.ToModel([x], [y], new() { OutputNames = ["y"] });
+        Assert.IsTrue(model.GetSignature().Inputs is [{ DimensionNames.Count: 2, KeyDType: null, TakesNaN: false }]);
+        Assert.Catch<OngradException>(() => model.SetExample(new float[1, 2]));
+        model.SetExample(new float[1, 37]);
+        using var edited = model.WithHead(3);
+        Assert.AreEqual(3, edited.Run(new float[1, 37])["y"].Length);
+    }
+
+    [Test]
     public static void AClassifierGivesItsClassNames()
     {
         using var model = Model.Load(Path.Combine(AppContext.BaseDirectory, "classifier.onnx"));

@@ -21,7 +21,7 @@ public sealed class LoraOptions
     public double? Alpha { get; init; }
     /// <summary>
     /// Names, patterns or parts of names such as "query", of a matrix, its bias or its node. By default, every weight
-    /// matrix of a MatMul or Gemm.
+    /// matrix of a MatMul or Gemm, or else every convolution.
     /// </summary>
     public IReadOnlyList<string>? Targets { get; init; }
     /// <summary>Decides the adapters' first weights.</summary>

@@ -6,6 +6,13 @@ public sealed partial class Model
     /// <summary>It shares nothing with this model, so it can serve other threads while this one trains.</summary>
     public Model Copy() => Edited("copy");
 
+    /// <summary>A batch that the model runs on, for edits that cannot find sizes for its free axes.</summary>
+    public void SetExample(TensorMap inputs)
+    {
+        using var arguments = new Arguments();
+        Native.model_set_example(Handle, arguments.Map(Require.NotNull(inputs)));
+    }
+
     /// <summary>A copy that takes any batch size, where the file fixes one, checked against separate runs.</summary>
     public Model WithFreeBatch() => Edited("free_batch");
 
@@ -19,6 +26,7 @@ public sealed partial class Model
     public Model WithOutputs(IEnumerable<string> names) => Edited("outputs", ("names", Require.NotNull(names)));
 
     /// <summary>A copy with a new linear layer, whose weights are "head.weight" and "head.bias".</summary>
+    /// <remarks>In a detector, it replaces the class layers and keeps the boxes.</remarks>
     public Model WithHead(int classes, HeadOptions? options = null) =>
         Edited("head", ("classes", classes), ("after", options?.After), ("seed", options?.Seed));
 

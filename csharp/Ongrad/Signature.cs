@@ -23,6 +23,9 @@ public sealed class Port
         Name = json["name"].Text;
         DType = json["dtype"].DType;
         Shape = json["shape"].IsNull ? null : json["shape"].List(size => size.IntegerOrNull);
+        DimensionNames = Shape is null ? null : json["dimension_names"].List(name => name.IsNull ? null : name.Text);
+        KeyDType = json["key_dtype"].IsNull ? null : json["key_dtype"].DType;
+        TakesNaN = json["takes_nan"].Flag;
         IsSequence = json["sequence"].Flag;
         IsOptional = json["optional"].Flag;
         Columns = json["columns"].IsNull ? null : json["columns"].Texts;
@@ -34,6 +37,12 @@ public sealed class Port
     public DType? DType { get; }
     /// <summary>Null where it is free, for a dimension or for the whole.</summary>
     public IReadOnlyList<long?>? Shape { get; }
+    /// <summary>The name of each dimension that has one, such as "batch". It is null if the shape is.</summary>
+    public IReadOnlyList<string?>? DimensionNames { get; }
+    /// <summary>For a map, which goes as the two lists "name[keys]" and "name[values]".</summary>
+    public DType? KeyDType { get; }
+    /// <summary>Whether the model fills in missing values, so that NaN is data.</summary>
+    public bool TakesNaN { get; }
     /// <summary>If so, its tensors go by the names "name[0]", "name[1]" and so on.</summary>
     public bool IsSequence { get; }
     /// <summary>If so, it is left out when it is empty.</summary>

@@ -316,6 +316,7 @@ unsafe extern "C" {
         positions: *mut *mut ongrad_tensor,
     ) -> *mut ongrad_error;
     pub fn ongrad_model_classes(model: *const ongrad_model, labels: *mut *mut ongrad_tensor) -> *mut ongrad_error;
+    pub fn ongrad_model_set_example(model: *mut ongrad_model, inputs: *const ongrad_tensor_map) -> *mut ongrad_error;
     pub fn ongrad_model_edit(
         model: *const ongrad_model,
         kind: *const ::core::ffi::c_char,
@@ -486,6 +487,7 @@ unsafe extern "C" {
         loss: *mut f64,
     ) -> *mut ongrad_error;
     pub fn ongrad_fit_history(fit: *const ongrad_fit, json: *mut *mut ongrad_buffer) -> *mut ongrad_error;
+    pub fn ongrad_fit_new_history(fit: *mut ongrad_fit, json: *mut *mut ongrad_buffer) -> *mut ongrad_error;
     pub fn ongrad_trainer_fit(
         trainer: *mut ongrad_trainer,
         loader: *mut ongrad_loader,

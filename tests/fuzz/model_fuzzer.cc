@@ -45,7 +45,11 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   attempt([&] { model->classes(); });
   NamedTensors feeds;
   attempt([&] {
-    for (const Output input : model->inputs()) feeds.push_back({input.name(), random_input(input.type(), 2, 0)});
+    for (const Output input : model->inputs()) {
+      Shape shape = input.type().shape.value_or(Shape());
+      std::ranges::replace(shape, kUnknownDim, 2);
+      feeds.push_back({input.name(), random_input(input.type().dtype, shape, 0)});
+    }
   });
   if (attempt([&] { model->run(feeds); })) attempt([&] { differentiate(*model, feeds); });
   attempt([&] { edit(*model, feeds, size % 16); });

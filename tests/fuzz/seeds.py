@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
+import ml_dtypes
 import numpy as np
 import ongrad as og
 import onnx
@@ -14,11 +15,14 @@ from onnx import numpy_helper
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "python"))
 
-from building import DATA, normal
+from building import DATA, normal, parse
 from operator_cases import CASES
 from operator_cases.common import Case
+from test_detector_heads import ssd, yolo_v5, yolo_v8
+from test_edited_files import image_model
 from test_limits import loop_model, nested_functions, nested_ifs
 from test_operators import SCHEMAS, build
+from test_opsets import sparse
 from test_source_model import DAMAGES, damaged
 
 MOST_BYTES = 3000
@@ -50,6 +54,23 @@ def extreme_cases(name: str, case: Case) -> Iterator[Case]:
             yield replace(case, inputs=(*case.inputs[:index], changed, *case.inputs[index + 1 :]))
 
 
+def unusual_files() -> Iterator[onnx.ModelProto]:
+    """What no operator's case holds."""
+    yield from (ssd(), yolo_v5(), yolo_v8(), image_model(6, 3))
+    branch = "() => (float[N,3] c) { c = MatMul(x, w) }"
+    text = (
+        f"(float[N,2] x, bool b) => (float[N,3] y) {{ y = If(b) <then_branch = a {branch}, else_branch = b {branch}> }}"
+    )
+    yield parse(text, w=normal(2, 3))
+    proto = parse(text)
+    proto.graph.sparse_initializer.append(sparse([1, 5]))
+    yield proto
+    text = "(float[N,3] x) => (float[N,3] y) { w = DequantizeLinear(q, scale) y = MatMul(x, w) }"
+    yield parse(text, 21, q=np.eye(3).astype(ml_dtypes.int4), scale=np.float32(0.5))
+    for call in "DictVectorizer<int64_vocabulary=[1, 2]>", 'CastMap<map_form="SPARSE", max_map=3>':
+        yield parse(f"(map(int64, float) x) => (float[1,N] y) {{ y = ai.onnx.ml.{call}(x) }}")
+
+
 def write_models(folder: Path) -> None:
     """The inputs of a case are stored in its file, where the fuzzer can change their shapes and values."""
     protos = [loop_model(3), nested_functions(2, 2), nested_ifs(2)]
@@ -62,6 +83,8 @@ def write_models(folder: Path) -> None:
     for damage in DAMAGES:
         for where in "graph", "nodes":
             onnx.save(damaged("image", damage, where), folder / f"{damage} {where}.onnx")
+    for index, proto in enumerate(unusual_files()):
+        onnx.save(proto, folder / f"unusual {index}.onnx")
     for index, proto in enumerate(protos):
         if proto.ByteSize() <= MOST_BYTES:
             (folder / str(index)).write_bytes(proto.SerializeToString())

@@ -5,6 +5,7 @@ from pathlib import Path
 import numpy as np
 import ongrad as og
 import onnx
+import onnx.parser
 import onnxruntime
 from onnx import helper, numpy_helper
 
@@ -81,3 +82,48 @@ def assert_gradients_match(model, feeds, wrt=None):
 
 def load(proto):
     return og.Model.load(proto.SerializeToString())
+
+
+def parse(text, opset=17, ir=10, **tensors):
+    """A file from a graph in ONNX's text form, with these initializers."""
+    domains = {"com.microsoft": 1, "ai.onnx.ml": 3}
+    imports = "".join(f', "{domain}": {version}' for domain, version in domains.items() if domain in text)
+    proto = onnx.parser.parse_model(f'<ir_version: {ir}, opset_import: ["": {opset}{imports}]> test {text}')
+    for name, value in tensors.items():
+        tensor = value if isinstance(value, onnx.TensorProto) else numpy_helper.from_array(np.asarray(value), name)
+        proto.graph.initializer.append(tensor)
+        if ir < 4:
+            proto.graph.input.append(helper.make_tensor_value_info(name, tensor.data_type, tensor.dims))
+    return proto
+
+
+def saved(model):
+    return onnx.load_from_string(model.to_bytes())
+
+
+def all_nodes(graph):
+    for each in graph.node:
+        yield each
+        for attribute in each.attribute:
+            yield from all_nodes(attribute.g)
+
+
+def assert_same_outputs(got, expected, tolerance=1e-4):
+    """Floats may differ by this share of the largest."""
+    for actual, wanted in zip(got.values() if isinstance(got, dict) else got, expected, strict=True):
+        assert actual.shape == wanted.shape
+        if wanted.dtype.kind == "f":
+            np.testing.assert_allclose(actual, wanted, rtol=0, atol=tolerance * np.abs(wanted).max(initial=1e-3))
+        else:
+            assert actual.tolist() == wanted.tolist()
+
+
+def assert_runs_as_onnxruntime(proto, feeds, tolerance=1e-4):
+    assert_same_outputs(load(proto).run(feeds), run_onnxruntime(proto, feeds), tolerance)
+
+
+def assert_deploys(model, feeds, tolerance=1e-4):
+    """The saved file passes ONNX's full check, and ONNX Runtime gives the model's outputs for it."""
+    proto = saved(model)
+    onnx.checker.check_model(proto, full_check=True)
+    assert_same_outputs(model.run(feeds), run_onnxruntime(proto, feeds), tolerance)

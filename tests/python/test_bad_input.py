@@ -108,9 +108,9 @@ def test_unsupported_operators_load_and_are_all_named():
         model.run(X)
 
 
-@pytest.mark.parametrize("opset", [6, 99])
+@pytest.mark.parametrize("opset", [0, 99])
 def test_an_unknown_opset(opset):
-    with pytest.raises(og.UnsupportedError, match=f"opset {opset} is not supported; expected 7 to"):
+    with pytest.raises(og.UnsupportedError, match=f"opset {opset} is not supported; expected 1 to"):
         make_model([node("Relu", ["x"], ["y"])], ["x"], ["y"], opset=opset).run(X)
 
 

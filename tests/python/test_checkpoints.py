@@ -7,6 +7,7 @@ import zlib
 from contextlib import suppress
 from pathlib import Path
 
+import ml_dtypes
 import numpy as np
 import ongrad as og
 import pytest
@@ -282,6 +283,16 @@ def test_a_federated_round_exchanges_weights_alone(path):
     devices[0].save_checkpoint(path)
     server.load_weights(path)
     assert server.to_bytes() == devices[0].model.to_bytes()
+
+
+def test_a_tensor_that_is_not_needed_may_have_any_dtype(path):
+    model, w, scale = linear_model(), normal(4, 3) + 1, np.ones(3, ml_dtypes.float8_e4m3fn)
+    save_file({"w": w, "b": scale}, path)
+    with pytest.raises(og.InvalidModelError, match="'b' has the unknown dtype 'F8_E4M3'"):
+        model.load_weights(path, strict=False)
+    save_file({"w": w, "scale": scale}, path)
+    assert model.load_weights(path, strict=False) == ["w"]
+    np.testing.assert_array_equal(model.weights["w"], w)
 
 
 def test_weights_that_do_not_fit_change_nothing(path):

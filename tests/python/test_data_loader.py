@@ -65,7 +65,6 @@ def test_arrays_are_borrowed():
     ("arguments", "message"),
     [
         (({"x": ROWS}, ROWS[:9]), r"the target is int64 \[9\]; expected 10 rows, like input 'x'"),
-        (({"x": ROWS, "z": ROWS[:3]},), r"input 'z' is int64 \[3\]; expected 10 rows"),
         ((ROWS[:0],), "at least one row"),
         (({},), "no inputs"),
         ((ROWS, ROWS, 0), "batch_size is 0"),

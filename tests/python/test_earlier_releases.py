@@ -1,11 +1,13 @@
 """Files of release 0.1.0, which trained an export as it was stored. data/record_release.py wrote them."""
 
 import shutil
+import zlib
 
 import numpy as np
 import ongrad as og
 import pytest
-from building import DATA
+from building import DATA, load, normal, parse
+from safetensors.numpy import save
 
 STORED = DATA / "release_0_1"
 EACH = pytest.mark.parametrize("name", ["text_default", "text_older", "image_default", "image_older"])
@@ -66,3 +68,21 @@ def test_adapters_load_and_merge(name):
         assert_gives_what_it_gave(model, name, "adapters")
         assert_gives_what_it_gave(og.lora.merge(model), name, "adapters")
         assert_trains(model, name)
+
+
+def test_adapters_that_it_did_not_make_become_zero(tmp_path):
+    """It adapted no layer inside an If. The file is written as the manual describes the format."""
+    branch = "() => (float[N,4] c) { c = MatMul(a, inner) }"
+    text = f"""(float[N,4] x, bool flag) => (float[N,4] y) {{
+        a = MatMul(x, outer)
+        y = If(flag) <then_branch = yes {branch}, else_branch = no {branch}>
+    }}"""
+    x, outer, inner = normal(3, 4, 4)
+    down, up = normal(2, 4), normal(4, 2)
+    blank = save({"outer.lora_A": down, "outer.lora_B": up}, {"ongrad.format": "1", "ongrad.crc32": "00000000"})
+    (tmp_path / "adapters").write_bytes(blank.replace(b"00000000", b"%08x" % zlib.crc32(blank), 1))
+    adapted = og.lora.attach(load(parse(text, outer=outer, inner=inner)), rank=2, alpha=2)
+    adapted.weights["inner.lora_B"] = up
+    adapted.load_weights(tmp_path / "adapters")
+    expected = x @ (outer + (up @ down).T) @ inner
+    np.testing.assert_allclose(adapted.run({"x": x, "flag": np.array(True)})["y"], expected, atol=1e-4)

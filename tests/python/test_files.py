@@ -5,14 +5,14 @@ import numpy as np
 import ongrad as og
 import onnx
 import pytest
-from building import DATA, declare, make_proto, node, normal, run_onnxruntime
+from building import DATA, declare, load, make_proto, node, normal, parse, run_onnxruntime
 from onnx import TensorProto, helper
 
 X = normal(6, 5)
 
 
 def save_with_external_data(folder, location="weights.bin"):
-    folder.mkdir(exist_ok=True)
+    folder.mkdir(exist_ok=True, parents=True)
     path = folder / "model.onnx"
     onnx.save(onnx.load(DATA / "mlp.onnx"), path, save_as_external_data=True, location="weights.bin", size_threshold=0)
     proto = onnx.load(path, load_external_data=False)
@@ -68,6 +68,19 @@ def test_both_files_may_be_links_only_as_in_a_hugging_face_cache(tmp_path, store
         assert og.Model.load(snapshot / "model.onnx").to_bytes() == og.Model.load(real).to_bytes()
 
 
+@pytest.mark.parametrize("is_marked", [True, False])
+def test_the_blobs_of_a_cache_may_link_on_into_its_shared_store(tmp_path, is_marked):
+    real, repository = save_with_external_data(tmp_path / "blobs/ab"), tmp_path / "models--owner--name"
+    if is_marked:
+        (tmp_path / "blobs/.huggingface-shared-blobs").touch()
+    for folder, target in ("blobs", "../../blobs/ab"), ("snapshots/abc", "../../blobs"):
+        (repository / folder).mkdir(parents=True)
+        for name in "model.onnx", "weights.bin":
+            (repository / folder / name).symlink_to(f"{target}/{name}")
+    with contextlib.nullcontext() if is_marked else pytest.raises(og.InvalidModelError, match="outside"):
+        assert og.Model.load(repository / "snapshots/abc/model.onnx").to_bytes() == og.Model.load(real).to_bytes()
+
+
 def test_external_data_is_not_saved_through_a_link(tmp_path):
     model, real = og.Model.load(DATA / "mlp.onnx"), tmp_path / "v1" / "m.onnx"
     real.parent.mkdir()
@@ -78,6 +91,13 @@ def test_external_data_is_not_saved_through_a_link(tmp_path):
     with pytest.raises(og.FileError, match="it is a link"):
         model.save(tmp_path / "m.onnx", external_data_above=0)
     assert og.Model.load(real).to_bytes() == earlier
+
+
+def test_a_long_list_of_sizes_stays_in_the_file_where_shape_inference_reads_it(tmp_path):
+    outputs = ", ".join(f"p{i}" for i in range(200))
+    text = f"(float[200] x) => (float[1] p0) {{ {outputs} = Split(x, sizes) }}"
+    load(parse(text, sizes=np.ones(200, np.int64))).save(tmp_path / "model.onnx", external_data_above=0)
+    onnx.checker.check_model(tmp_path / "model.onnx", full_check=True)
 
 
 def test_saving_picks_its_own_name_for_the_data(tmp_path):

@@ -1,3 +1,4 @@
+import pickle
 import signal
 import sys
 import threading
@@ -151,3 +152,13 @@ def test_the_total_of_batches_without_a_length_can_be_given():
     trainer = og.Trainer(linear_model(), "mse", og.optim.SGD(0.1))
     trainer.fit(lambda _: [batch] * 2, 3, batches_per_epoch=2, on_step=lambda at: totals.append(at.total_steps))
     assert totals == [6] * 6
+
+
+def test_each_history_of_on_epoch_stays_as_it_was():
+    trainer, seen = og.Trainer(linear_model(), "mse", og.optim.SGD(0.01)), []
+    loader = og.DataLoader(normal(8, 4), normal(8, 3), batch_size=4)
+    whole = trainer.fit(loader, 3, validation=loader, on_epoch=seen.append)
+    assert seen[-1] == whole == pickle.loads(pickle.dumps(seen[-1]))
+    for epochs, history in enumerate(seen, 1):
+        assert (history.losses, history.step_losses) == (whole.losses[:epochs], whole.step_losses[: 2 * epochs])
+        assert history.curves == {name: curve[:epochs] for name, curve in whole.curves.items()}

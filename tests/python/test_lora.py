@@ -4,7 +4,7 @@ import numpy as np
 import ongrad as og
 import onnx
 import pytest
-from building import DATA, declare, load, make_model, make_proto, node, normal, run_onnxruntime
+from building import DATA, declare, load, make_model, make_proto, node, normal, parse, run_onnxruntime
 from safetensors.numpy import load_file
 
 X = normal(4, 4)
@@ -136,7 +136,7 @@ def test_a_checkpoint_leaves_the_base_out_and_knows_it(tmp_path):
         (lambda: og.lora.attach(attention(), rank=0), "rank is 0"),
         (lambda: og.lora.attach(attention(), alpha=0), "alpha is 0"),
         (lambda: og.lora.attach(og.lora.attach(attention())), "already has adapters"),
-        (lambda: og.lora.attach(og.Model.load(DATA / "cnn.onnx").with_head(2)), "no MatMul, Gemm or fused Attention"),
+        (lambda: og.lora.attach(load(parse("(float[2] x) => (float[2] y) { y = Relu(x) }"))), "no MatMul, Gemm"),
         (lambda: og.lora.attach(og.Model.load(DATA / "cnn.onnx")).with_head(2), "every layer that has an adapter"),
         (lambda: og.lora.merge(attention()), "no adapters"),
     ],

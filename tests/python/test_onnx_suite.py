@@ -14,12 +14,9 @@ from onnx.backend.test.loader import load_model_tests
 from onnx.backend.test.runner import Runner
 
 EXCLUDED = {
-    r"FLOAT[48]|float[48]|e4m3fn|e5m2|(INT|int)[24](?!\d)": "floats of 8 bits or less, and integers of less",
-    r"_string_(concat|split)|_strnormalizer_|_regex_full_match_": "operators on strings",
-    r"^test_not_": "opset 1, where Ongrad begins at 7",
+    r"FLOAT[48]|float[48]|e4m3fn|e5m2": "floats of 8 bits or less",
     r"_dft_inverse": "it expects its own rounding error, 2e-7, where the result is 0",
     r"_image_decoder_": "image decoding",
-    r"_ai_onnx_ml_(label_encoder|tree_ensemble)": "lookup tables and trees, which have nothing to train",
     r"_training_dropout(_default)?(_mask)?$|_bernoulli": "it expects NumPy's random numbers",
     r"_resize_downsample_scales_(linear|cubic)_align_corners": "it aligns to a fractional length, unlike PyTorch",
     r"_maxunpool_export_with_output_shape": "its indices ignore output_shape, unlike those of PyTorch and ONNX Runtime",

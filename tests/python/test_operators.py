@@ -10,6 +10,7 @@ from onnx import TensorProto, helper
 from operator_cases import CASES, TESTED_ELSEWHERE
 from operator_cases.common import case as make_case
 from operator_cases.common import float32, int32
+from operator_cases.quantized_layers import CASES as QUANTIZED_LAYERS
 
 ALL = [
     pytest.param(name, case, id=f"{name}-{index}") for name, cases in CASES.items() for index, case in enumerate(cases)
@@ -70,8 +71,8 @@ def test_the_files_that_test_the_other_operators_exist(file):
     assert Path(__file__).with_name(file).is_file()
 
 
-# test_quantized_files.py compares the gradient of this one, whose scale is fixed, with that of the float model.
-NOT_DIFFERENCED = {*TESTED_ELSEWHERE, "DynamicQuantizeLinear"}
+# These round. test_quantized_files.py and test_runtime_tools.py compare their gradients with those of float models.
+NOT_DIFFERENCED = {*TESTED_ELSEWHERE, "DynamicQuantizeLinear", *(f"com.microsoft.{name}" for name in QUANTIZED_LAYERS)}
 
 
 def is_differentiable(schema):
@@ -108,7 +109,10 @@ def test_values(name, case, dtype):
     for got, want in zip(run(model, feeds).values(), expected, strict=True):
         if want.dtype != object:  # NumPy has several dtypes for strings.
             assert got.dtype == want.dtype or (got.dtype, want.dtype) == (dtype, np.float32)
-        assert_close(got, want, rtol=1e-5, atol=case.tolerance)
+        if case.levels:
+            np.testing.assert_allclose(got.astype(int), want.astype(int), rtol=0, atol=case.levels, strict=True)
+        else:
+            assert_close(got, want, rtol=1e-5, atol=case.tolerance)
 
 
 @pytest.mark.parametrize(("name", "case"), [entry for entry in ALL if entry.values[1].formula])

@@ -84,16 +84,35 @@ def test_introspection_of_an_operator_with_attributes():
     assert op.run(np.ones((1, 3)), np.ones((2, 3)))[0].tolist() == [[6, 6]]
 
 
+ONNX_OPSET = onnx.defs.onnx_opset_version()
+# What later opsets have added to operators that the onnx package of these tests knows.
+LATER = {
+    "CausalConvWithState": ["dilation"],
+    "HammingWindow": ["alpha", "beta"],
+    "LinearAttention": ["states", "v_num_heads"],
+    "MeanVarianceNormalization": ["epsilon"],
+    "SpaceToDepth": ["mode"],
+}
+
+
 @pytest.mark.parametrize(
     "schema",
-    [schema for schema in og.operators() if not schema["domain"] and schema["buildable"]],
+    [
+        schema
+        for schema in og.operators()
+        if not schema["domain"] and schema["buildable"] and schema["since"] <= ONNX_OPSET
+    ],
     ids=lambda schema: schema["name"],
 )
 def test_names_and_defaults_are_onnxs(schema):
     official = onnx.defs.get_schema(schema["name"])
     assert [entry["name"] for entry in schema["inputs"]] == [entry.name for entry in official.inputs]
-    assert [entry["name"] for entry in schema["outputs"]] == [entry.name for entry in official.outputs]
+    later = LATER.get(schema["name"], [])
+    outputs = [entry["name"] for entry in schema["outputs"] if entry["name"] not in later]
+    assert outputs == [entry.name for entry in official.outputs]
     for name, default in getattr(runtime, schema["name"])(None).atts_value.items():
+        if name in later:
+            continue
         expected = official.attributes[name].default_value
         value = onnx.helper.get_attribute_value(expected) if expected.type else None
         if isinstance(value, list):  # The registry has no defaults for lists, which the lowerings supply.

@@ -49,9 +49,8 @@ def test_gradients_pass_through_every_operator_on_sequences():
 
 def test_a_sequence_is_a_list_of_any_length():
     model = make_model([node("SequenceInsert", ["s", "w"], ["t"])], [sequence("s")], [sequence("t")], {"w": normal(2)})
-    assert model.signature()["inputs"] == [
-        {"name": "s", "dtype": "float32", "shape": None, "sequence": True, "optional": False, "columns": None}
-    ]
+    [port] = model.signature()["inputs"]
+    assert port.items() >= {"name": "s", "dtype": "float32", "shape": None, "sequence": True, "optional": False}.items()
     for items in [], [normal(1), normal(3)], [normal(1)]:
         tape = model.forward({"s": items}, wrt="w")
         assert [item.tolist() for item in tape.outputs["t"]] == [item.tolist() for item in [*items, normal(2)]]

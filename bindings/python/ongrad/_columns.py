@@ -37,9 +37,14 @@ class Column:
     def error(self, problem: str) -> InvalidArgumentError:
         return InvalidArgumentError(f"{self.subject} {problem}")
 
-    def values(self) -> NDArray[Any]:
+    def values(self, takes_nan: bool = False) -> NDArray[Any]:
         """Numbers or bools, or objects that are all `str`. Cells that are arrays add their axes."""
         missing = np.asarray(self.series.isna())
+        if missing.any() and takes_nan:
+            present = Column(self.series[~missing], self.subject).numbers()
+            filled = np.full((len(missing), *present.shape[1:]), np.nan)
+            filled[~missing] = present
+            return filled
         if missing.any():
             raise self.error(f"has a missing value at index {self.series.index[missing].tolist()[0]!r}")
         array = np.asarray(self.series)
@@ -65,20 +70,20 @@ class Column:
             raise self.error("has a missing value in one of its arrays")
         return array
 
-    def numbers(self) -> NDArray[Any]:
-        array = self.values()
+    def numbers(self, takes_nan: bool = False) -> NDArray[Any]:
+        array = self.values(takes_nan)
         if array.dtype == object:
             raise self.error(f"holds text, such as {array[0][:40]!r}; expected numbers")
         return array
 
-    def as_dtype(self, dtype: str) -> NDArray[Any]:
+    def as_dtype(self, dtype: str, takes_nan: bool = False) -> NDArray[Any]:
         """pandas chooses a column's dtype by what it holds, so unlike an array's, that says nothing of its meaning."""
         if dtype == "string":
             array = self.values()
             if array.dtype != object and array.size:
                 raise self.error(f"holds {array.dtype} values; expected text")
             return array.astype(object)
-        array = self.numbers()
+        array = self.numbers(takes_nan)
         if "float" in dtype:
             return array.astype(np.float64 if dtype == "float64" else np.float32, copy=False)
         with np.errstate(invalid="ignore"):

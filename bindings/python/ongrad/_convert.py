@@ -57,6 +57,8 @@ def as_array(value: ArrayLike, role: str, name: str = "", takes_text: bool = Fal
         return array
     if array.dtype.name == "bfloat16":  # from ml_dtypes
         return array.astype(np.float32)
+    if array.dtype.name in ("int4", "uint4", "int2", "uint2"):  # likewise
+        return array.astype(np.int8)
     if takes_text and array.dtype.kind in "UTO" and all(isinstance(item, str) for item in array.flat):
         return cast(Array, _string_tensor(array))  # which the native module takes wherever it takes an array
     if array.dtype.kind not in "biuf":

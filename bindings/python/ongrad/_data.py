@@ -40,6 +40,9 @@ class DataLoader:
     With `windows`, every batch is instead a full run of consecutive rows: from a random start if it shuffles, and
     otherwise in turn, with the last moved back to fit.
 
+    A scalar goes whole into each batch. In `fit`, `evaluate` and calibration, so does any input that the model declares
+    without a batch axis, and a recurrent state is cut along its own batch axis.
+
     With a `communicator`, it gives this rank's part of each batch, so `batch_size` is that of the joint batch.
 
     Iterating gives one epoch of the arguments of `Trainer.step`: inputs, target, and sample weights if there are any.
@@ -66,9 +69,9 @@ class DataLoader:
         parts: tuple[Any, ...] = inputs, target, sample_weights
         if holds_pandas(*parts):
             require_one_index(named_parts(*parts))
-            for owner, value in named_parts(None if is_frame(inputs) else inputs, target, sample_weights):
+            for owner, value in named_parts(None, None if isinstance(target, Mapping) else target, sample_weights):
                 for column in columns_of(value, owner) if is_pandas(value) else ():
-                    column.values()  # Refuses bad ones now. A frame of inputs may have columns that go unused.
+                    column.values()  # Refuses bad ones now. What an input may hold depends on the model.
             self._tables = tuple(each_value(part, _unshared) for part in parts)
             parts = tuple(each_value(part, _row_numbers) for part in parts)
         self._handle, self._arrays = self._native_loader(parts, communicator)

@@ -10,7 +10,7 @@ from ._columns import is_frame
 from ._convert import Handle, expect, is_array, json_from, options_json
 from ._data import DataLoader, native_batch
 from ._errors import WrongTypeError
-from ._history import History, Progress
+from ._history import GrowingHistory, History, Progress
 from ._model import Model
 from .distributed import Communicator, _share
 
@@ -63,6 +63,7 @@ class Fit:
         validation: Batches | None,
         **options: object,
     ) -> None:
+        self._history = GrowingHistory()
         self._data = training, validation  # A loader owns the arrays that the core borrows.
         self._hosts = {
             event: _HostBatches(source, model, event == _native.FIT_NEEDS_TRAINING_BATCH)
@@ -97,6 +98,9 @@ class Fit:
     def progress(self) -> Progress:
         epoch, step, total_steps, loss = _native.fit_progress(self._handle)
         return Progress(epoch=epoch, step=step, total_steps=total_steps, loss=loss)
+
+    def history_after_epoch(self) -> History:
+        return self._history.extended(History(**json_from(_native.fit_new_history(self._handle))))
 
     def history(self) -> History:
         return History(**json_from(_native.fit_history(self._handle)))

@@ -52,7 +52,7 @@ def _filled(port: Port, columns: list[Column], is_vector: bool) -> Array:
         labels = brief([column.series.name for column in columns])
         needs = f"the shape {shape}, which is no matrix" if len(shape) > 2 else f"{width}"
         raise InvalidArgumentError(f"there are {len(columns)} columns, {labels}, and input {name!r} takes {needs}")
-    arrays = [column.as_dtype(port["dtype"]) for column in columns]
+    arrays = [column.as_dtype(port["dtype"], port.get("takes_nan", False)) for column in columns]
     return arrays[0] if (is_vector if shape is None else len(shape) < 2) else side_by_side(columns, arrays)
 
 

@@ -1,5 +1,5 @@
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ._reprs import call_repr
 
@@ -30,6 +30,15 @@ class History:
     stopped_early: bool
     unreached_weights: list[str]
 
+    def _filled_in(self, name: str) -> Any:
+        """A history from `GrowingHistory` copies a list only once something reads it."""
+        if name not in self.__dict__.get("_pending", ()):
+            raise AttributeError(f"'History' object has no attribute {name!r}")
+        return self.__dict__.setdefault(name, _first_items(self.__dict__["_pending"][name]))
+
+    if not TYPE_CHECKING:  # so that a type checker still refuses unknown names
+        __getattr__ = _filled_in
+
     def plot(self) -> Any:
         """A matplotlib figure, with a panel for the loss and for each metric."""
         from matplotlib import pyplot, ticker
@@ -48,3 +57,34 @@ class History:
     def __repr__(self) -> str:
         latest = {name: float(f"{curve[-1]:.4g}") for name, curve in self.curves.items() if curve}
         return call_repr(self, {"epochs": len(self.losses), "steps": len(self.step_losses), **latest})
+
+
+_Prefix = tuple[list[float], int]
+
+
+def _first_items(part: _Prefix | dict[str, _Prefix]) -> Any:
+    return {name: _first_items(each) for name, each in part.items()} if isinstance(part, dict) else part[0][: part[1]]
+
+
+class GrowingHistory:
+    """Gives the history after each epoch, at a cost that does not grow with the epochs before it."""
+
+    def __init__(self) -> None:
+        self._step_losses: list[float] = []
+        self._curves: dict[str, list[float]] = {}
+
+    def extended(self, added: History) -> History:
+        self._step_losses += added.step_losses
+        for name, values in added.curves.items():
+            self._curves.setdefault(name, []).extend(values)
+        curves = {name: (values, len(values)) for name, values in self._curves.items()}
+        pending = {
+            "losses": curves["loss"],
+            "step_losses": (self._step_losses, len(self._step_losses)),
+            "curves": curves,
+        }
+        history = object.__new__(History)
+        vars(history).update(
+            {name: value for name, value in vars(added).items() if name not in pending}, _pending=pending
+        )
+        return history

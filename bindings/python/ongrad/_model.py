@@ -90,8 +90,10 @@ class Model:
     """An ONNX model. `Model.load` makes one.
 
     Inputs are a mapping from names to arrays, or a bare array if the model has one input. A sequence is a list of
-    arrays, and an empty optional is None. The columns of a pandas frame feed the inputs of their names, or else a
-    single matrix. Training on a frame teaches the model that matrix's columns, and it then finds them by name.
+    arrays, a map is a dict, and an empty optional is None.
+
+    The columns of a pandas frame feed the inputs of their names, or else a single matrix.
+    Training on a frame teaches the model that matrix's columns, and it then finds them by name.
     """
 
     def __init__(self, handle: Handle) -> None:
@@ -134,7 +136,11 @@ class Model:
         return labels and array_from(labels)
 
     def signature(self) -> dict[str, list[Port]]:
-        """The lists "inputs" and "outputs", with the "name", "dtype", "shape", "sequence", "optional" and "columns"."""
+        """The lists "inputs" and "outputs".
+
+        Each entry has "name", "dtype", "shape", "dimension_names", "sequence", "optional", "key_dtype" (for a map),
+        "takes_nan" (whether the model fills in missing values) and "columns".
+        """
         return dict(json_from(_native.model_signature(self._handle)))
 
     def tensors(self) -> list[dict[str, Any]]:
@@ -227,6 +233,10 @@ class Model:
         tape = _native.model_forward(self._handle, self._arrays(inputs), options)
         return Tape(tape, self._signature["outputs"] if outputs is None else [])
 
+    def set_example(self, inputs: Feeds | None) -> None:
+        """A batch that the model runs on, for edits that cannot find sizes for its free axes. None forgets it."""
+        _native.model_set_example(self._handle, {} if inputs is None else self._arrays(inputs))
+
     def copy(self) -> Self:
         """It shares nothing with this model, so it can serve other threads while this one trains."""
         return self._edited("copy")
@@ -245,7 +255,7 @@ class Model:
         """A copy with a new linear layer, "head.weight" and "head.bias".
 
         It follows the tensor `after`. By default it replaces the layer that makes the first float output, or follows
-        that output if no linear layer makes it.
+        that output if no linear layer makes it. In a detector it replaces the class layers, and keeps the boxes.
         """
         return self._edited("head", classes=classes, after=after, seed=seed)
 

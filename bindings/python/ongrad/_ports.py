@@ -1,16 +1,24 @@
-"""Python's lists and None for a model's sequences and optionals, which the core exchanges as "name[i]"."""
+"""Python's lists, dicts and None for a model's sequences, maps and optionals, which the core exchanges as "name[i]"."""
 
 import itertools
 from collections.abc import Iterable, Mapping
 from typing import Any
+
+import numpy as np
 
 from ._convert import Array, Feeds, expect
 
 Port = dict[str, Any]
 
 
+def _as_list(items: Iterable[Any], dtype: str) -> Array:
+    """Python's whole numbers suit a map of floats too."""
+    array = np.array(list(items), object if dtype == "string" else None)
+    return array.astype(dtype) if dtype != "string" and (array.size == 0 or array.dtype.kind == "i") else array
+
+
 def flat_inputs(feeds: Feeds, ports: list[Port]) -> Feeds:
-    containers = [port for port in ports if port["sequence"] or port["optional"]]
+    containers = [port for port in ports if port["sequence"] or port["optional"] or port["key_dtype"]]
     if not containers or not isinstance(feeds, Mapping):
         return feeds
     flat: dict[str, Any] = dict(feeds)
@@ -19,6 +27,10 @@ def flat_inputs(feeds: Feeds, ports: list[Port]) -> Feeds:
         value = flat.pop(name, None)
         if value is not None and port["sequence"]:
             flat |= {f"{name}[{index}]": item for index, item in enumerate(expect(value, Iterable, f"input {name!r}"))}
+        elif value is not None and port["key_dtype"]:
+            entries = expect(value, Mapping, f"input {name!r}")
+            flat[f"{name}[keys]"] = _as_list(entries.keys(), port["key_dtype"])
+            flat[f"{name}[values]"] = _as_list(entries.values(), port["dtype"])
         elif value is not None:
             flat[name] = value
     return flat

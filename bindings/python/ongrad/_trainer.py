@@ -260,7 +260,7 @@ class Trainer:
                         show(fit.progress())
                     reply = on_step and on_step(fit.progress())
                 elif event == _native.FIT_EPOCH_ENDED and on_epoch is not None:
-                    reply = on_epoch(fit.history())
+                    reply = on_epoch(fit.history_after_epoch())
                 if isinstance(reply, str) and reply == "stop":
                     fit.stop()
         return fit.history()

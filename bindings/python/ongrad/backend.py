@@ -32,7 +32,7 @@ class PreparedModel(BackendRep):
         return namedtupledict("Outputs", self.model.outputs)(*values)
 
     def _as_declared(self, value: Any, declared: onnx.TypeProto) -> Any:
-        """Gives back what Ongrad has no array for: bfloat16, and the maps of ZipMap."""
+        """Gives back what Ongrad has no array for: bfloat16, integers of 4 and 2 bits, and the maps of ZipMap."""
         kind = declared.WhichOneof("value")
         if value is None or kind is None:
             return value
@@ -45,8 +45,9 @@ class PreparedModel(BackendRep):
             )
         if kind == "map_type":
             return dict(zip(np.asarray(self.model.classes).tolist(), value.tolist(), strict=True))
-        is_bfloat16 = declared.tensor_type.elem_type == onnx.TensorProto.BFLOAT16
-        return value.astype(helper.tensor_dtype_to_np_dtype(onnx.TensorProto.BFLOAT16)) if is_bfloat16 else value
+        code = declared.tensor_type.elem_type
+        is_widened = onnx.TensorProto.DataType.Name(code) in ("BFLOAT16", "INT4", "UINT4", "INT2", "UINT2")
+        return value.astype(helper.tensor_dtype_to_np_dtype(code)) if is_widened else value
 
     def __repr__(self) -> str:
         return f"PreparedModel({self.model!r})"

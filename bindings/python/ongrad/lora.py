@@ -15,7 +15,8 @@ def attach(
     """A copy with the same outputs, whose `weights` are the adapters and whatever other edits have added.
 
     A target is a name, a pattern, or a part of a name such as "query", of a matrix, its path, its bias or its node. By
-    default, every weight matrix of a MatMul, a Gemm or a fused Attention gets an adapter.
+    default, every weight matrix of a MatMul, a Gemm or a fused Attention gets an adapter. Convolutions get one if
+    a target names them, or if the model has no such matrix.
     """
     source = expect(model, Model, "model")
     return source._edited("attach_lora", rank=rank, alpha=alpha, targets=name_list(targets), seed=seed)

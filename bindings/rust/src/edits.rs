@@ -14,7 +14,8 @@ impl Model {
         self.edited("outputs", Options::default().with("names", Names(names)))
     }
 
-    /// Adds a new linear layer, whose weights are `head.weight` and `head.bias`.
+    /// Adds a new linear layer, whose weights are `head.weight` and `head.bias`. In a detector, it replaces the class
+    /// layers and keeps the boxes.
     pub fn with_head(&self, classes: usize, options: &HeadOptions) -> Result<Self> {
         self.edited("head", options.options.clone().with("classes", classes))
     }

@@ -20,6 +20,16 @@ impl Fit {
         History::from_json(&create!(ongrad_fit_history(self.0.raw()))?.json()?)
     }
 
+    /// Adds what it lacks, so that an epoch costs no more for those before it.
+    fn update<'h>(&self, history: &'h mut Option<History>) -> Result<&'h History> {
+        let added = History::from_json(&create!(ongrad_fit_new_history(self.0.raw()))?.json()?)?;
+        let whole = match history.take() {
+            Some(earlier) => earlier.followed_by(added),
+            None => added,
+        };
+        Ok(history.insert(whole))
+    }
+
     /// Any other ranks would wait for this one's batch.
     fn share(&self, error: &Error) {
         let message = c_string(&error.to_string().replace('\0', " ")).unwrap_or_default();
@@ -40,7 +50,7 @@ pub fn run(trainer: &Trainer, mut training: Option<Batches<'_>>, options: FitOpt
         present(data.as_mut())?.next(fit.progress()?.epoch).inspect_err(|error| fit.share(error))
     };
 
-    let mut batch = None;
+    let (mut batch, mut so_far) = (None, None);
     while !cancel_flag.is_some_and(|flag| flag.load(Ordering::Relaxed)) {
         let event = get!(ongrad_fit_advance(fit.0.raw(), or_null(batch.as_ref())))?;
         batch = None;
@@ -50,7 +60,7 @@ pub fn run(trainer: &Trainer, mut training: Option<Batches<'_>>, options: FitOpt
             (sys::ONGRAD_FIT_NEEDS_TRAINING_BATCH, ..) => batch = next_of(&mut training)?,
             (sys::ONGRAD_FIT_NEEDS_VALIDATION_BATCH, ..) => batch = next_of(&mut validation)?,
             (sys::ONGRAD_FIT_STEPPED, Some(on_step), _) => decision = on_step(&fit.progress()?)?,
-            (sys::ONGRAD_FIT_EPOCH_ENDED, _, Some(on_epoch)) => decision = on_epoch(&fit.history()?)?,
+            (sys::ONGRAD_FIT_EPOCH_ENDED, _, Some(on_epoch)) => decision = on_epoch(fit.update(&mut so_far)?)?,
             _ => {}
         }
         match decision {

@@ -42,6 +42,15 @@ pub struct History {
 }
 
 impl History {
+    pub(crate) fn followed_by(mut self, added: Self) -> Self {
+        self.losses.extend(added.losses);
+        self.step_losses.extend(added.step_losses);
+        for (name, values) in added.curves {
+            self.curves.entry(name).or_default().extend(values);
+        }
+        Self { losses: self.losses, step_losses: self.step_losses, curves: self.curves, ..added }
+    }
+
     pub(crate) fn from_json(report: &Value) -> Result<Self> {
         let curve = |(name, values): (&String, _)| Ok((name.clone(), list(values, number)?));
         Ok(Self {

@@ -84,6 +84,12 @@ pub struct Port {
     pub data_type: Option<DataType>,
     /// `None` where it is free, for a dimension or for the whole.
     pub shape: Option<Vec<Option<usize>>>,
+    /// The name of each dimension that has one, such as "batch". It is `None` if the shape is.
+    pub dimension_names: Option<Vec<Option<String>>>,
+    /// For a map, which goes as the two lists `name[keys]` and `name[values]`.
+    pub key_data_type: Option<DataType>,
+    /// Whether the model fills in missing values, so that NaN is data.
+    pub takes_nan: bool,
     /// If so, its tensors go by the names `name[0]`, `name[1]` and so on.
     pub is_sequence: bool,
     /// If so, it is left out when it is empty.
@@ -135,6 +141,9 @@ fn port(json: &Value) -> Result<Port> {
         name: string(&json["name"])?,
         data_type: DataType::from_name(&string(&json["dtype"])?).ok(),
         shape: optional(&json["shape"], sizes)?,
+        dimension_names: optional(&json["dimension_names"], |names| list(names, |name| optional(name, string)))?,
+        key_data_type: json["key_dtype"].as_str().and_then(|name| DataType::from_name(name).ok()),
+        takes_nan: flag(&json["takes_nan"])?,
         is_sequence: flag(&json["sequence"])?,
         is_optional: flag(&json["optional"])?,
         columns: optional(&json["columns"], |names| list(names, string))?,

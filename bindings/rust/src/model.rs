@@ -129,6 +129,12 @@ impl Model {
         unsafe { Handle::own(labels) }.map(Tensor::from_handle).transpose()
     }
 
+    /// Keeps a copy of a batch that the model runs on, for edits that cannot find sizes for its free axes.
+    pub fn set_example<'a>(&self, inputs: impl Into<TensorMap<'a>>) -> Result<()> {
+        let inputs = inputs.into();
+        call!(ongrad_model_set_example(self.handle.raw(), inputs.to_handle()?.raw()))
+    }
+
     /// The outputs, in inference mode.
     pub fn run<'a>(&self, inputs: impl Into<TensorMap<'a>>) -> Result<TensorMap<'static>> {
         let inputs = inputs.into();

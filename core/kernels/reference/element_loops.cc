@@ -242,8 +242,10 @@ ElementLoop arithmetic_loop(ElementOp op) {
       return loop(
           [](T a, T b) { return static_cast<T>(static_cast<uint64_t>(b) < 64 ? static_cast<uint64_t>(a) << b : 0); });
     case ElementOp::kShiftRight:
-      return loop(
-          [](T a, T b) { return static_cast<T>(static_cast<uint64_t>(b) < 64 ? static_cast<uint64_t>(a) >> b : 0); });
+      return loop([](T a, T b) {  // In two steps, since a shift by all the bits is undefined.
+        const uint64_t count = std::min<uint64_t>(b, 8 * sizeof(T));
+        return static_cast<T>(a >> (count / 2) >> (count - count / 2));
+      });
     default:
       return ordering_loop<T>(op);
   }

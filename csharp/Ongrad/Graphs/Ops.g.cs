@@ -199,6 +199,9 @@ public static partial class Ops
     /// <summary>Broadcasts the input against a shape.</summary>
     public static ExpandInst Expand(Operand input, Operand shape, ExpandAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("Expand", [Require.NotNull(input), Require.NotNull(shape)], attributes, name, graph));
+    /// <summary>exp(input) - 1, exact also near 0.</summary>
+    public static Expm1Inst Expm1(Operand input, Expm1Attributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Expm1", [Require.NotNull(input)], attributes, name, graph));
     /// <summary>A matrix of the input's shape, with ones on diagonal k.</summary>
     public static EyeLikeInst EyeLike(Operand input, EyeLikeAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("EyeLike", [Require.NotNull(input)], attributes, name, graph));
@@ -244,6 +247,9 @@ public static partial class Ops
     /// <summary>The slices of the data that tuples of indices name.</summary>
     public static GatherNDInst GatherND(Operand data, Operand indices, GatherNDAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("GatherND", [Require.NotNull(data), Require.NotNull(indices)], attributes, name, graph));
+    /// <summary>Gelu(A) * B.</summary>
+    public static GeGLUInst GeGLU(Operand a, Operand b, GeGLUAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("GeGLU", [Require.NotNull(a), Require.NotNull(b)], attributes, name, graph));
     /// <summary>X times the normal distribution function of X, exactly or by tanh.</summary>
     public static GeluInst Gelu(Operand x, GeluAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("Gelu", [Require.NotNull(x)], attributes, name, graph));
@@ -274,6 +280,9 @@ public static partial class Ops
     /// <summary>Normalises each group of channels of each image, then scales and shifts.</summary>
     public static GroupNormalizationInst GroupNormalization(Operand x, Operand scale, Operand bias, long numGroups, GroupNormalizationAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("GroupNormalization", [Require.NotNull(x), Require.NotNull(scale), Require.NotNull(bias)], OpAttributes.With(attributes, ("num_groups", numGroups)), name, graph));
+    /// <summary>Each row times each of the matrices that its indices choose, plus their biases.</summary>
+    public static GroupedMatMulInst GroupedMatMul(Operand input, Operand weights, Operand groupIndices, Operand? bias = null, GroupedMatMulAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("GroupedMatMul", [Require.NotNull(input), Require.NotNull(weights), Require.NotNull(groupIndices), bias], attributes, name, graph));
     /// <summary>Hamming's window.</summary>
     public static HammingWindowInst HammingWindow(Operand size, HammingWindowAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("HammingWindow", [Require.NotNull(size)], attributes, name, graph));
@@ -331,6 +340,12 @@ public static partial class Ops
     /// <summary>The natural logarithm.</summary>
     public static LogInst Log(Operand input, LogAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("Log", [Require.NotNull(input)], attributes, name, graph));
+    /// <summary>log(1 + input), exact also near 0.</summary>
+    public static Log1pInst Log1p(Operand input, Log1pAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Log1p", [Require.NotNull(input)], attributes, name, graph));
+    /// <summary>The logarithm of running sums of exponentials along an axis.</summary>
+    public static LogCumSumExpInst LogCumSumExp(Operand x, LogCumSumExpAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("LogCumSumExp", [Require.NotNull(x)], attributes, name, graph));
     /// <summary>The logarithm of Softmax.</summary>
     public static LogSoftmaxInst LogSoftmax(Operand input, LogSoftmaxAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("LogSoftmax", [Require.NotNull(input)], attributes, name, graph));
@@ -415,6 +430,9 @@ public static partial class Ops
     /// <summary>X where it is positive, and slope * X elsewhere.</summary>
     public static PReluInst PRelu(Operand x, Operand slope, PReluAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("PRelu", [Require.NotNull(x), Require.NotNull(slope)], attributes, name, graph));
+    /// <summary>Packs small codes into words along an axis.</summary>
+    public static PackInst Pack(Operand x, PackAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Pack", [Require.NotNull(x)], attributes, name, graph));
     /// <summary>Adds elements before and after the data along each axis; a negative pad removes some.</summary>
     public static PadInst Pad(Operand data, Operand pads, Operand? constantValue = null, Operand? axes = null, PadAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("Pad", [Require.NotNull(data), Require.NotNull(pads), constantValue, axes], attributes, name, graph));
@@ -583,6 +601,9 @@ public static partial class Ops
     /// <summary>Adds the inputs, broadcasting.</summary>
     public static SumInst Sum(IEnumerable<Operand> data0, SumAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("Sum", [.. Require.NoNulls(data0)], attributes, name, graph));
+    /// <summary>Swish(A) * B.</summary>
+    public static SwiGLUInst SwiGLU(Operand a, Operand b, SwiGLUAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("SwiGLU", [Require.NotNull(a), Require.NotNull(b)], attributes, name, graph));
     /// <summary>X * Sigmoid(alpha * X).</summary>
     public static SwishInst Swish(Operand x, SwishAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("Swish", [Require.NotNull(x)], attributes, name, graph));
@@ -595,7 +616,7 @@ public static partial class Ops
     /// <summary>Writes steps into a cache, from each row's own position on.</summary>
     public static TensorScatterInst TensorScatter(Operand pastCache, Operand update, Operand? writeIndices = null, TensorScatterAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("TensorScatter", [Require.NotNull(pastCache), Require.NotNull(update), writeIndices], attributes, name, graph));
-    /// <summary>Counts the listed runs of integer tokens.</summary>
+    /// <summary>Counts the listed runs of tokens.</summary>
     public static TfIdfVectorizerInst TfIdfVectorizer(Operand x, long maxGramLength, long maxSkipCount, long minGramLength, string mode, IReadOnlyList<long> ngramCounts, IReadOnlyList<long> ngramIndexes, TfIdfVectorizerAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("TfIdfVectorizer", [Require.NotNull(x)], OpAttributes.With(attributes, ("max_gram_length", maxGramLength), ("max_skip_count", maxSkipCount), ("min_gram_length", minGramLength), ("mode", mode), ("ngram_counts", ngramCounts), ("ngram_indexes", ngramIndexes)), name, graph));
     /// <summary>X where it is above alpha, and 0 elsewhere.</summary>
@@ -616,6 +637,9 @@ public static partial class Ops
     /// <summary>The distinct slices along an axis, or elements. A gradient goes to the first occurrence.</summary>
     public static UniqueInst Unique(Operand x, UniqueAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("Unique", [Require.NotNull(x)], attributes, name, graph));
+    /// <summary>The codes that Pack has packed.</summary>
+    public static UnpackInst Unpack(Operand x, Operand count, UnpackAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Unpack", [Require.NotNull(x), Require.NotNull(count)], attributes, name, graph));
     /// <summary>Inserts axes of size 1 at the given positions of the result.</summary>
     public static UnsqueezeInst Unsqueeze(Operand data, Operand axes, UnsqueezeAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("Unsqueeze", [Require.NotNull(data), Require.NotNull(axes)], attributes, name, graph));
@@ -1310,6 +1334,8 @@ public sealed class CausalConvWithStateAttributes : OpAttributes
 {
     /// <summary>Attribute activation, none by default.</summary>
     public string? Activation { get => (string?)this["activation"]; init => this["activation"] = value; }
+    /// <summary>Attribute dilation, 1 by default.</summary>
+    public long? Dilation { get => (long?)this["dilation"]; init => this["dilation"] = value; }
 }
 
 /// <summary>An operation of type Ceil.</summary>
@@ -1926,6 +1952,21 @@ public sealed class ExpandAttributes : OpAttributes
 {
 }
 
+/// <summary>An operation of type Expm1.</summary>
+public sealed class Expm1Inst : Inst
+{
+    internal Expm1Inst(Operation op) : base(op) { }
+    /// <summary>Output output.</summary>
+    public Output Output => Op.GetOutputs("output")[0];
+    /// <summary>Input input.</summary>
+    public Input Input => Op.GetInputs("input")[0];
+}
+
+/// <summary>The optional attributes of Expm1.</summary>
+public sealed class Expm1Attributes : OpAttributes
+{
+}
+
 /// <summary>An operation of type EyeLike.</summary>
 public sealed class EyeLikeInst : Inst
 {
@@ -2273,6 +2314,25 @@ public sealed class GatherNDAttributes : OpAttributes
     public long? BatchDims { get => (long?)this["batch_dims"]; init => this["batch_dims"] = value; }
 }
 
+/// <summary>An operation of type GeGLU.</summary>
+public sealed class GeGLUInst : Inst
+{
+    internal GeGLUInst(Operation op) : base(op) { }
+    /// <summary>Output Y.</summary>
+    public Output Y => Op.GetOutputs("Y")[0];
+    /// <summary>Input A.</summary>
+    public Input A => Op.GetInputs("A")[0];
+    /// <summary>Input B.</summary>
+    public Input B => Op.GetInputs("B")[0];
+}
+
+/// <summary>The optional attributes of GeGLU.</summary>
+public sealed class GeGLUAttributes : OpAttributes
+{
+    /// <summary>Attribute approximate, none by default.</summary>
+    public string? Approximate { get => (string?)this["approximate"]; init => this["approximate"] = value; }
+}
+
 /// <summary>An operation of type Gelu.</summary>
 public sealed class GeluInst : Inst
 {
@@ -2461,6 +2521,29 @@ public sealed class GroupNormalizationAttributes : OpAttributes
     public long? StashType { get => (long?)this["stash_type"]; init => this["stash_type"] = value; }
 }
 
+/// <summary>An operation of type GroupedMatMul.</summary>
+public sealed class GroupedMatMulInst : Inst
+{
+    internal GroupedMatMulInst(Operation op) : base(op) { }
+    /// <summary>Output output.</summary>
+    public Output Output => Op.GetOutputs("output")[0];
+    /// <summary>Input input.</summary>
+    public Input Input => Op.GetInputs("input")[0];
+    /// <summary>Input weights.</summary>
+    public Input Weights => Op.GetInputs("weights")[0];
+    /// <summary>Input group_indices.</summary>
+    public Input GroupIndices => Op.GetInputs("group_indices")[0];
+    /// <summary>Input bias.</summary>
+    public Input? Bias => Op.GetInputs("bias").FirstOrDefault();
+}
+
+/// <summary>The optional attributes of GroupedMatMul.</summary>
+public sealed class GroupedMatMulAttributes : OpAttributes
+{
+    /// <summary>Attribute transB, 0 by default.</summary>
+    public long? TransB { get => (long?)this["transB"]; init => this["transB"] = value; }
+}
+
 /// <summary>An operation of type HammingWindow.</summary>
 public sealed class HammingWindowInst : Inst
 {
@@ -2478,6 +2561,10 @@ public sealed class HammingWindowAttributes : OpAttributes
     public long? OutputDatatype { get => (long?)this["output_datatype"]; init => this["output_datatype"] = value; }
     /// <summary>Attribute periodic, 1 by default.</summary>
     public long? Periodic { get => (long?)this["periodic"]; init => this["periodic"] = value; }
+    /// <summary>Attribute alpha.</summary>
+    public float? Alpha { get => (float?)this["alpha"]; init => this["alpha"] = value; }
+    /// <summary>Attribute beta.</summary>
+    public float? Beta { get => (float?)this["beta"]; init => this["beta"] = value; }
 }
 
 /// <summary>An operation of type HannWindow.</summary>
@@ -2801,6 +2888,8 @@ public sealed class LinearAttentionInst : Inst
     public Output Output => Op.GetOutputs("output")[0];
     /// <summary>Output present_state.</summary>
     public Output PresentState => Op.GetOutputs("present_state")[0];
+    /// <summary>Output states.</summary>
+    public Output States => Op.GetOutputs("states")[0];
     /// <summary>Input query.</summary>
     public Input Query => Op.GetInputs("query")[0];
     /// <summary>Input key.</summary>
@@ -2818,6 +2907,8 @@ public sealed class LinearAttentionInst : Inst
 /// <summary>The optional attributes of LinearAttention.</summary>
 public sealed class LinearAttentionAttributes : OpAttributes
 {
+    /// <summary>Attribute v_num_heads, 0 by default.</summary>
+    public long? VNumHeads { get => (long?)this["v_num_heads"]; init => this["v_num_heads"] = value; }
     /// <summary>Attribute chunk_size, 64 by default.</summary>
     public long? ChunkSize { get => (long?)this["chunk_size"]; init => this["chunk_size"] = value; }
     /// <summary>Attribute scale, 0 by default.</summary>
@@ -2839,12 +2930,12 @@ public sealed class LinearRegressorInst : Inst
 /// <summary>The optional attributes of LinearRegressor.</summary>
 public sealed class LinearRegressorAttributes : OpAttributes
 {
+    /// <summary>Attribute post_transform, NONE by default.</summary>
+    public string? PostTransform { get => (string?)this["post_transform"]; init => this["post_transform"] = value; }
     /// <summary>Attribute coefficients.</summary>
     public IReadOnlyList<float>? Coefficients { get => (IReadOnlyList<float>?)this["coefficients"]; init => this["coefficients"] = value; }
     /// <summary>Attribute intercepts.</summary>
     public IReadOnlyList<float>? Intercepts { get => (IReadOnlyList<float>?)this["intercepts"]; init => this["intercepts"] = value; }
-    /// <summary>Attribute post_transform, NONE by default.</summary>
-    public string? PostTransform { get => (string?)this["post_transform"]; init => this["post_transform"] = value; }
     /// <summary>Attribute targets, 1 by default.</summary>
     public long? Targets { get => (long?)this["targets"]; init => this["targets"] = value; }
 }
@@ -2862,6 +2953,38 @@ public sealed class LogInst : Inst
 /// <summary>The optional attributes of Log.</summary>
 public sealed class LogAttributes : OpAttributes
 {
+}
+
+/// <summary>An operation of type Log1p.</summary>
+public sealed class Log1pInst : Inst
+{
+    internal Log1pInst(Operation op) : base(op) { }
+    /// <summary>Output output.</summary>
+    public Output Output => Op.GetOutputs("output")[0];
+    /// <summary>Input input.</summary>
+    public Input Input => Op.GetInputs("input")[0];
+}
+
+/// <summary>The optional attributes of Log1p.</summary>
+public sealed class Log1pAttributes : OpAttributes
+{
+}
+
+/// <summary>An operation of type LogCumSumExp.</summary>
+public sealed class LogCumSumExpInst : Inst
+{
+    internal LogCumSumExpInst(Operation op) : base(op) { }
+    /// <summary>Output Y.</summary>
+    public Output Y => Op.GetOutputs("Y")[0];
+    /// <summary>Input X.</summary>
+    public Input X => Op.GetInputs("X")[0];
+}
+
+/// <summary>The optional attributes of LogCumSumExp.</summary>
+public sealed class LogCumSumExpAttributes : OpAttributes
+{
+    /// <summary>Attribute axis, 0 by default.</summary>
+    public long? Axis { get => (long?)this["axis"]; init => this["axis"] = value; }
 }
 
 /// <summary>An operation of type LogSoftmax.</summary>
@@ -3081,6 +3204,8 @@ public sealed class MeanVarianceNormalizationAttributes : OpAttributes
 {
     /// <summary>Attribute axes.</summary>
     public IReadOnlyList<long>? Axes { get => (IReadOnlyList<long>?)this["axes"]; init => this["axes"] = value; }
+    /// <summary>Attribute epsilon, 1e-09 by default.</summary>
+    public float? Epsilon { get => (float?)this["epsilon"]; init => this["epsilon"] = value; }
 }
 
 /// <summary>An operation of type MelWeightMatrix.</summary>
@@ -3388,6 +3513,31 @@ public sealed class PReluInst : Inst
 /// <summary>The optional attributes of PRelu.</summary>
 public sealed class PReluAttributes : OpAttributes
 {
+}
+
+/// <summary>An operation of type Pack.</summary>
+public sealed class PackInst : Inst
+{
+    internal PackInst(Operation op) : base(op) { }
+    /// <summary>Output Y.</summary>
+    public Output Y => Op.GetOutputs("Y")[0];
+    /// <summary>Input X.</summary>
+    public Input X => Op.GetInputs("X")[0];
+}
+
+/// <summary>The optional attributes of Pack.</summary>
+public sealed class PackAttributes : OpAttributes
+{
+    /// <summary>Attribute axis, -1 by default.</summary>
+    public long? Axis { get => (long?)this["axis"]; init => this["axis"] = value; }
+    /// <summary>Attribute bits.</summary>
+    public long? Bits { get => (long?)this["bits"]; init => this["bits"] = value; }
+    /// <summary>Attribute group_size.</summary>
+    public long? GroupSize { get => (long?)this["group_size"]; init => this["group_size"] = value; }
+    /// <summary>Attribute radix.</summary>
+    public long? Radix { get => (long?)this["radix"]; init => this["radix"] = value; }
+    /// <summary>Attribute output_type, 2 by default.</summary>
+    public long? OutputType { get => (long?)this["output_type"]; init => this["output_type"] = value; }
 }
 
 /// <summary>An operation of type Pad.</summary>
@@ -4499,6 +4649,8 @@ public sealed class SpaceToDepthInst : Inst
 /// <summary>The optional attributes of SpaceToDepth.</summary>
 public sealed class SpaceToDepthAttributes : OpAttributes
 {
+    /// <summary>Attribute mode, DCR by default.</summary>
+    public string? Mode { get => (string?)this["mode"]; init => this["mode"] = value; }
 }
 
 /// <summary>An operation of type Split.</summary>
@@ -4584,6 +4736,25 @@ public sealed class SumInst : Inst
 /// <summary>The optional attributes of Sum.</summary>
 public sealed class SumAttributes : OpAttributes
 {
+}
+
+/// <summary>An operation of type SwiGLU.</summary>
+public sealed class SwiGLUInst : Inst
+{
+    internal SwiGLUInst(Operation op) : base(op) { }
+    /// <summary>Output Y.</summary>
+    public Output Y => Op.GetOutputs("Y")[0];
+    /// <summary>Input A.</summary>
+    public Input A => Op.GetInputs("A")[0];
+    /// <summary>Input B.</summary>
+    public Input B => Op.GetInputs("B")[0];
+}
+
+/// <summary>The optional attributes of SwiGLU.</summary>
+public sealed class SwiGLUAttributes : OpAttributes
+{
+    /// <summary>Attribute alpha, 1 by default.</summary>
+    public float? Alpha { get => (float?)this["alpha"]; init => this["alpha"] = value; }
 }
 
 /// <summary>An operation of type Swish.</summary>
@@ -4673,6 +4844,8 @@ public sealed class TfIdfVectorizerAttributes : OpAttributes
     public IReadOnlyList<long>? PoolInt64s { get => (IReadOnlyList<long>?)this["pool_int64s"]; init => this["pool_int64s"] = value; }
     /// <summary>Attribute weights.</summary>
     public IReadOnlyList<float>? Weights { get => (IReadOnlyList<float>?)this["weights"]; init => this["weights"] = value; }
+    /// <summary>Attribute pool_strings.</summary>
+    public IReadOnlyList<string>? PoolStrings { get => (IReadOnlyList<string>?)this["pool_strings"]; init => this["pool_strings"] = value; }
 }
 
 /// <summary>An operation of type ThresholdedRelu.</summary>
@@ -4793,6 +4966,31 @@ public sealed class UniqueAttributes : OpAttributes
     public long? Axis { get => (long?)this["axis"]; init => this["axis"] = value; }
     /// <summary>Attribute sorted, 1 by default.</summary>
     public long? Sorted { get => (long?)this["sorted"]; init => this["sorted"] = value; }
+}
+
+/// <summary>An operation of type Unpack.</summary>
+public sealed class UnpackInst : Inst
+{
+    internal UnpackInst(Operation op) : base(op) { }
+    /// <summary>Output Y.</summary>
+    public Output Y => Op.GetOutputs("Y")[0];
+    /// <summary>Input X.</summary>
+    public Input X => Op.GetInputs("X")[0];
+    /// <summary>Input count.</summary>
+    public Input Count => Op.GetInputs("count")[0];
+}
+
+/// <summary>The optional attributes of Unpack.</summary>
+public sealed class UnpackAttributes : OpAttributes
+{
+    /// <summary>Attribute axis, -1 by default.</summary>
+    public long? Axis { get => (long?)this["axis"]; init => this["axis"] = value; }
+    /// <summary>Attribute bits.</summary>
+    public long? Bits { get => (long?)this["bits"]; init => this["bits"] = value; }
+    /// <summary>Attribute group_size.</summary>
+    public long? GroupSize { get => (long?)this["group_size"]; init => this["group_size"] = value; }
+    /// <summary>Attribute radix.</summary>
+    public long? Radix { get => (long?)this["radix"]; init => this["radix"] = value; }
 }
 
 /// <summary>An operation of type Unsqueeze.</summary>

@@ -1,3 +1,5 @@
+using System.Buffers;
+
 namespace Ongrad.Interop;
 
 /// <summary>Drives the core's fit, and answers what it asks for. Disposing it cancels the fit.</summary>
@@ -6,6 +8,7 @@ internal sealed class NativeFit : IDisposable
     private readonly Arguments _held = new();
     private readonly BatchSource? _training, _validation;
     private readonly NativeHandle _handle;
+    private readonly Dictionary<string, ArrayBufferWriter<double>> _curves = [];
     private BatchSource? _asked;
 
     public NativeFit(NativeHandle trainer, BatchSource? training, BatchSource? validation, string options)
@@ -66,7 +69,14 @@ internal sealed class NativeFit : IDisposable
     public History GetHistory()
     {
         Native.fit_history(_handle, out var json);
-        return new(Take.Parsed(json));
+        return new(Take.Parsed(json), []);
+    }
+
+    /// <summary>It reads only what is new, so an epoch costs no more for those before it.</summary>
+    public History GetHistoryAfterEpoch()
+    {
+        Native.fit_new_history(_handle, out var json);
+        return new(Take.Parsed(json), _curves);
     }
 
     public void Dispose()

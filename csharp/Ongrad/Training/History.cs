@@ -1,3 +1,6 @@
+using System.Buffers;
+using System.Runtime.InteropServices;
+
 namespace Ongrad;
 
 /// <summary>Where a fit is, after a step.</summary>
@@ -19,11 +22,22 @@ public sealed record TrainingProgress
 /// <summary>What a fit has measured, before it was resumed too.</summary>
 public sealed class History
 {
-    internal History(Answer json)
+    /// <param name="json">The core's report.</param>
+    /// <param name="earlier">By name, what came before the numbers in that. It gains them.</param>
+    internal History(Answer json, Dictionary<string, ArrayBufferWriter<double>> earlier)
     {
-        Losses = json["losses"].Numbers;
-        StepLosses = json["step_losses"].Numbers;
-        Curves = json["curves"].Map(curve => curve.Numbers);
+        IReadOnlyList<double> Extended(string name, IReadOnlyList<double> added)
+        {
+            if (!earlier.TryGetValue(name, out var all)) earlier[name] = all = new();
+            all.Write([.. added]);
+            MemoryMarshal.TryGetArray(all.WrittenMemory, out var written); // Later writes leave this part alone.
+            return written;
+        }
+
+        StepLosses = Extended("step_losses", json["step_losses"].Numbers);
+        Curves = json["curves"].Map(curve => curve.Numbers)
+            .ToDictionary(curve => curve.Key, curve => Extended(curve.Key, curve.Value));
+        Losses = Curves["loss"];
         BestEpoch = (int?)json["best_epoch"].IntegerOrNull;
         StoppedEarly = json["stopped_early"].Flag;
         UnreachedWeights = json["unreached_weights"].Texts;

@@ -49,7 +49,7 @@ public sealed partial class Trainer
                     if (options.OnStep?.Invoke(position) == FitDecision.Stop) fit.Stop();
                     break;
                 case Native.FIT_EPOCH_ENDED:
-                    if (options.OnEpoch?.Invoke(fit.GetHistory()) == FitDecision.Stop) fit.Stop();
+                    if (options.OnEpoch?.Invoke(fit.GetHistoryAfterEpoch()) == FitDecision.Stop) fit.Stop();
                     break;
                 case Native.FIT_DONE:
                     return fit.GetHistory();

@@ -6,17 +6,22 @@ from . import (
     attention,
     classical,
     convolutions,
+    experimental,
     fused,
     indexing,
     linear_algebra,
+    newest,
     normalization,
     optimizers,
     quantization,
+    quantized_layers,
     recurrent,
     reductions,
     sampling,
     shapes,
     signals,
+    tables,
+    text,
 )
 
 _FAMILIES = (
@@ -24,8 +29,10 @@ _FAMILIES = (
     arithmetic,
     attention,
     convolutions,
+    experimental,
     indexing,
     linear_algebra,
+    newest,
     normalization,
     quantization,
     recurrent,
@@ -33,14 +40,21 @@ _FAMILIES = (
     sampling,
     shapes,
     signals,
+    text,
 )
-_OTHER_DOMAINS = {"ai.onnx.ml": classical, "ai.onnx.preview.training": optimizers, "com.microsoft": fused}
+_OTHER_DOMAINS = {
+    "ai.onnx.ml": classical.CASES | tables.CASES,
+    "ai.onnx.preview.training": optimizers.CASES,
+    "com.microsoft": fused.CASES | quantized_layers.CASES | tables.MICROSOFT_CASES | text.MICROSOFT_CASES,
+}
 
 STANDARD_CASES = {name: cases for family in _FAMILIES for name, cases in family.CASES.items()}
+for _name, _cases in (experimental.MORE_CASES | newest.MORE_CASES | text.MORE_CASES).items():
+    STANDARD_CASES[_name] = STANDARD_CASES[_name] + _cases
 """Those of the default domain, by name."""
 
 CASES = STANDARD_CASES | {
-    f"{domain}.{name}": cases for domain, family in _OTHER_DOMAINS.items() for name, cases in family.CASES.items()
+    f"{domain}.{name}": cases for domain, table in _OTHER_DOMAINS.items() for name, cases in table.items()
 }
 """All of them. An operator of another domain is under "domain.Name"."""
 
@@ -60,6 +74,7 @@ _FILES = {
         "SplitToSequence",
         "ai.onnx.ml.ZipMap",
     ],
+    "test_tables.py": ["ai.onnx.ml.CastMap", "ai.onnx.ml.DictVectorizer"],
     "test_random.py": [
         "Bernoulli",
         "Multinomial",
@@ -84,4 +99,5 @@ TESTED_ELSEWHERE = {name: file for file, names in _FILES.items() for name in nam
 
 def is_buildable(name, case):
     """A graph is built at the newest opset. No operator has changed its meaning there since opset 21."""
-    return case.opset >= 21 and name != "SimplifiedLayerNormalization"
+    has_text = any(x is not None and x.dtype == object for x in case.inputs) or case.attributes.get("to") == 8
+    return case.opset >= 21 and name != "SimplifiedLayerNormalization" and not has_text

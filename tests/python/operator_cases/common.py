@@ -37,6 +37,8 @@ class Case:
     """For an operator that gives only float32: its float output in float64, to take finite differences of."""
     tolerance: float
     """The absolute error allowed in values."""
+    levels: int
+    """The same for quantized integers."""
 
 
 def case(
@@ -48,11 +50,15 @@ def case(
     oracle=run_onnxruntime,
     formula=None,
     tolerance=2e-6,
-    **attributes,
+    levels=0,
+    attributes=None,
+    **more_attributes,
 ):
     """A list is an int64 input, and None is one that is left out."""
     arrays = tuple(np.array(x, np.int64) if isinstance(x, list) else x if x is None else np.asarray(x) for x in inputs)
-    return Case(arrays, attributes, opset, outputs, omitted, fixed, oracle, formula, tolerance)
+    return Case(
+        arrays, (attributes or {}) | more_attributes, opset, outputs, omitted, fixed, oracle, formula, tolerance, levels
+    )
 
 
 def each(*cases, **fields):
@@ -108,3 +114,7 @@ def unary_since(opset, make=real):
 def binary(make=real, **attributes):
     shapes = [((2, 3), (2, 3)), ((4, 1, 3), (5, 1)), ((), (2, 3)), ((2, 0), (1,))]
     return [case(make(*a), make(*b), **attributes) for a, b in shapes]
+
+
+def texts(values):
+    return np.array(values, object)

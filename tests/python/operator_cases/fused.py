@@ -54,10 +54,18 @@ CASES = {
         case(real(1, 2, 4, 4), real(3, 2, 3, 3), real(3), real(1, 3, 2, 2), activation="Tanh"),
         case(real(1, 2, 5), real(2, 1, 2), group=2, activation="Clip", activation_params=[0.0, 0.5]),
         case(real(1, 2, 5), real(2, 2, 2), activation="HardSigmoid", activation_params=[0.3, 0.5]),
+        case(real(1, 2, 5), real(2, 2, 2), activation="LeakyRelu", activation_params=[0.3]),
     ],
     "FusedGemm": [
         case(real(3, 4), real(2, 4), real(2), transB=1, activation="Sigmoid"),
         case(real(3, 4), real(4, 2), real(2), activation="LeakyRelu", activation_alpha=0.2),
+        *(case(real(3, 4), real(4, 2), activation=name) for name in ("Softplus", "Softsign", "Tanh", "Relu")),
+        *(case(real(3, 4), real(4, 2), activation=name, activation_alpha=0.7) for name in ("Elu", "ThresholdedRelu")),
+        case(real(3, 4), real(4, 2), activation="Selu", activation_alpha=1.5, activation_gamma=0.5),
+        *(
+            case(real(3, 4), real(4, 2), activation=name, activation_alpha=0.3, activation_beta=0.6)
+            for name in ("HardSigmoid", "ScaledTanh", "ParametricSoftplus")
+        ),
     ],
     "FusedMatMul": [
         case(real(3, 4), real(4, 2)),

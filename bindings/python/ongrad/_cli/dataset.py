@@ -62,7 +62,7 @@ def _input_keys(keys: list[str], ports: list[Port], target: str) -> dict[str, st
     return {port["name"]: port["name"] for port in ports if port["name"] in keys}
 
 
-def _read(file: NpzFile, key: str) -> Array:
+def _read(file: NpzFile, key: str, takes_nan: bool) -> Array:
     try:
         array = np.asarray(file[key])
         array = array.astype(str) if array.dtype.kind == "S" else array
@@ -76,7 +76,7 @@ def _read(file: NpzFile, key: str) -> Array:
         raise InvalidArgumentError(
             f"{key!r} is {type_text(array.dtype, array.shape)}; expected rows of numbers or text"
         )
-    if array.dtype.kind == "f" and np.isnan(array).any():
+    if array.dtype.kind == "f" and not takes_nan and np.isnan(array).any():
         raise InvalidArgumentError(f"{key!r} has NaN in row {np.argwhere(np.isnan(array))[0, 0]}")
     return array
 
@@ -105,7 +105,8 @@ def _dataset_in(file: NpzFile, model: Model, target: str | None) -> Dataset:
     ports = {port["name"]: port for port in model.signature()["inputs"]}
     target = _target_key(file.files, model, target)
     keys = _input_keys(file.files, list(ports.values()), target)
-    arrays = {key: _read(file, key) for key in dict.fromkeys([*keys.values(), target])}
+    with_gaps = {key for name, key in keys.items() if ports[name]["takes_nan"]} - {target}
+    arrays = {key: _read(file, key, key in with_gaps) for key in dict.fromkeys([*keys.values(), target])}
     rows = len(arrays[target])
     for key, array in arrays.items():
         if len(array) != rows:

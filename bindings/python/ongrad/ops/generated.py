@@ -137,6 +137,8 @@ __all__ = [
     "ExpInst",
     "Expand",
     "ExpandInst",
+    "Expm1",
+    "Expm1Inst",
     "EyeLike",
     "EyeLikeInst",
     "FakeQuantWithMinMaxArgs",
@@ -167,6 +169,8 @@ __all__ = [
     "GatherInst",
     "GatherND",
     "GatherNDInst",
+    "GeGLU",
+    "GeGLUInst",
     "Gelu",
     "GeluInst",
     "Gemm",
@@ -187,6 +191,8 @@ __all__ = [
     "GridSampleInst",
     "GroupNormalization",
     "GroupNormalizationInst",
+    "GroupedMatMul",
+    "GroupedMatMulInst",
     "HammingWindow",
     "HammingWindowInst",
     "HannWindow",
@@ -224,6 +230,10 @@ __all__ = [
     "LinearRegressor",
     "LinearRegressorInst",
     "Log",
+    "Log1p",
+    "Log1pInst",
+    "LogCumSumExp",
+    "LogCumSumExpInst",
     "LogInst",
     "LogSoftmax",
     "LogSoftmaxInst",
@@ -281,6 +291,8 @@ __all__ = [
     "OrInst",
     "PRelu",
     "PReluInst",
+    "Pack",
+    "PackInst",
     "Pad",
     "PadInst",
     "Pow",
@@ -393,6 +405,8 @@ __all__ = [
     "SubInst",
     "Sum",
     "SumInst",
+    "SwiGLU",
+    "SwiGLUInst",
     "Swish",
     "SwishInst",
     "Tan",
@@ -415,6 +429,8 @@ __all__ = [
     "TriluInst",
     "Unique",
     "UniqueInst",
+    "Unpack",
+    "UnpackInst",
     "Unsqueeze",
     "UnsqueezeInst",
     "Where",
@@ -1268,8 +1284,8 @@ def BitShift(
 ) -> BitShiftInst:
     """Shifts X by Y bits, to the LEFT or the RIGHT.
 
-    X: uint8, uint16, uint32, uint64
-    Y: uint8, uint16, uint32, uint64
+    X: uint8, int8, uint16, int16, int32, int64, uint32, uint64
+    Y: uint8, int8, uint16, int16, int32, int64, uint32, uint64
     """
     return BitShiftInst(add_operation("BitShift", [X, Y], {"direction": direction}, name, graph))
 
@@ -1543,6 +1559,7 @@ def CausalConvWithState(
     past_state: Operand | None = None,
     *,
     activation: str | None = None,
+    dilation: int | None = None,
     name: str | None = None,
     graph: Graph | None = None,
 ) -> CausalConvWithStateInst:
@@ -1553,9 +1570,16 @@ def CausalConvWithState(
     bias: float32, float16, float64, bfloat16
     past_state: float32, float16, float64, bfloat16
     activation: 'none' by default
+    dilation: 1 by default
     """
     return CausalConvWithStateInst(
-        add_operation("CausalConvWithState", [input, weight, bias, past_state], {"activation": activation}, name, graph)
+        add_operation(
+            "CausalConvWithState",
+            [input, weight, bias, past_state],
+            {"activation": activation, "dilation": dilation},
+            name,
+            graph,
+        )
     )
 
 
@@ -2567,6 +2591,26 @@ def Expand(input: Operand, shape: Operand, *, name: str | None = None, graph: Gr
     return ExpandInst(add_operation("Expand", [input, shape], {}, name, graph))
 
 
+class Expm1Inst(Inst):
+    """An operation of type Expm1."""
+
+    @property
+    def output(self) -> Output:
+        return self.op._outputs_named("output")[0]
+
+    @property
+    def input(self) -> Input:
+        return self.op._inputs_named("input")[0]
+
+
+def Expm1(input: Operand, *, name: str | None = None, graph: Graph | None = None) -> Expm1Inst:
+    """exp(input) - 1, exact also near 0.
+
+    input: float32, float16, float64, bfloat16
+    """
+    return Expm1Inst(add_operation("Expm1", [input], {}, name, graph))
+
+
 class EyeLikeInst(Inst):
     """An operation of type EyeLike."""
 
@@ -3202,10 +3246,38 @@ def GatherND(
     """The slices of the data that tuples of indices name.
 
     data: float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64, bfloat16
-    indices: int64
+    indices: int32, int64
     batch_dims: 0 by default
     """
     return GatherNDInst(add_operation("GatherND", [data, indices], {"batch_dims": batch_dims}, name, graph))
+
+
+class GeGLUInst(Inst):
+    """An operation of type GeGLU."""
+
+    @property
+    def Y(self) -> Output:
+        return self.op._outputs_named("Y")[0]
+
+    @property
+    def A(self) -> Input:
+        return self.op._inputs_named("A")[0]
+
+    @property
+    def B(self) -> Input:
+        return self.op._inputs_named("B")[0]
+
+
+def GeGLU(
+    A: Operand, B: Operand, *, approximate: str | None = None, name: str | None = None, graph: Graph | None = None
+) -> GeGLUInst:
+    """Gelu(A) * B.
+
+    A: float32, float16, float64, bfloat16
+    B: float32, float16, float64, bfloat16
+    approximate: 'none' by default
+    """
+    return GeGLUInst(add_operation("GeGLU", [A, B], {"approximate": approximate}, name, graph))
 
 
 class GeluInst(Inst):
@@ -3520,6 +3592,53 @@ def GroupNormalization(
     )
 
 
+class GroupedMatMulInst(Inst):
+    """An operation of type GroupedMatMul."""
+
+    @property
+    def output(self) -> Output:
+        return self.op._outputs_named("output")[0]
+
+    @property
+    def input(self) -> Input:
+        return self.op._inputs_named("input")[0]
+
+    @property
+    def weights(self) -> Input:
+        return self.op._inputs_named("weights")[0]
+
+    @property
+    def group_indices(self) -> Input:
+        return self.op._inputs_named("group_indices")[0]
+
+    @property
+    def bias(self) -> Input | None:
+        return next(iter(self.op._inputs_named("bias")), None)
+
+
+def GroupedMatMul(
+    input: Operand,
+    weights: Operand,
+    group_indices: Operand,
+    bias: Operand | None = None,
+    *,
+    transB: int | None = None,
+    name: str | None = None,
+    graph: Graph | None = None,
+) -> GroupedMatMulInst:
+    """Each row times each of the matrices that its indices choose, plus their biases.
+
+    input: float32, float16, float64, bfloat16
+    weights: float32, float16, float64, bfloat16
+    group_indices: int32, int64
+    bias: float32, float16, float64, bfloat16
+    transB: 0 by default
+    """
+    return GroupedMatMulInst(
+        add_operation("GroupedMatMul", [input, weights, group_indices, bias], {"transB": transB}, name, graph)
+    )
+
+
 class HammingWindowInst(Inst):
     """An operation of type HammingWindow."""
 
@@ -3537,6 +3656,8 @@ def HammingWindow(
     *,
     output_datatype: int | None = None,
     periodic: int | None = None,
+    alpha: float | None = None,
+    beta: float | None = None,
     name: str | None = None,
     graph: Graph | None = None,
 ) -> HammingWindowInst:
@@ -3547,7 +3668,13 @@ def HammingWindow(
     periodic: 1 by default
     """
     return HammingWindowInst(
-        add_operation("HammingWindow", [size], {"output_datatype": output_datatype, "periodic": periodic}, name, graph)
+        add_operation(
+            "HammingWindow",
+            [size],
+            {"output_datatype": output_datatype, "periodic": periodic, "alpha": alpha, "beta": beta},
+            name,
+            graph,
+        )
     )
 
 
@@ -4091,6 +4218,10 @@ class LinearAttentionInst(Inst):
         return self.op._outputs_named("present_state")[0]
 
     @property
+    def states(self) -> Output:
+        return self.op._outputs_named("states")[0]
+
+    @property
     def query(self) -> Input:
         return self.op._inputs_named("query")[0]
 
@@ -4125,6 +4256,7 @@ def LinearAttention(
     *,
     q_num_heads: int,
     kv_num_heads: int,
+    v_num_heads: int | None = None,
     chunk_size: int | None = None,
     scale: float | None = None,
     update_rule: str | None = None,
@@ -4139,6 +4271,7 @@ def LinearAttention(
     past_state: float32, float16, float64, bfloat16
     decay: float32, float16, float64, bfloat16
     beta: float32, float16, float64, bfloat16
+    v_num_heads: 0 by default
     chunk_size: 64 by default
     scale: 0.0 by default
     update_rule: 'gated_delta' by default
@@ -4150,6 +4283,7 @@ def LinearAttention(
             {
                 "q_num_heads": q_num_heads,
                 "kv_num_heads": kv_num_heads,
+                "v_num_heads": v_num_heads,
                 "chunk_size": chunk_size,
                 "scale": scale,
                 "update_rule": update_rule,
@@ -4175,9 +4309,9 @@ class LinearRegressorInst(Inst):
 def LinearRegressor(
     X: Operand,
     *,
+    post_transform: str | None = None,
     coefficients: Sequence[float] | None = None,
     intercepts: Sequence[float] | None = None,
-    post_transform: str | None = None,
     targets: int | None = None,
     name: str | None = None,
     graph: Graph | None = None,
@@ -4193,9 +4327,9 @@ def LinearRegressor(
             "LinearRegressor",
             [X],
             {
+                "post_transform": post_transform,
                 "coefficients": coefficients,
                 "intercepts": intercepts,
-                "post_transform": post_transform,
                 "targets": targets,
             },
             name,
@@ -4222,6 +4356,49 @@ def Log(input: Operand, *, name: str | None = None, graph: Graph | None = None) 
     input: float32, float16, float64, bfloat16
     """
     return LogInst(add_operation("Log", [input], {}, name, graph))
+
+
+class Log1pInst(Inst):
+    """An operation of type Log1p."""
+
+    @property
+    def output(self) -> Output:
+        return self.op._outputs_named("output")[0]
+
+    @property
+    def input(self) -> Input:
+        return self.op._inputs_named("input")[0]
+
+
+def Log1p(input: Operand, *, name: str | None = None, graph: Graph | None = None) -> Log1pInst:
+    """log(1 + input), exact also near 0.
+
+    input: float32, float16, float64, bfloat16
+    """
+    return Log1pInst(add_operation("Log1p", [input], {}, name, graph))
+
+
+class LogCumSumExpInst(Inst):
+    """An operation of type LogCumSumExp."""
+
+    @property
+    def Y(self) -> Output:
+        return self.op._outputs_named("Y")[0]
+
+    @property
+    def X(self) -> Input:
+        return self.op._inputs_named("X")[0]
+
+
+def LogCumSumExp(
+    X: Operand, *, axis: int | None = None, name: str | None = None, graph: Graph | None = None
+) -> LogCumSumExpInst:
+    """The logarithm of running sums of exponentials along an axis.
+
+    X: float32, float16, float64, bfloat16
+    axis: 0 by default
+    """
+    return LogCumSumExpInst(add_operation("LogCumSumExp", [X], {"axis": axis}, name, graph))
 
 
 class LogSoftmaxInst(Inst):
@@ -4589,13 +4766,21 @@ class MeanVarianceNormalizationInst(Inst):
 
 
 def MeanVarianceNormalization(
-    X: Operand, *, axes: Sequence[int] | None = None, name: str | None = None, graph: Graph | None = None
+    X: Operand,
+    *,
+    axes: Sequence[int] | None = None,
+    epsilon: float | None = None,
+    name: str | None = None,
+    graph: Graph | None = None,
 ) -> MeanVarianceNormalizationInst:
     """Gives the axes, by default 0, 2 and 3, a mean of 0 and a variance of 1.
 
     X: float32, float16, float64, bfloat16
+    epsilon: 9.999999717180685e-10 by default
     """
-    return MeanVarianceNormalizationInst(add_operation("MeanVarianceNormalization", [X], {"axes": axes}, name, graph))
+    return MeanVarianceNormalizationInst(
+        add_operation("MeanVarianceNormalization", [X], {"axes": axes, "epsilon": epsilon}, name, graph)
+    )
 
 
 class MelWeightMatrixInst(Inst):
@@ -5117,6 +5302,46 @@ def PRelu(X: Operand, slope: Operand, *, name: str | None = None, graph: Graph |
     slope: float32, uint8, int8, uint16, int16, int32, int64, float16, float64, uint32, uint64, bfloat16
     """
     return PReluInst(add_operation("PRelu", [X, slope], {}, name, graph))
+
+
+class PackInst(Inst):
+    """An operation of type Pack."""
+
+    @property
+    def Y(self) -> Output:
+        return self.op._outputs_named("Y")[0]
+
+    @property
+    def X(self) -> Input:
+        return self.op._inputs_named("X")[0]
+
+
+def Pack(
+    X: Operand,
+    *,
+    axis: int | None = None,
+    bits: int | None = None,
+    group_size: int | None = None,
+    radix: int | None = None,
+    output_type: int | None = None,
+    name: str | None = None,
+    graph: Graph | None = None,
+) -> PackInst:
+    """Packs small codes into words along an axis.
+
+    X: uint8
+    axis: -1 by default
+    output_type: 2 by default
+    """
+    return PackInst(
+        add_operation(
+            "Pack",
+            [X],
+            {"axis": axis, "bits": bits, "group_size": group_size, "radix": radix, "output_type": output_type},
+            name,
+            graph,
+        )
+    )
 
 
 class PadInst(Inst):
@@ -6628,7 +6853,7 @@ def ScatterND(
     """Puts updates in the slices that tuples of indices name, or combines them with those.
 
     data: float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64, bfloat16
-    indices: int64
+    indices: int32, int64
     updates: float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64, bfloat16
     reduction: 'none' by default
     """
@@ -7122,13 +7347,14 @@ class SpaceToDepthInst(Inst):
 
 
 def SpaceToDepth(
-    input: Operand, *, blocksize: int, name: str | None = None, graph: Graph | None = None
+    input: Operand, *, blocksize: int, mode: str | None = None, name: str | None = None, graph: Graph | None = None
 ) -> SpaceToDepthInst:
     """Moves square blocks of pixels into channels.
 
     input: float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64, bfloat16
+    mode: 'DCR' by default
     """
-    return SpaceToDepthInst(add_operation("SpaceToDepth", [input], {"blocksize": blocksize}, name, graph))
+    return SpaceToDepthInst(add_operation("SpaceToDepth", [input], {"blocksize": blocksize, "mode": mode}, name, graph))
 
 
 class SplitInst(Inst):
@@ -7255,6 +7481,34 @@ def Sum(data_0: Sequence[Operand], *, name: str | None = None, graph: Graph | No
     data_0: float32, uint8, int8, uint16, int16, int32, int64, float16, float64, uint32, uint64, bfloat16
     """
     return SumInst(add_operation("Sum", [*variadic("Sum", "data_0", data_0)], {}, name, graph))
+
+
+class SwiGLUInst(Inst):
+    """An operation of type SwiGLU."""
+
+    @property
+    def Y(self) -> Output:
+        return self.op._outputs_named("Y")[0]
+
+    @property
+    def A(self) -> Input:
+        return self.op._inputs_named("A")[0]
+
+    @property
+    def B(self) -> Input:
+        return self.op._inputs_named("B")[0]
+
+
+def SwiGLU(
+    A: Operand, B: Operand, *, alpha: float | None = None, name: str | None = None, graph: Graph | None = None
+) -> SwiGLUInst:
+    """Swish(A) * B.
+
+    A: float32, float16, float64, bfloat16
+    B: float32, float16, float64, bfloat16
+    alpha: 1.0 by default
+    """
+    return SwiGLUInst(add_operation("SwiGLU", [A, B], {"alpha": alpha}, name, graph))
 
 
 class SwishInst(Inst):
@@ -7384,12 +7638,13 @@ def TfIdfVectorizer(
     ngram_indexes: Sequence[int],
     pool_int64s: Sequence[int] | None = None,
     weights: Sequence[float] | None = None,
+    pool_strings: Sequence[str] | None = None,
     name: str | None = None,
     graph: Graph | None = None,
 ) -> TfIdfVectorizerInst:
-    """Counts the listed runs of integer tokens.
+    """Counts the listed runs of tokens.
 
-    X: int32, int64
+    X: int32, int64, string
     """
     return TfIdfVectorizerInst(
         add_operation(
@@ -7404,6 +7659,7 @@ def TfIdfVectorizer(
                 "ngram_indexes": ngram_indexes,
                 "pool_int64s": pool_int64s,
                 "weights": weights,
+                "pool_strings": pool_strings,
             },
             name,
             graph,
@@ -7593,6 +7849,46 @@ def Unique(
     sorted: 1 by default
     """
     return UniqueInst(add_operation("Unique", [X], {"axis": axis, "sorted": sorted}, name, graph))
+
+
+class UnpackInst(Inst):
+    """An operation of type Unpack."""
+
+    @property
+    def Y(self) -> Output:
+        return self.op._outputs_named("Y")[0]
+
+    @property
+    def X(self) -> Input:
+        return self.op._inputs_named("X")[0]
+
+    @property
+    def count(self) -> Input:
+        return self.op._inputs_named("count")[0]
+
+
+def Unpack(
+    X: Operand,
+    count: Operand,
+    *,
+    axis: int | None = None,
+    bits: int | None = None,
+    group_size: int | None = None,
+    radix: int | None = None,
+    name: str | None = None,
+    graph: Graph | None = None,
+) -> UnpackInst:
+    """The codes that Pack has packed.
+
+    X: uint8, uint32
+    count: int64
+    axis: -1 by default
+    """
+    return UnpackInst(
+        add_operation(
+            "Unpack", [X, count], {"axis": axis, "bits": bits, "group_size": group_size, "radix": radix}, name, graph
+        )
+    )
 
 
 class UnsqueezeInst(Inst):

@@ -327,6 +327,7 @@ operator! {
     output output 0 "Output `output`."
     output present_state 1 "Output `present_state`."
     attribute activation: String = "activation" "Attribute `activation`: `\"none\"` by default."
+    attribute dilation: i64 = "dilation" "Attribute `dilation`: `1` by default."
 }
 
 operator! {
@@ -625,6 +626,13 @@ operator! {
 }
 
 operator! {
+    /// exp(input) - 1, exact also near 0.
+    Expm1 Expm1Inst expm1
+    input input 0 "Input `input`."
+    output output 0 "Output `output`."
+}
+
+operator! {
     /// A matrix of the input's shape, with ones on diagonal k.
     EyeLike EyeLikeInst eye_like
     input input 0 "Input `input`."
@@ -791,6 +799,15 @@ operator! {
 }
 
 operator! {
+    /// Gelu(A) \* B.
+    GeGLU GeGLUInst ge_glu
+    input a 0 "Input `A`."
+    input b 1 "Input `B`."
+    output y 0 "Output `Y`."
+    attribute approximate: String = "approximate" "Attribute `approximate`: `\"none\"` by default."
+}
+
+operator! {
     /// X times the normal distribution function of X, exactly or by tanh.
     Gelu GeluInst gelu
     input x 0 "Input `X`."
@@ -883,12 +900,25 @@ operator! {
 }
 
 operator! {
+    /// Each row times each of the matrices that its indices choose, plus their biases.
+    GroupedMatMul GroupedMatMulInst grouped_mat_mul
+    input input 0 "Input `input`."
+    input weights 1 "Input `weights`."
+    input group_indices 2 "Input `group_indices`."
+    optional_input bias 3 "Optional input `bias`."
+    output output 0 "Output `output`."
+    attribute trans_b: i64 = "transB" "Attribute `transB`: `0` by default."
+}
+
+operator! {
     /// Hamming's window.
     HammingWindow HammingWindowInst hamming_window
     input size 0 "Input `size`."
     output output 0 "Output `output`."
     attribute output_datatype: i64 = "output_datatype" "Attribute `output_datatype`: `1` by default."
     attribute periodic: i64 = "periodic" "Attribute `periodic`: `1` by default."
+    attribute alpha: f32 = "alpha" "Attribute `alpha`."
+    attribute beta: f32 = "beta" "Attribute `beta`."
 }
 
 operator! {
@@ -1052,8 +1082,10 @@ operator! {
     optional_input beta 5 "Optional input `beta`."
     output output 0 "Output `output`."
     output present_state 1 "Output `present_state`."
+    output states 2 "Output `states`."
     required_attribute q_num_heads: i64 = "q_num_heads" "Required attribute `q_num_heads`."
     required_attribute kv_num_heads: i64 = "kv_num_heads" "Required attribute `kv_num_heads`."
+    attribute v_num_heads: i64 = "v_num_heads" "Attribute `v_num_heads`: `0` by default."
     attribute chunk_size: i64 = "chunk_size" "Attribute `chunk_size`: `64` by default."
     attribute scale: f32 = "scale" "Attribute `scale`: `0.0` by default."
     attribute update_rule: String = "update_rule" "Attribute `update_rule`: `\"gated_delta\"` by default."
@@ -1064,9 +1096,9 @@ operator! {
     LinearRegressor LinearRegressorInst linear_regressor
     input x 0 "Input `X`."
     output y 0 "Output `Y`."
+    attribute post_transform: String = "post_transform" "Attribute `post_transform`: `\"NONE\"` by default."
     attribute coefficients: Vec<f32> = "coefficients" "Attribute `coefficients`."
     attribute intercepts: Vec<f32> = "intercepts" "Attribute `intercepts`."
-    attribute post_transform: String = "post_transform" "Attribute `post_transform`: `\"NONE\"` by default."
     attribute targets: i64 = "targets" "Attribute `targets`: `1` by default."
 }
 
@@ -1075,6 +1107,21 @@ operator! {
     Log LogInst log
     input input 0 "Input `input`."
     output output 0 "Output `output`."
+}
+
+operator! {
+    /// log(1 + input), exact also near 0.
+    Log1p Log1pInst log1p
+    input input 0 "Input `input`."
+    output output 0 "Output `output`."
+}
+
+operator! {
+    /// The logarithm of running sums of exponentials along an axis.
+    LogCumSumExp LogCumSumExpInst log_cum_sum_exp
+    input x 0 "Input `X`."
+    output y 0 "Output `Y`."
+    attribute axis: i64 = "axis" "Attribute `axis`: `0` by default."
 }
 
 operator! {
@@ -1183,6 +1230,7 @@ operator! {
     input x 0 "Input `X`."
     output y 0 "Output `Y`."
     attribute axes: Vec<i64> = "axes" "Attribute `axes`."
+    attribute epsilon: f32 = "epsilon" "Attribute `epsilon`: `9.999999717180685e-10` by default."
 }
 
 operator! {
@@ -1332,6 +1380,18 @@ operator! {
     input x 0 "Input `X`."
     input slope 1 "Input `slope`."
     output y 0 "Output `Y`."
+}
+
+operator! {
+    /// Packs small codes into words along an axis.
+    Pack PackInst pack
+    input x 0 "Input `X`."
+    output y 0 "Output `Y`."
+    attribute axis: i64 = "axis" "Attribute `axis`: `-1` by default."
+    attribute bits: i64 = "bits" "Attribute `bits`."
+    attribute group_size: i64 = "group_size" "Attribute `group_size`."
+    attribute radix: i64 = "radix" "Attribute `radix`."
+    attribute output_type: i64 = "output_type" "Attribute `output_type`: `2` by default."
 }
 
 operator! {
@@ -1865,6 +1925,7 @@ operator! {
     input input 0 "Input `input`."
     output output 0 "Output `output`."
     required_attribute blocksize: i64 = "blocksize" "Required attribute `blocksize`."
+    attribute mode: String = "mode" "Attribute `mode`: `\"DCR\"` by default."
 }
 
 operator! {
@@ -1908,6 +1969,15 @@ operator! {
 }
 
 operator! {
+    /// Swish(A) \* B.
+    SwiGLU SwiGLUInst swi_glu
+    input a 0 "Input `A`."
+    input b 1 "Input `B`."
+    output y 0 "Output `Y`."
+    attribute alpha: f32 = "alpha" "Attribute `alpha`: `1.0` by default."
+}
+
+operator! {
     /// X \* Sigmoid(alpha \* X).
     Swish SwishInst swish
     input x 0 "Input `X`."
@@ -1941,7 +2011,7 @@ operator! {
 }
 
 operator! {
-    /// Counts the listed runs of integer tokens.
+    /// Counts the listed runs of tokens.
     TfIdfVectorizer TfIdfVectorizerInst tf_idf_vectorizer
     input x 0 "Input `X`."
     output y 0 "Output `Y`."
@@ -1953,6 +2023,7 @@ operator! {
     required_attribute ngram_indexes: Vec<i64> = "ngram_indexes" "Required attribute `ngram_indexes`."
     attribute pool_int64s: Vec<i64> = "pool_int64s" "Attribute `pool_int64s`."
     attribute weights: Vec<f32> = "weights" "Attribute `weights`."
+    attribute pool_strings: Vec<String> = "pool_strings" "Attribute `pool_strings`."
 }
 
 operator! {
@@ -2010,6 +2081,18 @@ operator! {
     output counts 3 "Output `counts`."
     attribute axis: i64 = "axis" "Attribute `axis`."
     attribute sorted: i64 = "sorted" "Attribute `sorted`: `1` by default."
+}
+
+operator! {
+    /// The codes that Pack has packed.
+    Unpack UnpackInst unpack
+    input x 0 "Input `X`."
+    input count 1 "Input `count`."
+    output y 0 "Output `Y`."
+    attribute axis: i64 = "axis" "Attribute `axis`: `-1` by default."
+    attribute bits: i64 = "bits" "Attribute `bits`."
+    attribute group_size: i64 = "group_size" "Attribute `group_size`."
+    attribute radix: i64 = "radix" "Attribute `radix`."
 }
 
 operator! {

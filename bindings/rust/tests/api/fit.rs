@@ -39,6 +39,19 @@ fn a_callback_sees_each_step_and_can_use_the_trainer_and_stop_it() -> Result<()>
 }
 
 #[test]
+fn each_epoch_sees_the_whole_history_so_far() -> Result<()> {
+    let mut seen = Vec::new();
+    let options = FitOptions::new().epochs(2).on_epoch(|history| {
+        seen.push([history.losses.clone(), history.step_losses.clone(), history.curves["loss"].clone()]);
+        Ok(FitDecision::Continue)
+    });
+    halving_trainer()?.fit_with_options(&loader_for(3.0)?, options)?;
+    assert_eq!(seen[0], [[4.0]; 3]);
+    assert_eq!(seen[1], [[4.0, 1.0]; 3]);
+    Ok(())
+}
+
+#[test]
 fn it_stops_early_and_keeps_the_best_weights() -> Result<()> {
     let validation = loader_for(2.5)?;
     let patient = || FitOptions::new().epochs(6).validation(&validation).patience(2);

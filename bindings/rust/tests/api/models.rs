@@ -116,6 +116,22 @@ fn an_export_is_repaired_in_copies() -> Result<()> {
 }
 
 #[test]
+fn an_example_gives_an_edit_the_sizes_of_free_axes() -> Result<()> {
+    let scope = &mut Scope::new_root_scope();
+    let x = scope.input("x", DataType::Float32, Some(&[None, None]))?;
+    let w = scope.variable("w", &Tensor::from_slice(&[37, 1], &[1.0_f32; 37])?)?;
+    let y = ops::mat_mul(ops::mul(&x, &x, scope)?, w, scope)?;
+    let model = scope.graph().to_model([x], [y], &ToModelOptions::new().output_names(["y"]))?;
+    let input = &model.signature()?.inputs[0];
+    assert_eq!((input.dimension_names.as_ref().map(Vec::len), input.key_data_type, input.takes_nan), (Some(2), None, false));
+    assert!(model.set_example(Tensor::from_slice(&[1, 2], &[1.0_f32; 2])?).is_err());
+    let row = Tensor::from_slice(&[1, 37], &[1.0_f32; 37])?;
+    model.set_example(&row)?;
+    assert_eq!(model.with_head(3, &HeadOptions::new())?.run(&row)?.get("y")?.shape(), [1, 3]);
+    Ok(())
+}
+
+#[test]
 fn a_classifier_gives_its_class_names() -> Result<()> {
     let model = Model::load(data_file("classifier.onnx"))?;
     assert_eq!(model.classes()?.unwrap().to_strings()?, ["low", "高"]);
