@@ -28,6 +28,7 @@
     <elf-symbol name='ongrad_fit_create' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_fit_fail' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_fit_history' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='ongrad_fit_new_history' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_fit_progress' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_fit_stop' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_get_limits' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -78,6 +79,7 @@
     <elf-symbol name='ongrad_model_save' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_model_save_weights' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_model_set_columns' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='ongrad_model_set_example' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_model_set_weight' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_model_signature' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_model_tensors' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -589,6 +591,11 @@
       <parameter type-id='6e27536b' name='json'/>
       <return type-id='6cd74801'/>
     </function-decl>
+    <function-decl name='ongrad_fit_new_history' mangled-name='ongrad_fit_new_history' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_fit_new_history@@ONGRAD_1'>
+      <parameter type-id='fcae2352' name='fit'/>
+      <parameter type-id='6e27536b' name='json'/>
+      <return type-id='6cd74801'/>
+    </function-decl>
     <function-decl name='ongrad_trainer_fit' mangled-name='ongrad_trainer_fit' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_trainer_fit@@ONGRAD_1'>
       <parameter type-id='fe599278' name='trainer'/>
       <parameter type-id='07bf7578' name='loader'/>
@@ -895,6 +902,11 @@
     <function-decl name='ongrad_model_classes' mangled-name='ongrad_model_classes' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_model_classes@@ONGRAD_1'>
       <parameter type-id='abd52c3f' name='model'/>
       <parameter type-id='c208f6c0' name='labels'/>
+      <return type-id='6cd74801'/>
+    </function-decl>
+    <function-decl name='ongrad_model_set_example' mangled-name='ongrad_model_set_example' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_model_set_example@@ONGRAD_1'>
+      <parameter type-id='8c038fb0' name='model'/>
+      <parameter type-id='1e285558' name='inputs'/>
       <return type-id='6cd74801'/>
     </function-decl>
     <function-decl name='ongrad_model_edit' mangled-name='ongrad_model_edit' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_model_edit@@ONGRAD_1'>

@@ -41,7 +41,8 @@ def yolox():
 
 
 def yolo_v5():
-    scale = """c# = Conv(f#, all#, bias#) a# = Reshape(c#, grid#) t# = Transpose<perm=[0, 1, 3, 4, 2]>(a#) s# = Sigmoid(t#)
+    scale = """c# = Conv(f#, all#, bias#) a# = Reshape(c#, grid#) t# = Transpose<perm=[0, 1, 3, 4, 2]>(a#)
+        s# = Sigmoid(t#)
         xy#, wh#, rest# = Split<axis=4>(s#, parts) sizes# = Mul(wh#, wh#) j# = Concat<axis=4>(xy#, sizes#, rest#)
         r# = Reshape(j#, flat) """
     tensors = {"all#": normal(33, 8, 1, 1), "bias#": normal(33), "grid0": [0, 3, 11, 4, 4], "grid1": [0, 3, 11, 2, 2]}

@@ -233,8 +233,9 @@ def test_quantizing_reaches_the_branches_that_the_data_takes(calibration, count,
 
 @pytest.mark.parametrize(("operator", "gates"), [("RNN", 1), ("GRU", 3), ("LSTM", 4)])
 def test_recurrent_weights_are_stored_in_8_bits(operator, gates):
-    text = f'(float[5,N,8] x) => (float[2,N,8] y) {{ "", y = {operator}<hidden_size=8, direction="bidirectional">(x, w, r) }}'
-    proto = parse(text.replace('"", y', "all, y"), w=normal(2, 8 * gates, 8) / 4, r=normal(3, 8 * gates, 8)[1:] / 4)
+    call = f'{operator}<hidden_size=8, direction="bidirectional">(x, w, r)'
+    text = f"(float[5,N,8] x) => (float[2,N,8] y) {{ all, y = {call} }}"
+    proto = parse(text, w=normal(2, 8 * gates, 8) / 4, r=normal(3, 8 * gates, 8)[1:] / 4)
     proto.graph.node[0].output[0] = ""
     feeds = {"x": normal(5, 3, 8)}
     prepared = og.quant.prepare(load(proto), feeds)

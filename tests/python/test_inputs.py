@@ -9,7 +9,8 @@ X, TARGET = normal(8, 4), normal(8, 3)
 
 
 def scaled(setting):
-    text = f"({setting} setting, float[N,4] x) => (float[N,3] y) {{ a = MatMul(x, w) b = ReduceSum(setting) y = Mul(a, b) }}"
+    body = "a = MatMul(x, w) b = ReduceSum(setting) y = Mul(a, b)"
+    text = f"({setting} setting, float[N,4] x) => (float[N,3] y) {{ {body} }}"
     return load(parse(text, w=normal(4, 3)))
 
 

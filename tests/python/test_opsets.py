@@ -168,7 +168,7 @@ def test_blocks_of_4_bits_run_and_stay_packed(dtype, external_data_above, tmp_pa
 def test_an_input_of_4_bits_takes_bytes_that_fit():
     model = load(parse("(int4[N] x) => (float[N] y) { y = Cast<to=1>(x) }", 21))
     assert model.run(np.int8([-8, 7]))["y"].tolist() == [-8, 7]
-    with pytest.raises(og.InvalidArgumentError, match="8 at .* does not fit int4"):
+    with pytest.raises(og.InvalidArgumentError, match=r"8 at .* does not fit int4"):
         model.run(np.int8([8]))
 
 
@@ -183,7 +183,8 @@ def test_same_padding_with_a_stride_above_the_kernel(call, mode, length):
 
 @pytest.mark.parametrize(("operator", "gates"), [("RNN", 1), ("GRU", 3), ("LSTM", 4)])
 def test_a_sequence_of_no_steps_ends_in_zeros(operator, gates):
-    text = f"""(float[2,2,1] x, int32[2] n) => (float[1,2,1] y) {{ all, y = {operator}<hidden_size=1>(x, w, w, "", n, h) }}"""
+    call = f'{operator}<hidden_size=1>(x, w, w, "", n, h)'
+    text = f"(float[2,2,1] x, int32[2] n) => (float[1,2,1] y) {{ all, y = {call} }}"
     proto = parse(text, w=normal(1, gates, 1), h=normal(1, 2, 1))
     assert_runs_as_onnxruntime(proto, {"x": normal(2, 2, 1), "n": np.int32([0, 1])})
 

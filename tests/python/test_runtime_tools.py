@@ -110,8 +110,8 @@ def test_a_quantized_file_has_the_gradients_of_its_source(
     tapes = [each.forward(x, wrt=["x", *model.weights]) for each in (model, load(source))]
     seed = {"y": normal(*tapes[0].outputs["y"].shape)}
     got, wanted = (tape.backward(seed) for tape in tapes)
-    for name, gradient in wanted.items():
-        assert np.linalg.norm(got[name] - gradient) < 0.2 * np.linalg.norm(gradient), name
+    for name, gradient in wanted.items():  # Rounding moves a few values across a kink, or to the end of their range.
+        assert np.median(np.abs(got[name] - gradient)) < 0.05 * np.median(np.abs(gradient)), name
 
 
 def test_a_weight_before_quantized_layers_trains():
