@@ -6,8 +6,10 @@ import zipfile
 
 import numpy as np
 import ongrad as og
+import onnx
 import pytest
 from building import assert_deploys, assert_same_outputs, normal, run_onnxruntime, saved
+from PIL import Image, ImageDraw, ImageFont
 
 pytestmark = [pytest.mark.slow, pytest.mark.filterwarnings("ignore::ongrad.UnreachedWeightsWarning")]
 
@@ -40,17 +42,26 @@ def pictures(*shape):
     return np.clip(0.5 + 0.25 * blocks + 0.02 * normal(*shape), 0, 1)
 
 
+def printed(height):
+    pages = [Image.new("RGB", (160, height), "white") for _ in range(2)]
+    for page, words in zip(pages, ["Ongrad 12", "train it"], strict=True):
+        ImageDraw.Draw(page).text((4, height // 2), words, "black", ImageFont.load_default(30), "lm")
+    return np.float32(pages).transpose(0, 3, 1, 2) / 127.5 - 1
+
+
 def zeros(*shape):
     return np.zeros(shape, np.float32)
 
 
+FINDER, READER = "ch_PP-OCRv4_det_infer.onnx", "ch_PP-OCRv4_rec_infer.onnx"
+DECISIONS = {FINDER: lambda scores: scores > 0.3, READER: lambda scores: scores.argmax(-1)}
 VOICE = {"input": clips(4, 576), "state": zeros(2, 4, 128), "sr": np.array(16000)}
 FEEDS = {
     "silero_vad.onnx": VOICE,
     "silero_vad_16k_op15.onnx": VOICE,
     "silero_vad_16k_sequence.onnx": {"input": clips(6, 576), "h": zeros(1, 1, 128), "c": zeros(1, 1, 128)},
-    "ch_PP-OCRv4_det_infer.onnx": {"x": pictures(2, 3, 64, 96)},
-    "ch_PP-OCRv4_rec_infer.onnx": {"x": pictures(2, 3, 48, 96)},
+    FINDER: {"x": printed(64)},
+    READER: {"x": printed(48)},
     "ch_ppocr_mobile_v2.0_cls_infer.onnx": {"x": pictures(4, 3, 48, 96)},
     "embedding_model.onnx": {"input_1": normal(2, 76, 32, 1) + 2},
     "alexa_v0.1.onnx": {"onnx::Flatten_0": normal(1, 16, 96)},
@@ -83,11 +94,23 @@ def test_it_takes_lora(files, name):
     assert_same_outputs(adapted.run(FEEDS[name]), run_onnxruntime(saved(og.lora.merge(adapted)), FEEDS[name]), 2e-3)
 
 
-@pytest.mark.parametrize("name", FEEDS)
+@pytest.mark.parametrize("name", [name for name in FEEDS if name not in DECISIONS])
 def test_it_quantizes(files, name):
     converted = og.quant.convert(og.quant.prepare(og.Model.load(files[name]), FEEDS[name]))
     assert len(converted.to_bytes()) < len(files[name])
     assert_deploys(converted, FEEDS[name], 0.1)
+
+
+@pytest.mark.parametrize(("name", "agreement"), [(FINDER, 0.95), (READER, 0.75)])
+def test_quantized_ocr_makes_the_same_decisions(files, name, agreement):
+    """These magnify rounding: ONNX Runtime's own scores move by 0.2 with its level of optimization."""
+    feeds, decide = FEEDS[name], DECISIONS[name]
+    converted = og.quant.convert(og.quant.prepare(og.Model.load(files[name]), feeds))
+    onnx.checker.check_model(saved(converted), full_check=True)
+    assert len(converted.to_bytes()) < len(files[name]) / 2
+    [expected] = run_onnxruntime(files[name], feeds)
+    for scores in *converted.run(feeds).values(), *run_onnxruntime(saved(converted), feeds):
+        assert np.mean(decide(scores) == decide(expected)) > agreement
 
 
 def test_a_spectrogram_has_nothing_to_train_and_lets_a_head_learn_from_silence(files):
@@ -106,8 +129,8 @@ def test_a_loader_carries_the_sample_rate_and_the_state(files):
 @pytest.mark.parametrize(
     ("name", "shape"),
     [
-        ("ch_PP-OCRv4_det_infer.onnx", (2, 3, 64, 96)),
-        ("ch_PP-OCRv4_rec_infer.onnx", (2, 12, 3)),
+        (FINDER, (2, 3, 64, 160)),
+        (READER, (2, 20, 3)),
         ("320n.onnx", (2, 7, 84)),
     ],
 )
