@@ -275,7 +275,7 @@ std::optional<Pattern::Match> Pattern::search(std::u32string_view text, size_t f
   for (size_t at = from; at <= text.size() && !(best && paths.empty()); ++at) {
     if (!best) paths.push_back({0, at});
     for (const auto [first, begin] : paths) {
-      for (pending = {first}; !pending.empty() && !(best && best->begin < begin);) {
+      for (pending = {first}; !pending.empty() && (!best || best->begin >= begin);) {
         const int64_t index = pending.back();
         pending.pop_back();
         if (std::exchange(seen_at[index], at) == at) continue;

@@ -5,6 +5,7 @@
 #include <unordered_map>
 #include <unordered_set>
 
+#include "base/text.h"
 #include "model/editor.h"
 #include "onnx/ports.h"
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <tuple>
+#include "base/error.h"
 #include "base/random.h"
 #include "graph/tracer.h"
 #include "model/editor.h"

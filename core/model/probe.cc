@@ -132,7 +132,7 @@ class Prober {
 
   Tensor feed_for(Output input, const Sizes& sizes) const {
     const DeclaredType& type = input.type();
-    const Tensor example = example_for(input);
+    Tensor example = example_for(input);
     require((type.shape || example) && !type.is_sequence && !type.is_optional && type.key_dtype == DType{},
             input.operation->description(), " is no tensor with a declared shape");
     Shape shape = declared_shape(input);

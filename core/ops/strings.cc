@@ -30,7 +30,7 @@ constexpr const char* kSpaces = " \t\n\v\f\r";
 
 /// `function(text)` for each element.
 template <class T, class Function>
-Value from_each_text(Value x, DType dtype, Function function) {
+Value from_each_text(Value x, DType dtype, const Function& function) {
   return computed({x}, {dtype, x.shape()}, [=, count = element_count(x.shape())](const KernelCall& call) {
     for (int64_t i = 0; i < count; ++i) call.operand<T>(1)[i] = function(*call.operand<const std::string*>(0)[i]);
   });
@@ -80,7 +80,7 @@ Strings words_of(std::string_view text, int64_t most_cuts) {
 }
 
 Values lower_string_split(Node& node) {
-  const std::string delimiter = node.list<std::string>("delimiter");
+  const auto& delimiter = node.list<std::string>("delimiter");
   const int64_t most_cuts = node.integer("maxsplit", -1) < 0 ? INT64_MAX : node.integer("maxsplit");
   const auto cut = [=](const std::string& text) {
     return delimiter.empty() || text.empty() ? words_of(text, most_cuts) : split(text, delimiter, most_cuts);

@@ -6,6 +6,7 @@
 #include <array>
 #include <span>
 #include <tuple>
+#include "base/limits.h"
 #include "ops/families.h"
 #include "ops/machine_learning.h"
 #include "program/assembly.h"
@@ -235,8 +236,10 @@ Value lower_tree_ensemble(Node& node) {
     TreeNode& each = forest.nodes[i];
     std::tie(each.test, each.if_true, each.if_false) =
         std::tuple(static_cast<Test>(modes[i]), child("true"), child("false"));
-    while (each.test == Test::kMember && member != members.end() && !std::isnan(*member++))
-      each.members.push_back(member[-1]);
+    if (each.test != Test::kMember) continue;
+    const auto end = std::find_if(member, members.end(), [](double x) { return std::isnan(x); });
+    each.members.assign(member, end);
+    member = end == members.end() ? end : end + 1;
   }
   const std::vector<double> weights = real_list(node, "leaf_weights");
   const Ints& targets = list_of_length(node, "leaf_targetids", weights.size());

@@ -121,7 +121,7 @@ void DataFlow::follow_levels(const Operation& operation) {
              (reads_levels &&
               !operation.is_one_of(
                   {"DequantizeLinear", "MatMulIntegerToFloat", "QAttention", "Shape", "Size", "ArgMax", "ArgMin"}) &&
-              !(operation.type == "QGemm" && operation.inputs.size() < 9))) {
+              (operation.type != "QGemm" || operation.inputs.size() >= 9))) {
     quantized_.insert(&operation);
   } else if (unscaled_.contains(first.operation) && (rearranges(operation) || operation.type == "Sub")) {
     unscaled_.insert(&operation);
