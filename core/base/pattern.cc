@@ -37,6 +37,8 @@ Ranges complement_of(std::u32string_view ranges) {
   return others + kLastCodePoint;
 }
 
+}  // namespace
+
 /// Its targets count from itself, so that a run of states can be copied.
 struct PatternState {
   enum class Kind { kLetter, kFork, kStart, kEnd, kBoundary, kNoBoundary };
@@ -61,8 +63,6 @@ struct PatternState {
 };
 
 using PatternStates = std::vector<PatternState>;
-
-}  // namespace
 
 /// Thompson's construction. The state past the last one accepts.
 struct Pattern::Automaton {

@@ -227,7 +227,8 @@ class BatchFreeing {
     const Shape& result = single(operation.output()).shape();
     if (operation.type == "Reshape") {
       const int64_t axis = (place(operation.output()) = place_after_reshape(data, result)).axis;
-      if (is_fixed(operation, inputs, 1, axis)) grow_size(operation, inputs, 1, axis);
+      const bool follows_batch = concrete(inputs[1]).to_ints() != concrete(single(operation.inputs[1])).to_ints();
+      if (!follows_batch && is_fixed(operation, inputs, 1, axis)) grow_size(operation, inputs, 1, axis);
     } else if (operation.type == "Resize" && is_fixed(operation, inputs, 3, place(data).axis)) {
       grow_size(operation, inputs, 3, place(data).axis);
     } else if ((operation.type == "Gather" || operation.type == "GatherND") && place(data).axis == 0) {

@@ -19,19 +19,55 @@ constexpr int64_t kMostClasses = int64_t{1} << 24;
 
 struct LastLayer {
   const Operation* layer = nullptr;
+  Output scores = {};           // as the layer gives them
   std::string activation = {};  // the final one, if any
   Operations tail = {};         // between the two
   /// Whether the tail picks, scales or averages the scores, so that it must stay.
   bool selects = false;
+
+  /// What the layer reads, before any dynamic quantization.
+  Output features() const {
+    const Output input = layer->inputs[0];
+    return input && input.operation->type == "DynamicQuantizeLinear" ? input.operation->inputs[0] : input;
+  }
 };
+
+bool rounds(const Operation& node) { return node.is_one_of({"QuantizeLinear", "DequantizeLinear", "FakeQuantize"}); }
+
+/// Looks back from a tensor, through the first input of each node of these types.
+Output before(Output tensor, std::initializer_list<std::string_view> types) {
+  while ((tensor = origin_of(tensor)) && tensor.operation->is_one_of(types) && !tensor.operation->inputs.empty())
+    tensor = tensor.operation->inputs[0];
+  return tensor;
+}
+
+bool is_made_by(Output tensor, std::string_view type) {
+  return tensor && tensor.operation->type == type && !tensor.operation->inputs.empty();
+}
+
+/// The scores, if the node ends a softmax that is spelled out as exp(x - max) / sum.
+Output scores_of_spelled_softmax(const Operation& node) {
+  if (node.type != "Div" || node.inputs.size() != 2 || !is_made_by(origin_of(node.inputs[0]), "Exp")) return {};
+  const Output powers = origin_of(node.inputs[0]);
+  const Output sum = before(node.inputs[1], {"Expand", "Reshape", "Unsqueeze"});
+  if (!is_made_by(sum, "ReduceSum") || origin_of(sum.operation->inputs[0]) != powers) return {};
+  const Output shifted = origin_of(powers.operation->inputs[0]);
+  const bool is_shifted = is_made_by(shifted, "Sub") && !variable_behind(shifted.operation->inputs.back());
+  return is_shifted ? shifted.operation->inputs[0] : shifted;
+}
+
+/// The product of a dynamically quantized layer, if the node ends one.
+const Operation* dynamic_product_in(const Operation& node) {
+  if (node.type == "DynamicQuantizeMatMul") return &node;
+  const Output product = node.type == "Mul" ? before(node.inputs[0], {"Cast"}) : node.output();
+  const bool is_product = is_made_by(product, node.type == "Mul" ? "MatMulInteger" : "MatMulIntegerToFloat");
+  return is_product && is_made_by(product.operation->inputs[0], "DynamicQuantizeLinear") ? product.operation : nullptr;
+}
 
 /// Whether it is a constant, or a weight that is at most rearranged or cast.
 bool is_stored(Output tensor) {
-  tensor = origin_of(tensor);
-  while (tensor && tensor.operation->is_one_of({"Transpose", "Cast", "Reshape", "Unsqueeze"}) &&
-         !tensor.operation->inputs.empty())
-    tensor = origin_of(tensor.operation->inputs[0]);
-  return variable_behind(tensor) != nullptr;
+  return variable_behind(before(
+             tensor, {"Transpose", "Cast", "Reshape", "Unsqueeze", "DequantizeLinear", "FakeQuantize"})) != nullptr;
 }
 
 bool has_filters(const Operation* layer) { return layer != nullptr && layer->is_one_of({"Conv", "ConvTranspose"}); }
@@ -55,8 +91,11 @@ LastLayer layer_that_makes(Output tensor) {
     const Operation& node = *tensor.operation;
     const Outputs& inputs = node.inputs;
     const bool has_weight = inputs.size() > 1 && is_stored(inputs[1]);
-    if (node.is_one_of({"Gemm", "MatMul", "Conv", "ConvTranspose"}) && has_weight) {
-      found.layer = &node;
+    if (node.is_one_of({"Gemm", "MatMul", "Conv", "ConvTranspose"}) && has_weight) found.layer = &node;
+    if (const Operation* product = dynamic_product_in(node); product != nullptr && is_stored(product->inputs.at(1)))
+      found.layer = product;
+    if (found.layer != nullptr) {
+      found.scores = tensor;
       break;
     }
     const bool is_activation = node.is_one_of({"Softmax", "LogSoftmax", "Sigmoid"});
@@ -69,7 +108,10 @@ LastLayer layer_that_makes(Output tensor) {
     } else if (node.type == "Concat" && inputs.size() == 2 && inputs[0] && inputs[0].operation->type == "Sub") {
       found.activation = "Softmax";  // scikit-learn's 1 - p beside p
       tensor = inputs[1];
-    } else if (is_activation || pools_scores || only_rearranges(node)) {
+    } else if (const Output scores = scores_of_spelled_softmax(node)) {
+      found.activation = "Softmax";
+      tensor = scores;
+    } else if (is_activation || pools_scores || only_rearranges(node) || rounds(node)) {
       tensor = inputs[0];
     } else if (selects_scores(node)) {
       found.selects = true;
@@ -108,15 +150,42 @@ Strings outputs_beside(const Model& model, const LastLayer& last, Output end) {
   return names;
 }
 
+/// A linear model of `ai.onnx.ml` counts only if all else that leads to the output merely shapes its scores. In an
+/// ensemble, the head would otherwise replace the other members too.
 LastLayer layer_to_replace(const Model& model, Output end) {
+  LastLayer found = layer_that_makes(end);
+  if (found.layer != nullptr) return found;
   const std::vector<bool> is_upstream = model.graph().upstream_of({end});
-  for (const Operation* node : model.document().operations) {
-    if (!is_upstream[node->id] || !node->is_one_of({"LinearClassifier", "LinearRegressor"}) || node->inputs.empty())
-      continue;
-    const auto* transform = find_attribute<std::string>(node->attributes, "post_transform");
-    return {node, transform != nullptr && *transform != "NONE" ? "Softmax" : ""};
-  }
-  return layer_that_makes(end);
+  const Operations& nodes = model.document().operations;
+  const auto last = std::ranges::find_if(nodes.rbegin(), nodes.rend(), [&](const Operation* node) {
+    return is_upstream[node->id] && !node->inputs.empty() &&
+           (node->is_one_of({"LinearClassifier", "LinearRegressor"}) || node->type.starts_with("TreeEnsemble") ||
+            node->type.starts_with("SVM"));
+  });
+  if (last == nodes.rend() || !(*last)->type.starts_with("Linear")) return found;
+  Outputs scores;
+  for (int i = 0; i < (*last)->output_count(); ++i) scores.push_back((*last)->output(i));
+  const std::vector<bool> is_beside = model.graph().upstream_of({end}, {}, scores);
+  if (std::ranges::any_of(model.inputs(), [&](Output input) { return is_beside[input.operation->id]; })) return found;
+  const auto* transform = find_attribute<std::string>((*last)->attributes, "post_transform");
+  return {*last, scores.back(), transform != nullptr && *transform != "NONE" ? "Softmax" : ""};
+}
+
+/// Whether the walk back from the output stopped at a layer or an activation that works on integers.
+bool ends_in_integers(const LastLayer& last) {
+  return last.layer == nullptr && !last.tail.empty() &&
+         last.tail.back()->is_one_of({"QGemm", "QLinearMatMul", "QLinearSoftmax", "QLinearSigmoid"});
+}
+
+/// Whether the nodes behind a matrix give its scores another layout, such as time first.
+bool changes_layout(const Model& model, const LastLayer& last, Output end) {
+  if (last.layer->type.starts_with("Linear")) return false;
+  if (std::ranges::count(last.tail, "Transpose", &Operation::type) > 0) return true;
+  if (std::ranges::none_of(last.tail, [](const Operation* node) { return node->is_one_of({"Reshape", "Squeeze"}); }))
+    return false;
+  const Shape scores = float_type_of(model, last.scores).shape.value_or(Shape());
+  const Shape result = float_type_of(model, end).shape.value_or(Shape());
+  return scores.size() != result.size() && std::min(scores.size(), result.size()) > 1 && scores.back() == result.back();
 }
 
 /// For feature maps: by the nearest node before them that has a layout. Nothing if there is none.
@@ -168,12 +237,35 @@ class HeadBuilder {
   uint64_t seed_;
 };
 
-void drop_bias(Editor& editor, const LastLayer& last) {
+void bypass(Editor& editor, const Operation& node) {
+  const std::string& scores = node.inputs[node.type == "Add" && is_stored(node.inputs[0]) ? 1 : 0].name();
+  editor.node_that_made(node.output().name()) = {"Identity", {scores}, node.output_names};
+}
+
+/// The range that the old scores were rounded to would not suit the new ones.
+void drop_bias_and_rounding(Editor& editor, const LastLayer& last) {
   for (const Operation* node : last.tail) {
-    if (node->type != "Add") continue;
-    const std::string& scores = node->inputs[is_stored(node->inputs[0]) ? 1 : 0].name();
-    editor.node_that_made(node->output().name()) = {"Identity", {scores}, node->output_names};
+    if (node->type == "Add" || rounds(*node)) bypass(editor, *node);
   }
+}
+
+/// Gives a node its list of `rank` sizes with the number of classes at `axis`.
+void set_class_count(Editor& editor, const Operation& node, size_t input, int64_t rank, int64_t axis, int64_t classes) {
+  Ints chosen = axis_range(0, rank);
+  chosen[axis] = rank;
+  const std::string count = editor.add_constant("classes", Tensor::of_ints({classes}));
+  const std::string all = editor.add("Concat", {node.inputs[input].name(), count}, {{"axis", int64_t{0}}});
+  const std::string sizes = editor.add("Gather", {all, editor.add_constant("axes", Tensor::of_ints(chosen))});
+  editor.node_that_made(node.output().name()).inputs[input] = sizes;
+}
+
+/// Whether it is a convolution with one score for each pixel or frame, whose channel axis the output lacks.
+bool drops_channel_axis(const Model& model, const LastLayer& last, Output end) {
+  const auto pools = [](const Operation* node) { return node->type.ends_with("Pool") || selects_scores(*node); };
+  if (!has_filters(last.layer) || std::ranges::any_of(last.tail, pools)) return false;
+  const Shape scores = float_type_of(model, last.scores).shape.value_or(Shape());
+  return scores.size() > 2 && scores[1] == 1 && element_count(std::span(scores).subspan(2)) != 1 &&
+         float_type_of(model, end).shape.value_or(scores).size() < scores.size();
 }
 
 /// Drops what `needed` does not need, and all that was declared of the old scores. The other outputs keep their types.
@@ -210,18 +302,13 @@ std::shared_ptr<Model> with_new_filters(const Model& model, const LastLayer& las
   Editor editor(model);
   editor.graph().value_infos.clear();
   editor.node_that_made(last.layer->output().name()).inputs.resize(1);
-  drop_bias(editor, last);
+  drop_bias_and_rounding(editor, last);
+  const bool regains_channel_axis = classes > 1 && drops_channel_axis(model, last, end);
   for (const Operation* node : last.tail) {
+    if (regains_channel_axis && node->is_one_of({"Flatten", "Reshape", "Squeeze"})) bypass(editor, *node);
     if (node->type == "Resize" && node->inputs.size() == 4 && node->inputs[3] &&
-        find_attribute(node->attributes, "axes") == nullptr) {
-      Ints chosen = axis_range(0, rank);
-      chosen[1] = rank;
-      const std::string all =
-          editor.add("Concat", {node->inputs[3].name(), editor.add_constant("classes", Tensor::of_ints({classes}))},
-                     {{"axis", int64_t{0}}});
-      const std::string sizes = editor.add("Gather", {all, editor.add_constant("axes", Tensor::of_ints(chosen))});
-      editor.node_that_made(node->output().name()).inputs[3] = sizes;
-    }
+        find_attribute(node->attributes, "axes") == nullptr)
+      set_class_count(editor, *node, 3, rank, 1, classes);
   }
   const Strings outputs = outputs_beside(model, last, end);
   forget_scores(editor, outputs, end);
@@ -233,19 +320,27 @@ std::shared_ptr<Model> with_new_filters(const Model& model, const LastLayer& las
                            classes);
 }
 
-/// For scores that later nodes pick from, such as those of a decoder's last step. Those nodes stay, but for the bias.
+/// For scores that later nodes rearrange or pick from, such as those of a decoder's last step. Those nodes stay, but
+/// for the bias.
 std::shared_ptr<Model> with_new_matrix(const Model& model, const LastLayer& last, Output end, int64_t classes,
                                        uint64_t seed) {
   require(classes > 1 || !last.activation.ends_with("Softmax"), "a softmax of one class would be constant");
-  const Output features = last.layer->inputs[0];
+  const Output features = last.features();
   const DeclaredType type = float_type_of(model, features);
   const Shape shape = type.shape.value_or(Shape());
   require(!shape.empty(), in_quotes(features.name()), " is a scalar; expected features");
   Editor editor(model);
   editor.graph().value_infos.clear();
-  const std::string& scores = last.layer->output().name();
+  const std::string& scores = last.scores.name();
   editor.node_that_made(scores) = {"Identity", {features.name()}, {scores}};
-  drop_bias(editor, last);
+  drop_bias_and_rounding(editor, last);
+  const Shape old_scores = float_type_of(model, last.scores).shape.value_or(Shape{0});
+  for (const Operation* node : last.tail) {
+    const bool reshapes = node->type == "Reshape" && node->inputs.size() == 2;
+    const Shape sizes = reshapes ? probed_type(model, node->output()).shape.value_or(Shape()) : Shape();
+    if (!sizes.empty() && sizes.back() == old_scores.back() && sizes.back() > 1)
+      set_class_count(editor, *node, 1, std::ssize(sizes), std::ssize(sizes) - 1, classes);
+  }
   const Strings outputs = outputs_beside(model, last, end);
   forget_scores(editor, outputs, end);
   const std::string head =
@@ -257,7 +352,7 @@ std::shared_ptr<Model> with_new_matrix(const Model& model, const LastLayer& last
 
 std::shared_ptr<Model> with_dense_head(const Model& model, const LastLayer& last, Output end, int64_t classes,
                                        uint64_t seed) {
-  const Output features = last.layer != nullptr ? last.layer->inputs[0] : end;
+  const Output features = last.layer != nullptr ? last.features() : end;
   const DeclaredType type = float_type_of(model, features);
   const Shape shape = type.shape.value_or(Shape());
   const int64_t rank = std::ssize(shape);
@@ -301,10 +396,15 @@ std::shared_ptr<Model> with_head(const Model& model, int64_t classes, const std:
   const std::shared_ptr<Model> copy = at_opset(model, kOpsetWithBroadcasting);
   const Output end = copy->tensor_or_first_float_output(after);
   const LastLayer last = after ? LastLayer() : layer_to_replace(*copy, end);
+  require(!ends_in_integers(last),
+          "the last layer works on integers; give the head to the float model or to one in "
+          "the QDQ format, or name a float tensor of features as after");
   const bool has_several_layers =
       !after && last.layer == nullptr && (!last.activation.empty() || copy->classes() || joins_scores(last));
-  const bool is_per_pixel = has_filters(last.layer) && float_type_of(*copy, end).shape.value_or(Shape()).size() > 2;
-  const bool keeps_tail = last.layer != nullptr && !has_filters(last.layer) && last.selects;
+  const bool is_per_pixel = has_filters(last.layer) && (float_type_of(*copy, end).shape.value_or(Shape()).size() > 2 ||
+                                                        drops_channel_axis(*copy, last, end));
+  const bool keeps_tail =
+      last.layer != nullptr && !has_filters(last.layer) && (last.selects || changes_layout(*copy, last, end));
   const auto edit = is_per_pixel ? with_new_filters : keeps_tail ? with_new_matrix : with_dense_head;
   std::shared_ptr<Model> result =
       has_several_layers ? with_detector_head(*copy, end.name(), classes, seed) : edit(*copy, last, end, classes, seed);

@@ -126,6 +126,33 @@ std::optional<int64_t> fixed_batch_size(const Model& model) {
   return std::nullopt;
 }
 
+BatchAxes batch_axes_of(const Model& model) {
+  BatchAxes found{!fixed_batch_size(model), recurrent_batch_axes(model), {}, false, std::nullopt};
+  const Output leading = leading_input(model);
+  if (!leading) return found;
+  const auto symbols_of = [](const std::vector<onnx::PortDraft>& ports, Output tensor) {
+    const auto port = std::ranges::find(ports, tensor.name(), &onnx::PortDraft::name);
+    return port != ports.end() ? onnx::dimension_symbols(*port) : Strings();
+  };
+  const onnx::GraphDraft& graph = model.document().draft.graph;
+  const int64_t axis = found.of_inputs.contains(leading) ? found.of_inputs.at(leading) : 0;
+  found.is_time_first = axis == 1;
+  const Strings data = symbols_of(graph.inputs, leading);
+  // Some exporters give all free axes one name.
+  if (axis >= std::ssize(data) || data[axis].empty() || std::ranges::count(data, data[axis]) > 1) return found;
+  for (const Output input : model.inputs()) {
+    const Strings own = symbols_of(graph.inputs, input);
+    if (!own.empty() && !own[0].empty() && std::ranges::count(data, own[0]) > 0 &&
+        std::ranges::count(own, data[axis]) == 0 && !found.of_inputs.contains(input))
+      found.shared.insert(input);
+  }
+  const Outputs outputs = model.float_outputs();
+  const Strings result = outputs.empty() ? Strings() : symbols_of(graph.outputs, outputs[0]);
+  if (std::ranges::count(result, data[axis]) == 1)
+    found.of_output = std::ranges::find(result, data[axis]) - result.begin();
+  return found;
+}
+
 OutputSet inputs_taking_nan(const Model& model) {
   const Operations& operations = model.document().operations;
   std::vector<bool> leads_to_handler(model.graph().operations().size());

@@ -18,6 +18,17 @@ Output leading_input(const Model& model);
 /// names no free one.
 std::optional<int64_t> fixed_batch_size(const Model& model);
 
+/// All that a file says of where its batch lies, through its recurrent layers and the names of its dimensions.
+struct BatchAxes {
+  bool is_free = false;
+  ByTensor<int64_t> of_inputs;  // of those that lead to a recurrent layer
+  OutputSet shared;             // inputs that start with another axis of the data, as a mask [T, T] beside [N, T, C]
+  bool is_time_first = false;   // in the leading input
+  std::optional<int64_t> of_output;
+};
+
+BatchAxes batch_axes_of(const Model& model);
+
 /// The size that the file declares along an axis of an input, or kUnknownDim. Nothing if it has no such axis.
 std::optional<int64_t> declared_size(Output input, int64_t axis);
 

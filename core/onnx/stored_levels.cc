@@ -103,15 +103,15 @@ std::vector<QuantizedTensor> quantized_tensors_of(GraphDraft& graph) {
 }  // namespace
 
 bool can_hold_levels(DType dtype) {
-  return std::ranges::count(std::array{DType::kInt8, DType::kUInt8, DType::kInt16, DType::kUInt16, DType::kInt32},
+  return std::ranges::count(std::array{DType::kInt4, DType::kUInt4, DType::kInt8, DType::kUInt8, DType::kInt16,
+                                       DType::kUInt16, DType::kInt32},
                             dtype) > 0;
 }
 
 QuantizationGrid all_levels_of(DType dtype) {
   if (dtype == DType::kInt32) return {-(1 << 30), 1 << 30};  // The rest is for the products that are added to a bias.
-  const int64_t count = int64_t{1} << (8 * size_of(dtype));
-  const int64_t lowest = dtype == DType::kInt8 || dtype == DType::kInt16 ? -count / 2 : 0;
-  return {lowest, lowest + count - 1};
+  const auto [lowest, highest] = range_of(dtype);
+  return {static_cast<int64_t>(lowest), static_cast<int64_t>(highest)};
 }
 
 QuantizationGrid levels_used_by(const Tensor& integers) {

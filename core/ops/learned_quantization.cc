@@ -79,7 +79,8 @@ void add_learned_quantization(Registry& ops) {
   with_levels(ops.add("FakeQuantize", "QuantizeLinear and then DequantizeLinear, over any levels.", kOwnDomain))
       .input("x", kFloat32)
       .input("scale", kFloat32, {.use = Use::kFixture})
-      .optional_input("zero_point", {"T", kFloat32.allowed | kIntegers.allowed}, {.use = Use::kFixture})
+      .optional_input("zero_point", {"T", kFloat32.allowed | kIntegers.allowed | kSubBytes.allowed},
+                      {.use = Use::kFixture})
       .output("y", kFloat32)
       .attribute("axis", 1)
       .attribute("stored_as", static_cast<int>(DType::kUInt8))

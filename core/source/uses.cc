@@ -39,6 +39,7 @@ bool is_fitted_list(Output tensor) {
 
 bool DataFlow::passes_gradient(const Operation& operation, size_t input) const {
   if (!operation.schema || input >= operation.inputs.size()) return true;
+  if (operation.domain == "ai.onnx.ml" && !operation.schema->has_gradient) return false;  // a fixed stage
   const ArgumentSchema* argument = operation.schema->input_at(input, operation.opset);
   const auto* target = find_attribute<int64_t>(operation.attributes, "to");
   const auto may_be_float = [](const ArgumentSchema& output) {

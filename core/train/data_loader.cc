@@ -22,6 +22,10 @@ std::string input_called(const NamedTensor& input) {
   return input.name.empty() ? "the input" : "input " + in_quotes(input.name);
 }
 
+Output tensor_fed_by(const NamedTensor& feed, const Model& model) {
+  return feed.name.empty() && model.inputs().size() == 1 ? model.inputs()[0] : model.graph().find(feed.name);
+}
+
 }  // namespace
 
 DataLoader::DataLoader(Batch data, std::string_view options_json) : data_(std::move(data)) {
@@ -57,42 +61,52 @@ void DataLoader::require_rows(const Tensor& tensor, int64_t axis, const std::str
           "; expected ", rows_, " rows, like ", counted_);
 }
 
-int64_t DataLoader::row_axis_of(const Tensor& tensor, const std::optional<Shape>& declared,
-                                std::optional<int64_t> recurrent_axis, bool has_free_batch) const {
-  const Shape& shape = tensor.shape();
+int64_t DataLoader::row_axis_of(const NamedTensor& feed, const Model& model, const BatchAxes& batch_axes) const {
+  const Shape& shape = feed.tensor.shape();
+  const Output input = tensor_fed_by(feed, model);
+  const VariablePtr stored = input ? input.operation->variable : nullptr;
+  const bool is_input = input && input.operation->kind == Operation::Kind::kInput;
+  const std::optional<Shape> declared = stored ? stored->value.shape() : is_input ? input.type().shape : std::nullopt;
   if (!declared || declared->size() != shape.size()) return shape.empty() && !declared ? kWhole : 0;
-  if (shape.empty()) return kWhole;
+  if (shape.empty() || batch_axes.shared.contains(input)) return kWhole;
   const auto has_rows = [&](int64_t axis) { return axis < std::ssize(shape) && shape[axis] == rows_; };
   // A loader of windows cuts a sequence along its steps.
-  if (recurrent_axis && has_rows(*recurrent_axis) && !(windows_ && has_rows(0))) return *recurrent_axis;
-  if (declared->front() != shape.front() || (has_rows(0) && !has_free_batch)) return 0;
+  if (const auto known = batch_axes.of_inputs.find(input);
+      known != batch_axes.of_inputs.end() && !(windows_ && has_rows(0))) {
+    require(has_rows(known->second) || !has_rows(0), input_called(feed), " is ", feed.tensor.type(),
+            " and has its batch along axis ", known->second,
+            ", so the loader would cut it along its steps. Pass a list ",
+            "of batches instead, or set windows to cut the steps on purpose");
+    return known->second;
+  }
+  if (declared->front() != shape.front() || (has_rows(0) && !batch_axes.is_free)) return 0;
   return has_rows(1) && (*declared)[1] == kUnknownDim && shape.size() > 2
              ? 1
              : kWhole;  // 1 as in a state of several layers
 }
 
+/// The constructor has seen rows along the first axis. With as many steps as rows, they may lie along the second.
+int64_t DataLoader::target_row_axis(const BatchAxes& batch_axes) const {
+  const Shape& shape = data_.target.shape();
+  if (windows_ || rows_ == 1 || shape.size() < 2 || shape[1] != rows_) return 0;
+  require(batch_axes.of_output || !batch_axes.is_time_first, "the target is ", data_.target.type(),
+          ", and the file does not say which of its first two axes is the batch; pass a list of batches instead");
+  return batch_axes.of_output == 1 ? 1 : 0;
+}
+
 DataLoader::RowAxes DataLoader::row_axes_for(const Model* model) const {
-  const ByTensor<int64_t> recurrent = model != nullptr ? recurrent_batch_axes(*model) : ByTensor<int64_t>();
-  const bool has_free_batch = model != nullptr && !fixed_batch_size(*model);
+  const BatchAxes batch_axes = model != nullptr ? batch_axes_of(*model) : BatchAxes();
   RowAxes axes;
   for (const NamedTensors* feeds : {&data_.inputs, &data_.target_inputs}) {
     for (const NamedTensor& feed : *feeds) {
-      const Output input = model == nullptr                                   ? Output()
-                           : feed.name.empty() && model->inputs().size() == 1 ? model->inputs()[0]
-                                                                              : model->graph().find(feed.name);
-      const VariablePtr stored = input ? input.operation->variable : nullptr;
-      const bool is_input = input && input.operation->kind == Operation::Kind::kInput;
-      const std::optional<Shape> declared = stored     ? stored->value.shape()
-                                            : is_input ? input.type().shape
-                                                       : std::nullopt;
-      const auto known = is_input ? recurrent.find(input) : recurrent.end();
-      axes.push_back(row_axis_of(feed.tensor, declared,
-                                 known != recurrent.end() ? std::optional(known->second) : std::nullopt,
-                                 has_free_batch));
+      axes.push_back(model != nullptr              ? row_axis_of(feed, *model, batch_axes)
+                     : feed.tensor.shape().empty() ? kWhole
+                                                   : 0);
       if (axes.back() != kWhole)
         require_rows(feed.tensor, axes.back(), input_called(feed) + (feeds == &data_.inputs ? "" : " of the target"));
     }
   }
+  if (data_.target) axes.push_back(target_row_axis(batch_axes));
   return axes;
 }
 
@@ -203,7 +217,7 @@ void DataLoader::fill(uint64_t epoch, int64_t index, const RowAxes& axes, Batch&
     }
   }
   if (use == Use::kTraining) reached_ = {{}, epoch, index + 1};
-  if (data_.target) gather_rows(data_.target, 0, first, count, batch.target);
+  if (data_.target) gather_rows(data_.target, *axis, first, count, batch.target);
   if (data_.sample_weights) gather_rows(data_.sample_weights, 0, first, count, batch.sample_weights);
 }
 

@@ -7,13 +7,13 @@
 #include <string_view>
 #include <vector>
 
-#include <optional>
 #include "base/tensor.h"
 
 namespace ongrad {
 
 class Communicator;
 class Model;
+struct BatchAxes;
 
 struct Batch {
   NamedTensors inputs;
@@ -61,7 +61,7 @@ class DataLoader {
   uint64_t next_order() const;
   void skip_past(uint64_t epoch);
 
-  /// For each of the inputs and then of the target's inputs: the axis that has its rows, or kWhole.
+  /// For each of the inputs, then of the target's inputs, and then the target: the axis that has its rows, or kWhole.
   using RowAxes = std::vector<int64_t>;
   /// For an input without rows, such as a sample rate, which goes into each batch as it is.
   static constexpr int64_t kWhole = -1;
@@ -78,8 +78,8 @@ class DataLoader {
   void arrange(uint64_t epoch);
   void gather_rows(const Tensor& source, int64_t axis, int64_t first, int64_t count, Tensor& target) const;
 
-  int64_t row_axis_of(const Tensor& tensor, const std::optional<std::vector<int64_t>>& declared,
-                      std::optional<int64_t> recurrent_axis, bool has_free_batch) const;
+  int64_t row_axis_of(const NamedTensor& feed, const Model& model, const BatchAxes& batch_axes) const;
+  int64_t target_row_axis(const BatchAxes& batch_axes) const;
   void require_rows(const Tensor& tensor, int64_t axis, const std::string& subject) const;
 
   Batch data_;

@@ -85,6 +85,12 @@ Output before_quantizing(const Operation& node) {
   return is_one_scale ? levels.operation->inputs[0] : Output();
 }
 
+bool dequantizes_probabilities(const Operation& node) {
+  Output levels = node.type == "DequantizeLinear" ? operand_of(node, 0) : Output();
+  while (levels && keeps_range(*levels.operation)) levels = operand_of(*levels.operation, 0);
+  return levels && levels.operation->is_one_of({"QLinearSoftmax", "QLinearSigmoid"});
+}
+
 class RangeAnalysis {
  public:
   Interval of(Output tensor) {
@@ -94,7 +100,7 @@ class RangeAnalysis {
     const Operation& node = *tensor.operation;
     if (node.variable) return range_of_stored(*node.variable);
     const auto* transform = find_attribute<std::string>(node.attributes, "post_transform");
-    if (node.is_one_of({"Softmax", "Sigmoid", "HardSigmoid"}) ||
+    if (node.is_one_of({"Softmax", "Sigmoid", "HardSigmoid"}) || dequantizes_probabilities(node) ||
         (transform != nullptr && (transform->starts_with("SOFTMAX") || *transform == "LOGISTIC")))
       return {0, 1};
     if (node.type == "Tanh") return {-1, 1};

@@ -276,3 +276,15 @@ def test_lora_on_filters_adds_the_product_of_its_matrices(call, shape):
 
 def test_by_default_lora_leaves_the_convolutions_of_a_model_with_a_matrix():
     assert list(og.lora.attach(image_model(17, 8)).weights) == ["w.lora_A", "w.lora_B"]
+
+
+def test_a_free_batch_leaves_sizes_that_follow_the_data():
+    text = """(float[1,T,2,3] x) => (float[T,1,6] y) {
+        a = Transpose<perm=[1, 0, 2, 3]>(x)
+        first = Shape<end=2>(a)
+        sizes = Concat<axis=0>(first, last)
+        y = Reshape(a, sizes)
+    }"""
+    model = load(parse(text, last=[6]))
+    model.set_example(normal(1, 1, 2, 3))
+    assert model.with_free_batch().run(normal(4, 5, 2, 3))["y"].shape == (5, 4, 6)

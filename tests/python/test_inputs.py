@@ -84,3 +84,26 @@ def test_the_signature_keeps_the_names_of_dimensions():
     model = load(parse("(float[batch,?,3] x) => (float[batch,steps,3] y) { y = Relu(x) }"))
     names = [port["dimension_names"] for ports in model.copy().signature().values() for port in ports]
     assert names == [["batch", None, None], ["batch", "steps", None]]
+
+
+def test_a_mask_over_the_steps_goes_whole_even_if_it_has_as_many_rows():
+    text = "(float[N,T,4] x, float[T,T] mask) => (float[N,T,3] y) { a = MatMul(x, w) y = MatMul(mask, a) }"
+    model, x, mask = load(parse(text, w=normal(4, 3))), normal(8, 8, 4), normal(8, 8)
+    assert_fit_takes(model, {"x": x, "mask": mask}, normal(8, 8, 3), [{"x": x, "mask": mask} for x in np.split(x, 2)])
+
+
+def time_first(result):
+    text = f"(float[T,N,4] x) => (float[{result}] y) {{ a = GRU<hidden_size=3>(x, w, r) y = Squeeze(a, axis) }}"
+    model = load(parse(text, w=normal(1, 9, 4), r=normal(1, 9, 3), axis=[1]))
+    return model, og.Trainer(model, "mse", og.optim.SGD(0))
+
+
+def test_a_time_first_target_is_cut_along_its_batch():
+    (model, trainer), x = time_first("T,N,3"), normal(8, 8, 4)
+    assert trainer.fit(og.DataLoader(x, model.run(x)["y"], batch_size=3)).losses[0] < 1e-12
+
+
+@pytest.mark.parametrize(("result", "steps"), [("T,N,3", 5), ("?,?,3", 8)])
+def test_a_loader_never_shuffles_the_steps(result, steps):
+    with pytest.raises(og.InvalidArgumentError, match="list of batches"):
+        time_first(result)[1].fit(og.DataLoader(normal(steps, 8, 4), normal(steps, 8, 3)))
