@@ -56,7 +56,7 @@ def extreme_cases(name: str, case: Case) -> Iterator[Case]:
 
 def unusual_files() -> Iterator[onnx.ModelProto]:
     """What no operator's case holds."""
-    yield from (ssd(), yolo_v5(), yolo_v8(), saved(image_model(6, 3)))
+    yield from map(saved, (ssd(), yolo_v5(), yolo_v8(), image_model(6, 3)))
     branch = "() => (float[N,3] c) { c = MatMul(x, w) }"
     text = (
         f"(float[N,2] x, bool b) => (float[N,3] y) {{ y = If(b) <then_branch = a {branch}, else_branch = b {branch}> }}"
