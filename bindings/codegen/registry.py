@@ -18,12 +18,16 @@ def read_registry(library_path: str) -> list[Entry]:
 
 
 def read_all_operators(library_path: str) -> list[Entry]:
+    return sorted(read_json(library_path, "ongrad_operators"), key=lambda schema: schema["name"])
+
+
+def read_json(library_path: str, function: str) -> list[Entry]:
     """Through the C ABI alone, since each binding needs what its generator writes."""
     library = ctypes.CDLL(library_path)
     buffer, text, size = ctypes.c_void_p(), ctypes.c_char_p(), ctypes.c_uint64()
-    library.ongrad_operators(ctypes.byref(buffer))
+    library[function](ctypes.byref(buffer))
     library.ongrad_buffer_view(buffer, ctypes.byref(text), ctypes.byref(size))
-    return sorted(json.loads(text.value or b""), key=lambda schema: schema["name"])
+    return list(json.loads(text.value or b""))
 
 
 def snake_case(name: str) -> str:

@@ -125,6 +125,7 @@
     <elf-symbol name='ongrad_quant_convert' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_quant_prepare' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_quant_report' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='ongrad_records' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_release' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_require_abi' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_retain' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -810,6 +811,10 @@
     </function-decl>
     <function-decl name='ongrad_instruction_set' mangled-name='ongrad_instruction_set' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_instruction_set@@ONGRAD_1'>
       <parameter type-id='7d3cd834' name='name'/>
+      <return type-id='6cd74801'/>
+    </function-decl>
+    <function-decl name='ongrad_records' mangled-name='ongrad_records' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_records@@ONGRAD_1'>
+      <parameter type-id='6e27536b' name='json'/>
       <return type-id='6cd74801'/>
     </function-decl>
     <function-decl name='ongrad_operators' mangled-name='ongrad_operators' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_operators@@ONGRAD_1'>

@@ -15,6 +15,7 @@
  * Text.     Strings are UTF-8 and end in NUL; other bytes are an error, except in a path on a system that allows them.
  *           A string that a function returns lives as long as its handle.
  * Options.  `options` is the text of a JSON object, or NULL for the defaults. An unknown key is an error.
+ *           Where a function names a record, that section of docs/options.md has the keys, and so does ongrad_records.
  * Threads.  Any function may be called from any thread. Calls that use one model or graph, or what was made from it,
  *           take turns. Only names, a tensor map, a batch, attributes and a gradient request need the caller's own
  *           lock, while one thread changes them. Callbacks run on the calling thread, and those of a fit may call
@@ -119,6 +120,9 @@ ONGRAD_API ongrad_error* ongrad_instruction_set(const char** name);
 
 /** A JSON list of the operators, each with its inputs, outputs and attributes at the newest opset. */
 ONGRAD_API ongrad_error* ongrad_operators(ongrad_buffer** json);
+/** A list of the sets of options and the reports, which docs/options.md shows. Each has "name", "kind", "doc", "base"
+ *  (or null) and "fields", each with "name", "type", "default" (or null) and "doc". */
+ONGRAD_API ongrad_error* ongrad_records(ongrad_buffer** json);
 
 /* ---- Profiling ---- */
 
@@ -202,7 +206,7 @@ ONGRAD_API ongrad_error* ongrad_model_from_bytes(const void* data, uint64_t size
                                                  ongrad_model** model);
 
 /** The caller's own graph, in its inference form and with the present weights. A failed save leaves an earlier file
- *  whole. Options: "external_data_above" (about 2 GB): with more bytes of tensors, they go to "<path>.data". */
+ *  whole. Options: the record "save". */
 ONGRAD_API ongrad_error* ongrad_model_save(const ongrad_model* model, const char* path, const char* options);
 ONGRAD_API ongrad_error* ongrad_model_to_bytes(const ongrad_model* model, ongrad_buffer** bytes);
 
@@ -249,31 +253,23 @@ ONGRAD_API ongrad_error* ongrad_model_set_example(ongrad_model* model, const ong
  *    "split_weights"  "names" (those that still seem merged): each reader gets a weight of its own, and ties end
  *    "tie_weights"    "names" (all): weights that equal another, or its transpose, are computed from that
  *    "outputs"        "names": cuts the model at these tensors
- *    "head"           "classes", "after", "seed" (0): a new linear layer, "head.weight" and "head.bias". It follows the
- *                     tensor "after", or else replaces the layer that makes the first float output, or follows that.
- *                     In a detector it replaces the class layers, as "head.0.weight" and so on.
- *    "mean_pooling"   "mask" ("attention_mask"; "" for none), "after" (the first float output), "normalize" (false):
- *                     the output "embedding", the mean over the steps of [batch, steps, features]
- *    "attach_lora"    "rank" (8), "alpha" (16), "seed" (0), "targets" (every weight matrix of a MatMul, a Gemm or a
- *                     fused Attention, or else every convolution): names, patterns or parts of names, of a matrix or
- *                     filters, their path, their bias or their node.
- *                     Only the adapters, and what other edits have added, are then weights.
+ *    "head"           "classes", and the record "head": a new linear layer, "head.weight" and "head.bias". In a
+ *                     detector it replaces the class layers, as "head.0.weight" and so on.
+ *    "mean_pooling"   the record "mean_pooling": the output "embedding", the mean over the steps of a sequence
+ *    "attach_lora"    the record "attach_lora". Only the adapters, and what other edits have added, are then weights.
  *    "merge_lora"     adds the adapters into their matrices */
 ONGRAD_API ongrad_error* ongrad_model_edit(const ongrad_model* model, const char* kind, const char* options,
                                            ongrad_model** edited);
 
-/** A copy of the model followed by a copy of `extension`, with the outputs of that. Options: "after", the tensors that
- *  its first inputs read, or those that "inputs" lists. By default each reads the model's tensor of its name, and
- * unless one reads a computed tensor so, the first of the rest, or else the very first, reads the first float output.
- * Any others become inputs. */
+/** A copy of the model followed by a copy of `extension`, with the outputs of that. Options: the record
+ *  "extension". */
 ONGRAD_API ongrad_error* ongrad_model_extend(const ongrad_model* model, const ongrad_model* extension,
                                              const char* options, ongrad_model** extended);
 
-/** A safetensors file, written atomically. Options: "names" (names or patterns; the weights and running statistics). */
+/** A safetensors file, written atomically. Options: the record "save_weights". */
 ONGRAD_API ongrad_error* ongrad_model_save_weights(const ongrad_model* model, const char* path, const char* options);
-/** From any safetensors file: ours, a checkpoint, or a PyTorch state_dict, whose keys are paths. Options: "strict"
- * (true): whether the file must have every weight and nothing that the model lacks, and adapters must be of this base.
- */
+/** From any safetensors file: ours, a checkpoint, or a PyTorch state_dict, whose keys are paths. Options: the
+ *  record "load_weights". */
 ONGRAD_API ongrad_error* ongrad_model_load_weights(ongrad_model* model, const char* path, const char* options,
                                                    ongrad_names** loaded);
 
@@ -286,9 +282,7 @@ ONGRAD_API ongrad_error* ongrad_model_run(const ongrad_model* model, const ongra
 
 /** Runs the model and keeps what a backward pass needs, the inputs included. It changes nothing in the model.
  *  `inputs` may also name stored tensors, and then stands in for them.
- *  Options: "wrt" (names of tensors; the weights by default), "outputs" (the model's by default), "training" (false),
- *  "batch_norm" ("live" or "frozen"), "dropout" (true or false), "train_padding" (false), "seed" (another for each
- *  call by default). */
+ *  Options: the record "forward". */
 ONGRAD_API ongrad_error* ongrad_model_forward(const ongrad_model* model, const ongrad_tensor_map* inputs,
                                               const char* options, ongrad_tape** tape);
 ONGRAD_API ongrad_error* ongrad_tape_outputs(const ongrad_tape* tape, ongrad_tensor_map** outputs);
@@ -316,9 +310,8 @@ ONGRAD_API ongrad_error* ongrad_batch_target(const ongrad_batch* batch, ongrad_t
 ONGRAD_API ongrad_error* ongrad_batch_sample_weights(const ongrad_batch* batch, ongrad_tensor** weights);
 
 /** Cuts `data` into batches along the first axis. An epoch has each row once, and its last batch may be short.
- *  Options: "batch_size" (64), "shuffle" (true), "seed" (0), "windows" (false). With windows, every batch is instead
- *  a full run of consecutive rows: from a random start if it shuffles, and otherwise in turn. A scalar goes whole into
- *  each batch. In a fit or a calibration, so does any input that the model declares without a batch axis. */
+ *  Options: the record "data_loader". A scalar goes whole into each batch. In a fit or a calibration, so does any input
+ *  that the model declares without a batch axis. */
 ONGRAD_API ongrad_error* ongrad_loader_create(const ongrad_batch* data, const char* options, ongrad_loader** loader);
 /** For a loader of row numbers into a table of the host's: checkpoints then know it by the data of the other loader. */
 ONGRAD_API ongrad_error* ongrad_loader_stand_for(ongrad_loader* loader, const ongrad_loader* data);
@@ -333,26 +326,11 @@ ONGRAD_API ongrad_error* ongrad_loader_batch(const ongrad_loader* loader, uint64
 
 /** Each trainer has its own state, so one optimizer can serve several. Every kind needs "learning_rate": a number,
  *  or for a trainer the options of ongrad_schedule_rate, whose time then counts steps. Every kind takes "name",
- *  "use_locking", "bound" (see ongrad_optimizer_bind) and these options:
- *    "sgd"       "momentum" (0), "nesterov" (false), "weight_decay" (0)
- *    "adam"      "betas" ([0.9, 0.999]), "epsilon" (1e-8), "weight_decay" (0)
- *    "adamw"     the same, with a "weight_decay" of 0.01
- *    "rmsprop"   "decay" (0.9), "momentum" (0), "epsilon" (1e-10), "centered" (false),
- *                "convention" ("optimizer_v2", "train_v1" or "torch")
- *    "velocity"  onnxcustom's SGD: "momentum" (none), "nesterov" (false), and the penalties "l1" and "l2" (0) */
+ *  "use_locking", "bound" (see ongrad_optimizer_bind) and the record of its kind: "sgd", "adam", "adamw", "rmsprop"
+ *  or "velocity". */
 ONGRAD_API ongrad_error* ongrad_optimizer_create(const char* kind, const char* options, ongrad_optimizer** optimizer);
 
-/** Options: those of ongrad_loss_create, and
- *    "output"      the tensor that the loss reads (the first float output)
- *    "train"       names, paths, or patterns with * and ? for either (the weights)
- *    "freeze"      the same, for those of them to leave alone
- *    "groups"      objects with "weights" (names or patterns), "learning_rate" and "weight_decay". A weight is in the
- *                  first that fits. A group's rate keeps its ratio to the optimizer's as that changes.
- *    "accumulate"  how many batches make one update, which is that of their joint batch (1)
- *    "clip_value"  the most that an element of a gradient may be
- *    "clip_norm"   the most that the norm of all the gradients may then be
- *    "train_padding"  whether an embedding's padding row trains (false)
- *    "batch_norm" ("live" or "frozen"), "dropout" (true or false), "seed" (0) */
+/** Options: those of ongrad_loss_create, and the record "trainer". */
 ONGRAD_API ongrad_error* ongrad_trainer_create(ongrad_model* model, const ongrad_optimizer* optimizer,
                                                const char* options, ongrad_trainer** trainer);
 /** With a loss that is a model, such as ongrad_graph_to_model makes. The loss is the mean of its first output, or the
@@ -416,19 +394,11 @@ ONGRAD_API ongrad_error* ongrad_trainer_load_checkpoint(ongrad_trainer* trainer,
  * cancel, release it: the steps taken stay taken, and the trainer stays usable. A trainer has one fit at a
  * time: an earlier one fails once another begins, or a checkpoint is loaded. */
 
-/** With no `training` loader, the fit asks the caller for its batches. Options:
- *    "epochs" (1), "batches_per_epoch" (of the caller's, for the progress)
+/** With no `training` loader, the fit asks the caller for its batches. Options: the record "fit", and
  *    "validate"       true to be asked for validation batches, where there is no `validation` loader
  *    "only_validate"  true for one pass over those, which changes nothing. Its curves have no prefix.
- *    "metrics"        any of "accuracy", "top5_accuracy", "mae" and "mse"
- *    "monitor"        the curve that says which epoch is best ("validation_loss", or else "loss")
- *    "min_delta"      by how much an epoch must beat the best (0)
- *    "patience"       stops after this many epochs without a new best
- *    "keep_best"      ends with the best epoch's weights (true with "patience")
- *    "checkpoint"     a path to save to after each epoch, and with "checkpoint_every", after that many batches too
- *    "resume"         true to load "checkpoint" if it exists, and to go on with the trainer's last fit until that has
- *                     done "epochs" in all. By default it goes on only with an unfinished fit of a loaded
- *                     checkpoint, and refuses to replace another trainer's file. */
+ *    "skip_refused"   for one epoch of a loader. A batch that is not finite still fails ongrad_fit_advance, but
+ *                     the next call goes on with the next batch. */
 ONGRAD_API ongrad_error* ongrad_fit_create(ongrad_trainer* trainer, ongrad_loader* training, ongrad_loader* validation,
                                            const char* options, ongrad_fit** fit);
 
@@ -476,11 +446,7 @@ ONGRAD_API ongrad_error* ongrad_trainer_fit(ongrad_trainer* trainer, ongrad_load
 
 /** A copy with BatchNorm folded and fake quantization in it, whose ranges are calibrated on the data. It trains as any
  *  model does, and its ranges are the weights "quant.range/<tensor>". A model that is quantized already keeps its
- *  ranges, and needs no data. Options:
- *    "weight_bits", "activation_bits"  2 to 8 (8)
- *    "reduce_range"  at most 7 bits for weights, since x86 processors without VNNI saturate with 8 (true)
- *    "float_layers"  layers to leave alone: names, patterns or parts of names, of a node, its operator, its weights or
- *                    its bias */
+ *  ranges, and needs no data. Options: the record "quant". */
 ONGRAD_API ongrad_error* ongrad_quant_prepare(const ongrad_model* model, const ongrad_loader* loader,
                                               const void* const* batches, uint64_t batch_count, const char* options,
                                               ongrad_model** prepared);
@@ -542,16 +508,7 @@ ONGRAD_API ongrad_error* ongrad_optimizer_set_communicator(ongrad_optimizer* opt
 
 /* ---- Parts for a training loop of the caller's own ---- */
 
-/** Options: "reduction" ("mean" or "sum"), and "loss" with its own:
- *    "cross_entropy"         "from_logits", "class_axis", "ignored_label" (-100), "label_smoothing", "class_weights"
- *    "binary_cross_entropy"  the same, and "positive_weights"
- *    "mse", "l1", "cosine"
- *    "huber"                 "delta" (1)
- *    "contrastive"           "temperature" (0.05), "symmetric" (false). A trainer's target is a second set of inputs.
- *    "distillation"          "temperature" (2), "from_logits", "class_axis". The target is a teacher's scores.
- *    "output"                the output is the loss already, and a trainer takes no target
- *    "elastic"               "l1_weight" (0.5), "l2_weight" (0.5)
- *    "log"                   "epsilon" (1e-5) */
+/** Options: "loss", which is the name of a loss such as "cross_entropy" or "mse", and the record of that name. */
 ONGRAD_API ongrad_error* ongrad_loss_create(const char* options, ongrad_loss** loss);
 /** Gives "loss", "gradient" (for the output) and "terms" (what the loss sums). `sample_weights` may be NULL. */
 ONGRAD_API ongrad_error* ongrad_loss_evaluate(const ongrad_loss* loss, const ongrad_tensor* output,

@@ -1,7 +1,7 @@
 #include "base/options.h"
 #include "distributed/mpi.h"
 #include "handles.h"
-#include "train/graph_optimizer.h"
+#include "optimizers/graph_optimizer.h"
 #include "train/trainer.h"
 
 using namespace ongrad;

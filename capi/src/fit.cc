@@ -2,6 +2,7 @@
 
 #include "base/options.h"
 #include "handles.h"
+#include "records/records.h"
 
 using namespace ongrad;
 
@@ -11,7 +12,7 @@ namespace {
 
 std::unique_ptr<Fit> new_fit(ongrad_trainer* trainer, std::shared_ptr<DataLoader> training,
                              std::shared_ptr<DataLoader> validation, const char* options) {
-  Options parsed(options_text(options), "fit");
+  Options parsed(options_text(options), "fit", &record_named("fit"));
   return std::make_unique<Fit>(unwrap(trainer), std::move(training), std::move(validation), parsed);
 }
 

@@ -1,6 +1,6 @@
 // Gradients, and optimizers as operations of a graph.
 #include "graph_handles.h"
-#include "train/graph_optimizer.h"
+#include "optimizers/graph_optimizer.h"
 
 namespace ongrad {
 

@@ -12,8 +12,8 @@
 #include "base/error.h"
 #include "base/float_mode.h"
 #include "base/tensor.h"
+#include "data/data_loader.h"
 #include "ongrad.h"
-#include "train/data_loader.h"
 
 namespace ongrad {
 

@@ -1,8 +1,9 @@
+#include "backends/cpu/isa.h"
 #include "base/limits.h"
 #include "base/thread_pool.h"
 #include "handles.h"
-#include "kernels/isa.h"
 #include "ops/registry.h"
+#include "records/records.h"
 
 using namespace ongrad;
 
@@ -31,5 +32,7 @@ ongrad_error* ongrad_get_limits(ongrad_buffer** json) { return create(json, limi
 ongrad_error* ongrad_instruction_set(const char** name) {
   return answer(name, [] { return name_of(active_isa()).data(); });
 }
+
+ongrad_error* ongrad_records(ongrad_buffer** json) { return create(json, records_json); }
 
 ongrad_error* ongrad_operators(ongrad_buffer** json) { return create(json, registry_json); }

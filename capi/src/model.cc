@@ -1,9 +1,9 @@
 #include "model/model.h"
 
 #include "base/options.h"
+#include "edits/edits.h"
+#include "edits/extension.h"
 #include "handles.h"
-#include "model/edits.h"
-#include "model/extension.h"
 #include "model/weight_files.h"
 
 using namespace ongrad;

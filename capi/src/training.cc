@@ -1,9 +1,10 @@
 #include "base/options.h"
 #include "distributed/communicator.h"
 #include "handles.h"
-#include "train/graph_optimizer.h"
+#include "optimizers/graph_optimizer.h"
+#include "optimizers/schedules.h"
+#include "records/records.h"
 #include "train/on_arrays.h"
-#include "train/schedules.h"
 #include "train/trainer.h"
 
 using namespace ongrad;
@@ -17,10 +18,10 @@ ongrad_error* ongrad_optimizer_create(const char* kind, const char* options, ong
 
 namespace {
 
-std::shared_ptr<Trainer> new_trainer(ongrad_model* model, const Guides& guides, const ongrad_optimizer* optimizer,
+std::shared_ptr<Trainer> new_trainer(ongrad_model* model, const LossSources& sources, const ongrad_optimizer* optimizer,
                                      const char* options) {
-  Options parsed(options_text(options), "the trainer");
-  auto trainer = std::make_shared<Trainer>(unwrap(model), guides, unwrap(optimizer).in_graphs->rule(), parsed);
+  Options parsed(options_text(options), "the trainer", &record_named("trainer"));
+  auto trainer = std::make_shared<Trainer>(unwrap(model), sources, unwrap(optimizer).in_graphs->rule(), parsed);
   parsed.finish();
   if (auto communicator = unwrap(optimizer).in_graphs->communicator())
     trainer->set_communicator(std::move(communicator));

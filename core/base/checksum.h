@@ -1,3 +1,4 @@
+// CRC-32, by which files and ranks tell that they hold the same data.
 #pragma once
 
 #include <cstdint>

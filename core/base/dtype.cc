@@ -1,8 +1,8 @@
 #include "base/dtype.h"
 
 #include <array>
-
 #include <cmath>
+
 #include "base/error.h"
 
 namespace ongrad {

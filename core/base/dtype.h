@@ -1,3 +1,4 @@
+// The types of elements, with ONNX's codes, and the way to run a template for each.
 #pragma once
 
 #include <cstddef>

@@ -1,3 +1,4 @@
+// The one exception that the core throws, and the helpers that throw it with a message.
 #pragma once
 
 #include <stdexcept>

@@ -1,3 +1,4 @@
+// The processor's floating-point mode, which every thread sets alike while it computes.
 #pragma once
 
 #include <cstdint>

@@ -25,7 +25,8 @@ std::string expected_type() {
 
 }  // namespace
 
-Options::Options(std::string_view text, std::string owner) : owner_(std::move(owner)) {
+Options::Options(std::string_view text, std::string owner, const Record* record) : owner_(std::move(owner)) {
+  if (record != nullptr) include(*record);
   try {
     values_ = text.empty() ? Json::object() : Json::parse(text);
   } catch (const JsonError& error) {
@@ -56,10 +57,20 @@ template std::optional<std::string> Options::get(const std::string&);
 template std::optional<std::vector<double>> Options::get(const std::string&);
 template std::optional<std::vector<std::string>> Options::get(const std::string&);
 
+Json Options::default_of(const std::string& key) const {
+  for (const Record* record : records_) {
+    for (; record != nullptr; record = record->base) {
+      const auto field = std::ranges::find(record->fields, key, &Field::name);
+      if (field != record->fields.end()) return field->fallback.empty() ? Json() : Json::parse(field->fallback);
+    }
+  }
+  fail(ErrorCode::kInternal, "the option ", in_quotes(key), " has no description");
+}
+
 std::optional<double> Options::get_positive(const std::string& key) {
-  const std::optional<double> value = get<double>(key);
-  require(value.value_or(1) > 0, key, " is ", value.value_or(1), "; expected more than 0");
-  return value;
+  const std::optional<double> given = get<double>(key);
+  require(given.value_or(1) > 0, key, " is ", given.value_or(1), "; expected more than 0");
+  return given ? given : default_of(key).get<double>();
 }
 
 std::optional<std::string> Options::get_object(const std::string& key) {

@@ -1,3 +1,4 @@
+// Reading the options that a caller gives as a JSON object.
 #pragma once
 
 #include <cstdint>
@@ -7,14 +8,25 @@
 #include <vector>
 
 #include "base/json.h"
+#include "base/record.h"
 
 namespace ongrad {
 
-/// Reads options from a JSON object. A key that is absent or null has no value.
+/// A key that is absent or null has no value.
 class Options {
  public:
   /// Empty text is an empty object. `owner` says whose options they are, in errors.
-  Options(std::string_view text, std::string owner);
+  Options(std::string_view text, std::string owner, const Record* record = nullptr);
+
+  /// Adds the options that depend on another's value, such as those of one loss.
+  void include(const Record& record) { records_.push_back(&record); }
+
+  /// The caller's value, or else the default of the option's record.
+  template <class T>
+  T value(const std::string& key) {
+    std::optional<T> given = get<T>(key);
+    return given ? *std::move(given) : default_of(key).as<T>();
+  }
 
   /// T is bool, int64_t, uint64_t, double, std::string, or a std::vector of double or std::string.
   template <class T>
@@ -25,7 +37,7 @@ class Options {
     return get<T>(key).value_or(std::move(fallback));
   }
 
-  /// Refuses a number that is not above 0.
+  /// Refuses a number that is not above 0. It falls back on the default, if there is one.
   std::optional<double> get_positive(const std::string& key);
 
   /// The JSON text of a value that is an object. Nothing if it is anything else.
@@ -41,8 +53,11 @@ class Options {
   void finish() const;
 
  private:
+  Json default_of(const std::string& key) const;
+
   Json values_;
   std::string owner_;
+  std::vector<const Record*> records_;
   std::vector<std::string> known_;  // the keys that were asked for
 };
 

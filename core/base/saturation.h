@@ -1,3 +1,4 @@
+// Casting a float to an integer that may not hold it.
 #pragma once
 
 #include <cmath>

@@ -1,3 +1,4 @@
+// Shapes, axes and tensor types, and the arithmetic on them.
 #pragma once
 
 #include <cstdint>

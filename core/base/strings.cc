@@ -1,11 +1,11 @@
 #include "base/strings.h"
 
+#include <algorithm>
 #include <memory>
 #include <mutex>
 #include <span>
 #include <unordered_map>
 
-#include <algorithm>
 #include "base/error.h"
 
 namespace ongrad {

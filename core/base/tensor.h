@@ -1,3 +1,4 @@
+// An array in the host's memory, which is how values enter and leave the core.
 #pragma once
 
 #include <cstddef>

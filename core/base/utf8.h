@@ -1,3 +1,4 @@
+// Checking and decoding UTF-8 text.
 #pragma once
 
 #include <string>

@@ -5,7 +5,7 @@
 #include "base/error.h"
 #include "building/type_inference.h"
 #include "ops/registry.h"
-#include "program/checks.h"
+#include "primitives/checks.h"
 
 namespace ongrad {
 namespace {

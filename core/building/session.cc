@@ -6,7 +6,7 @@
 #include "base/error.h"
 #include "base/random.h"
 #include "graph/tracer.h"
-#include "program/checks.h"
+#include "primitives/checks.h"
 
 namespace ongrad {
 namespace {
@@ -24,15 +24,15 @@ void Session::check(const Request& request) const {
   }
 }
 
-Runner& Session::runner_for(const Request& request) {
-  const auto found = std::ranges::find(recent_, request, &std::pair<Request, Runner>::first);
+Runner<>& Session::runner_for(const Request& request) {
+  const auto found = std::ranges::find(recent_, request, &std::pair<Request, Runner<>>::first);
   if (found != recent_.end()) {
     recent_.splice(recent_.begin(), recent_, found);
     return found->second;
   }
   check(request);
   if (recent_.size() == kMostRequests) recent_.pop_back();
-  const auto trace_request = [request, graph = builder_->graph()](Trace& trace, Runner::Arguments arguments) {
+  const auto trace_request = [request, graph = builder_->graph()](Trace& trace, None, Arguments arguments) {
     Tracer tracer(*graph, trace.program, {}, add_argument(trace, arguments, "the random key"));
     for (const Output fed : request.fed) tracer.feed(fed, add_argument(trace, arguments, fed.operation->description()));
     trace.interface.results = tracer.trace(request.fetches, request.targets);
@@ -41,8 +41,9 @@ Runner& Session::runner_for(const Request& request) {
     for (const Value gradient : std::span(trace.interface.results).first(request.gradients)) {
       if (gradient.dtype() == DType::kFloat32 || gradient.dtype() == DType::kFloat64) require_safe_gradient(gradient);
     }
+    return None();
   };
-  return recent_.emplace_front(request, Runner(trace_request)).second;
+  return recent_.emplace_front(request, Runner<>(trace_request)).second;
 }
 
 /// No plan communicates, so a rank may trace again or fail at any point without leaving the others waiting.
@@ -71,7 +72,7 @@ std::vector<Tensor> Session::run_with_exchanges(Request request, std::vector<con
     }
     const auto compute = [&] {
       std::vector<Tensor> found;
-      runner_for(early).run(arguments, found);
+      runner_for(early).run({}, arguments, found);
       for (size_t i = 0; i < positions.size(); ++i) results[positions[i]] = found[early.gradients + i];
       found.resize(early.gradients);
       return found;
@@ -87,9 +88,9 @@ std::vector<Tensor> Session::run_with_exchanges(Request request, std::vector<con
   if (last != nullptr) {
     Request trial = request;
     trial.is_trial = true;
-    last->agree([&] { runner_for(trial).run(arguments, rest); });
+    last->agree([&] { runner_for(trial).run({}, arguments, rest); });
   }
-  runner_for(request).run(arguments, rest);
+  runner_for(request).run({}, arguments, rest);
   auto next = rest.begin();
   for (Tensor& result : results) result = result ? result : *next++;
   return results;
@@ -107,7 +108,7 @@ std::vector<Tensor> Session::run(const Outputs& fetches, const Operations& targe
   }
   std::vector<Tensor> results;
   if (builder_->exchanges().empty()) {
-    runner_for(request).run(arguments, results);
+    runner_for(request).run({}, arguments, results);
   } else {
     results = run_with_exchanges(std::move(request), std::move(arguments));
   }

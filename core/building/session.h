@@ -1,3 +1,4 @@
+// Runs parts of a graph that is built op by op, and keeps their plans.
 #pragma once
 
 #include <list>
@@ -34,11 +35,11 @@ class Session {
   };
 
   void check(const Request& request) const;
-  Runner& runner_for(const Request& request);
+  Runner<>& runner_for(const Request& request);
   std::vector<Tensor> run_with_exchanges(Request request, std::vector<const Tensor*> arguments);
 
   std::shared_ptr<Builder> builder_;
-  std::list<std::pair<Request, Runner>> recent_;
+  std::list<std::pair<Request, Runner<>>> recent_;
   uint64_t runs_ = 0;
 };
 

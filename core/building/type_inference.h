@@ -1,3 +1,4 @@
+// The dtypes and shapes of a node's outputs, found while the graph is built.
 #pragma once
 
 #include "graph/graph.h"

@@ -4,8 +4,8 @@
 
 #include "base/error.h"
 #include "ops/registry.h"
-#include "program/assembly.h"
-#include "program/checks.h"
+#include "primitives/assembly.h"
+#include "primitives/checks.h"
 #include "program/evaluator.h"
 #include "program/program.h"
 
@@ -119,7 +119,7 @@ void set_constraint(Builder& builder, Output variable, Output constrained) {
 
 Tensor read_variable(Builder& builder, Output variable) {
   const Outputs parts = required_parts(builder, variable);
-  if (parts.size() == 1) return parts[0].operation->variable->value.clone();
+  if (parts.size() == 1) return parts[0].operation->variable->read().clone();
   Program program;
   Values values;
   for (const Output part : parts) values.push_back(program.read(part.operation->variable));
@@ -134,7 +134,7 @@ void write_variable(Builder& builder, Output variable, const Tensor& value) {
   const int64_t axis = parts.size() == 1 ? 0 : partition_axis(variable);
   const std::vector<Tensor> pieces =
       parts.size() == 1 ? std::vector{whole} : cut(whole, sizes_along(parts, axis), axis);
-  for (size_t i = 0; i < parts.size(); ++i) parts[i].operation->variable->assign(pieces[i]);
+  for (size_t i = 0; i < parts.size(); ++i) parts[i].operation->variable->write(pieces[i]);
 }
 
 }  // namespace ongrad

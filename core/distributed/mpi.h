@@ -1,3 +1,4 @@
+// Loading the plug-in through which ranks talk over MPI.
 #pragma once
 
 #include <memory>

@@ -1,3 +1,4 @@
+// The attributes of a node, and the way to look one up.
 #pragma once
 
 #include <cstdint>

@@ -83,7 +83,7 @@ struct Operation {
   Derivation derivation = Derivation::kNone;
 
   /// A derived tensor stands alone once something is assigned to it. Until then, its variable may be out of date.
-  bool follows_another() const { return derivation != Derivation::kNone && variable->version == 0; }
+  bool follows_another() const { return derivation != Derivation::kNone && variable->version() == 0; }
   Output output(int index = 0) const { return {this, index}; }
   int output_count() const { return static_cast<int>(output_names.size()); }
   bool is_one_of(std::initializer_list<std::string_view> types) const;

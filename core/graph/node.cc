@@ -9,10 +9,10 @@
 #include "base/random.h"
 #include "graph/schema.h"
 #include "graph/tracer.h"
-#include "program/checks.h"
-#include "program/narrowing.h"
-#include "program/random.h"
-#include "program/views.h"
+#include "primitives/checks.h"
+#include "primitives/narrowing.h"
+#include "primitives/random.h"
+#include "primitives/views.h"
 
 namespace ongrad {
 
@@ -23,7 +23,7 @@ TrainingMode TrainingMode::from(Options& options) {
             "; expected 'live' or 'frozen'");
     mode.live_batch_norm = setting == "live";
   }
-  mode.trains_padding = options.get("train_padding", false);
+  mode.trains_padding = options.value<bool>("train_padding");
   return mode;
 }
 

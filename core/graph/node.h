@@ -1,3 +1,4 @@
+// What a lowering sees of the node that it turns into primitives.
 #pragma once
 
 #include <functional>

@@ -3,18 +3,13 @@
 #include <algorithm>
 
 #include "base/error.h"
-#include "program/elementwise.h"
-#include "program/sequences.h"
+#include "primitives/elementwise.h"
+#include "primitives/sequences.h"
 
 namespace ongrad {
 namespace {
 
 bool is_map(Output input) { return input.type().key_dtype != DType{}; }
-
-bool is_container(Output input) {
-  return input.operation->kind == Operation::Kind::kInput &&
-         (input.type().is_sequence || input.type().is_optional || is_map(input));
-}
 
 std::string item_name(const std::string& name, size_t index) { return text_of(name, "[", index, "]"); }
 
@@ -32,9 +27,7 @@ std::string names_text(const Outputs& inputs) {
   return quoted_list(names);
 }
 
-}  // namespace
-
-size_t FeedOrder::append_container(Output input, const NamedTensors& feeds, std::vector<const Tensor*>& arguments) {
+size_t append_container(Output input, const NamedTensors& feeds, std::vector<const Tensor*>& arguments) {
   std::vector<const Tensor*> items;
   if (is_map(input)) {
     for (const char* part : {"[keys]", "[values]"})
@@ -45,50 +38,45 @@ size_t FeedOrder::append_container(Output input, const NamedTensors& feeds, std:
   } else if (const Tensor* item = feed_named(feeds, input.name())) {
     items.push_back(item);
   }
-  arguments.push_back(marker(items.size()));
   arguments.insert(arguments.end(), items.begin(), items.end());
   return items.size();
 }
 
-const Tensor* FeedOrder::marker(size_t number) {
-  Tensor& tensor = markers_[number];
-  if (!tensor) tensor = Tensor::uninitialized({DType::kBool, {0, static_cast<int64_t>(number)}});
-  return &tensor;
+}  // namespace
+
+bool is_container(Output input) {
+  return input.operation->kind == Operation::Kind::kInput &&
+         (input.type().is_sequence || input.type().is_optional || is_map(input));
 }
 
-/// Each that is fed follows its position, and a position past the last ends the list.
-size_t FeedOrder::append_defaults(const Outputs& defaults, const NamedTensors& feeds,
-                                  std::vector<const Tensor*>& arguments) {
-  const size_t before = arguments.size();
-  for (size_t i = 0; i < defaults.size(); ++i) {
-    if (const Tensor* given = feed_named(feeds, defaults[i].name()))
-      arguments.insert(arguments.end(), {marker(i), given});
-  }
-  if (!defaults.empty()) arguments.push_back(marker(defaults.size()));
-  return (arguments.size() - before) / 2;
-}
-
-void FeedOrder::append(const Outputs& inputs, const Outputs& defaults, const NamedTensors& feeds,
-                       std::vector<const Tensor*>& arguments) {
+void append_feeds(const Outputs& inputs, const Outputs& defaults, const NamedTensors& feeds, FeedLayout& layout,
+                  std::vector<const Tensor*>& arguments) {
+  layout.item_counts.clear();
+  layout.defaults.clear();
   if (feeds.size() == 1 && feeds[0].name.empty()) {
     if (inputs.size() != 1 || is_container(inputs[0]))
       fail(ErrorCode::kInvalidArgument, "the array needs a name, since the model's inputs are ", names_text(inputs));
     arguments.push_back(&feeds[0].tensor);
-    append_defaults(defaults, {}, arguments);
     return;
   }
   size_t used = 0;
   Output missing;
   for (const Output input : inputs) {
     if (is_container(input)) {
-      used += append_container(input, feeds, arguments);
+      used += layout.item_counts.emplace_back(append_container(input, feeds, arguments));
     } else if (arguments.emplace_back(feed_named(feeds, input.name())) != nullptr) {
       ++used;
     } else if (!missing) {
       missing = input;
     }
   }
-  used += append_defaults(defaults, feeds, arguments);
+  for (size_t i = 0; i < defaults.size(); ++i) {
+    const Tensor* given = feed_named(feeds, defaults[i].name());
+    if (given == nullptr) continue;
+    layout.defaults.push_back(i);
+    arguments.push_back(given);
+    ++used;
+  }
   for (size_t i = 0; used < feeds.size() && i < feeds.size(); ++i) {
     if (std::ranges::count(arguments, &feeds[i].tensor) > 0) continue;
     fail(ErrorCode::kUnknownName, "the model has no input ", in_quotes(feeds[i].name), "; its inputs are ",
@@ -98,17 +86,19 @@ void FeedOrder::append(const Outputs& inputs, const Outputs& defaults, const Nam
     fail(ErrorCode::kInvalidArgument, missing.operation->description(), " is missing; expected ", missing.type());
 }
 
-Outputs feed_arguments(Tracer& tracer, Trace& trace, Runner::Arguments arguments, const Outputs& fed,
-                       const Outputs& defaults) {
+Outputs feed_arguments(Tracer& tracer, Trace& trace, Arguments arguments, const Outputs& fed, const Outputs& defaults,
+                       const FeedLayout& layout) {
+  auto item_count = layout.item_counts.begin();
   for (const Output tensor : fed) {
     const std::string subject = tensor.operation->description();
-    Value value = add_argument(trace, arguments, subject);
+    Value value = is_container(tensor) ? Value() : add_argument(trace, arguments, subject);
+    const size_t count = is_container(tensor) ? *item_count++ : 0;
     if (is_container(tensor) && is_map(tensor)) {
       const Value keys =
           conform(add_argument(trace, arguments, subject), {tensor.type().key_dtype, std::nullopt}, subject);
       value = map_of(keys, conform(add_argument(trace, arguments, subject), tensor.type(), subject));
     } else if (is_container(tensor)) {
-      Values items(value.dim(1));
+      Values items(count);
       for (Value& item : items) item = conform(add_argument(trace, arguments, subject), tensor.type(), subject);
       const bool is_absent = items.empty() && tensor.type().is_optional;
       value = is_absent                   ? nothing(trace.program)
@@ -118,9 +108,7 @@ Outputs feed_arguments(Tracer& tracer, Trace& trace, Runner::Arguments arguments
     tracer.feed(tensor, value);
   }
   Outputs replaced;
-  while (!defaults.empty()) {
-    const int64_t position = add_argument(trace, arguments, "an input with a default").dim(1);
-    if (position == std::ssize(defaults)) break;
+  for (const size_t position : layout.defaults) {
     const Output tensor = replaced.emplace_back(defaults[position]);
     tracer.feed(tensor, add_argument(trace, arguments, "input " + in_quotes(tensor.name())));
   }

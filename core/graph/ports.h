@@ -2,35 +2,32 @@
 // "m[keys]" and "m[values]", and an empty optional is left out.
 #pragma once
 
-#include <map>
-
 #include "graph/tracer.h"
 #include "plan/runner.h"
 
 namespace ongrad {
 
-/// Turns a caller's named tensors into the arguments of a Runner.
-class FeedOrder {
- public:
-  /// A lone feed with an empty name goes to a lone input. A warm call for plain tensors allocates nothing.
-  /// The feeds may also name any of `defaults`, which are stored tensors.
-  void append(const Outputs& inputs, const Outputs& defaults, const NamedTensors& feeds,
-              std::vector<const Tensor*>& arguments);
+/// Whether it is an input that is a sequence, a map or an optional.
+bool is_container(Output input);
 
- private:
-  size_t append_container(Output input, const NamedTensors& feeds, std::vector<const Tensor*>& arguments);
+/// What the arguments of a run stand for, where their types do not say. It is part of a runner's key.
+struct FeedLayout {
+  std::vector<size_t> item_counts;  // of each input that is a sequence, a map or an optional
+  std::vector<size_t> defaults;     // the positions of the stored tensors that are fed
 
-  size_t append_defaults(const Outputs& defaults, const NamedTensors& feeds, std::vector<const Tensor*>& arguments);
-  /// An empty tensor whose shape holds a count or a position, which so takes part in choosing a plan.
-  const Tensor* marker(size_t number);
-
-  std::map<size_t, Tensor> markers_;
+  bool operator==(const FeedLayout&) const = default;
 };
 
-/// Gives these tensors the next arguments of a trace, as FeedOrder has arranged them.
+/// Turns a caller's named tensors into arguments, and overwrites `layout`. A lone feed with an empty name goes to a
+/// lone input. The feeds may also name any of `defaults`, which are stored tensors. A warm call for plain tensors
+/// allocates nothing.
+void append_feeds(const Outputs& inputs, const Outputs& defaults, const NamedTensors& feeds, FeedLayout& layout,
+                  std::vector<const Tensor*>& arguments);
+
+/// Gives these tensors the next arguments of a trace, as `append_feeds` has arranged them.
 /// Returns those of `defaults` that were fed.
-Outputs feed_arguments(Tracer& tracer, Trace& trace, Runner::Arguments arguments, const Outputs& fed,
-                       const Outputs& defaults);
+Outputs feed_arguments(Tracer& tracer, Trace& trace, Arguments arguments, const Outputs& fed, const Outputs& defaults,
+                       const FeedLayout& layout);
 
 struct FlatOutputs {
   Strings names;

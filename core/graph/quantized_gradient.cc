@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "graph/schema.h"
-#include "program/elementwise.h"
-#include "program/reductions.h"
-#include "program/views.h"
+#include "primitives/elementwise.h"
+#include "primitives/reductions.h"
+#include "primitives/views.h"
 
 namespace ongrad {
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "graph/node.h"
-#include "program/narrowing.h"
+#include "primitives/narrowing.h"
 
 namespace ongrad {
 

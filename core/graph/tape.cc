@@ -1,31 +1,15 @@
 #include "graph/tape.h"
 
 #include <algorithm>
-#include <list>
 
 #include "base/error.h"
 #include "graph/ports.h"
-#include "program/differentiate.h"
-#include "program/narrowing.h"
-#include "program/views.h"
+#include "primitives/differentiate.h"
+#include "primitives/narrowing.h"
+#include "primitives/views.h"
 
 namespace ongrad {
 namespace {
-
-struct BackwardPlan {
-  std::vector<std::optional<DType>> seed_dtypes;  // one for each output; none if it gets no gradient
-  Plan plan;
-};
-
-/// The backward pass is added to the forward program, and planned with the saved values as its arguments.
-/// It recomputes whatever else it needs, so the choice of what to save affects only speed.
-struct Recording {
-  Values outputs, wrt, saved;  // The first two are never half precision.
-  Strings output_names;
-  std::vector<VariablePtr> variables;
-  std::list<BackwardPlan> backward_plans;
-  Statistics statistics;
-};
 
 Values dense_gradients(const Values& ys, const Values& seeds, const Values& xs) {
   Values results = gradients(ys, seeds, xs);
@@ -57,11 +41,13 @@ Values worth_saving(Program& program, const Recording& recording) {
   return saved;
 }
 
-Plan& backward_plan(Program& program, Recording& recording, const std::vector<const Tensor*>& seeds) {
+Plan& backward_plan(Trace& trace, Recording& recording, const std::vector<const Tensor*>& seeds) {
+  using BackwardPlan = Recording::BackwardPlan;
+  Program& program = trace.program;
   std::vector<std::optional<DType>> dtypes;
   for (const Tensor* seed : seeds) dtypes.push_back(seed != nullptr ? std::optional(seed->dtype()) : std::nullopt);
   const auto found = std::ranges::find(recording.backward_plans, dtypes, &BackwardPlan::seed_dtypes);
-  if (found != recording.backward_plans.end()) return found->plan;
+  if (found != recording.backward_plans.end()) return *found->plan;
 
   Interface interface{recording.saved, {}, {}, {}};
   Values ys;
@@ -73,23 +59,25 @@ Plan& backward_plan(Program& program, Recording& recording, const std::vector<co
     dys.push_back(conform(interface.arguments.back(), {ys.back().dtype(), std::nullopt}, "the gradient"));
   }
   interface.results = dense_gradients(ys, dys, recording.wrt);
-  return recording.backward_plans.emplace_back(BackwardPlan{dtypes, Plan(program, interface)}).plan;
+  return *recording.backward_plans.emplace_back(BackwardPlan{dtypes, compile(program, interface, {}, trace.backend)})
+              .plan;
 }
 
 }  // namespace
 
 Recorder::Recorder(std::shared_ptr<const Graph> graph, TapeSpec spec)
-    : graph_(std::move(graph)),
-      spec_(std::move(spec)),
-      runner_([this](Trace& traced, Runner::Arguments arguments) { trace(traced, arguments); }) {}
+    : graph_(std::move(graph)), spec_(std::move(spec)), runner_(std::bind_front(&Recorder::trace, this)) {}
 
-void Recorder::trace(Trace& trace, Runner::Arguments arguments) const {
+Recording Recorder::trace(Trace& trace, const FeedLayout& layout, Arguments arguments) const {
   Tracer tracer(*graph_, trace.program, spec_.mode, add_argument(trace, arguments, "the random key"));
-  feed_arguments(tracer, trace, arguments, spec_.fed, {});
+  feed_arguments(tracer, trace, arguments, spec_.fed, {}, layout);
   for (const Output x : spec_.wrt) tracer.watch(x);
   const FlatOutputs outputs = flattened(spec_.outputs, tracer.trace(spec_.outputs));
-  Recording recording{outputs.values,     tracer.trace(spec_.wrt), trace.interface.arguments, outputs.names, {}, {},
-                      tracer.statistics()};
+  Recording recording;
+  recording.outputs = outputs.values;
+  recording.wrt = tracer.trace(spec_.wrt);
+  recording.saved = trace.interface.arguments;
+  recording.statistics = tracer.statistics();
   for (Values* values : {&recording.outputs, &recording.wrt})
     std::ranges::transform(*values, values->begin(), [](Value value) { return widened(value); });
   for (size_t i = 0; i < spec_.wrt.size(); ++i) {
@@ -99,35 +87,35 @@ void Recorder::trace(Trace& trace, Runner::Arguments arguments) const {
   recording.variables = trace.program.variables();
   const Values computed = worth_saving(trace.program, recording);
   recording.saved.insert(recording.saved.end(), computed.begin(), computed.end());
-  trace.interface.results = outputs.values;
-  trace.interface.results.insert(trace.interface.results.end(), recording.saved.begin(), recording.saved.end());
-  for (const Assignment& update : recording.statistics.updates) trace.interface.results.push_back(update.value);
-  trace.notes = std::move(recording);
+  for (size_t i = 0; i < outputs.values.size(); ++i)
+    recording.output_results.emplace_back(outputs.names[i], add_result(trace, outputs.values[i]));
+  for (const Value value : recording.saved) recording.saved_results.push_back(add_result(trace, value));
+  for (const Assignment& update : recording.statistics.updates)
+    recording.statistic_results.push_back(add_result(trace, update.value));
+  return recording;
 }
 
-std::shared_ptr<Tape> Recorder::record(Runner::Arguments inputs, uint64_t random_key) {
+std::shared_ptr<Tape> Recorder::record(const FeedLayout& layout, Arguments inputs, uint64_t random_key) {
   const Tensor key = Tensor::borrow({DType::kUInt64, {}}, &random_key);
   std::vector<const Tensor*> arguments{&key};
   arguments.insert(arguments.end(), inputs.begin(), inputs.end());
   std::vector<Tensor> results;
   auto tape = std::make_shared<Tape>();
   tape->recorder_ = shared_from_this();
-  tape->trace_ = runner_.run(arguments, results);
-  const auto& recording = std::any_cast<Recording&>(tape->trace_->notes);
-  for (const std::string& name : recording.output_names)
-    tape->outputs_.push_back({name, results[tape->outputs_.size()]});
-  const auto statistics = results.end() - std::ssize(recording.statistics.updates);
-  tape->saved_.assign(results.begin() + std::ssize(tape->outputs_), statistics);
-  tape->new_statistics_.assign(statistics, results.end());
+  tape->trace_ = runner_.run(layout, arguments, results);
+  const Recording& recording = tape->trace_->names;
+  for (const auto& [name, index] : recording.output_results) tape->outputs_.push_back({name, results[index]});
+  for (const ResultIndex index : recording.saved_results) tape->saved_.push_back(results[index]);
+  for (const ResultIndex index : recording.statistic_results) tape->new_statistics_.push_back(results[index]);
   for (const VariablePtr& variable : recording.variables) {
-    tape->versions_.emplace_back(variable, variable->version);
+    tape->versions_.emplace_back(variable, variable->version());
   }
   return tape;
 }
 
 NamedTensors Tape::saved_tensors() const {
   const auto lock = recorder_->graph_->lock();
-  const Values& values = std::any_cast<Recording&>(trace_->notes).saved;
+  const Values& values = trace_->names.saved;
   NamedTensors tensors;
   for (size_t i = 1; i < saved_.size(); ++i) {  // The first is the random key.
     tensors.push_back({text_of(i - 1, ": ", values[i].producer().origin.text()), saved_[i].clone()});
@@ -152,11 +140,11 @@ std::vector<const Tensor*> Tape::seeds_from(const NamedTensors& output_gradients
   return seeds;
 }
 
-const Statistics& Tape::statistics() const { return std::any_cast<Recording&>(trace_->notes).statistics; }
+const Statistics& Tape::statistics() const { return trace_->names.statistics; }
 
 void Tape::require_current() const {
   for (const auto& [variable, version] : versions_) {
-    if (variable->version == version) continue;
+    if (variable->version() == version) continue;
     fail(ErrorCode::kInvalidArgument, in_quotes(variable->name), " has changed since this tape's forward pass");
   }
 }
@@ -169,8 +157,7 @@ NamedTensors Tape::backward(const NamedTensors& output_gradients) const {
   for (const Tensor& tensor : saved_) arguments.push_back(&tensor);
   std::ranges::copy_if(seeds, std::back_inserter(arguments), [](const Tensor* seed) { return seed != nullptr; });
   std::vector<Tensor> results;
-  backward_plan(trace_->program, std::any_cast<Recording&>(trace_->notes), seeds)
-      .run(arguments, results, recorder_->runner_.workspace());
+  backward_plan(*trace_, trace_->names, seeds).run(arguments, results, recorder_->runner_.workspace());
   NamedTensors named;
   for (size_t i = 0; i < results.size(); ++i) named.push_back({recorder_->spec_.wrt[i].name(), results[i]});
   return named;

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "graph/graph.h"
+#include "graph/ports.h"
 #include "graph/tracer.h"
 #include "plan/runner.h"
 
@@ -19,6 +20,22 @@ struct TapeSpec {
   bool operator==(const TapeSpec&) const = default;
 };
 
+/// The backward pass is added to the forward program, and planned with the saved values as its arguments.
+/// It recomputes whatever else it needs, so the choice of what to save affects only speed.
+struct Recording {
+  struct BackwardPlan {
+    std::vector<std::optional<DType>> seed_dtypes;  // one for each output; none if it gets no gradient
+    std::unique_ptr<Plan> plan;
+  };
+
+  Values outputs, wrt, saved;  // The first two are never half precision.
+  std::vector<std::pair<std::string, ResultIndex>> output_results;
+  std::vector<ResultIndex> saved_results, statistic_results;
+  std::vector<VariablePtr> variables;
+  std::vector<BackwardPlan> backward_plans;
+  Statistics statistics;
+};
+
 class Tape;
 
 /// Makes tapes for one spec, and holds their plans. Callers of `record` hold the graph's lock.
@@ -27,16 +44,16 @@ class Recorder : public std::enable_shared_from_this<Recorder> {
   Recorder(std::shared_ptr<const Graph> graph, TapeSpec spec);
 
   const TapeSpec& spec() const { return spec_; }
-  std::shared_ptr<Tape> record(Runner::Arguments inputs, uint64_t random_key);
+  std::shared_ptr<Tape> record(const FeedLayout& layout, Arguments inputs, uint64_t random_key);
 
  private:
   friend class Tape;
 
-  void trace(Trace& trace, Runner::Arguments arguments) const;
+  Recording trace(Trace& trace, const FeedLayout& layout, Arguments arguments) const;
 
   std::shared_ptr<const Graph> graph_;
   TapeSpec spec_;
-  Runner runner_;
+  Runner<FeedLayout, Recording> runner_;
 };
 
 /// Owns all that its backward pass needs, so several can be alive at once.
@@ -61,7 +78,7 @@ class Tape {
   std::vector<const Tensor*> seeds_from(const NamedTensors& output_gradients) const;
 
   std::shared_ptr<Recorder> recorder_;
-  std::shared_ptr<Trace> trace_;
+  std::shared_ptr<Runner<FeedLayout, Recording>::Traced> trace_;
   NamedTensors outputs_;
   std::vector<Tensor> saved_, new_statistics_;
   std::vector<std::pair<VariablePtr, uint64_t>> versions_;

@@ -8,12 +8,12 @@
 #include "base/random.h"
 #include "graph/quantized_gradient.h"
 #include "graph/schema.h"
-#include "program/checks.h"
-#include "program/differentiate.h"
-#include "program/elementwise.h"
-#include "program/idioms.h"
-#include "program/narrowing.h"
-#include "program/views.h"
+#include "primitives/checks.h"
+#include "primitives/differentiate.h"
+#include "primitives/elementwise.h"
+#include "primitives/idioms.h"
+#include "primitives/narrowing.h"
+#include "primitives/views.h"
 
 namespace ongrad {
 namespace {
@@ -103,7 +103,7 @@ void Tracer::feed(Output tensor, Value value) {
   if (!operation.unsupported.empty()) return;                    // Tracing reports it.
   if (!is_supported(value.dtype())) return give(tensor, value);  // Whoever made the container has checked its items.
   const VariablePtr& stored = operation.variable;
-  const DeclaredType expected = stored ? DeclaredType{stored->dtype, stored->value.shape()} : tensor.type();
+  const DeclaredType expected = stored ? DeclaredType{stored->dtype, stored->shape()} : tensor.type();
   give(tensor, with_own_gradient(conform(value, expected, operation.description())));
 }
 
@@ -236,7 +236,7 @@ Value Tracer::lower_stored(const Operation& operation) {
   const VariablePtr& variable = operation.variable;
   if (operation.follows_another()) {
     program_.fold(variable);  // so that the program is stale once the tensor stands alone
-    return derived(widened(value_of(operation.captures[0])), operation.derivation, variable->value.shape());
+    return derived(widened(value_of(operation.captures[0])), operation.derivation, variable->shape());
   }
   const bool folds = variable->is_constant && states_[operation.id].watched.empty();
   return folds ? program_.fold(variable) : program_.read(variable);
@@ -281,8 +281,8 @@ Value Tracer::latest(const Operation& writer, const VariablePtr& variable) const
 }
 
 void Tracer::write(const Operation& writer, const VariablePtr& variable, Value value) {
-  require(value.type() == variable->value.type(), "cannot assign ", value.type(), " to ", in_quotes(variable->name),
-          ", which is ", variable->value.type());
+  require(value.type() == variable->type(), "cannot assign ", value.type(), " to ", in_quotes(variable->name),
+          ", which is ", variable->type());
   writes_.record(writer, variable, ongrad::watch(stop_gradient(value)));
 }
 

@@ -1,3 +1,4 @@
+// Walks a graph and lowers its nodes into a program, for the shapes of one call.
 #pragma once
 
 #include <functional>

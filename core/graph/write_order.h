@@ -1,3 +1,4 @@
+// The order of reads and writes of variables in a graph that is built op by op.
 #pragma once
 
 #include <map>

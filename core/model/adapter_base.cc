@@ -5,7 +5,7 @@
 #include "base/checksum.h"
 #include "base/json.h"
 #include "base/random.h"
-#include "model/lora.h"
+#include "model/adapters.h"
 
 namespace ongrad {
 namespace {

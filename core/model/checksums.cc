@@ -25,7 +25,7 @@ uint32_t structure_checksum(const Model& model) {
 uint32_t constants_checksum(const Model& model, const std::function<bool(const StoredTensor&)>& counts) {
   uint32_t sum = 0;
   for (const StoredTensor& stored : model.stored_tensors()) {
-    if (!is_float(stored.variable()->value.dtype()) || !counts(stored)) continue;
+    if (!is_float(stored.variable()->type().dtype) || !counts(stored)) continue;
     const Tensor& value = model.current_value(stored.tensor);
     sum += crc32({value.data<char>(), value.byte_size()}, crc32(stored.tensor.name()));
   }

@@ -1,3 +1,4 @@
+// Makes a model of part of a graph that was built op by op.
 #pragma once
 
 #include "building/builder.h"

@@ -13,8 +13,8 @@ namespace {
 std::optional<Ints> listed_axes(const Operation& node) {
   const auto* attribute = find_attribute<Ints>(node.attributes, "axes");
   const VariablePtr stored = node.inputs.size() > 1 ? variable_behind(node.inputs[1]) : nullptr;
-  if (attribute == nullptr && !(stored && is_integer(stored->value.dtype()))) return std::nullopt;
-  Ints axes = attribute != nullptr ? *attribute : stored->value.to_ints();
+  if (attribute == nullptr && !(stored && is_integer(stored->read().dtype()))) return std::nullopt;
+  Ints axes = attribute != nullptr ? *attribute : stored->read().to_ints();
   std::ranges::sort(axes);
   return !axes.empty() && axes.front() >= 0 ? std::optional(axes) : std::nullopt;
 }
@@ -41,7 +41,7 @@ std::vector<TensorAxis> sources_of_axis(const Operation& node, int64_t axis) {
     const VariablePtr index = variable_behind(inputs[1]);
     const auto* along = find_attribute<int64_t>(node.attributes, "axis");
     const bool drops_earlier_axis =
-        index && index->value.shape().empty() && (along == nullptr || (*along >= 0 && *along <= axis));
+        index && index->shape().empty() && (along == nullptr || (*along >= 0 && *along <= axis));
     return {{inputs[0], drops_earlier_axis ? axis + 1 : axis}};
   }
   if (node.is_one_of({"Cast", "Dropout", "LayerNormalization", "MatMul", "Relu", "Sigmoid", "Slice", "Split", "Tanh"}))

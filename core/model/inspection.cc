@@ -6,7 +6,7 @@
 #include "base/text.h"
 #include "graph/schema.h"
 #include "model/inputs.h"
-#include "model/merging.h"
+#include "model/merged_weights.h"
 #include "model/model.h"
 #include "model/probe.h"
 #include "onnx/ports.h"
@@ -106,7 +106,7 @@ Tensor classes_listed_by(const Operation& node) {
   const bool looks_up_winner = node.type == "ArrayFeatureExtractor" && node.inputs.size() == 2 && node.inputs[1] &&
                                node.inputs[1].operation->type == "ArgMax";
   const VariablePtr table = looks_up_winner ? variable_behind(node.inputs[0]) : nullptr;
-  return table ? table->value.clone() : Tensor();
+  return table ? table->read().clone() : Tensor();
 }
 
 }  // namespace
@@ -119,7 +119,7 @@ std::string Model::inspect() const {
     Json entry = Json::object({{"name", stored.tensor.name()},
                                {"path", stored.path()},
                                {"dtype", name_of(exchanged_dtype(variable.dtype))},
-                               {"shape", variable.value.shape()}});
+                               {"shape", variable.shape()}});
     Strings readers;
     for (const Operation* reader : stored.readers) readers.push_back(reader->description());
     entry.set("reason", stored.follows()      ? "it follows " + in_quotes(stored.tensor.operation->captures[0].name())
@@ -168,7 +168,7 @@ std::string Model::tensors() const {
     types.try_emplace(outputs()[i], onnx::type_of(document_.draft.graph.outputs[i]));
   ByTensor<std::string> paths;
   for (const StoredTensor& stored : stored_) {
-    types[stored.tensor] = {stored.variable()->dtype, stored.variable()->value.shape()};
+    types[stored.tensor] = {stored.variable()->dtype, stored.variable()->shape()};
     paths[stored.tensor] = stored.path();
   }
   for (const Output input : inputs()) types[input] = input.type();
@@ -193,7 +193,7 @@ Tensor Model::classes() const {
   const auto lock = graph().lock();
   const auto stated = std::ranges::find(stored_, onnx::Mark::kClasses, &StoredTensor::mark);
   if (stated != stored_.end())
-    return stated->variable()->value.count() > 0 ? stated->variable()->value.clone() : Tensor();
+    return stated->variable()->read().count() > 0 ? stated->variable()->read().clone() : Tensor();
   for (auto node = document_.operations.rbegin(); node != document_.operations.rend(); ++node) {
     if (Tensor labels = classes_listed_by(**node)) return labels;
   }

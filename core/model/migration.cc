@@ -20,7 +20,7 @@ void add_restored_tensors(const Model& model, TensorFile& file) {
   for (const StoredTensor& stored : model.stored_tensors()) {
     const std::string& name = stored.tensor.name();
     const onnx::Provenance& provenance = stored.provenance();
-    const Tensor& value = stored.variable()->value;
+    const Tensor& value = stored.variable()->read();
     if (file.tensors.contains(name)) continue;
     const bool was_absent =
         provenance.restored == onnx::Restored::kBias || provenance.restored == onnx::Restored::kBatchNorm;

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <cstring>
-
 #include <functional>
+
 #include "base/error.h"
 #include "base/files.h"
 #include "base/options.h"
@@ -12,8 +12,9 @@
 #include "model/patterns.h"
 #include "model/summary.h"
 #include "onnx/ports.h"
-#include "program/checks.h"
+#include "primitives/checks.h"
 #include "program/evaluator.h"
+#include "records/records.h"
 #include "source/recover.h"
 #include "source/values.h"
 
@@ -40,8 +41,7 @@ Strings names_of(const Outputs& tensors) {
 
 Tensor derived_value(const Operation& tensor, const Tensor& original) {
   Program program;
-  return program.evaluator().evaluate(
-      derived(program.constant(original), tensor.derivation, tensor.variable->value.shape()));
+  return program.evaluator().evaluate(derived(program.constant(original), tensor.derivation, tensor.variable->shape()));
 }
 
 bool is_named(const StoredTensor& stored, const std::function<bool(const std::string&)>& matches) {
@@ -51,7 +51,7 @@ bool is_named(const StoredTensor& stored, const std::function<bool(const std::st
 }  // namespace
 
 bool would_follow(const Operation& derived_tensor, const Tensor& value, const Tensor& original) {
-  const Tensor& present = derived_tensor.captures[0].operation->variable->value;
+  const Tensor& present = derived_tensor.captures[0].operation->variable->read();
   if (!is_float(value.dtype()) || (original && (!is_float(original.dtype()) || original.shape() != present.shape())))
     return false;
   return source::is_same(converted(value, present.dtype()),
@@ -59,10 +59,10 @@ bool would_follow(const Operation& derived_tensor, const Tensor& value, const Te
 }
 
 ForwardOptions ForwardOptions::from_json(std::string_view json) {
-  Options options(json, "forward");
+  Options options(json, "forward", &record_named("forward"));
   ForwardOptions result{options.get<Strings>("outputs"), options.get<Strings>("wrt"), TrainingMode::from(options),
                         options.get<uint64_t>("seed")};
-  if (!options.get("training", false)) {
+  if (!options.value<bool>("training")) {
     result.mode.live_batch_norm = result.mode.live_batch_norm.value_or(false);
     result.mode.dropout = result.mode.dropout.value_or(false);
   }
@@ -73,13 +73,13 @@ ForwardOptions ForwardOptions::from_json(std::string_view json) {
 Model::Model(onnx::Document document, std::vector<StoredTensor> stored)
     : document_(std::move(document)),
       stored_(std::move(stored)),
-      runner_([this](Trace& trace, Runner::Arguments arguments) {
+      runner_([this](Trace& trace, const FeedLayout& layout, Arguments arguments) {
         Tracer tracer(graph(), trace.program, TrainingMode::inference(),
                       add_argument(trace, arguments, "the random key"));
-        feed(tracer, trace, arguments);
+        feed(tracer, trace, arguments, layout);
         FlatOutputs flat = flattened(outputs(), tracer.trace(outputs()));
         trace.interface.results = std::move(flat.values);
-        trace.notes = std::move(flat.names);
+        return std::move(flat.names);
       }) {}
 
 std::shared_ptr<Model> Model::from_draft(onnx::ModelDraft draft, const Model* source) {
@@ -135,7 +135,7 @@ Strings Model::initializer_names() const {
   Strings names;
   for (const StoredTensor& stored : stored_) {
     const bool is_initializer = stored.tensor.operation->kind == Operation::Kind::kInitializer;
-    if (is_initializer && is_float(stored.variable()->value.dtype())) names.push_back(stored.tensor.name());
+    if (is_initializer && is_float(stored.variable()->type().dtype)) names.push_back(stored.tensor.name());
   }
   return names;
 }
@@ -151,11 +151,9 @@ Output Model::stored_named(const std::string& name) const {
 
 const Tensor& Model::current_value(Output stored) const {
   const Operation& tensor = *stored.operation;
-  const Tensor& value = tensor.variable->value;
   const Variable* original = tensor.follows_another() ? tensor.captures[0].operation->variable.get() : nullptr;
-  if (original != nullptr && original->version > 0)  // This is no write, which would untie it.
-    std::memcpy(value.data(), derived_value(tensor, original->value).data(), value.byte_size());
-  return value;
+  if (original != nullptr && original->version() > 0) tensor.variable->refresh(derived_value(tensor, original->read()));
+  return tensor.variable->read();
 }
 
 const onnx::Document& Model::settled_document() const {
@@ -179,7 +177,7 @@ Tensor Model::stored_value(const std::string& name) const {
 void Model::assign(const std::string& name, const Tensor& value) {
   const auto lock = graph().lock();
   const Operation& tensor = *stored_named(name).operation;
-  if (!tensor.follows_another() || !would_follow(tensor, value)) tensor.variable->assign(value);
+  if (!tensor.follows_another() || !would_follow(tensor, value)) tensor.variable->write(value);
 }
 
 void Model::set_example(const NamedTensors& feeds) {
@@ -195,10 +193,11 @@ NamedTensors Model::run(const NamedTensors& feeds) {
   const uint64_t key = random_key(1, runs_++);
   const Tensor key_tensor = Tensor::borrow({DType::kUInt64, {}}, &key);
   std::vector<const Tensor*> arguments{&key_tensor};
-  append_feeds(feeds, arguments);
+  FeedLayout layout;
+  append_feeds(feeds, layout, arguments);
   std::vector<Tensor> results;
   NamedTensors named;
-  for (const std::string& name : std::any_cast<const Strings&>(runner_.run(arguments, results)->notes))
+  for (const std::string& name : runner_.run(layout, arguments, results)->names)
     named.push_back({name, std::move(results[named.size()])});
   return named;
 }
@@ -295,14 +294,16 @@ std::shared_ptr<Tape> Model::forward(const NamedTensors& feeds, const ForwardOpt
       arguments.push_back(&feed.tensor);
     }
   }
-  feed_order_.append(inputs(), {}, data, arguments);
+  FeedLayout layout;
+  ongrad::append_feeds(inputs(), {}, data, layout, arguments);
   spec.fed.insert(spec.fed.end(), inputs().begin(), inputs().end());
   auto recorder = std::ranges::find(recorders_, spec, &Recorder::spec);
   if (recorder == recorders_.end()) {
     if (recorders_.size() == kMostRecorders) recorders_.pop_back();
     recorder = recorders_.insert(recorders_.begin(), std::make_shared<Recorder>(document_.graph, spec));
   }
-  return (*recorder)->record(arguments, options.seed ? random_key(*options.seed, 0) : random_key(0, ++tapes_recorded_));
+  return (*recorder)->record(layout, arguments,
+                             options.seed ? random_key(*options.seed, 0) : random_key(0, ++tapes_recorded_));
 }
 
 std::shared_ptr<Model> Model::copy() const {

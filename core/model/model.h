@@ -1,3 +1,4 @@
+// A loaded ONNX file, with named inputs, outputs and weights. It runs, records tapes and saves itself.
 #pragma once
 
 #include <memory>
@@ -99,13 +100,13 @@ class Model {
   /// Options: "external_data_above".
   void save(const std::string& path, std::string_view options_json) const;
 
-  /// Appends the arguments for the inputs. The caller holds the graph's lock.
-  void append_feeds(const NamedTensors& feeds, std::vector<const Tensor*>& arguments) {
-    feed_order_.append(inputs(), document_.defaults, feeds, arguments);
+  /// Appends the arguments for the inputs.
+  void append_feeds(const NamedTensors& feeds, FeedLayout& layout, std::vector<const Tensor*>& arguments) const {
+    ongrad::append_feeds(inputs(), document_.defaults, feeds, layout, arguments);
   }
   /// Gives a trace those arguments. Returns the stored tensors that they replace.
-  Outputs feed(Tracer& tracer, Trace& trace, Runner::Arguments arguments) const {
-    return feed_arguments(tracer, trace, arguments, inputs(), document_.defaults);
+  Outputs feed(Tracer& tracer, Trace& trace, Arguments arguments, const FeedLayout& layout) const {
+    return feed_arguments(tracer, trace, arguments, inputs(), document_.defaults, layout);
   }
 
  private:
@@ -114,10 +115,9 @@ class Model {
   const onnx::Document& settled_document() const;
 
   onnx::Document document_;
-  FeedOrder feed_order_;
   std::vector<StoredTensor> stored_;
   NamedTensors example_;
-  Runner runner_;
+  Runner<FeedLayout, Strings> runner_;
   std::vector<std::shared_ptr<Recorder>> recorders_;
   uint64_t runs_ = 0, tapes_recorded_ = 0;
   bool trains_new_statistics_ = true;

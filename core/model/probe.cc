@@ -1,17 +1,17 @@
 #include "model/probe.h"
 
 #include <algorithm>
-#include <cmath>
-
 #include <array>
+#include <cmath>
 #include <map>
 #include <set>
+
 #include "base/error.h"
 #include "base/random.h"
 #include "base/strings.h"
 #include "model/inputs.h"
 #include "onnx/ports.h"
-#include "program/checks.h"
+#include "primitives/checks.h"
 
 namespace ongrad {
 namespace {

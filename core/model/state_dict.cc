@@ -5,9 +5,9 @@
 #include <unordered_map>
 
 #include "base/error.h"
-#include "program/checks.h"
+#include "primitives/checks.h"
+#include "primitives/views.h"
 #include "program/evaluator.h"
-#include "program/views.h"
 #include "source/values.h"
 
 namespace ongrad {
@@ -27,7 +27,7 @@ Tensor transposed(const Tensor& matrix) {
 
 /// With the axes of size 1 that the stored tensor has. If they differ in more, it is left for the caller to refuse.
 Tensor in_layout_of(const StoredTensor& stored, const Tensor& given) {
-  const Tensor& value = stored.variable()->value;
+  const Tensor& value = stored.variable()->read();
   Tensor laid_out = in_dtype_of(value, given);
   if (stored.provenance().layout == PathLayout::kTransposed && laid_out.shape().size() == 2)
     return transposed(laid_out);
@@ -93,7 +93,7 @@ TensorFile in_terms_of(const Model& model, const TensorFile& file, bool is_stric
         if (!is_folded) of_followers.emplace_back(&stored, in_layout_of(stored, given));
       } else if (!is_folded) {
         const Tensor value = in_layout_of(stored, given);
-        const Tensor& own = stored.variable()->value;
+        const Tensor& own = stored.variable()->read();
         require(name == key || stored.provenance().role != onnx::Role::kUnknown ||
                     !(is_multiple_of(own, value) || is_multiple_of(own, given)),
                 "the exporter folded a factor and ", in_quotes(key), " into the tensor ", in_quotes(name),
@@ -103,8 +103,8 @@ TensorFile in_terms_of(const Model& model, const TensorFile& file, bool is_stric
                 ", which are one tensor in the model");
       } else if (is_by_name && name == key) {
         renamed.tensors[name] = given;
-      } else if (has_same_elements(stored.variable()->value, given)) {
-        renamed.tensors[name] = stored.variable()->value;
+      } else if (has_same_elements(stored.variable()->read(), given)) {
+        renamed.tensors[name] = stored.variable()->read();
       } else {
         require(!stored.is_parameter() && !is_strict, "the exporter folded ", in_quotes(key), " into the tensor ",
                 in_quotes(name), stored.provenance().has_folded_batch_norm ? " with a BatchNorm" : "",

@@ -1,3 +1,4 @@
+// Matches the tensors of a PyTorch state_dict to those of a model.
 #pragma once
 
 #include "base/safetensors.h"

@@ -53,8 +53,8 @@ bool can_drop(const Operation& node) {
   if (node.type != "Dropout") return node.marks.input_without_dropout.has_value();
   const VariablePtr ratio = node.inputs.size() > 1 ? variable_behind(node.inputs[1]) : nullptr;
   const auto* attribute = find_attribute<float>(node.attributes, "ratio");
-  return ratio && ratio->value.count() == 1 && is_float(ratio->dtype) ? ratio->value.number_at(0) != 0
-                                                                      : attribute == nullptr || *attribute != 0;
+  return ratio && ratio->read().count() == 1 && is_float(ratio->dtype) ? ratio->read().number_at(0) != 0
+                                                                       : attribute == nullptr || *attribute != 0;
 }
 
 bool is_live_in_file(const Operation& norm) {

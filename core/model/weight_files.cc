@@ -2,16 +2,17 @@
 
 #include <algorithm>
 #include <cmath>
-
 #include <unordered_set>
+
 #include "base/error.h"
 #include "base/options.h"
 #include "model/adapter_base.h"
-#include "model/lora.h"
+#include "model/adapters.h"
 #include "model/migration.h"
 #include "model/patterns.h"
 #include "model/state_dict.h"
-#include "program/checks.h"
+#include "primitives/checks.h"
+#include "records/records.h"
 
 namespace ongrad {
 namespace {
@@ -84,7 +85,7 @@ Strings assign_from(Model& model, TensorFile file, bool is_strict) {
   }
   for (const auto& [name, value] : file.tensors) {
     if (variables.contains(name)) {
-      variables[name]->check_assignable(value);
+      variables[name]->check_writable(value);
       if (has_nan(value)) fail(ErrorCode::kNotFinite, in_quotes(name), " holds NaN");
     } else if (!name.starts_with(kTrainerPrefix) && (is_strict || names.empty())) {
       refuse_pattern("tensor of the model", name, model.weight_names_and_paths());
@@ -96,7 +97,7 @@ Strings assign_from(Model& model, TensorFile file, bool is_strict) {
   if (is_strict) require_same_adapter_base(model, file);
   drop_values_that_follow(model, file);
   for (const auto& [name, value] : file.tensors) {
-    if (variables.contains(name)) variables[name]->assign(value);
+    if (variables.contains(name)) variables[name]->write(value);
   }
   model.adopt_columns(columns);
   if (was_trained_folded) model.freeze_untrained_batch_norms();
@@ -142,18 +143,18 @@ void save_weights(const Model& model, const std::string& path, std::string_view 
   TensorFile file;
   if (patterns) {
     for (const Output tensor : model.stored_matching(*patterns))
-      file.add(tensor.name(), tensor.operation->variable->value);
+      file.add(tensor.name(), tensor.operation->variable->read());
   } else {
     for (const StoredTensor& stored : model.stored_tensors()) {
-      if (stored.may_change() || stored.has_changed()) file.add(stored.tensor.name(), stored.variable()->value);
+      if (stored.may_change() || stored.has_changed()) file.add(stored.tensor.name(), stored.variable()->read());
     }
   }
   write_weights_file(model, path, std::move(file));
 }
 
 Strings load_weights(Model& model, const std::string& path, std::string_view options_json) {
-  Options options(options_json, "load_weights");
-  const bool is_strict = options.get("strict", true);
+  Options options(options_json, "load_weights", &record_named("load_weights"));
+  const bool is_strict = options.value<bool>("strict");
   options.finish();
   TensorFile file = read_safetensors(path);
   const auto lock = model.graph().lock();

@@ -9,7 +9,7 @@
 #include "onnx/opsets.h"
 #include "onnx/ports.h"
 #include "onnx/wire.h"
-#include "program/checks.h"
+#include "primitives/checks.h"
 
 namespace ongrad::onnx {
 namespace {
@@ -83,7 +83,7 @@ Document document_of(std::shared_ptr<Graph> graph, const Outputs& inputs, const 
     }
     document.operations.push_back(&operation);
     if (operation.variable)
-      draft.initializers.push_back({operation.name, operation.variable->dtype, operation.variable->value});
+      draft.initializers.push_back({operation.name, operation.variable->dtype, operation.variable->read()});
     if (operation.kind == Operation::Kind::kNode) draft.nodes.push_back(draft_of(operation));
     for (int i = 0; !operation.domain.empty() && i < operation.output_count(); ++i) {  // ONNX infers no type for these.
       const Output tensor = operation.output(i);

@@ -5,7 +5,7 @@
 #include <span>
 
 #include "base/random.h"
-#include "program/checks.h"
+#include "primitives/checks.h"
 
 namespace ongrad::onnx {
 

@@ -10,7 +10,7 @@
 #include "onnx/ports.h"
 #include "onnx/stored_levels.h"
 #include "ops/registry.h"
-#include "program/checks.h"
+#include "primitives/checks.h"
 
 namespace ongrad::onnx {
 namespace {
@@ -60,7 +60,7 @@ bool can_derive(const TensorDraft& tensor, const Variable& original) {
   Shape shape = tensor.value.shape();
   if (tensor.provenance.derivation == Derivation::kTranspose) std::ranges::reverse(shape);
   if (tensor.provenance.derivation == Derivation::kRepeatRows && !shape.empty()) shape[0] = 1;
-  return is_float(tensor.dtype) && original.dtype == tensor.dtype && original.value.shape() == shape;
+  return is_float(tensor.dtype) && original.dtype == tensor.dtype && original.shape() == shape;
 }
 
 /// For a DequantizeLinear that is given real values.

@@ -1,3 +1,4 @@
+// Refuses a file that would have too many nodes, before any is linked.
 #pragma once
 
 #include "onnx/draft.h"

@@ -1,3 +1,4 @@
+// Sorts a graph's nodes so that each follows those that it reads.
 #pragma once
 
 #include <vector>

@@ -1,8 +1,8 @@
 #include "onnx/opsets.h"
 
 #include <algorithm>
-
 #include <array>
+
 #include "base/text.h"
 #include "graph/schema.h"
 #include "onnx/fields.h"

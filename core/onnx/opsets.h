@@ -1,3 +1,4 @@
+// Which opsets a graph needs, and declaring them in its file.
 #pragma once
 
 #include "graph/dtype_table.h"

@@ -1,6 +1,7 @@
 #include "onnx/ports.h"
 
 #include <algorithm>
+
 #include "onnx/fields.h"
 #include "onnx/wire.h"
 

@@ -6,8 +6,8 @@
 #include <cmath>
 
 #include "base/error.h"
-#include "program/checks.h"
-#include "program/elementwise.h"
+#include "primitives/checks.h"
+#include "primitives/elementwise.h"
 #include "program/evaluator.h"
 #include "program/program.h"
 

@@ -4,7 +4,7 @@
 #include <unordered_map>
 
 #include "onnx/draft.h"
-#include "program/fake_quantize.h"
+#include "primitives/fake_quantize.h"
 
 namespace ongrad::onnx {
 

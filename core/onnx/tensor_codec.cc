@@ -15,7 +15,7 @@
 #include "onnx/fields.h"
 #include "onnx/half_rounding.h"
 #include "onnx/wire.h"
-#include "program/checks.h"
+#include "primitives/checks.h"
 
 namespace ongrad::onnx {
 namespace {

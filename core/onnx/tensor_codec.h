@@ -1,3 +1,4 @@
+// Reads and writes ONNX's TensorProto.
 #pragma once
 
 #include <string>

@@ -1,10 +1,10 @@
-#include "program/activations.h"
+#include "primitives/activations.h"
 #include "ops/families.h"
-#include "program/indexing.h"
-#include "program/narrowing.h"
+#include "primitives/indexing.h"
+#include "primitives/narrowing.h"
+#include "primitives/searching.h"
+#include "primitives/softmax.h"
 #include "program/program.h"
-#include "program/searching.h"
-#include "program/softmax.h"
 
 namespace ongrad {
 namespace {

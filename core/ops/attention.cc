@@ -3,11 +3,11 @@
 #include "graph/tracer.h"
 #include "ops/families.h"
 #include "ops/heads.h"
-#include "program/assembly.h"
-#include "program/indexing.h"
-#include "program/matmul.h"
-#include "program/narrowing.h"
-#include "program/softmax.h"
+#include "primitives/assembly.h"
+#include "primitives/indexing.h"
+#include "primitives/matmul.h"
+#include "primitives/narrowing.h"
+#include "primitives/softmax.h"
 
 namespace ongrad {
 namespace {

@@ -2,12 +2,12 @@
 // the lowest bit on.
 #include <algorithm>
 #include <bit>
-
 #include <span>
+
 #include "base/limits.h"
 #include "ops/families.h"
-#include "program/checks.h"
-#include "program/computed.h"
+#include "primitives/checks.h"
+#include "primitives/host_loop.h"
 
 namespace ongrad {
 namespace {
@@ -66,7 +66,7 @@ Value along_rows(const Node& node, const Packing& packing, decltype(&Packing::pa
     for (int64_t row = 0; row < rows; ++row)
       (packing.*convert)({call.operand<uint8_t>(0) + row * from, from}, {call.operand<uint8_t>(1) + row * to, to});
   };
-  return move_axis(computed({x}, type, loop), -1, node.integer("axis"));
+  return move_axis(host_loop({x}, type, loop), -1, node.integer("axis"));
 }
 
 Value lower_pack(Node& node) {

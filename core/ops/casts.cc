@@ -3,8 +3,8 @@
 #include "graph/quantized_gradient.h"
 #include "ops/families.h"
 #include "ops/strings.h"
-#include "program/computed.h"
-#include "program/narrowing.h"
+#include "primitives/host_loop.h"
+#include "primitives/narrowing.h"
 
 namespace ongrad {
 namespace {
@@ -38,7 +38,7 @@ Value lower_bit_cast(Node& node) {
   require(size_of(dtype) == size_of(x.dtype()), "the bits of ", x.dtype(), " cannot be read as ", dtype);
   if (x.dtype() == dtype) return x;
   node.need_shapes();
-  return computed({x}, {dtype, x.shape()}, [bytes = x.type().byte_size()](const KernelCall& call) {
+  return host_loop({x}, {dtype, x.shape()}, [bytes = x.type().byte_size()](const KernelCall& call) {
     std::memcpy(call.operands[1], call.operands[0], bytes);
   });
 }

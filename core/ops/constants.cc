@@ -5,7 +5,7 @@
 #include "base/limits.h"
 #include "base/strings.h"
 #include "ops/families.h"
-#include "program/indexing.h"
+#include "primitives/indexing.h"
 #include "program/program.h"
 
 namespace ongrad {

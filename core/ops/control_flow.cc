@@ -4,10 +4,10 @@
 #include "graph/tracer.h"
 #include "ops/families.h"
 #include "ops/registry.h"
-#include "program/assembly.h"
-#include "program/checks.h"
-#include "program/narrowing.h"
-#include "program/sequences.h"
+#include "primitives/assembly.h"
+#include "primitives/checks.h"
+#include "primitives/narrowing.h"
+#include "primitives/sequences.h"
 
 namespace ongrad {
 namespace {

@@ -2,10 +2,10 @@
 
 #include "ops/families.h"
 #include "ops/images.h"
-#include "program/activations.h"
-#include "program/assembly.h"
-#include "program/convolution.h"
-#include "program/indexing.h"
+#include "primitives/activations.h"
+#include "primitives/assembly.h"
+#include "primitives/convolution.h"
+#include "primitives/indexing.h"
 #include "program/program.h"
 
 namespace ongrad {

@@ -4,8 +4,8 @@
 #include "base/broadcast.h"
 #include "graph/tracer.h"
 #include "ops/families.h"
-#include "program/differentiate.h"
-#include "program/narrowing.h"
+#include "primitives/differentiate.h"
+#include "primitives/narrowing.h"
 #include "program/program.h"
 
 namespace ongrad {

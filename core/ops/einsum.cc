@@ -3,9 +3,9 @@
 
 #include "base/broadcast.h"
 #include "ops/families.h"
-#include "program/indexing.h"
-#include "program/matmul.h"
-#include "program/reductions.h"
+#include "primitives/indexing.h"
+#include "primitives/matmul.h"
+#include "primitives/reductions.h"
 
 namespace ongrad {
 namespace {

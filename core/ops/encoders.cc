@@ -1,17 +1,17 @@
 // The operators that turn categories and maps into numbers, and back.
+#include <array>
 #include <bit>
 
-#include <array>
 #include "base/strings.h"
 #include "ops/families.h"
 #include "ops/strings.h"
-#include "program/assembly.h"
-#include "program/checks.h"
-#include "program/computed.h"
-#include "program/indexing.h"
+#include "primitives/assembly.h"
+#include "primitives/checks.h"
+#include "primitives/host_loop.h"
+#include "primitives/indexing.h"
+#include "primitives/searching.h"
+#include "primitives/sequences.h"
 #include "program/program.h"
-#include "program/searching.h"
-#include "program/sequences.h"
 
 namespace ongrad {
 namespace {
@@ -130,7 +130,7 @@ Value lower_murmur_hash(Node& node) {
       call.operand<uint32_t>(1)[i] = murmur_hash(bytes, seed);
     }
   };
-  return computed({x}, {node.flag("positive") ? DType::kUInt32 : DType::kInt32, x.shape()}, loop);
+  return host_loop({x}, {node.flag("positive") ? DType::kUInt32 : DType::kInt32, x.shape()}, loop);
 }
 
 SchemaBuilder add_encoder(Registry& ops, std::string_view name, std::string_view summary, TypeRule input) {

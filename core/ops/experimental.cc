@@ -1,6 +1,6 @@
 // The experimental operators that ONNX dropped at opset 10, and ONNX Runtime still runs.
 #include "ops/families.h"
-#include "program/activations.h"
+#include "primitives/activations.h"
 #include "program/program.h"
 
 namespace ongrad {

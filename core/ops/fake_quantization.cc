@@ -1,10 +1,10 @@
 // TensorFlow's six FakeQuant operators, under their own names, with each operation rounded as it rounds it.
 #include "ops/families.h"
-#include "program/checks.h"
-#include "program/fake_quantize.h"
-#include "program/narrowing.h"
+#include "primitives/checks.h"
+#include "primitives/fake_quantize.h"
+#include "primitives/narrowing.h"
+#include "primitives/reductions.h"
 #include "program/program.h"
-#include "program/reductions.h"
 
 namespace ongrad {
 namespace {

@@ -1,8 +1,9 @@
 #include "ops/families.h"
 
 #include <algorithm>
+
 #include "ops/registry.h"
-#include "program/checks.h"
+#include "primitives/checks.h"
 
 namespace ongrad {
 

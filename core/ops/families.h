@@ -4,8 +4,8 @@
 #include "base/error.h"
 #include "graph/node.h"
 #include "graph/schema.h"
-#include "program/elementwise.h"
-#include "program/views.h"
+#include "primitives/elementwise.h"
+#include "primitives/views.h"
 
 namespace ongrad {
 

@@ -9,12 +9,12 @@
 #include "ops/heads.h"
 #include "ops/images.h"
 #include "ops/linear.h"
-#include "program/activations.h"
-#include "program/indexing.h"
-#include "program/matmul.h"
-#include "program/normalization.h"
-#include "program/reductions.h"
-#include "program/softmax.h"
+#include "primitives/activations.h"
+#include "primitives/indexing.h"
+#include "primitives/matmul.h"
+#include "primitives/normalization.h"
+#include "primitives/reductions.h"
+#include "primitives/softmax.h"
 
 namespace ongrad {
 namespace {

@@ -1,7 +1,7 @@
 #include "ops/heads.h"
 
 #include "ops/families.h"
-#include "program/indexing.h"
+#include "primitives/indexing.h"
 
 namespace ongrad {
 

@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "base/error.h"
-#include "program/elementwise.h"
-#include "program/indexing.h"
-#include "program/views.h"
+#include "primitives/elementwise.h"
+#include "primitives/indexing.h"
+#include "primitives/views.h"
 
 namespace ongrad {
 namespace {

@@ -3,7 +3,7 @@
 
 #include "graph/node.h"
 #include "graph/schema.h"
-#include "kernels/window.h"
+#include "primitives/window.h"
 
 namespace ongrad {
 

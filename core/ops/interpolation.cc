@@ -3,7 +3,7 @@
 #include <numeric>
 
 #include "ops/families.h"
-#include "program/indexing.h"
+#include "primitives/indexing.h"
 
 namespace ongrad {
 

@@ -1,9 +1,9 @@
 // The two operators of a model that is prepared for quantization. Saved files hold them, so their meaning is fixed.
 #include "ops/families.h"
-#include "program/fake_quantize.h"
-#include "program/narrowing.h"
+#include "primitives/fake_quantize.h"
+#include "primitives/narrowing.h"
+#include "primitives/reductions.h"
 #include "program/program.h"
-#include "program/reductions.h"
 
 namespace ongrad {
 namespace {

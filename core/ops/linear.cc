@@ -1,10 +1,10 @@
 #include "ops/linear.h"
 
 #include "ops/families.h"
-#include "program/checks.h"
-#include "program/indexing.h"
-#include "program/matmul.h"
-#include "program/searching.h"
+#include "primitives/checks.h"
+#include "primitives/indexing.h"
+#include "primitives/matmul.h"
+#include "primitives/searching.h"
 
 namespace ongrad {
 namespace {

@@ -1,5 +1,5 @@
 #include "ops/families.h"
-#include "program/softmax.h"
+#include "primitives/softmax.h"
 
 namespace ongrad {
 namespace {

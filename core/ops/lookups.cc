@@ -1,6 +1,6 @@
 // Gathers and scatters. Most become a lookup of rows by their flat position.
 #include "ops/families.h"
-#include "program/indexing.h"
+#include "primitives/indexing.h"
 #include "program/program.h"
 
 namespace ongrad {

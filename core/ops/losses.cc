@@ -1,8 +1,8 @@
 #include "ops/families.h"
-#include "program/checks.h"
-#include "program/indexing.h"
-#include "program/reductions.h"
-#include "program/softmax.h"
+#include "primitives/checks.h"
+#include "primitives/indexing.h"
+#include "primitives/reductions.h"
+#include "primitives/softmax.h"
 
 namespace ongrad {
 namespace {

@@ -2,17 +2,17 @@
 #include "ops/machine_learning.h"
 
 #include <cmath>
-
 #include <numbers>
+
 #include "base/strings.h"
 #include "ops/families.h"
-#include "program/assembly.h"
-#include "program/indexing.h"
-#include "program/matmul.h"
+#include "primitives/assembly.h"
+#include "primitives/indexing.h"
+#include "primitives/matmul.h"
+#include "primitives/reductions.h"
+#include "primitives/searching.h"
+#include "primitives/softmax.h"
 #include "program/program.h"
-#include "program/reductions.h"
-#include "program/searching.h"
-#include "program/softmax.h"
 
 namespace ongrad {
 namespace {

@@ -1,9 +1,9 @@
 #include "ops/families.h"
 #include "ops/images.h"
-#include "program/batch_norm.h"
-#include "program/normalization.h"
-#include "program/pooling.h"
-#include "program/reductions.h"
+#include "primitives/batch_norm.h"
+#include "primitives/normalization.h"
+#include "primitives/pooling.h"
+#include "primitives/reductions.h"
 
 namespace ongrad {
 namespace {

@@ -1,4 +1,4 @@
-#include "program/pooling.h"
+#include "primitives/pooling.h"
 
 #include <algorithm>
 #include <functional>
@@ -6,10 +6,10 @@
 
 #include "ops/families.h"
 #include "ops/images.h"
-#include "program/idioms.h"
-#include "program/indexing.h"
+#include "primitives/idioms.h"
+#include "primitives/indexing.h"
+#include "primitives/reductions.h"
 #include "program/program.h"
-#include "program/reductions.h"
 
 namespace ongrad {
 namespace {

@@ -5,10 +5,10 @@
 #include "ops/convolutions.h"
 #include "ops/families.h"
 #include "ops/images.h"
-#include "program/indexing.h"
-#include "program/matmul.h"
-#include "program/narrowing.h"
-#include "program/reductions.h"
+#include "primitives/indexing.h"
+#include "primitives/matmul.h"
+#include "primitives/narrowing.h"
+#include "primitives/reductions.h"
 
 namespace ongrad {
 namespace {

@@ -4,9 +4,9 @@
 #include "ops/fused.h"
 #include "ops/images.h"
 #include "ops/quantization.h"
-#include "program/assembly.h"
-#include "program/matmul.h"
-#include "program/narrowing.h"
+#include "primitives/assembly.h"
+#include "primitives/matmul.h"
+#include "primitives/narrowing.h"
 
 namespace ongrad {
 namespace {

@@ -2,9 +2,9 @@
 #include <numbers>
 
 #include "ops/families.h"
-#include "program/reductions.h"
-#include "program/scans.h"
-#include "program/softmax.h"
+#include "primitives/reductions.h"
+#include "primitives/scans.h"
+#include "primitives/softmax.h"
 
 namespace ongrad {
 namespace {

@@ -1,8 +1,8 @@
 // Operators that repeat, interleave, crop or mask.
 #include "ops/families.h"
-#include "program/assembly.h"
-#include "program/checks.h"
-#include "program/indexing.h"
+#include "primitives/assembly.h"
+#include "primitives/checks.h"
+#include "primitives/indexing.h"
 #include "program/program.h"
 
 namespace ongrad {

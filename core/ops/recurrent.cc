@@ -5,13 +5,13 @@
 #include <cctype>
 
 #include "base/limits.h"
-#include "kernels/isa.h"
 #include "ops/families.h"
-#include "program/activations.h"
-#include "program/assembly.h"
-#include "program/checks.h"
-#include "program/matmul.h"
-#include "program/recurrence.h"
+#include "primitives/activations.h"
+#include "primitives/assembly.h"
+#include "primitives/checks.h"
+#include "primitives/matmul.h"
+#include "primitives/recurrence.h"
+#include "program/program.h"
 
 namespace ongrad {
 namespace {
@@ -140,13 +140,12 @@ Values run_direction(const Cell& cell, Step step, Value from_inputs, Values stat
   return states;
 }
 
-bool has_kernel(const Cell& cell, const Kind& kind, Value from_inputs, Value lengths) {
-  const bool is_usual = kind.gates == 4 ? !cell.peepholes && !cell.couples_gates : cell.resets_last;
-  return is_usual && !lengths && !cell.limit && is_tuned(from_inputs.dtype()) &&
-         element_count(from_inputs.shape()) > 0 &&
+bool is_usual(const Cell& cell, const Kind& kind) {
+  return (kind.gates == 4 ? !cell.peepholes && !cell.couples_gates : cell.resets_last) && !cell.limit &&
          std::ranges::equal(cell.activations, kind.activations, {}, &Activation::name);
 }
 
+/// None if the back end has no kernel for it.
 Values run_fused(const Cell& cell, const Kind& kind, Value from_inputs, const Values& states, bool is_reversed) {
   const bool is_lstm = kind.gates == 4;
   const Recurrence recurrence{is_lstm ? CellKind::kLstm : CellKind::kGru, from_inputs.dim(0), from_inputs.dim(1),
@@ -160,7 +159,10 @@ Values run_fused(const Cell& cell, const Kind& kind, Value from_inputs, const Va
   const Value bias =
       cell.bias ? cell.bias : full(from_inputs.program(), {from_inputs.dtype(), {recurrence.width()}}, 0);
   const Value memory = is_lstm ? states[1] : zeros_like(states[0]);
-  const Values found = fused_recurrence(recurrence, {from_inputs, cell.weights, bias, states[0], memory}, unrolled);
+  const ForwardSweep sweep{recurrence, unrolled};
+  const Values inputs{from_inputs, cell.weights, bias, states[0], memory};
+  if (!has_kernel(sweep, inputs)) return {};
+  const Values& found = emit_all(sweep, inputs);
   Values results{found[0], entry(found[0], 0, is_reversed ? 0 : recurrence.steps - 1), found[1]};
   results.resize(1 + kind.states);
   return results;
@@ -208,9 +210,8 @@ Values lower_recurrent(Node& node, const Kind& kind) {
     }
     const Value from_inputs = matmul(x, swap_last_axes(entry(w, 0, d)), bias(0));
     const bool is_reversed = direction == 1 || d == 1;
-    const Values own = has_kernel(cell, kind, from_inputs, lengths)
-                           ? run_fused(cell, kind, from_inputs, states, is_reversed)
-                           : run_direction(cell, kind.step, from_inputs, states, lengths, is_reversed);
+    Values own = !lengths && is_usual(cell, kind) ? run_fused(cell, kind, from_inputs, states, is_reversed) : Values();
+    if (own.empty()) own = run_direction(cell, kind.step, from_inputs, states, lengths, is_reversed);
     for (size_t k = 0; k < own.size(); ++k) results[k].push_back(own[k]);
   }
   Values outputs{is_batch_first ? move_axis(stack(results[0], 1), 2, 0) : stack(results[0], 1)};

@@ -1,8 +1,8 @@
-#include "program/reductions.h"
+#include "primitives/reductions.h"
 
 #include "ops/families.h"
-#include "program/assembly.h"
-#include "program/scans.h"
+#include "primitives/assembly.h"
+#include "primitives/scans.h"
 
 namespace ongrad {
 namespace {

@@ -5,13 +5,13 @@
 #include "ops/families.h"
 #include "ops/images.h"
 #include "ops/interpolation.h"
-#include "program/assembly.h"
-#include "program/checks.h"
-#include "program/computed.h"
-#include "program/indexing.h"
+#include "primitives/assembly.h"
+#include "primitives/checks.h"
+#include "primitives/host_loop.h"
+#include "primitives/indexing.h"
+#include "primitives/reductions.h"
+#include "primitives/searching.h"
 #include "program/program.h"
-#include "program/reductions.h"
-#include "program/searching.h"
 
 namespace ongrad {
 namespace {
@@ -140,8 +140,8 @@ Value lower_non_max_suppression(Node& node) {
                               iota_along(node.program(), scores.dim(0), 0, 3) * real(size) + order, 0);
   const Value candidates = less(setting(4, DType::kFloat32, -kInfinity), take_along(scores, order, 2));
   const Value kept = true_positions(
-      computed({sorted, candidates, setting(2, DType::kInt64, 0), setting(3, DType::kFloat32, 0)}, candidates.type(),
-               [lists = scores.extent(0, 2), size](const KernelCall& call) { suppress(call, lists, size); }));
+      host_loop({sorted, candidates, setting(2, DType::kInt64, 0), setting(3, DType::kFloat32, 0)}, candidates.type(),
+                [lists = scores.extent(0, 2), size](const KernelCall& call) { suppress(call, lists, size); }));
   return stack({kept / real(scores.extent(1, 3)), remainder(kept / real(size), real(scores.dim(1))),
                 gather(flatten(order), kept, 0)},
                1);

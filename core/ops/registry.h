@@ -1,3 +1,4 @@
+// The schemas of all operators, by name and domain.
 #pragma once
 
 #include "graph/schema.h"

@@ -1,7 +1,5 @@
-
-#include "ops/registry.h"
-
 #include "base/json.h"
+#include "ops/registry.h"
 
 namespace ongrad {
 namespace {

@@ -5,10 +5,10 @@
 #include "base/limits.h"
 #include "ops/families.h"
 #include "ops/interpolation.h"
-#include "program/checks.h"
-#include "program/indexing.h"
+#include "primitives/checks.h"
+#include "primitives/indexing.h"
+#include "primitives/reductions.h"
 #include "program/program.h"
-#include "program/reductions.h"
 
 namespace ongrad {
 namespace {

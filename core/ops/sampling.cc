@@ -3,10 +3,10 @@
 #include "ops/families.h"
 #include "ops/images.h"
 #include "ops/interpolation.h"
-#include "program/activations.h"
-#include "program/assembly.h"
-#include "program/indexing.h"
-#include "program/matmul.h"
+#include "primitives/activations.h"
+#include "primitives/assembly.h"
+#include "primitives/indexing.h"
+#include "primitives/matmul.h"
 #include "program/program.h"
 
 namespace ongrad {

@@ -1,12 +1,12 @@
 // Operators that find elements by their values.
-#include "program/searching.h"
+#include "primitives/searching.h"
 
 #include "ops/families.h"
-#include "program/assembly.h"
-#include "program/indexing.h"
+#include "primitives/assembly.h"
+#include "primitives/indexing.h"
+#include "primitives/reductions.h"
+#include "primitives/scans.h"
 #include "program/program.h"
-#include "program/reductions.h"
-#include "program/scans.h"
 
 namespace ongrad {
 namespace {

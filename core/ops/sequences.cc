@@ -1,13 +1,13 @@
 // Operators on sequences and optionals.
-#include "program/sequences.h"
+#include "primitives/sequences.h"
 
 #include <algorithm>
 #include <numeric>
 
 #include "base/limits.h"
 #include "ops/families.h"
-#include "program/assembly.h"
-#include "program/narrowing.h"
+#include "primitives/assembly.h"
+#include "primitives/narrowing.h"
 #include "program/program.h"
 
 namespace ongrad {

@@ -4,9 +4,9 @@
 #include <numbers>
 
 #include "ops/families.h"
-#include "program/assembly.h"
-#include "program/indexing.h"
-#include "program/matmul.h"
+#include "primitives/assembly.h"
+#include "primitives/indexing.h"
+#include "primitives/matmul.h"
 #include "program/program.h"
 
 namespace ongrad {

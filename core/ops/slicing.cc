@@ -4,8 +4,8 @@
 
 #include "base/limits.h"
 #include "ops/families.h"
-#include "program/assembly.h"
-#include "program/indexing.h"
+#include "primitives/assembly.h"
+#include "primitives/indexing.h"
 #include "program/program.h"
 
 namespace ongrad {

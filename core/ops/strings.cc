@@ -2,26 +2,26 @@
 #include "ops/strings.h"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <charconv>
 #include <cmath>
+#include <tuple>
 #include <unordered_map>
 #include <unordered_set>
 
-#include <array>
-#include <tuple>
 #include "base/broadcast.h"
 #include "base/pattern.h"
 #include "base/strings.h"
 #include "base/system.h"
 #include "base/utf8.h"
 #include "ops/families.h"
-#include "program/checks.h"
-#include "program/computed.h"
-#include "program/indexing.h"
+#include "primitives/checks.h"
+#include "primitives/host_loop.h"
+#include "primitives/indexing.h"
+#include "primitives/reductions.h"
+#include "primitives/searching.h"
 #include "program/program.h"
-#include "program/reductions.h"
-#include "program/searching.h"
 
 namespace ongrad {
 namespace {
@@ -31,7 +31,7 @@ constexpr const char* kSpaces = " \t\n\v\f\r";
 /// `function(text)` for each element.
 template <class T, class Function>
 Value from_each_text(Value x, DType dtype, const Function& function) {
-  return computed({x}, {dtype, x.shape()}, [=, count = element_count(x.shape())](const KernelCall& call) {
+  return host_loop({x}, {dtype, x.shape()}, [=, count = element_count(x.shape())](const KernelCall& call) {
     for (int64_t i = 0; i < count; ++i) call.operand<T>(1)[i] = function(*call.operand<const std::string*>(0)[i]);
   });
 }
@@ -40,13 +40,13 @@ Value from_each_text(Value x, DType dtype, const Function& function) {
 Value texts_from(const Values& inputs, const Shape& shape,
                  const std::function<void(const KernelCall&, int64_t, Strings&)>& append) {
   const auto latest = std::make_shared<Tensor>();  // It holds the texts while the rest of the run reads them.
-  return computed(inputs, {DType::kString, shape},
-                  [=, count = element_count(inputs[0].shape()), result = inputs.size()](const KernelCall& call) {
-                    Strings texts;
-                    for (int64_t i = 0; i < count; ++i) append(call, i, texts);
-                    *latest = tensor_of_strings(shape, texts);
-                    std::copy_n(latest->data(), latest->byte_size(), call.operand<std::byte>(result));
-                  });
+  return host_loop(inputs, {DType::kString, shape},
+                   [=, count = element_count(inputs[0].shape()), result = inputs.size()](const KernelCall& call) {
+                     Strings texts;
+                     for (int64_t i = 0; i < count; ++i) append(call, i, texts);
+                     *latest = tensor_of_strings(shape, texts);
+                     std::copy_n(latest->data(), latest->byte_size(), call.operand<std::byte>(result));
+                   });
 }
 
 const std::string& text_at(const KernelCall& call, size_t input, int64_t position) {
@@ -238,13 +238,13 @@ Value positions_among(const Tensor& keys, Value x) {
   std::unordered_map<uint64_t, int64_t> positions;
   for (int64_t i = 0, count = wide.count(); i < count; ++i) positions[bits_at(wide.data(), i)] = i;
   // The loop holds the keys, so that their texts keep their addresses.
-  return computed({cast(x, dtype)}, {DType::kInt64, x.shape()},
-                  [=, positions = std::move(positions), count = element_count(x.shape())](const KernelCall& call) {
-                    for (int64_t i = 0; i < count; ++i) {
-                      const auto found = positions.find(bits_at(call.operands[0], i));
-                      call.operand<int64_t>(1)[i] = found != positions.end() ? found->second : wide.count();
-                    }
-                  });
+  return host_loop({cast(x, dtype)}, {DType::kInt64, x.shape()},
+                   [=, positions = std::move(positions), count = element_count(x.shape())](const KernelCall& call) {
+                     for (int64_t i = 0; i < count; ++i) {
+                       const auto found = positions.find(bits_at(call.operands[0], i));
+                       call.operand<int64_t>(1)[i] = found != positions.end() ? found->second : wide.count();
+                     }
+                   });
 }
 
 Value cast_with_text(Value x, DType dtype) {

@@ -1,21 +1,21 @@
 // Support vector machines, and the distances that they and nearest neighbours use. The machines are fixed: nothing in
 // them trains, and no gradient passes through them.
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <numeric>
-
-#include <array>
 #include <span>
 #include <tuple>
+
 #include "ops/families.h"
 #include "ops/machine_learning.h"
-#include "program/assembly.h"
-#include "program/computed.h"
-#include "program/indexing.h"
-#include "program/matmul.h"
+#include "primitives/assembly.h"
+#include "primitives/host_loop.h"
+#include "primitives/indexing.h"
+#include "primitives/matmul.h"
+#include "primitives/reductions.h"
+#include "primitives/searching.h"
 #include "program/program.h"
-#include "program/reductions.h"
-#include "program/searching.h"
 
 namespace ongrad {
 namespace {
@@ -87,7 +87,7 @@ Value pairwise_margins(const Node& node, Value x, const Shape& counts) {
 using PairRule = void (*)(const double* pairs, std::span<double> classes);
 
 Value from_pairs(Value pairs, int64_t classes, PairRule rule) {
-  return computed(
+  return host_loop(
       {pairs}, {DType::kFloat64, {pairs.dim(0), classes}}, [=, shape = pairs.shape()](const KernelCall& call) {
         for (int64_t row = 0; row < shape[0]; ++row)
           rule(call.operand<double>(0) + row * shape[1], std::span(call.operand<double>(1) + row * classes, classes));

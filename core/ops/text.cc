@@ -5,8 +5,8 @@
 #include "base/strings.h"
 #include "ops/families.h"
 #include "ops/strings.h"
-#include "program/checks.h"
-#include "program/computed.h"
+#include "primitives/checks.h"
+#include "primitives/host_loop.h"
 #include "program/program.h"
 
 namespace ongrad {
@@ -69,12 +69,12 @@ Value lower_tf_idf(Node& node) {
   TensorType type{DType::kFloat32, tokens.shape()};
   type.shape.back() = counter.width;
   const Value counts =
-      computed({tokens}, type,
-               [counter, rows = tokens.extent(0, tokens.rank() - 1), size = tokens.dim(-1)](const KernelCall& call) {
-                 for (int64_t row = 0; row < rows; ++row)
-                   counter.count(std::span(call.operand<int64_t>(0) + row * size, size),
-                                 call.operand<float>(1) + row * counter.width);
-               });
+      host_loop({tokens}, type,
+                [counter, rows = tokens.extent(0, tokens.rank() - 1), size = tokens.dim(-1)](const KernelCall& call) {
+                  for (int64_t row = 0; row < rows; ++row)
+                    counter.count(std::span(call.operand<int64_t>(0) + row * size, size),
+                                  call.operand<float>(1) + row * counter.width);
+                });
   const size_t mode = node.choice("mode");
   const Value terms = mode == 1 ? minimum(counts, 1) : counts;
   if (mode == 0 || node.find<Floats>("weights") == nullptr) return terms;

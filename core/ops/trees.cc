@@ -1,20 +1,20 @@
 // Forests of decision trees. They are fixed: nothing in them trains, and no gradient passes through them.
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <map>
-
-#include <array>
 #include <span>
 #include <tuple>
+
 #include "base/limits.h"
 #include "ops/families.h"
 #include "ops/machine_learning.h"
-#include "program/assembly.h"
-#include "program/checks.h"
-#include "program/computed.h"
-#include "program/indexing.h"
+#include "primitives/assembly.h"
+#include "primitives/checks.h"
+#include "primitives/host_loop.h"
+#include "primitives/indexing.h"
+#include "primitives/searching.h"
 #include "program/program.h"
-#include "program/searching.h"
 
 namespace ongrad {
 namespace {
@@ -98,7 +98,7 @@ Value forest_scores(const Node& node, Forest forest) {
   const Value x = feature_rows(node, DType::kFloat64);
   forest.check(x.dim(1));
   const Shape shape{x.dim(0), forest.targets};
-  return computed(
+  return host_loop(
       {x}, {DType::kFloat64, shape},
       [forest = std::make_shared<const Forest>(std::move(forest)), shape, width = x.dim(1)](const KernelCall& call) {
         call.for_each_range(shape[0], std::ssize(forest->roots) * 64, [&](int64_t begin, int64_t end) {

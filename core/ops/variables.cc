@@ -17,8 +17,8 @@ void add_assignment(Registry& ops, std::string_view name, std::string_view summa
         const VariablePtr& variable = operation.inputs[0].operation->variable;
         require(variable != nullptr, "input ref is not a variable");
         const Value result = combine(node.input(0), node.input(1));
-        require(may_equal(result.shape(), variable->value.shape()), "input value is ", node.input(1).type(),
-                "; expected the variable's shape, ", variable->value.shape());
+        require(may_equal(result.shape(), variable->shape()), "input value is ", node.input(1).type(),
+                "; expected the variable's shape, ", variable->shape());
         if (!node.is_traced()) return node.input(0);
         const Value written = combine(node.tracer().latest(operation, variable), node.input(1));
         node.tracer().write(operation, variable, written);

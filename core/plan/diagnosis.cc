@@ -4,17 +4,17 @@
 #include <unordered_map>
 
 #include "base/text.h"
-#include "plan/plan.h"
-#include "program/checks.h"
-#include "program/elementwise.h"
+#include "plan/backend.h"
+#include "primitives/checks.h"
+#include "primitives/elementwise.h"
 
 namespace ongrad {
 namespace {
 
 enum class Health { kFinite, kInfinite, kNan };
 
-std::unordered_map<int32_t, Health> examine(Value symptom, const Values& arguments,
-                                            std::span<const Tensor* const> tensors) {
+std::unordered_map<int32_t, Health> examine(Value symptom, const Values& arguments, Arguments tensors,
+                                            const Backend& backend) {
   Program& program = symptom.program();
   const std::vector<bool> upstream = dependencies(program, {symptom}, arguments);
   Interface interface{arguments, {}, {}, {}};
@@ -28,7 +28,7 @@ std::unordered_map<int32_t, Health> examine(Value symptom, const Values& argumen
   }
   std::vector<Tensor> flags;
   Workspace workspace;
-  Plan(program, interface).run(tensors, flags, workspace);
+  compile(program, interface, {}, backend)->run(tensors, flags, workspace);
   std::unordered_map<int32_t, Health> health;
   for (size_t i = 0; i < watched.size(); ++i) {
     if (!*flags[2 * i].data<bool>())
@@ -39,8 +39,8 @@ std::unordered_map<int32_t, Health> examine(Value symptom, const Values& argumen
 
 }  // namespace
 
-std::string explain_non_finite(Value symptom, const Values& arguments, std::span<const Tensor* const> tensors) {
-  std::unordered_map<int32_t, Health> health = examine(symptom, arguments, tensors);
+std::string explain_non_finite(Value symptom, const Values& arguments, Arguments tensors, const Backend& backend) {
+  std::unordered_map<int32_t, Health> health = examine(symptom, arguments, tensors, backend);
   if (!health.contains(symptom.id()))
     return text_of(symptom.producer().origin.text(), " is so large that its square overflows");
   // Walking back from the symptom passes over infinities that do no harm, such as those of a mask.

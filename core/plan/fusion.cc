@@ -3,9 +3,8 @@
 #include <algorithm>
 #include <map>
 
-#include "kernels/elementwise.h"
-#include "plan/schedule.h"
-#include "program/elementwise.h"
+#include "plan/passes.h"
+#include "primitives/elementwise.h"
 
 namespace ongrad {
 namespace {
@@ -14,7 +13,7 @@ namespace {
 constexpr size_t kMostGroupSteps = kMaxChainValues / 4;
 
 const Elementwise* elementwise_of(const Step& step) {
-  return step.primitive != nullptr ? step.primitive->as<Elementwise>() : nullptr;
+  return step.primitive() != nullptr ? step.primitive()->as<Elementwise>() : nullptr;
 }
 
 /// The input, walked in the order in which the step's output is stored.
@@ -86,7 +85,7 @@ class Fuser {
   }
 
   Step fused(const Group& group) {
-    Step step{nullptr, {}, {}, group.back().origin};
+    Step step{{}, {}, {}, group.back().origin};
     ElementChain chain{group.back().outputs[0].layout.count(), {}, {}};
     const auto link_of = [&](const Location& input) {
       return std::ranges::find(group, input.buffer, [](const Step& member) { return member.outputs[0].buffer; });
@@ -112,7 +111,7 @@ class Fuser {
       if (link.is_output) step.outputs.push_back(output);
       chain.links.push_back(std::move(link));
     }
-    step.kernel = elementwise_kernel(chain);
+    step.work = std::move(chain);
     return step;
   }
 

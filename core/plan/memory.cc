@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <map>
 
-#include "plan/schedule.h"
+#include "plan/passes.h"
 
 namespace ongrad {
 namespace {
@@ -16,12 +16,12 @@ struct Usage {
       const Step& step = schedule.steps[i];
       for (const Location& input : step.inputs) last_reader[input.buffer] = i;
       for (const Location& output : step.outputs) writer[output.buffer] = i;
-      if (step.can_fail()) last_fallible = i;
+      if (step.is_check()) last_check = i;
     }
   }
 
   std::vector<int> writer, last_reader;
-  int last_fallible = kNever;
+  int last_check = kNever;
 };
 
 /// Whether the step may write buffer `output` over buffer `input`.
@@ -32,7 +32,7 @@ bool may_overwrite(const Schedule& schedule, const Step& step, int input, int ou
       return pair.input == i && step.outputs[pair.output].buffer == output;
     };
     if (schedule.buffers[input].bytes != schedule.buffers[output].bytes) return false;
-    if (std::ranges::none_of(step.kernel.overwrites, allows)) return false;
+    if (std::ranges::none_of(step.needs.overwrites, allows)) return false;
   }
   return true;
 }
@@ -76,8 +76,6 @@ class ArenaSpace {
   size_t size_ = 0;
 };
 
-}  // namespace
-
 void elide_final_copies(Schedule& schedule) {
   const Usage usage(schedule);
   std::vector<bool> elided(schedule.steps.size());
@@ -92,7 +90,7 @@ void elide_final_copies(Schedule& schedule) {
     if (source.bytes != target.bytes || !copy.inputs[0].layout.is_contiguous()) continue;
     const int writer = usage.writer[from];
     if (target.home == Buffer::Home::kVariable) {
-      const bool is_still_needed = usage.last_reader[to] > writer || usage.last_fallible >= writer;
+      const bool is_still_needed = usage.last_reader[to] > writer || usage.last_check >= writer;
       if (is_still_needed || !may_overwrite(schedule, schedule.steps[writer], to, from)) continue;
     }
     source = target;
@@ -124,9 +122,9 @@ void assign_offsets(Schedule& schedule, const PlanOptions& options) {
           donor != step.inputs.end() ? schedule.buffers[donor->buffer].position : space.take(buffer.bytes);
       holds_space[output.buffer] = true;
     }
-    if (step.kernel.shared_scratch > 0) {
-      step.scratch_offset = space.take(step.kernel.shared_scratch);
-      space.release(step.scratch_offset, step.kernel.shared_scratch);
+    if (step.needs.scratch_bytes > 0) {
+      step.scratch_offset = space.take(step.needs.scratch_bytes);
+      space.release(step.scratch_offset, step.needs.scratch_bytes);
     }
     for (const auto* locations : {&step.inputs, &step.outputs}) {
       for (const Location& location : *locations) {
@@ -137,6 +135,13 @@ void assign_offsets(Schedule& schedule, const PlanOptions& options) {
     }
   }
   schedule.arena_bytes = space.size();
+}
+
+}  // namespace
+
+void lay_out_memory(Schedule& schedule, const PlanOptions& options) {
+  if (options.write_in_place) elide_final_copies(schedule);
+  assign_offsets(schedule, options);
 }
 
 }  // namespace ongrad

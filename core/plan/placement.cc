@@ -1,9 +1,12 @@
+// Turns the instructions that a plan needs into steps over buffers.
 #include <algorithm>
 #include <optional>
 #include <unordered_map>
 
 #include "base/error.h"
-#include "plan/schedule.h"
+#include "plan/backend.h"
+#include "plan/passes.h"
+#include "primitives/host_loop.h"
 #include "program/evaluator.h"
 #include "program/leaves.h"
 
@@ -15,24 +18,27 @@ constexpr int64_t kMostFoldedElements = 16384;
 
 class Placer {
  public:
-  Placer(Program& program, const PlanOptions& options) : program_(program), options_(options) {}
+  Placer(Program& program, const PlanOptions& options, const Backend& backend)
+      : program_(program), options_(options), backend_(backend) {}
 
   Schedule run(const Interface& interface) && {
     for (size_t i = 0; i < interface.arguments.size(); ++i) {
       const Value argument = interface.arguments[i];
       locations_.try_emplace(argument.id(), new_buffer(argument.type(), Buffer::Home::kArgument, i));
     }
+    schedule_.argument_count = interface.arguments.size();
     // What only the assignments need goes last, so that they can write in place.
     Values roots = interface.results;
     roots.insert(roots.end(), interface.checks.begin(), interface.checks.end());
     Values assigned;
     for (const Assignment& assignment : interface.assignments) assigned.push_back(assignment.value);
     for (const Value value : needed_by(assigned, interface)) {
-      if (value.producer().primitive->can_fail()) roots.push_back(value);
+      if (value.producer().primitive->is_check()) roots.push_back(value);
     }
     for (const Value value : needed_by(roots, interface)) place(value);
     for (size_t i = 0; i < interface.results.size(); ++i) {
       const Value result = interface.results[i];
+      schedule_.result_types.push_back(result.type());
       copy(at(result), new_buffer(result.type(), Buffer::Home::kResult, i), result);
     }
     for (const Value value : needed_by(assigned, interface)) place(value);
@@ -55,15 +61,16 @@ class Placer {
     return values;
   }
 
-  Location new_buffer(const TensorType& type, Buffer::Home home, size_t position = 0, Tensor storage = {}) {
-    schedule_.buffers.push_back({home, type.byte_size(), position, std::move(storage)});
+  Location new_buffer(const TensorType& type, Buffer::Home home, size_t position = 0, Tensor constant = {},
+                      VariablePtr variable = {}) {
+    schedule_.buffers.push_back({home, type.byte_size(), position, std::move(constant), std::move(variable)});
     return {static_cast<int>(schedule_.buffers.size()) - 1, Layout::row_major(type)};
   }
 
   const Location& at(Value value) const { return locations_.at(value.id()); }
 
   Location copy(const Location& from, Location to, Value value) {
-    schedule_.steps.push_back({nullptr, {from}, {to}, value.producer().origin});
+    schedule_.steps.push_back({Copy{}, {from}, {to}, value.producer().origin});
     return to;
   }
 
@@ -81,7 +88,7 @@ class Placer {
   Location location_of(const VariablePtr& variable) {
     const auto found = variables_.find(variable.get());
     if (found != variables_.end()) return found->second;
-    return variables_[variable.get()] = new_buffer(variable->value.type(), Buffer::Home::kVariable, 0, variable->value);
+    return variables_[variable.get()] = new_buffer(variable->type(), Buffer::Home::kVariable, 0, {}, variable);
   }
 
   void place(Value root) {
@@ -96,7 +103,8 @@ class Placer {
   Values attempt(Value value) {
     if (locations_.contains(value.id())) return {};
     const Instruction& instruction = value.producer();
-    const bool computes = instruction.primitive->form() == Form::kKernel && !instruction.primitive->can_fail();
+    const bool computes = instruction.primitive->form() == Form::kOperation && !instruction.primitive->is_check() &&
+                          !needs_expanding(instruction);
     if ((computes && folds(value)) || made_by<Constant>(value) != nullptr) {
       locations_[value.id()] = folded(value);
       return {};
@@ -109,11 +117,8 @@ class Placer {
       case Form::kView:
         place_view(value);
         break;
-      case Form::kComposite:
-        place_composite(instruction);
-        break;
-      case Form::kKernel:
-        place_kernel(instruction);
+      case Form::kOperation:
+        needs_expanding(instruction) ? place_decomposition(instruction) : place_call(instruction);
         break;
     }
     return {};
@@ -137,7 +142,7 @@ class Placer {
     locations_[value.id()] = {source.buffer, view.value()};
   }
 
-  void place_composite(const Instruction& instruction) {
+  void place_decomposition(const Instruction& instruction) {
     const Values parts = expand(instruction);
     for (size_t i = 0; i < parts.size(); ++i) {
       place(parts[i]);
@@ -145,20 +150,30 @@ class Placer {
     }
   }
 
-  void place_kernel(const Instruction& instruction) {
-    Step step{instruction.primitive.get(), {}, {}, instruction.origin};
+  void place_call(const Instruction& instruction) {
+    const Primitive& primitive = *instruction.primitive;
+    const auto* loop = primitive.as<HostLoop>();
+    Step step{PrimitiveCall{&primitive}, {}, {}, instruction.origin};
+    if (loop != nullptr) step.work = HostCall{loop};
     Layouts layouts;
     for (size_t i = 0; i < instruction.inputs.size(); ++i) {
       const Value input = instruction.inputs[i];
-      step.inputs.push_back(step.primitive->accepts(i, at(input).layout) ? at(input) : contiguous(input));
+      const Layout& layout = at(input).layout;
+      const bool is_accepted = loop != nullptr ? layout.is_contiguous() : backend_.accepts(primitive, i, layout);
+      step.inputs.push_back(is_accepted ? at(input) : contiguous(input));
       layouts.push_back(step.inputs.back().layout);
     }
-    const Axes order = step.primitive->output_order(layouts);
+    const Axes order = loop != nullptr ? Axes() : backend_.output_order(primitive, layouts);
     for (const Value output : instruction.outputs) {
       Location location = new_buffer(output.type(), Buffer::Home::kArena);
       if (!order.empty()) location.layout.strides = dense_strides(output.shape(), order);
       step.outputs.push_back(location);
       locations_.try_emplace(output.id(), std::move(location));
+    }
+    if (primitive.is_check()) {
+      step.outputs.push_back(
+          new_buffer({DType::kUInt8, {sizeof(CheckStatus)}}, Buffer::Home::kStatus, schedule_.checks.size()));
+      schedule_.checks.push_back(&instruction);
     }
     schedule_.steps.push_back(std::move(step));
   }
@@ -171,12 +186,14 @@ class Placer {
       sources.push_back(is_variable ? contiguous(value) : at(value));
     }
     for (size_t i = 0; i < assignments.size(); ++i) {
+      schedule_.assigned.push_back(assignments[i].variable);
       copy(sources[i], location_of(assignments[i].variable), assignments[i].value);
     }
   }
 
   Program& program_;
   const PlanOptions& options_;
+  const Backend& backend_;
   Schedule schedule_;
   std::unordered_map<int32_t, Location> locations_;
   std::unordered_map<int32_t, Location> copies_;
@@ -185,23 +202,8 @@ class Placer {
 
 }  // namespace
 
-Schedule place(Program& program, const Interface& interface, const PlanOptions& options) {
-  return Placer(program, options).run(interface);
-}
-
-void remove_dead_steps(Schedule& schedule) {
-  std::vector<bool> is_read(schedule.buffers.size());
-  const auto is_needed = [&](const Location& output) {
-    return is_read[output.buffer] || schedule.buffers[output.buffer].home != Buffer::Home::kArena;
-  };
-  std::vector<Step> live;
-  for (auto step = schedule.steps.rbegin(); step != schedule.steps.rend(); ++step) {
-    if (!step->can_fail() && std::ranges::none_of(step->outputs, is_needed)) continue;
-    for (const Location& input : step->inputs) is_read[input.buffer] = true;
-    live.push_back(std::move(*step));
-  }
-  std::ranges::reverse(live);
-  schedule.steps = std::move(live);
+Schedule place(Program& program, const Interface& interface, const PlanOptions& options, const Backend& backend) {
+  return Placer(program, options, backend).run(interface);
 }
 
 }  // namespace ongrad

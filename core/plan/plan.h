@@ -1,5 +1,7 @@
+// A schedule that a back end has made ready to run.
 #pragma once
 
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -7,46 +9,41 @@
 
 namespace ongrad {
 
-/// A flat list of kernel calls over one arena. Its program must outlive it.
+using Arguments = std::span<const Tensor* const>;
+
 class Plan {
  public:
-  Plan(Program& program, const Interface& interface, const PlanOptions& options = {});
+  virtual ~Plan() = default;
 
   /// Reuses the tensors in `results` that already have the right type, and then allocates nothing.
   /// If it throws, no variable has changed.
-  void run(std::span<const Tensor* const> arguments, std::vector<Tensor>& results, Workspace& workspace);
+  void run(Arguments arguments, std::vector<Tensor>& results, Workspace& workspace);
+  /// Grows the workspace, so that a run cannot fail for want of it.
+  virtual void reserve(Workspace& workspace) const = 0;
 
   size_t arena_bytes() const { return arena_bytes_; }
-  size_t kernel_count() const { return calls_.size(); }
-  KernelCall reserve(Workspace& workspace) const { return workspace.reserve(arena_bytes_, worker_bytes_); }
+  size_t step_count() const { return step_count_; }
+
+ protected:
+  struct FailedCheck {
+    size_t index;  // among the schedule's checks
+    CheckStatus status;
+  };
+
+  /// The schedule's memory has been laid out.
+  explicit Plan(const Schedule& schedule);
+
+  /// Runs the steps. If a check fails, it returns the first that did, and has written no variable. It may stop at that
+  /// check, or run on and read all the statuses at once, before it writes a variable, makes a host call, or
+  /// looks an index up in an empty table.
+  virtual std::optional<FailedCheck> execute(Arguments arguments, std::span<const Tensor> results,
+                                             Workspace& workspace) = 0;
 
  private:
-  /// An offset from one of `bases_`.
-  struct Address {
-    size_t base, offset;
-  };
-
-  struct Call {
-    std::function<void(const KernelCall&)> run;
-    size_t first_operand, scratch_offset;
-    Origin origin;
-    const char* kernel;
-    double flops, bytes;
-  };
-
-  void run_step(const Call& step, KernelCall& call);
-  void run_with_timing(KernelCall& call);
-  Address address_of(const Buffer& buffer, const Layout& layout);
-
-  std::vector<Call> calls_;
-  std::vector<Address> addresses_;
-  std::vector<void*> operands_;
-  std::vector<std::byte*> bases_;  // the arena, the arguments, the results, then what `storage_` holds
-  std::vector<Tensor> storage_;
-  size_t argument_count_;
+  std::vector<const Instruction*> checks_;
   TensorTypes result_types_;
   std::vector<VariablePtr> assigned_;
-  size_t arena_bytes_ = 0, worker_bytes_ = 0;
+  size_t arena_bytes_, step_count_;
 };
 
 }  // namespace ongrad

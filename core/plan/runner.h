@@ -1,40 +1,79 @@
+// Runs a function of tensors, tracing and planning it once for each kind of call.
 #pragma once
 
-#include <any>
+#include <algorithm>
 #include <functional>
 #include <memory>
-#include <optional>
-#include <span>
+#include <variant>
 #include <vector>
 
-#include "plan/plan.h"
+#include "plan/backend.h"
 
 namespace ongrad {
 
 /// A program traced for one set of argument types, with its plan.
 struct Trace {
+  explicit Trace(const Backend& backend = default_backend()) : backend(backend), program(backend) {}
+
+  /// Whether the arguments have its types, and no variable that it has folded has changed.
+  bool fits(Arguments arguments) const;
+  /// Once the interface has its arguments, results and assignments.
+  void make_plan();
+  /// As Plan::run. Returns false if a guard has failed.
+  bool try_run(Arguments arguments, std::vector<Tensor>& results, Workspace& workspace) const;
+
+  const Backend& backend;
   Program program;
   Interface interface;
-  /// Whatever else the tracing function wants to remember about this trace.
-  std::any notes;
-  std::optional<Plan> plan;
+  std::unique_ptr<Plan> plan;
 };
 
-/// Runs a function of tensors, tracing and planning it once for each set of argument types.
-/// It keeps the most recently used plans, and they share one arena.
+/// Adds the next argument to the interface. `place` names it in errors.
+Value add_argument(Trace& trace, Arguments arguments, std::string place);
+
+/// Where a run leaves a value among its results.
+using ResultIndex = size_t;
+ResultIndex add_result(Trace& trace, Value value);
+
+[[noreturn]] void fail_fresh_trace();
+
+/// For a function that needs no key, or whose results need no names.
+using None = std::monostate;
+
+/// `Key` is all that the trace depends on besides the types of the arguments. `Names` is what the tracing function
+/// returns: which result is which. The runner keeps the most recently used plans, and they share one arena.
+template <class Key = None, class Names = None>
 class Runner {
  public:
-  using Arguments = std::span<const Tensor* const>;
-  /// Must make one parameter for each argument and list them in the interface, along with the results.
-  using TraceFunction = std::function<void(Trace&, Arguments)>;
+  struct Traced : Trace {
+    using Trace::Trace;
 
-  explicit Runner(TraceFunction trace) : trace_(std::move(trace)) {}
+    Key key;
+    Names names;
+  };
+
+  /// Must call `add_argument` for each argument.
+  using TraceFunction = std::function<Names(Trace&, const Key&, Arguments)>;
+
+  explicit Runner(TraceFunction trace, const Backend& backend = default_backend())
+      : trace_(std::move(trace)), backend_(&backend) {}
 
   /// As Plan::run. Returns the trace that ran.
-  const std::shared_ptr<Trace>& run(Arguments arguments, std::vector<Tensor>& results);
+  const std::shared_ptr<Traced>& run(const Key& key, Arguments arguments, std::vector<Tensor>& results) {
+    for (auto entry = recent_.begin(); entry != recent_.end(); ++entry) {
+      if (!fits(**entry, key, arguments) || !(*entry)->try_run(arguments, results, workspace_)) continue;
+      std::rotate(recent_.begin(), entry, entry + 1);
+      return recent_.front();
+    }
+    if (!add_trace(key, arguments).try_run(arguments, results, workspace_)) fail_fresh_trace();
+    return recent_.front();
+  }
 
   /// Traces, plans and reserves memory, so that a run with these arguments and no results cannot fail for want of it.
-  void prepare(Arguments arguments);
+  void prepare(const Key& key, Arguments arguments) {
+    const auto found = std::ranges::find_if(recent_, [&](const auto& trace) { return fits(*trace, key, arguments); });
+    (found != recent_.end() ? **found : add_trace(key, arguments)).plan->reserve(workspace_);
+  }
 
   /// For when something that the tracing function reads has changed.
   void forget_plans() { recent_.clear(); }
@@ -42,15 +81,25 @@ class Runner {
   Workspace& workspace() { return workspace_; }
 
  private:
-  void add_trace(Arguments arguments);
-  bool try_run(Trace& trace, Arguments arguments, std::vector<Tensor>& results);
+  static constexpr size_t kMostPlans = 32;
+
+  static bool fits(const Traced& trace, const Key& key, Arguments arguments) {
+    return trace.key == key && trace.fits(arguments);
+  }
+
+  Traced& add_trace(const Key& key, Arguments arguments) {
+    const auto trace = std::make_shared<Traced>(*backend_);
+    trace->key = key;
+    trace->names = trace_(*trace, key, arguments);
+    trace->make_plan();
+    if (recent_.size() == kMostPlans) recent_.pop_back();
+    return **recent_.insert(recent_.begin(), trace);
+  }
 
   TraceFunction trace_;
-  std::vector<std::shared_ptr<Trace>> recent_;  // the latest first
+  const Backend* backend_;
+  std::vector<std::shared_ptr<Traced>> recent_;  // the latest first
   Workspace workspace_;
 };
-
-/// Adds the next argument to the interface. `place` names it in errors.
-Value add_argument(Trace& trace, Runner::Arguments arguments, std::string place);
 
 }  // namespace ongrad

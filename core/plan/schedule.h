@@ -1,11 +1,16 @@
-// A program on its way to becoming a plan: steps over buffers. The passes below run in this order.
+// A program on its way to becoming a plan: steps over buffers, as plain data that any pass or back end can read.
 #pragma once
 
+#include <variant>
 #include <vector>
 
+#include "plan/element_chain.h"
+#include "plan/memory.h"
 #include "program/program.h"
 
 namespace ongrad {
+
+struct HostLoop;
 
 struct Assignment {
   VariablePtr variable;
@@ -30,12 +35,13 @@ struct PlanOptions {
 };
 
 struct Buffer {
-  enum class Home { kArena, kArgument, kResult, kVariable, kConstant };
+  enum class Home { kArena, kArgument, kResult, kStatus, kVariable, kConstant };
 
   Home home;
   size_t bytes;
-  size_t position = 0;  // the offset in the arena, or the index of the argument or result
-  Tensor storage = {};  // of a variable or a constant
+  size_t position = 0;  // the offset in the arena, or the index of the argument, the result or the check
+  Tensor constant = {};
+  VariablePtr variable = {};
 };
 
 struct Location {
@@ -45,40 +51,45 @@ struct Location {
   bool operator==(const Location&) const = default;
 };
 
-struct Step {
-  const Primitive* primitive;  // null for a copy, and for a fused chain
-  std::vector<Location> inputs;
-  std::vector<Location> outputs;  // each a whole buffer
-  Origin origin;
-  Kernel kernel = {};
-  size_t scratch_offset = 0;
+/// From its one input to its one output, whatever their strides.
+struct Copy {};
 
-  bool is_copy() const { return primitive == nullptr && !kernel.run; }
-  bool can_fail() const { return primitive != nullptr && primitive->can_fail(); }
+/// The back end's kernel for a primitive.
+struct PrimitiveCall {
+  const Primitive* primitive;
 };
 
+/// A plain loop on the host, whose operands are row-major.
+struct HostCall {
+  const HostLoop* loop;
+};
+
+struct Step {
+  std::variant<Copy, ElementChain, PrimitiveCall, HostCall> work;
+  std::vector<Location> inputs;
+  std::vector<Location> outputs;  // Each is a whole buffer. The last of a check is its CheckStatus.
+  Origin origin;
+  MemoryNeeds needs = {};
+  size_t scratch_offset = 0;
+
+  bool is_copy() const { return std::holds_alternative<Copy>(work); }
+  /// Null unless it is a PrimitiveCall.
+  const Primitive* primitive() const {
+    const auto* call = std::get_if<PrimitiveCall>(&work);
+    return call != nullptr ? call->primitive : nullptr;
+  }
+  bool is_check() const { return primitive() != nullptr && primitive()->is_check(); }
+};
+
+/// Every check comes before the first step that writes a variable.
 struct Schedule {
   std::vector<Buffer> buffers;
   std::vector<Step> steps;
+  std::vector<const Instruction*> checks;
+  size_t argument_count = 0;
+  TensorTypes result_types;
+  std::vector<VariablePtr> assigned;
   size_t arena_bytes = 0;
 };
-
-/// Expands composites, turns views into strides, and copies wherever a kernel does not accept those.
-/// Results and assignments become copies at the end.
-Schedule place(Program& program, const Interface& interface, const PlanOptions& options);
-
-void remove_dead_steps(Schedule& schedule);
-
-/// Joins element-wise steps that walk memory in the same order.
-void fuse_elementwise(Schedule& schedule);
-
-/// Prepares the kernel of each step that is not a copy.
-void bind_kernels(Schedule& schedule);
-
-/// Lets steps write straight to results and variables, where that is safe, and drops the copies.
-void elide_final_copies(Schedule& schedule);
-
-/// Gives each intermediate, and each kernel's scratch, an offset in the arena.
-void assign_offsets(Schedule& schedule, const PlanOptions& options);
 
 }  // namespace ongrad

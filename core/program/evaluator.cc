@@ -4,7 +4,6 @@
 
 #include "base/error.h"
 #include "base/strings.h"
-#include "kernels/copy.h"
 #include "program/leaves.h"
 #include "program/program.h"
 
@@ -26,15 +25,15 @@ Values Evaluator::attempt(Value value) {
   if (tensors_.contains(value.id())) return {};
   const Instruction& instruction = value.producer();
   if (Values missing = missing_among(instruction.inputs); !missing.empty()) return missing;
-  if (instruction.primitive->form() == Form::kComposite) {
+  if (needs_expanding(instruction)) {
     const Value part = expand(instruction)[value.id() - instruction.outputs.front().id()];
-    bind(value, evaluate(part));  // The recursion goes only as deep as composites nest.
+    bind(value, evaluate(part));  // The recursion goes only as deep as decompositions nest.
   } else if (instruction.primitive->form() != Form::kLeaf) {
     run(instruction);
   } else if (const auto* constant = made_by<Constant>(value)) {
     bind(value, constant->tensor);
   } else if (const auto* read = made_by<Read>(value)) {
-    bind(value, read->variable->value);
+    bind(value, read->variable->read());
   } else {
     throw NotYetKnown();
   }
@@ -42,28 +41,17 @@ Values Evaluator::attempt(Value value) {
 }
 
 void Evaluator::run(const Instruction& instruction) {
-  Layouts inputs;
-  Layouts outputs;
-  std::vector<void*> operands;
-  for (const Value input : instruction.inputs) {
-    inputs.push_back(Layout::row_major(input.type()));
-    operands.push_back(tensors_.at(input.id()).data());
-  }
+  std::vector<Tensor> inputs;
   std::vector<Tensor> results;
-  for (const Value output : instruction.outputs) {
-    outputs.push_back(Layout::row_major(output.type()));
-    operands.push_back(results.emplace_back(Tensor::uninitialized(output.type())).data());
-  }
+  for (const Value input : instruction.inputs) inputs.push_back(tensors_.at(input.id()));
+  for (const Value output : instruction.outputs) results.push_back(Tensor::uninitialized(output.type()));
+  CheckStatus status;
   try {
-    if (const std::optional<Layout> view = instruction.primitive->view(inputs[0], results[0].type())) {
-      operands[0] = static_cast<std::byte*>(operands[0]) + view->offset * size_of(view->dtype);
-      run_kernel(copy_kernel(*view, outputs[0]), operands);
-    } else {
-      run_kernel(instruction.primitive->kernel(inputs, outputs), operands);
-    }
+    status = instruction.outputs.front().program().target().evaluate(*instruction.primitive, inputs, results);
   } catch (const Error& error) {
     throw error.within(instruction.origin.text());
   }
+  if (status.has_failed()) report_failure(instruction, status);
   std::ranges::for_each(results, hold_strings);
   for (size_t i = 0; i < results.size(); ++i) bind(instruction.outputs[i], std::move(results[i]));
 }

@@ -1,3 +1,4 @@
+// The values that tracing needs at once, such as a Reshape's sizes and folded constants.
 #pragma once
 
 #include <unordered_map>

@@ -1,80 +1,85 @@
-// A primitive is a plain struct of parameters, with its rules side by side as member functions:
+// A primitive is a plain struct of parameters, in a header of core/primitives. Its rules are member functions:
 //
-//   infer(inputs)            its output type, or types; refuses invalid inputs
-//   vjp(backward)            its gradient, built from primitives so that it can be differentiated again
-//   operator==               lets equal instructions be shared
+//   infer(inputs)           its output type, or types; refuses invalid inputs
+//   vjp(backward)           its gradient, built from primitives so that it can be differentiated again
+//   operator==              lets equal instructions be shared
+//   decompose(inputs)       the same outputs from simpler primitives, for a back end that has no kernel for it. It also
+//                           gives the gradient where there is no `vjp`.
+//   view(input, type)       the output as other strides over the input's memory, if that is possible
+//   refuse(status, inputs)  makes it a check: throws the error for the status that its kernel has set
 //
-// and one of these three, which says how it runs:
-//
-//   view(input, type)        the output as other strides over the input's memory, if that is possible
-//   decompose(inputs)        the same outputs from simpler primitives
-//   kernel(inputs, outputs)  a kernel for these layouts. It gets contiguous inputs unless it `accepts(index, layout)`
-//                            others, and writes row-major outputs unless it has an `output_order(inputs)`.
-//                            One that checks its data and may throw sets `kCanFail`.
+// Only `infer` is required. Two flags are rare: `kIsLeaf` is for one that no step computes, and `kIsNeverStatic` for
+// one whose result must not be taken for a constant. Kernels, and the layouts that they accept, belong to the back
+// ends.
 #pragma once
 
 #include <concepts>
 #include <optional>
 #include <typeinfo>
 #include <utility>
-#include <vector>
 
 #include "base/layout.h"
-#include "kernels/kernel.h"
 #include "program/value.h"
 
 namespace ongrad {
 
-class Backward;
-using TensorTypes = std::vector<TensorType>;
+/// What the kernel of a check writes, as an output after the primitive's own. It holds all that the error needs, since
+/// a back end may run on and overwrite the inputs.
+struct CheckStatus {
+  int64_t position = -1;  // of the first element that fails, if any does
+  uint64_t element = 0;   // its bytes
 
-enum class Form { kLeaf, kView, kComposite, kKernel };
+  bool has_failed() const { return position >= 0; }
+};
 
+enum class Form { kLeaf, kView, kOperation };
+
+/// Any primitive, behind one interface.
 class Primitive {
  public:
+  struct Traits {
+    const std::type_info& type;
+    Form form;
+    bool can_decompose, is_check, is_never_static;
+  };
+
   virtual ~Primitive() = default;
 
-  virtual Form form() const = 0;
-  virtual bool can_fail() const = 0;
+  const std::type_info& type() const { return traits().type; }
+  Form form() const { return traits().form; }
+  bool can_decompose() const { return traits().can_decompose; }
+  bool is_check() const { return traits().is_check; }
+  bool is_never_static() const { return traits().is_never_static; }
+
   virtual bool equals(const Primitive& other) const = 0;
   virtual TensorTypes infer(const Values& inputs) const = 0;
   /// Returns false if there is no rule.
   virtual bool vjp(Backward& backward) const = 0;
   virtual std::optional<Layout> view(const Layout& input, const TensorType& output) const = 0;
   virtual Values decompose(const Values& inputs) const = 0;
-  virtual bool accepts(size_t index, const Layout& input) const = 0;
-  /// Empty for row-major.
-  virtual Axes output_order(const Layouts& inputs) const = 0;
-  virtual Kernel kernel(const Layouts& inputs, const Layouts& outputs) const = 0;
+  virtual void refuse(const CheckStatus& status, const Values& inputs) const = 0;
 
   /// The struct inside, if it is a P.
   template <class P>
   const P* as() const {
-    return static_cast<const P*>(contents(typeid(P)));
+    return type() == typeid(P) ? static_cast<const P*>(contents()) : nullptr;
   }
 
  private:
-  virtual const void* contents(const std::type_info& type) const = 0;
+  virtual Traits traits() const = 0;
+  virtual const void* contents() const = 0;
 };
 
 template <class P>
 class PrimitiveOf final : public Primitive {
+  static constexpr bool kIsLeaf = requires { P::kIsLeaf; };
+  static constexpr bool kIsNeverStatic = requires { P::kIsNeverStatic; };
   static constexpr bool kIsView = requires { &P::view; };
-  static constexpr bool kIsComposite = requires { &P::decompose; };
-  static constexpr bool kHasKernel = requires { &P::kernel; };
+  static constexpr bool kCanDecompose = requires { &P::decompose; };
+  static constexpr bool kIsCheck = requires { &P::refuse; };
 
  public:
   explicit PrimitiveOf(P rules) : rules_(std::move(rules)) {}
-
-  Form form() const override {
-    if constexpr (kIsView) return Form::kView;
-    if constexpr (kIsComposite) return Form::kComposite;
-    return kHasKernel ? Form::kKernel : Form::kLeaf;
-  }
-
-  bool can_fail() const override {
-    return requires { P::kCanFail; };
-  }
 
   bool equals([[maybe_unused]] const Primitive& other) const override {
     if constexpr (std::equality_comparable<P>) return other.as<P>() != nullptr && *other.as<P>() == rules_;
@@ -95,27 +100,23 @@ class PrimitiveOf final : public Primitive {
   }
 
   Values decompose([[maybe_unused]] const Values& inputs) const override {
-    if constexpr (kIsComposite) return Values{rules_.decompose(inputs)};
+    if constexpr (kCanDecompose) return Values{rules_.decompose(inputs)};
     return {};
   }
 
-  bool accepts([[maybe_unused]] size_t index, const Layout& input) const override {
-    if constexpr (requires { &P::accepts; }) return rules_.accepts(index, input);
-    return input.is_contiguous();
-  }
-
-  Axes output_order([[maybe_unused]] const Layouts& inputs) const override {
-    if constexpr (requires { &P::output_order; }) return rules_.output_order(inputs);
-    return {};
-  }
-
-  Kernel kernel([[maybe_unused]] const Layouts& inputs, [[maybe_unused]] const Layouts& outputs) const override {
-    if constexpr (kHasKernel) return rules_.kernel(inputs, outputs);
-    return {};
+  void refuse([[maybe_unused]] const CheckStatus& status, [[maybe_unused]] const Values& inputs) const override {
+    if constexpr (kIsCheck) rules_.refuse(status, inputs);
   }
 
  private:
-  const void* contents(const std::type_info& type) const override { return type == typeid(P) ? &rules_ : nullptr; }
+  Traits traits() const override {
+    return {typeid(P),
+            kIsLeaf   ? Form::kLeaf
+            : kIsView ? Form::kView
+                      : Form::kOperation,
+            kCanDecompose, kIsCheck, kIsNeverStatic};
+  }
+  const void* contents() const override { return &rules_; }
 
   P rules_;
 };

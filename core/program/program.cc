@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <bit>
 
+#include "base/error.h"
 #include "base/limits.h"
 #include "base/text.h"
 #include "program/evaluator.h"
 #include "program/leaves.h"
-#include "program/watch.h"
 
 namespace ongrad {
 namespace {
@@ -54,7 +54,7 @@ int64_t Value::extent(int64_t first, int64_t end) const {
   return element_count(std::span(shape()).subspan(first, end - first));
 }
 
-Program::Program() = default;
+Program::Program(const Target& target) : target_(target) {}
 Program::~Program() = default;
 
 Program::Scope::Scope(Program& program, std::string place)
@@ -86,14 +86,14 @@ Value Program::read(const VariablePtr& variable) {
 Value Program::fold(const VariablePtr& variable) {
   Value& value = folds_[variable.get()];
   if (!value) {
-    folded_.emplace_back(variable, variable->version);
-    value = constant(variable->value);
+    folded_.emplace_back(variable, variable->version());
+    value = constant(variable->read());
   }
   return value;
 }
 
 bool Program::is_stale() const {
-  return std::ranges::any_of(folded_, [](const auto& entry) { return entry.first->version != entry.second; });
+  return std::ranges::any_of(folded_, [](const auto& entry) { return entry.first->version() != entry.second; });
 }
 
 std::vector<VariablePtr> Program::variables() const {
@@ -117,7 +117,7 @@ const Values& Program::emit(std::shared_ptr<const Primitive> primitive, Values i
   require_within(Limit::kNodes, std::ssize(instructions_) / kInstructionsForEachNode, "its nodes, once unrolled,");
   const bool is_static = inputs.empty()
                              ? primitive->as<Constant>() != nullptr
-                             : std::ranges::all_of(inputs, &Value::is_static) && primitive->as<Watch>() == nullptr;
+                             : std::ranges::all_of(inputs, &Value::is_static) && !primitive->is_never_static();
   Instruction& instruction =
       instructions_.emplace_back(Instruction{std::move(primitive), std::move(inputs), {}, origin_});
   for (TensorType& type : types) {
@@ -135,9 +135,22 @@ Evaluator& Program::evaluator() {
 
 void Program::forget_samples() { evaluator_.reset(); }
 
-Values expand(const Instruction& composite) {
-  const Program::Scope scope(composite.outputs.front().program(), composite.origin);
-  return composite.primitive->decompose(composite.inputs);
+bool needs_expanding(const Instruction& instruction) {
+  return instruction.primitive->can_decompose() &&
+         !instruction.outputs.front().program().target().supports(*instruction.primitive, instruction.inputs);
+}
+
+Values expand(const Instruction& instruction) {
+  const Program::Scope scope(instruction.outputs.front().program(), instruction.origin);
+  return instruction.primitive->decompose(instruction.inputs);
+}
+
+void report_failure(const Instruction& check, const CheckStatus& status) {
+  try {
+    check.primitive->refuse(status, check.inputs);
+  } catch (const Error& error) {
+    throw error.within(check.origin.text());
+  }
 }
 
 void complete_in_order(Value root, const std::function<Values(Value)>& attempt) {

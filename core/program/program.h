@@ -11,6 +11,7 @@
 
 #include "base/tensor.h"
 #include "program/primitive.h"
+#include "program/target.h"
 #include "program/variable.h"
 
 namespace ongrad {
@@ -34,8 +35,10 @@ struct Instruction {
 
 class Program {
  public:
-  Program();
+  explicit Program(const Target& target = default_target());
   ~Program();
+
+  const Target& target() const { return target_; }
 
   /// `sample` is what this trace sees, should a lowering need a value that depends on the parameter.
   Value parameter(TensorType type, Tensor sample = {});
@@ -85,6 +88,7 @@ class Program {
     bool is_static;
   };
 
+  const Target& target_;
   std::deque<Instruction> instructions_;
   std::deque<Entry> values_;
   std::unordered_multimap<size_t, const Instruction*> by_inputs_;
@@ -108,14 +112,29 @@ Value emit(P primitive, Values inputs) {
   return emit_all(std::move(primitive), std::move(inputs)).front();
 }
 
+template <class P>
+bool has_kernel(const P& primitive, const Values& inputs) {
+  return inputs.front().program().target().supports(PrimitiveOf<P>(primitive), inputs);
+}
+
+/// Decomposes at once what the back end has no kernel for, so that the gradient too comes from the plain primitives.
+template <class P>
+Values emit_or_decompose(const P& primitive, const Values& inputs) {
+  return has_kernel(primitive, inputs) ? emit_all(primitive, inputs) : Values{primitive.decompose(inputs)};
+}
+
 /// The primitive that made `value`, if it is a P.
 template <class P>
 const P* made_by(Value value) {
   return value.producer().primitive->as<P>();
 }
 
-/// The values of a composite instruction's decomposition, which is added to its program.
-Values expand(const Instruction& composite);
+/// Whether the instruction runs as its decomposition, for want of a kernel.
+bool needs_expanding(const Instruction& instruction);
+/// The values of an instruction's decomposition, which is added to its program.
+Values expand(const Instruction& instruction);
+/// Throws the error of a check that has failed.
+void report_failure(const Instruction& check, const CheckStatus& status);
 
 /// Completes `root` after everything that it needs, with no recursion. `attempt(value)` either completes the value
 /// and returns nothing, or returns values that must be completed first. It may be called on a completed value.

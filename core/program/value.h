@@ -1,3 +1,4 @@
+// The handle by which lowerings and gradient rules name a tensor of a program.
 #pragma once
 
 #include <cstdint>
@@ -7,7 +8,9 @@
 
 namespace ongrad {
 
+class Backward;
 class Program;
+struct CheckStatus;
 struct Instruction;
 
 /// Thrown while a graph is being built, by a lowering that needs a dimension or a value that only a run will tell.
@@ -45,6 +48,7 @@ class Value {
 };
 
 using Values = std::vector<Value>;
+using TensorTypes = std::vector<TensorType>;
 
 inline int64_t known(int64_t dim) {
   if (dim == kUnknownDim) throw NotYetKnown();

@@ -1,6 +1,9 @@
+// A stored tensor that outlives programs: a weight, an optimizer's slot, a running statistic. All access to its value
+// is through the calls below, so that no caller depends on where or in what form a back end keeps it.
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <string>
 #include <utility>
@@ -9,23 +12,43 @@
 
 namespace ongrad {
 
-/// A stored tensor that outlives programs. Its type and its address never change, so plans can point at it.
-struct Variable {
+class Variable {
+ public:
   Variable(std::string name, Tensor value, DType file_dtype = {})
-      : name(std::move(name)), value(std::move(value)), dtype(is_half(file_dtype) ? file_dtype : this->value.dtype()) {}
+      : name(std::move(name)), dtype(is_half(file_dtype) ? file_dtype : value.dtype()), value_(std::move(value)) {}
 
+  /// Of the value. It never changes.
+  const TensorType& type() const { return value_.type(); }
+  const Shape& shape() const { return value_.shape(); }
+  int64_t count() const { return value_.count(); }
+
+  /// The present value, in the host's memory. The caller must not change it, and the next write may.
+  const Tensor& read() const { return value_; }
   /// Copies `source` in, converting between float dtypes.
-  void assign(const Tensor& source);
-  void check_assignable(const Tensor& source) const;
+  void write(const Tensor& source);
+  void check_writable(const Tensor& source) const;
+  /// A write that `change` makes to the present value, in the host's memory.
+  void modify(const std::function<void(const Tensor&)>& change);
+  void write_zeros();
+  /// For a value that is derived from another variable's: brings it up to date, which counts as no write.
+  void refresh(const Tensor& derived);
+
+  /// For a back end whose kernels work on the host's memory. The address never changes.
+  std::byte* host_address() const { return value_.data(); }
+  /// A plan calls this after it has assigned the variable.
+  void count_write() { ++version_; }
+  /// Rises with every write, which tells whoever derived something from the value that it is stale.
+  uint64_t version() const { return version_; }
 
   const std::string name;
-  const Tensor value;
   /// What its readers take it for. If that is half precision, the value is float32, so that small updates add up.
   const DType dtype;
-  /// Rises with every write, which tells whoever derived something from the value that it is stale.
-  uint64_t version = 0;
   /// Seldom or never written, so that tracers may fold it.
   bool is_constant = false;
+
+ private:
+  const Tensor value_;
+  uint64_t version_ = 0;
 };
 
 using VariablePtr = std::shared_ptr<Variable>;

@@ -7,7 +7,7 @@
 #include "base/saturation.h"
 #include "onnx/ports.h"
 #include "onnx/stored_levels.h"
-#include "program/checks.h"
+#include "primitives/checks.h"
 #include "quant/quantizers.h"
 
 namespace ongrad::quant {

@@ -1,3 +1,4 @@
+// Turns the QuantizeLinear and DequantizeLinear nodes of a quantized file into quantizers that train.
 #pragma once
 
 #include "quant/quant.h"

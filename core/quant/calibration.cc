@@ -1,15 +1,15 @@
 #include "quant/calibration.h"
 
 #include <algorithm>
+#include <any>
 #include <cmath>
 
-#include <any>
 #include "base/error.h"
 #include "model/inputs.h"
-#include "program/assembly.h"
-#include "program/checks.h"
-#include "program/elementwise.h"
-#include "program/reductions.h"
+#include "primitives/assembly.h"
+#include "primitives/checks.h"
+#include "primitives/elementwise.h"
+#include "primitives/reductions.h"
 
 namespace ongrad::quant {
 namespace {
@@ -84,9 +84,9 @@ class Histogram {
 /// makes of its tensor.
 void observe(Model& model, const std::vector<Site>& sites, const Samples& samples, Value (*measure)(Value),
              const std::function<void(size_t, const Tensor&)>& take) {
-  Runner runner([&](Trace& trace, Runner::Arguments arguments) {
+  Runner<FeedLayout, std::vector<size_t>> runner([&](Trace& trace, const FeedLayout& layout, Arguments arguments) {
     Tracer tracer(model.graph(), trace.program, TrainingMode::inference());
-    model.feed(tracer, trace, arguments);
+    model.feed(tracer, trace, arguments, layout);
     tracer.trace(model.outputs());
     std::vector<size_t> reached;
     for (size_t i = 0; i < sites.size(); ++i) {
@@ -97,14 +97,15 @@ void observe(Model& model, const std::vector<Site>& sites, const Samples& sample
       trace.interface.results.push_back(measure(tracer.value_of(sites[i].source)));
       reached.push_back(i);
     }
-    trace.notes = std::move(reached);
+    return reached;
   });
   std::vector<const Tensor*> arguments;
   std::vector<Tensor> results;
   samples.for_each(model, [&](const NamedTensors& feeds) {
     arguments.clear();
-    model.append_feeds(feeds, arguments);
-    const auto& reached = std::any_cast<const std::vector<size_t>&>(runner.run(arguments, results)->notes);
+    FeedLayout layout;
+    model.append_feeds(feeds, layout, arguments);
+    const std::vector<size_t>& reached = runner.run(layout, arguments, results)->names;
     for (size_t i = 0; i < reached.size(); ++i) take(reached[i], results[i]);
   });
 }

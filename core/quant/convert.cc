@@ -4,9 +4,9 @@
 #include <unordered_set>
 
 #include "base/error.h"
-#include "model/branches.h"
+#include "edits/branches.h"
 #include "onnx/stored_levels.h"
-#include "program/checks.h"
+#include "primitives/checks.h"
 #include "quant/quant.h"
 #include "quant/quantizers.h"
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "model/editor.h"
-#include "program/checks.h"
+#include "edits/editor.h"
+#include "primitives/checks.h"
 
 namespace ongrad::quant {
 namespace {
@@ -108,14 +108,14 @@ class Folding {
   /// Whether a value can go into this weight, which then keeps its name.
   bool can_take(Output tensor, const Tensor& value) const {
     const VariablePtr& variable = tensor.operation->variable;
-    return variable && !variable->is_constant && variable->value.type() == value.type() &&
+    return variable && !variable->is_constant && variable->type() == value.type() &&
            survey_.readers(tensor).size() == 1;
   }
 
   std::string stored(Editor& editor, const Tensor& value, const Outputs& homes, const std::string& new_name) const {
     const auto home = std::ranges::find_if(homes, [&](Output tensor) { return can_take(tensor, value); });
     if (home == homes.end()) return editor.add_weight(new_name, DType::kFloat32, value, onnx::Mark::kAddedWeight);
-    home->operation->variable->assign(value);
+    home->operation->variable->write(value);
     onnx::Provenance& provenance = editor.stored(home->name()).provenance;
     provenance.layout = onnx::PathLayout::kFolded;
     if (provenance.paths.empty()) provenance.paths = {home->name()};

@@ -1,3 +1,4 @@
+// Folds BatchNorm and constant arithmetic into the weights, before they are quantized.
 #pragma once
 
 #include <memory>

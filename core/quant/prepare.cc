@@ -2,15 +2,16 @@
 
 #include "base/error.h"
 #include "base/options.h"
-#include "model/branches.h"
-#include "model/edits.h"
-#include "model/inlining.h"
-#include "model/lora.h"
-#include "model/raising.h"
+#include "edits/branches.h"
+#include "edits/edits.h"
+#include "edits/inlining.h"
+#include "edits/lora.h"
+#include "edits/opset_upgrade.h"
 #include "quant/adoption.h"
 #include "quant/calibration.h"
 #include "quant/folding.h"
 #include "quant/quant.h"
+#include "records/records.h"
 
 namespace ongrad::quant {
 namespace {
@@ -18,7 +19,7 @@ namespace {
 constexpr int kOpsetWithChannelScales = 13;
 
 int64_t bits_option(Options& options, const std::string& name) {
-  const auto bits = options.get<int64_t>(name, 8);
+  const auto bits = options.value<int64_t>(name);
   require(bits >= 2 && bits <= 8, name, " is ", bits, "; expected 2 to 8");
   return bits;
 }
@@ -120,10 +121,10 @@ std::shared_ptr<Model> with_quantizers(Model& model, const Samples& samples, con
 }  // namespace
 
 Settings Settings::from_json(std::string_view json) {
-  Options options(json, "quantization");
+  Options options(json, "quantization", &record_named("quant"));
   Settings settings{bits_option(options, "weight_bits"), bits_option(options, "activation_bits"),
                     options.get<Strings>("float_layers", {})};
-  if (options.get("reduce_range", true)) settings.weight_bits = std::min<int64_t>(settings.weight_bits, 7);
+  if (options.value<bool>("reduce_range")) settings.weight_bits = std::min<int64_t>(settings.weight_bits, 7);
   options.finish();
   return settings;
 }

@@ -3,8 +3,8 @@
 
 #include <string>
 
-#include "model/editor.h"
-#include "program/fake_quantize.h"
+#include "edits/editor.h"
+#include "primitives/fake_quantize.h"
 #include "quant/placement.h"
 
 namespace ongrad::quant {

@@ -3,7 +3,7 @@
 
 #include "base/error.h"
 #include "base/json.h"
-#include "model/branches.h"
+#include "edits/branches.h"
 #include "quant/quant.h"
 #include "quant/quantizers.h"
 

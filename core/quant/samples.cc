@@ -23,10 +23,11 @@ ByTensor<TensorType> Samples::types_in(Model& model) const {
   const std::vector<bool> is_live = model.graph().upstream_of(model.outputs());
   const auto trace_batch = [&](const NamedTensors& feeds) {
     std::vector<const Tensor*> arguments;
-    model.append_feeds(feeds, arguments);
+    FeedLayout layout;
+    model.append_feeds(feeds, layout, arguments);
     Trace trace;
     Tracer tracer(model.graph(), trace.program, TrainingMode::inference());
-    model.feed(tracer, trace, arguments);
+    model.feed(tracer, trace, arguments, layout);
     tracer.trace(model.outputs());
     for (const Operation& node : model.graph().operations()) {
       for (int i = 0; is_live[node.id] && i < node.output_count(); ++i) {

@@ -1,11 +1,12 @@
+// The batches that calibration and the error report run on.
 #pragma once
 
 #include <functional>
 #include <memory>
 #include <vector>
 
+#include "data/data_loader.h"
 #include "quant/survey.h"
-#include "train/data_loader.h"
 
 namespace ongrad::quant {
 

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
-
 #include <set>
+
+#include "edits/edits.h"
 #include "graph/schema.h"
-#include "model/edits.h"
 #include "program/evaluator.h"
 #include "quant/quantizers.h"
 #include "source/values.h"
@@ -39,7 +39,7 @@ Survey::Source Survey::source_of(const Operation& node) const {
 
 Tensor Survey::value_of(Output tensor) const {
   const VariablePtr& variable = tensor.operation->variable;
-  if (variable && !is_half(variable->dtype)) return variable->value;
+  if (variable && !is_half(variable->dtype)) return variable->read();
   Program program;
   Tracer tracer(model_.graph(), program, TrainingMode::inference());
   return program.evaluator().evaluate(tracer.trace({tensor}).front());
@@ -81,7 +81,7 @@ bool Survey::holds_weights(Output tensor) const {
     const Operation* node = pending.back().operation;
     pending.pop_back();
     if (node == nullptr || !seen.insert(node).second) continue;
-    if (node->variable) stored_bytes += node->variable->value.byte_size();
+    if (node->variable) stored_bytes += node->variable->type().byte_size();
     for (const Outputs* sources : {&node->inputs, &node->captures})
       pending.insert(pending.end(), sources->begin(), sources->end());
   }

@@ -86,7 +86,8 @@ Json::Members tensor_marks(Classified model, Classified reloaded) {
     if (!is_float(own.variable()->dtype) || !is_float(theirs.variable()->dtype)) continue;
     if (theirs.follows() && !own.follows()) mark(name, "as_stored", true);
     // A BatchNorm that has seen data may still fold into filters that pass for new ones.
-    if (found.restored == onnx::Restored::kBatchNorm && found.neutral == 0 && !is_filled_with(own.variable()->value, 0))
+    if (found.restored == onnx::Restored::kBatchNorm && found.neutral == 0 &&
+        !is_filled_with(own.variable()->read(), 0))
       mark(found.origin, "as_stored", true);
     if (own.is_parameter() != theirs.is_parameter() && !own.is_statistic && !theirs.is_statistic)
       mark(name, "trains", own.is_parameter());

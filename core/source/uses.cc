@@ -31,8 +31,8 @@ bool casts_to_float(const Operation& operation) {
 /// A list of numbers that differ, as a fitted scaler has.
 bool is_fitted_list(Output tensor) {
   const VariablePtr stored = variable_behind(tensor);
-  return stored && is_float(stored->value.dtype()) && source::is_vector(stored->value) &&
-         !source::is_uniform(stored->value);
+  return stored && is_float(stored->read().dtype()) && source::is_vector(stored->read()) &&
+         !source::is_uniform(stored->read());
 }
 
 }  // namespace
@@ -115,7 +115,7 @@ void DataFlow::follow_levels(const Operation& operation) {
   const bool reads_levels = first.index == 0 && quantized_.contains(first.operation);
   if (casts_to_float(operation)) {
     const bool reads_bytes = stored && (stored->dtype == DType::kInt8 || stored->dtype == DType::kUInt8) &&
-                             !source::all_elements(stored->value, [](double x) { return x == 0 || x == 1; });
+                             !source::all_elements(stored->read(), [](double x) { return x == 0 || x == 1; });
     if (reads_levels || reads_bytes) unscaled_.insert(&operation);
   } else if (operation.is_one_of({"QuantizeLinear", "DynamicQuantizeLinear", "MatMulInteger", "ConvInteger"}) ||
              operation.type.starts_with("QLinear") ||

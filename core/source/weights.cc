@@ -43,13 +43,13 @@ class Classifier {
                                                      [](const Operation* operation) {
                                                        return operation->kind == Operation::Kind::kInitializer &&
                                                               operation->variable &&
-                                                              is_float(operation->variable->value.dtype());
+                                                              is_float(operation->variable->type().dtype);
                                                      })),
         is_pipeline_(exporter_ == Exporter::kScikitLearn && std::ranges::any_of(document.operations, is_estimators)) {}
 
   /// The strongest evidence comes first.
   Verdict verdict_on(const StoredTensor& stored, const Uses& uses) const {
-    const Tensor& value = stored.variable()->value;
+    const Tensor& value = stored.variable()->read();
     const onnx::Provenance& provenance = stored.provenance();
     if (!is_float(value.dtype())) return {text_of("it is ", value.dtype(), ", not a float")};
     if (!uses.is_live) return {kUnused};
@@ -67,7 +67,7 @@ class Classifier {
 
  private:
   Verdict by_use(const Operation& operation, const Uses& uses) const {
-    const Tensor& value = operation.variable->value;
+    const Tensor& value = operation.variable->read();
     const std::string& name = operation.variable->name;
     // Some exporters write no initializers, and every weight as a Constant node.
     const bool is_suspect = operation.type == "Constant" && !keeps_weights_in_nodes_;

@@ -38,7 +38,7 @@ struct StoredTensor {
   /// Whether it is a weight, or would be one if it did not follow another and the model had no adapters.
   bool is_parameter() const { return reason.empty() || is_behind_adapters; }
   bool is_weight() const { return reason.empty() && !follows(); }
-  bool has_changed() const { return changed_before || variable()->version > 0; }
+  bool has_changed() const { return changed_before || variable()->version() > 0; }
   /// Whether it is a weight or a running statistic.
   bool may_change() const { return !variable()->is_constant && !is_behind_adapters && !follows(); }
 };

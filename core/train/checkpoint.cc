@@ -5,7 +5,6 @@
 
 #include "base/error.h"
 #include "base/files.h"
-#include "distributed/communicator.h"
 #include "model/checksums.h"
 #include "model/migration.h"
 #include "train/checkpoint_records.h"
@@ -60,8 +59,8 @@ void check_tensors(const Variables& variables, const TensorFile& file, std::stri
   for (const auto& [name, variable] : variables) {
     const auto found = file.tensors.find(name);
     require(found != file.tensors.end(), cause, ": it has no ", in_quotes(name));
-    require(found->second.type() == variable->value.type(), cause, ": its ", in_quotes(name), " is ",
-            found->second.type(), "; expected ", variable->value.type());
+    require(found->second.type() == variable->type(), cause, ": its ", in_quotes(name), " is ", found->second.type(),
+            "; expected ", variable->type());
   }
 }
 
@@ -80,7 +79,7 @@ NamedTensors snapshot_in(const TensorFile& file, std::string_view kind, const Va
   for (const auto& [name, variable] : variables) {
     const auto found = file.tensors.find(snapshot_name(kind, name));
     if (found == file.tensors.end()) continue;
-    variable->check_assignable(found->second);
+    variable->check_writable(found->second);
     values.push_back({name, found->second.clone()});
   }
   return values;
@@ -113,6 +112,57 @@ DataLoader::Position position_for(const DataLoader& loader, const Json& state) {
   return position;
 }
 
+void restore_from(TrainingState& training, TensorFile file, DataLoader* loader) {
+  Model& model = *training.model;
+  Json state = state_in(file);
+  if (is_from_before_recovery(file)) migrate_checkpoint(training, file, state);
+  require(state["structure"].as<int64_t>() == structure_checksum(model), "it is of another model: their nodes differ");
+  Variables weights = training.model_variables(true);
+  for (const StoredTensor& stored : model.stored_tensors()) {
+    if (file.tensors.contains(stored.tensor.name())) weights[stored.tensor.name()] = stored.variable();
+  }
+  check_tensors(weights, file, "it is of another model");
+  TrainingState::Untied untied = training.untied([&](Output tensor) { return file.tensors.contains(tensor.name()); });
+  Strings names = training.trained_names();
+  const Strings more = names_of_weights(untied.weights);
+  names.insert(names.begin() + std::ssize(training.trained), more.begin(), more.end());
+  check_trained(state["trained"].as<Strings>(), names);
+  require(state["constants"].as<int64_t>() == checksum_of_rest(model, file),
+          "it is of another model: the tensors that do not train differ");
+  Updater::State updater = updater_state_for(*training.optimizer, names, state);
+  Variables slots;
+  for (const auto* list : {&training.updater.weights(), &std::as_const(untied.weights)})
+    add_slots(*list, updater, slots);
+  check_tensors(slots, file, "it is of another optimizer");
+  const auto seed = state["seed"].as<uint64_t>();
+  const auto batches = state["batches"].as<uint64_t>();
+  const std::shared_ptr<FitState> fit = fit_in(file, state["fit"], weights);
+  const DataLoader::Position position = loader != nullptr ? position_for(*loader, state) : DataLoader::Position();
+  std::map<std::string, Strings> columns = columns_in(file);
+  for (const auto& [name, tensor] : file.tensors) {
+    require(!name.starts_with(slot_name("")) || slots.contains(name) || name.ends_with("/accumulated"),
+            "it is of another optimizer: this one has no ", in_quotes(name));
+  }
+  training.updater.check(updater);
+
+  training.adopt(untied);
+  training.updater.restore(std::move(updater));  // the last thing that can fail
+  for (const TrainedWeight& weight : training.updater.weights()) {
+    if (weight.accumulated) weight.accumulated->write_zeros();
+  }
+  for (const auto* variables : {&weights, &slots}) {
+    for (const auto& [name, variable] : *variables) variable->write(file.tensors.at(name));
+  }
+  if (state["trains_new_statistics"] == Json(false)) model.freeze_untrained_batch_norms();
+  model.adopt_columns(columns);
+  if (const std::optional<bool> decided = state["is_normalized"].get<bool>())
+    training.objective.set_normalized(*decided);
+  training.seed = seed;
+  training.batches_taken = batches;
+  training.fit = fit;
+  if (loader != nullptr) loader->seek(position);
+}
+
 template <class Body>
 auto reading_checkpoint(const std::string& path, const Body& body) {
   try {
@@ -133,29 +183,29 @@ uint32_t checksum_of_rest(const Model& model, const TensorFile& file) {
   });
 }
 
-TensorFile Trainer::Checkpoint::contents(const Trainer& trainer, const DataLoader* loader) {
-  const Model& model = *trainer.model_;
-  Variables variables = trainer.model_variables(true);
+TensorFile checkpoint_of(const TrainingState& training, const DataLoader* loader) {
+  const Model& model = *training.model;
+  Variables variables = training.model_variables(true);
   for (const StoredTensor& stored : model.stored_tensors()) {
     if (stored.has_changed()) variables[stored.tensor.name()] = stored.variable();
   }
   TensorFile file;
-  for (const auto& [name, variable] : variables) file.add(name, variable->value);
+  for (const auto& [name, variable] : variables) file.add(name, variable->read());
   Variables slots;
-  add_slots(trainer.updater_.weights(), trainer.updater_.state(), slots);
-  for (const auto& [name, variable] : slots) file.add(name, variable->value);
+  add_slots(training.updater.weights(), training.updater.state(), slots);
+  for (const auto& [name, variable] : slots) file.add(name, variable->read());
   Json state = Json::object({{"structure", structure_checksum(model)},
                              {"constants", checksum_of_rest(model, file)},
-                             {"trained", trainer.trained_names()},
-                             {"optimizer", trainer.optimizer_->rule_name()},
-                             {"rate", rate_of(*trainer.optimizer_)},
-                             {"seed", trainer.seed_},
-                             {"batches", trainer.batches_taken_},
-                             {"updater", record_of(trainer.updater_.state())},
+                             {"trained", training.trained_names()},
+                             {"optimizer", training.optimizer->rule_name()},
+                             {"rate", rate_of(*training.optimizer)},
+                             {"seed", training.seed},
+                             {"batches", training.batches_taken},
+                             {"updater", record_of(training.updater.state())},
                              {"trains_new_statistics", model.trains_new_statistics()},
-                             {"is_normalized", trainer.objective_.is_normalized()}});
+                             {"is_normalized", training.objective.is_normalized()}});
   if (loader != nullptr) state.set("loader", record_of(loader->position()));
-  if (const std::shared_ptr<FitState>& fit = trainer.fit_state_) {
+  if (const std::shared_ptr<FitState>& fit = training.fit) {
     state.set("fit", record_of(*fit));
     const std::vector<double>& losses = fit->history.step_losses;
     file.add(kStepLosses, Tensor::copy_of({DType::kFloat64, {std::ssize(losses)}}, losses.data()));
@@ -166,75 +216,8 @@ TensorFile Trainer::Checkpoint::contents(const Trainer& trainer, const DataLoade
   return file;
 }
 
-void Trainer::Checkpoint::restore(Trainer& trainer, TensorFile file, DataLoader* loader) {
-  Model& model = *trainer.model_;
-  Json state = state_in(file);
-  if (is_from_before_recovery(file)) migrate(trainer, file, state);
-  require(state["structure"].as<int64_t>() == structure_checksum(model), "it is of another model: their nodes differ");
-  Variables weights = trainer.model_variables(true);
-  for (const StoredTensor& stored : model.stored_tensors()) {
-    if (file.tensors.contains(stored.tensor.name())) weights[stored.tensor.name()] = stored.variable();
-  }
-  check_tensors(weights, file, "it is of another model");
-  Untied untied = trainer.untied([&](Output tensor) { return file.tensors.contains(tensor.name()); });
-  Strings names = trainer.trained_names();
-  const Strings more = names_of_weights(untied.weights);
-  names.insert(names.begin() + std::ssize(trainer.trained_), more.begin(), more.end());
-  check_trained(state["trained"].as<Strings>(), names);
-  require(state["constants"].as<int64_t>() == checksum_of_rest(model, file),
-          "it is of another model: the tensors that do not train differ");
-  Updater::State updater = updater_state_for(*trainer.optimizer_, names, state);
-  Variables slots;
-  for (const auto* list : {&trainer.updater_.weights(), &std::as_const(untied.weights)})
-    add_slots(*list, updater, slots);
-  check_tensors(slots, file, "it is of another optimizer");
-  const auto seed = state["seed"].as<uint64_t>();
-  const auto batches = state["batches"].as<uint64_t>();
-  const std::shared_ptr<FitState> fit = fit_in(file, state["fit"], weights);
-  const DataLoader::Position position = loader != nullptr ? position_for(*loader, state) : DataLoader::Position();
-  std::map<std::string, Strings> columns = columns_in(file);
-  for (const auto& [name, tensor] : file.tensors) {
-    require(!name.starts_with(slot_name("")) || slots.contains(name) || name.ends_with("/accumulated"),
-            "it is of another optimizer: this one has no ", in_quotes(name));
-  }
-  trainer.updater_.check(updater);
-
-  trainer.adopt(untied);
-  trainer.updater_.restore(std::move(updater));  // the last thing that can fail
-  for (const TrainedWeight& weight : trainer.updater_.weights()) {
-    if (weight.accumulated)
-      std::fill_n(weight.accumulated->value.data(), weight.accumulated->value.byte_size(), std::byte{});
-  }
-  for (const auto* variables : {&weights, &slots}) {
-    for (const auto& [name, variable] : *variables) variable->assign(file.tensors.at(name));
-  }
-  if (state["trains_new_statistics"] == Json(false)) model.freeze_untrained_batch_norms();
-  model.adopt_columns(columns);
-  trainer.decide_normalization(state["is_normalized"].get<bool>());
-  trainer.seed_ = seed;
-  trainer.batches_taken_ = batches;
-  trainer.fit_state_ = fit;
-  if (loader != nullptr) loader->seek(position);
-}
-
-void Trainer::save_checkpoint(const std::string& path, const DataLoader* loader, bool tells_ranks) const {
-  const auto fit_lock = lock_fit();
-  const Locks locks = lock();
-  if (communicator() != nullptr && communicator()->rank() > 0) return;
-  const std::exception_ptr failure =
-      failure_of([&] { write_weights_file(*model_, path, Checkpoint::contents(*this, loader)); });
-  // The other ranks need not call this, so they learn of a failure at their next step.
-  if (communicator() != nullptr && communicator()->size() > 1 && tells_ranks) communicator()->fail_next(failure);
-  if (failure) std::rethrow_exception(failure);
-}
-
-void Trainer::load_checkpoint(const std::string& path, DataLoader* loader) {
-  TensorFile file = decode_safetensors(
-      made_on_first_rank(communicator(), Purpose::kCheckpoint, [&] { return read_file(path); }), path);
-  const auto fit_lock = lock_fit();
-  const Locks locks = lock();
-  follow_model();
-  reading_checkpoint(path, [&] { Checkpoint::restore(*this, std::move(file), loader); });
+void restore_checkpoint(TrainingState& training, TensorFile file, const std::string& path, DataLoader* loader) {
+  reading_checkpoint(path, [&] { restore_from(training, std::move(file), loader); });
 }
 
 std::optional<FitState> fit_in_checkpoint(const std::string& path) {

@@ -4,7 +4,7 @@
 #include "base/json.h"
 #include "base/safetensors.h"
 #include "model/weight_files.h"
-#include "train/trainer.h"
+#include "train/training_state.h"
 
 namespace ongrad {
 
@@ -13,17 +13,13 @@ inline std::string snapshot_name(std::string_view kind, const std::string& name)
   return text_of(kTrainerPrefix, kind, "/", name);
 }
 
-/// Its callers hold the trainer's locks.
-class Trainer::Checkpoint {
- public:
-  static TensorFile contents(const Trainer& trainer, const DataLoader* loader);
-  /// Changes everything or nothing.
-  static void restore(Trainer& trainer, TensorFile file, DataLoader* loader);
+/// The loader may be null.
+TensorFile checkpoint_of(const TrainingState& training, const DataLoader* loader);
+/// Changes everything or nothing. `path` is for errors.
+void restore_checkpoint(TrainingState& training, TensorFile file, const std::string& path, DataLoader* loader);
 
- private:
-  /// Rewrites a checkpoint of release 0.1.0 as this trainer would have written it, if it is of this model.
-  static void migrate(const Trainer& trainer, TensorFile& file, Json& state);
-};
+/// Rewrites a checkpoint of release 0.1.0 as it would be written now, if it is of this model.
+void migrate_checkpoint(const TrainingState& training, TensorFile& file, Json& state);
 
 /// Of the model's float tensors that the file leaves out.
 uint32_t checksum_of_rest(const Model& model, const TensorFile& file);

@@ -41,7 +41,7 @@ void add_slots(const Optimizer& optimizer, const TrainedWeight& weight, const st
     const auto old = file.tensors.find(slot_name(text_of(earlier, "/", spec.name)));
     file.tensors.emplace(
         slot_name(text_of(weight.name, "/", spec.name)),
-        old != file.tensors.end() ? old->second : Tensor::filled(weight.variable->value.type(), spec.initial));
+        old != file.tensors.end() ? old->second : Tensor::filled(weight.variable->type(), spec.initial));
   }
 }
 
@@ -54,8 +54,8 @@ void drop_slots(const std::string& name, TensorFile& file) {
 
 }  // namespace
 
-void Trainer::Checkpoint::migrate(const Trainer& trainer, TensorFile& file, Json& state) {
-  const Model& model = *trainer.model_;
+void migrate_checkpoint(const TrainingState& training, TensorFile& file, Json& state) {
+  const Model& model = *training.model;
   const TensorFile old = file;
   const uint32_t constants = constants_checksum(model, [&](const StoredTensor& stored) {
     return !old.tensors.contains(stored.tensor.name()) && !is_restored(stored);
@@ -76,14 +76,14 @@ void Trainer::Checkpoint::migrate(const Trainer& trainer, TensorFile& file, Json
   std::map<std::string, const StoredTensor*> stored;
   for (const StoredTensor& each : model.stored_tensors()) stored[each.tensor.name()] = &each;
   std::set<std::string> own;
-  for (const TrainedWeight& weight : trainer.updater_.weights()) {
+  for (const TrainedWeight& weight : training.updater.weights()) {
     own.insert(weight.name);
     if (trained.contains(weight.name) || !stored.contains(weight.name)) continue;
     // It is new, or a pattern now finds it by its path.
     const StoredTensor& tensor = *stored[weight.name];
     if (old.tensors.contains(weight.name) && tensor.path() == weight.name && !is_restored(tensor)) continue;
     const std::string earlier = name_before_recovery(tensor, old);
-    add_slots(*trainer.optimizer_, weight, earlier, file);
+    add_slots(*training.optimizer, weight, earlier, file);
     trained[weight.name] = trained.contains(earlier) && trained[earlier];
   }
   for (const std::string& name : saved) {

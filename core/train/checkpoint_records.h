@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/json.h"
-#include "train/data_loader.h"
+#include "data/data_loader.h"
 #include "train/fit_state.h"
 #include "train/updater.h"
 

@@ -7,8 +7,8 @@
 #include "base/files.h"
 #include "base/json.h"
 #include "base/options.h"
+#include "data/fingerprint.h"
 #include "distributed/communicator.h"
-#include "train/fingerprint.h"
 
 namespace ongrad {
 namespace {
@@ -42,16 +42,19 @@ Fit::Fit(std::shared_ptr<Trainer> trainer, std::shared_ptr<DataLoader> training,
       validation_(std::move(validation)),
       only_validates_(options.get("only_validate", false)),
       validates_(options.get("validate", false) || only_validates_ || validation_),
-      epochs_(options.get<int64_t>("epochs", 1)),
+      skips_refused_(options.get("skip_refused", false)),
+      epochs_(options.value<int64_t>("epochs")),
       batches_per_epoch_(
           count_option(options, "batches_per_epoch", 0).value_or(training_ ? training_->batch_count() : 0)),
       metrics_(metrics_named(options.get<Strings>("metrics", {}))),
       patience_(count_option(options, "patience", 1)),
-      min_delta_(options.get("min_delta", 0.0)),
+      min_delta_(options.value<double>("min_delta")),
       keeps_best_(options.get("keep_best", patience_.has_value())),
       checkpoint_(options.get<std::string>("checkpoint", "")),
       checkpoint_every_(count_option(options, "checkpoint_every", 1)) {
   require(epochs_ >= 0 && epochs_ <= std::numeric_limits<int32_t>::max(), "epochs cannot be ", epochs_);
+  require(!skips_refused_ || (training_ && epochs_ == 1 && checkpoint_.empty()),
+          "skip_refused is for one epoch of a loader, with no checkpoint");
   require(min_delta_ >= 0, "min_delta cannot be negative");
   require(!checkpoint_every_ || !checkpoint_.empty(), "checkpoint_every needs a checkpoint path");
   require(checkpoint_.find('\0') == std::string::npos, "the checkpoint's path holds a NUL");
@@ -228,9 +231,9 @@ std::optional<Fit::Event> Fit::train(const Batch* batch) {
       return ++batches_seen_, awaits_batch_ = true, Event::kNeedsTrainingBatch;
     }
   }
-  const Trainer::Outcome outcome = take_turn(batch);
-  if (outcome.turn == Trainer::Turn::kStopped) return end_early();
-  if (outcome.turn == Trainer::Turn::kNoRows) {
+  const StepOutcome outcome = run_step(batch);
+  if (outcome.status == StepStatus::kStopped) return end_early();
+  if (outcome.status == StepStatus::kNoRows) {
     if (training_) return std::nullopt;
     const bool is_alone = trainer_->communicator() == nullptr;
     require((is_alone ? batches_seen_ : state.batch) > 0, "epoch ", state.epoch + 1,
@@ -259,9 +262,9 @@ std::optional<Fit::Event> Fit::validate(const Batch* batch) {
   } else if (!has_run_out_ && !std::exchange(awaits_batch_, false)) {
     return awaits_batch_ = true, Event::kNeedsValidationBatch;
   }
-  const Trainer::Outcome outcome = take_turn(batch);
-  if (outcome.turn == Trainer::Turn::kStopped) return end_early();
-  if (outcome.turn == Trainer::Turn::kNoRows) {
+  const StepOutcome outcome = run_step(batch);
+  if (outcome.status == StepStatus::kStopped) return end_early();
+  if (outcome.status == StepStatus::kNoRows) {
     require(batches_seen_ > 0, "the validation has no batches; an iterator serves only one epoch");
     require(validated_.loss.count > 0, "no label of the ", only_validates_ ? "data" : "validation data",
             kNoLabelCounts);
@@ -272,14 +275,19 @@ std::optional<Fit::Event> Fit::validate(const Batch* batch) {
   return Event::kValidated;
 }
 
-Trainer::Outcome Fit::take_turn(const Batch* batch) {
+StepOutcome Fit::run_step(const Batch* batch) {
   const bool evaluates = phase_ == Phase::kValidation;
   try {
     if (batch != nullptr) return evaluates ? trainer_->evaluate(*batch, metrics_) : trainer_->step(*batch, metrics_);
-    const Trainer::Outcome outcome = trainer_->sit_out(evaluates, Trainer::Turn::kNoRows);
-    has_run_out_ = outcome.turn == Trainer::Turn::kTaken;
+    const StepOutcome outcome = trainer_->join_without_batch(evaluates, StepStatus::kNoRows);
+    has_run_out_ = outcome.status == StepStatus::kTaken;
     return outcome;
   } catch (const Error& error) {
+    if (skips_refused_ && !evaluates) {  // Its caller counts the epochs.
+      const std::string place = text_of("batch ", state_->batch + 1);
+      if (error.code() == ErrorCode::kNotFinite) ++state_->batch;
+      throw error.within(place);
+    }
     throw error.within(evaluates ? text_of("validation batch ", batches_seen_ + 1)
                                  : text_of("epoch ", state_->epoch + 1, ", batch ", state_->batch + 1));
   }
@@ -297,7 +305,8 @@ void Fit::track_best() {
 }
 
 void Fit::end_training_pass() {
-  require(state_->tally.loss.count > 0, "no label of epoch ", state_->epoch + 1, kNoLabelCounts);
+  const bool has_no_steps = skips_refused_ && state_->history.step_losses.empty();
+  require(state_->tally.loss.count > 0 || has_no_steps, "no label of epoch ", state_->epoch + 1, kNoLabelCounts);
   trainer_->flush();
   phase_ = Phase::kValidation;
 }
@@ -362,8 +371,8 @@ void Fit::stop() {
   const Phase phase = std::exchange(phase_, Phase::kDone);
   if (phase == Phase::kDone || phase == Phase::kVerifying) return;
   require_current();
-  save_changed_rate();                                                      // as the ranks that go on do
-  trainer_->sit_out(phase == Phase::kValidation, Trainer::Turn::kStopped);  // The other ranks stop too.
+  save_changed_rate();                                                              // as the ranks that go on do
+  trainer_->join_without_batch(phase == Phase::kValidation, StepStatus::kStopped);  // The other ranks stop too.
   end_early();
 }
 

@@ -57,7 +57,7 @@ class Fit {
   std::optional<Event> train(const Batch* batch);
   std::optional<Event> validate(const Batch* batch);
   /// With no batch, it takes part only if other ranks have some left.
-  Trainer::Outcome take_turn(const Batch* batch);
+  StepOutcome run_step(const Batch* batch);
   Event end_early();
   void end_epoch();
   void track_best();
@@ -69,6 +69,7 @@ class Fit {
   std::shared_ptr<Trainer> trainer_;
   std::shared_ptr<DataLoader> training_, validation_;
   bool only_validates_, validates_;
+  bool skips_refused_;  // A batch that is not finite is still an error, but the fit can go on after it.
   int64_t epochs_, batches_per_epoch_;
   MetricSet metrics_;
   std::string monitor_;

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "base/tensor.h"
-#include "train/metrics.h"
+#include "losses/metrics.h"
 
 namespace ongrad {
 

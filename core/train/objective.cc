@@ -5,16 +5,14 @@
 
 #include "base/error.h"
 #include "base/options.h"
+#include "losses/final_activation.h"
 #include "onnx/ports.h"
-#include "program/elementwise.h"
-#include "program/narrowing.h"
-#include "program/reductions.h"
-#include "train/final_activation.h"
+#include "primitives/elementwise.h"
+#include "primitives/narrowing.h"
+#include "primitives/reductions.h"
 
 namespace ongrad {
 namespace {
-
-enum LayoutAxis : uint8_t { kHasTargetPass = 1, kHasSampleWeights, kMetrics };
 
 Outputs outputs_for_loss(const Model& model, const std::optional<std::string>& name) {
   if (!name) return model.float_outputs().empty() ? model.outputs() : model.float_outputs();
@@ -51,7 +49,7 @@ Values watched(Tracer& tracer, const Outputs& weights) {
 /// One trace. Its passes share the weights, and each goes on from the running statistics of the one before.
 class Objective::Tracing {
  public:
-  Tracing(const Objective& objective, Trace& trace, Runner::Arguments arguments, TrainingMode mode,
+  Tracing(const Objective& objective, Trace& trace, const BatchLayout& layout, Arguments arguments, TrainingMode mode,
           const Outputs& weights)
       : objective_(objective),
         trace_(trace),
@@ -59,20 +57,20 @@ class Objective::Tracing {
         mode_(mode),
         weights_(weights),
         key_(next("the random key")),
-        layout_(next("the layout").shape()) {}
+        layout_(layout) {}
 
   Traced with_named_loss() {
     const Value output = first_float(add_pass(), objective_.candidates_, if_scores(objective_.kinds_.output));
     Value target;
     if (objective_.teacher_) {
       target = taught();
-    } else if (layout_[kHasTargetPass] != 0) {
+    } else if (layout_.has_target_pass) {
       target = first_float(add_pass(), objective_.candidates_);
     } else if (!objective_.loss_.needs_no_target()) {
       target = next("the target");
     }
     traced_.statistics = tracers_.back().statistics();
-    return finish(output, target, layout_[kHasSampleWeights] != 0 ? next("the sample weights") : Value(), {});
+    return finish(output, target, layout_.has_sample_weights ? next("the sample weights") : Value(), {});
   }
 
   Traced with_loss_model(const Outputs& loss_weights) {
@@ -100,7 +98,7 @@ class Objective::Tracing {
     const auto count = std::ranges::find(loss_model.outputs(), "count", &Output::name);
     const Value counted = count != loss_model.outputs().end() ? widened(tracer.trace({*count}).front()) : Value();
     traced_.statistics = tracer.statistics();
-    return finish(terms, {}, layout_[kHasSampleWeights] != 0 ? next("the sample weights") : Value(), counted);
+    return finish(terms, {}, layout_.has_sample_weights ? next("the sample weights") : Value(), counted);
   }
 
  private:
@@ -128,14 +126,15 @@ class Objective::Tracing {
   Tracer& add_pass() {
     Tracer& tracer = tracers_.emplace_back(objective_.model_->graph(), trace_.program, mode_, next_key());
     const size_t first_argument = trace_.interface.arguments.size();
-    const Outputs replaced = objective_.model_->feed(tracer, trace_, arguments_);
+    const Outputs replaced = objective_.model_->feed(tracer, trace_, arguments_, layout_.passes[tracers_.size() - 1]);
     for (const Output tensor : replaced) {
       require(std::ranges::count(weights_, tensor) == 0, in_quotes(tensor.name()),
               " is a weight that trains, so a batch cannot replace it; freeze it, or leave it out of the batch");
     }
     if (tracers_.size() == 1) {
       replaced_ = replaced;
-      const Shape first = first_argument < arguments_.size() ? arguments_[first_argument]->shape() : Shape();
+      const Outputs& inputs = objective_.model_->inputs();
+      const Shape first = !inputs.empty() && !is_container(inputs[0]) ? arguments_[first_argument]->shape() : Shape();
       traced_.rows = first.empty() ? 1 : std::max<int64_t>(first.front(), 1);
       traced_.weights = watched(tracer, weights_);
     } else {
@@ -153,34 +152,35 @@ class Objective::Tracing {
     // A loss that is one number already is taken for a mean over the rows.
     const bool is_reduced = !count && objective_.loss_.needs_no_target() && element_count(output.shape()) == 1;
     traced_.count = is_reduced ? trace_.program.scalar(output.dtype(), static_cast<double>(traced_.rows)) : terms.count;
-    traced_.metrics = trace_metrics(terms, MetricSet(layout_[kMetrics]));
+    const Values metrics = trace_metrics(terms, layout_.metrics);
+    for (size_t i = 0; i < metrics.size(); i += 2) traced_.metrics.emplace_back(metrics[i], metrics[i + 1]);
     if (!objective_.loss_.needs_no_target()) traced_.rows = output.rank() > 0 ? output.dim(0) : 1;
     return std::move(traced_);
   }
 
   const Objective& objective_;
   Trace& trace_;
-  Runner::Arguments arguments_;
+  Arguments arguments_;
   TrainingMode mode_;
   const Outputs& weights_;
   Value key_;
-  Shape layout_;
+  const BatchLayout& layout_;
   std::deque<Tracer> tracers_;
   Outputs replaced_;  // the inputs with a default that the first pass was fed
   Traced traced_{};
 };
 
-Objective::Objective(std::shared_ptr<Model> model, const Guides& guides, Options& options)
+Objective::Objective(std::shared_ptr<Model> model, const LossSources& sources, Options& options)
     : model_(std::move(model)),
-      loss_model_(guides.loss),
+      loss_model_(sources.loss),
       loss_(options,
-            loss_model_      ? "output"
-            : guides.teacher ? "mse"
-                             : "cross_entropy",
+            loss_model_       ? "output"
+            : sources.teacher ? "mse"
+                              : "cross_entropy",
             model_->classes()),
       candidates_(outputs_for_loss(*model_, options.get<std::string>("output"))) {
-  require(guides.teacher || !loss_.needs_teacher(), "the loss 'distillation' needs a teacher");
-  if (guides.teacher) take_teacher(*guides.teacher, options.get<std::string>("output"));
+  require(sources.teacher || !loss_.needs_teacher(), "the loss 'distillation' needs a teacher");
+  if (sources.teacher) take_teacher(*sources.teacher, options.get<std::string>("output"));
   if (!loss_model_) return;
   require(loss_.needs_no_target(), "a trainer takes a named loss or a loss model, not both");
   for (const std::string& name : loss_model_->input_names()) sources_.push_back(source_of(name));
@@ -225,28 +225,33 @@ Objective::Source Objective::source_of(const std::string& name) {
   return other.value_or(Source{Source::Kind::kBatchInput});
 }
 
-void Objective::append_target_pass(const Batch& batch, std::vector<const Tensor*>& arguments) {
-  const bool has_lone_input = batch.target_inputs.empty() && batch.target && model_->inputs().size() == 1;
-  if (has_lone_input) return arguments.push_back(&batch.target);
+void Objective::append_target_pass(const Batch& batch, FeedLayout& layout, std::vector<const Tensor*>& arguments) {
+  const bool has_lone_input =
+      batch.target_inputs.empty() && batch.target && model_->inputs().size() == 1 && !is_container(model_->inputs()[0]);
+  if (has_lone_input) {
+    layout = {};
+    return arguments.push_back(&batch.target);
+  }
   if (batch.target_inputs.empty() || batch.target)
     fail(ErrorCode::kInvalidArgument, "the loss needs a second set of inputs as its target");
   try {
-    model_->append_feeds(batch.target_inputs, arguments);
+    model_->append_feeds(batch.target_inputs, layout, arguments);
   } catch (const Error& error) {
     throw error.within("the target");
   }
 }
 
-void Objective::arrange_for_named_loss(const Batch& batch, std::vector<const Tensor*>& arguments) {
-  model_->append_feeds(batch.inputs, arguments);
+void Objective::arrange_for_named_loss(const Batch& batch, BatchLayout& layout, std::vector<const Tensor*>& arguments) {
+  layout.passes.resize(layout.has_target_pass ? 2 : 1);
+  model_->append_feeds(batch.inputs, layout.passes[0], arguments);
   const bool has_target = batch.target || !batch.target_inputs.empty();
   if (teacher_) return require(!has_target, "the teacher gives the target, so a batch can have none");
   require(has_target != loss_.needs_no_target(), has_target ? "the loss takes no target" : "the loss needs a target");
-  if (loss_.compares_two_passes() || !batch.target_inputs.empty()) return append_target_pass(batch, arguments);
+  if (layout.has_target_pass) return append_target_pass(batch, layout.passes[1], arguments);
   if (batch.target) arguments.push_back(&batch.target);
 }
 
-void Objective::arrange_for_loss_model(const Batch& batch, std::vector<const Tensor*>& arguments) {
+void Objective::arrange_for_loss_model(const Batch& batch, BatchLayout& layout, std::vector<const Tensor*>& arguments) {
   const Strings names = loss_model_->input_names();
   const auto position = [](const Strings& list, const std::string& name) -> size_t {
     return std::ranges::find(list, name) - list.begin();
@@ -265,15 +270,16 @@ void Objective::arrange_for_loss_model(const Batch& batch, std::vector<const Ten
     }
   }
   require(feeds_.back().empty(), "the loss reads nothing that ", quoted_list(names_of(feeds_.back())), " would feed");
+  layout.passes.resize(passes_.size());
   bool reads_target = false;
   for (size_t pass = 0; pass < passes_.size(); ++pass) {
     if (passes_[pass] == "target" && feeds_[pass].empty()) {
-      append_target_pass(batch, arguments);
+      append_target_pass(batch, layout.passes[pass], arguments);
       reads_target = true;
       continue;
     }
     try {
-      model_->append_feeds(feeds_[pass], arguments);
+      model_->append_feeds(feeds_[pass], layout.passes[pass], arguments);
     } catch (const Error& error) {
       throw error.within(passes_[pass].empty() ? "" : "the pass " + in_quotes(passes_[pass]));
     }
@@ -293,22 +299,20 @@ void Objective::arrange_for_loss_model(const Batch& batch, std::vector<const Ten
           quoted_list(names));
 }
 
-void Objective::arrange(const Batch& batch, const Tensor& random_key, MetricSet metrics,
+void Objective::arrange(const Batch& batch, const Tensor& random_key, MetricSet metrics, BatchLayout& layout,
                         std::vector<const Tensor*>& arguments) {
-  const bool weighs =
+  layout.has_target_pass = loss_.compares_two_passes() || !batch.target_inputs.empty();
+  layout.has_sample_weights =
       batch.sample_weights && std::ranges::count(sources_, Source::Kind::kSampleWeights, &Source::kind) == 0;
-  const std::array<int64_t, 3> flags{loss_.compares_two_passes() || !batch.target_inputs.empty() ? 1 : 0,
-                                     weighs ? 1 : 0, static_cast<int64_t>(metrics.to_ulong())};
-  Tensor& layout = layouts_[flags];
-  if (!layout) layout = Tensor::uninitialized({DType::kBool, {0, flags[0], flags[1], flags[2]}});
-  arguments.assign({&random_key, &layout});
-  loss_model_ ? arrange_for_loss_model(batch, arguments) : arrange_for_named_loss(batch, arguments);
-  if (weighs) arguments.push_back(&batch.sample_weights);
+  layout.metrics = metrics;
+  arguments.assign({&random_key});
+  loss_model_ ? arrange_for_loss_model(batch, layout, arguments) : arrange_for_named_loss(batch, layout, arguments);
+  if (layout.has_sample_weights) arguments.push_back(&batch.sample_weights);
 }
 
-Objective::Traced Objective::trace(Trace& trace, Runner::Arguments arguments, TrainingMode mode, const Outputs& weights,
-                                   const Outputs& loss_weights) const {
-  Tracing tracing(*this, trace, arguments, mode, weights);
+Objective::Traced Objective::trace(Trace& trace, const BatchLayout& layout, Arguments arguments, TrainingMode mode,
+                                   const Outputs& weights, const Outputs& loss_weights) const {
+  Tracing tracing(*this, trace, layout, arguments, mode, weights);
   return loss_model_ ? tracing.with_loss_model(loss_weights) : tracing.with_named_loss();
 }
 

@@ -1,38 +1,46 @@
 // From a batch to a loss: the passes through the model, and then a named loss or one that is a model itself.
 #pragma once
 
-#include <map>
 #include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "data/data_loader.h"
+#include "losses/losses.h"
+#include "losses/metrics.h"
 #include "model/model.h"
-#include "train/data_loader.h"
-#include "train/losses.h"
-#include "train/metrics.h"
 
 namespace ongrad {
 
 /// The models that say what a model should give. At most one is not null.
-struct Guides {
+struct LossSources {
   std::shared_ptr<Model> loss = nullptr;
   /// What it makes of a batch's inputs is their target.
   std::shared_ptr<const Model> teacher = nullptr;
+};
+
+/// What the arguments of a batch stand for, and which metrics are wanted of it.
+struct BatchLayout {
+  std::vector<FeedLayout> passes;  // through the model
+  bool has_target_pass = false, has_sample_weights = false;
+  MetricSet metrics;
+
+  bool operator==(const BatchLayout&) const = default;
 };
 
 class Objective {
  public:
   struct Traced {
     Value loss, count;
-    Values metrics;
+    std::vector<std::pair<Value, Value>> metrics;  // for each of the set, a sum and what its mean divides by
     Values weights, loss_weights;
     int64_t rows;
     Statistics statistics;
   };
 
   /// Options: those of Loss, and "output".
-  Objective(std::shared_ptr<Model> model, const Guides& guides, Options& options);
+  Objective(std::shared_ptr<Model> model, const LossSources& sources, Options& options);
 
   bool takes_mean() const { return loss_.takes_mean(); }
   /// Null if it has none.
@@ -44,10 +52,11 @@ class Objective {
   std::optional<bool> is_normalized() const { return kinds_.output.is_normalized; }
   void set_normalized(bool is_normalized) { kinds_.output.is_normalized = is_normalized; }
 
-  /// The arguments that `trace` expects. With a named loss, a warm call allocates nothing.
-  void arrange(const Batch& batch, const Tensor& random_key, MetricSet metrics, std::vector<const Tensor*>& arguments);
+  /// The layout and the arguments that `trace` expects. With a named loss, a warm call allocates nothing.
+  void arrange(const Batch& batch, const Tensor& random_key, MetricSet metrics, BatchLayout& layout,
+               std::vector<const Tensor*>& arguments);
   /// Both lists of stored tensors can be differentiated against.
-  Traced trace(Trace& trace, Runner::Arguments arguments, TrainingMode mode, const Outputs& weights,
+  Traced trace(Trace& trace, const BatchLayout& layout, Arguments arguments, TrainingMode mode, const Outputs& weights,
                const Outputs& loss_weights) const;
 
  private:
@@ -62,9 +71,9 @@ class Objective {
 
   void take_teacher(const Model& teacher, const std::optional<std::string>& output);
   Source source_of(const std::string& name);
-  void arrange_for_named_loss(const Batch& batch, std::vector<const Tensor*>& arguments);
-  void arrange_for_loss_model(const Batch& batch, std::vector<const Tensor*>& arguments);
-  void append_target_pass(const Batch& batch, std::vector<const Tensor*>& arguments);
+  void arrange_for_named_loss(const Batch& batch, BatchLayout& layout, std::vector<const Tensor*>& arguments);
+  void arrange_for_loss_model(const Batch& batch, BatchLayout& layout, std::vector<const Tensor*>& arguments);
+  void append_target_pass(const Batch& batch, FeedLayout& layout, std::vector<const Tensor*>& arguments);
 
   std::shared_ptr<Model> model_, loss_model_, teacher_;
   Loss loss_;
@@ -74,8 +83,6 @@ class Objective {
   Strings passes_;                   // that the loss model reads; the main one has no name
   std::vector<Source> sources_;
   std::vector<NamedTensors> feeds_;  // of each pass, while they are arguments
-  /// Empty tensors whose shapes say what the arguments are, and so take part in choosing a plan.
-  std::map<std::array<int64_t, 3>, Tensor> layouts_;
 };
 
 }  // namespace ongrad

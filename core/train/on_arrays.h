@@ -4,9 +4,9 @@
 #include <mutex>
 #include <string_view>
 
+#include "losses/losses.h"
+#include "optimizers/optimizer.h"
 #include "plan/runner.h"
-#include "train/losses.h"
-#include "train/optimizer.h"
 
 namespace ongrad {
 
@@ -20,7 +20,7 @@ class ArrayLoss {
  private:
   Loss loss_;
   std::mutex mutex_;
-  Runner runner_;
+  Runner<None, std::vector<std::string>> runner_;
 };
 
 class ArrayOptimizer {
@@ -33,7 +33,7 @@ class ArrayOptimizer {
  private:
   std::shared_ptr<const Optimizer> rule_;
   std::mutex mutex_;
-  Runner runner_;
+  Runner<None, std::vector<std::string>> runner_;
 };
 
 }  // namespace ongrad

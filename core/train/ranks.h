@@ -2,15 +2,16 @@
 #pragma once
 
 #include "distributed/buckets.h"
-#include "train/trainer.h"
+#include "train/step.h"
+#include "train/training_state.h"
 
 namespace ongrad {
 
 /// Its callers hold the trainer's locks.
-class Trainer::Ranks {
+class Ranks {
  public:
   /// Refuses ranks whose trainers differ, and then gives all the weights of rank 0.
-  Ranks(Trainer& trainer, std::shared_ptr<Communicator> communicator);
+  Ranks(TrainingState& state, std::shared_ptr<Communicator> communicator);
 
   Communicator& communicator() const { return *communicator_; }
 
@@ -18,15 +19,15 @@ class Trainer::Ranks {
   void list_tensors();
 
   /// Turns a rank's own outcome into that of the joint batch, and for a step its gradients and statistics too.
-  Outcome join(Purpose purpose, const std::exception_ptr& failure, const Outcome& own);
+  StepOutcome join(Purpose purpose, const std::exception_ptr& failure, const StepOutcome& own, StepChanges& changes);
 
  private:
   void require_alike() const;
   uint64_t state_checksum() const;
-  Outcome joint_outcome(Meeting& meeting, const Outcome& own);
-  void join_tensors(Meeting& meeting, const Outcome& own, const Outcome& joint);
+  StepOutcome joint_outcome(Meeting& meeting, const StepOutcome& own);
+  void join_tensors(Meeting& meeting, const StepOutcome& own, const StepOutcome& joint, StepChanges& changes);
 
-  Trainer& trainer_;
+  TrainingState& state_;
   std::shared_ptr<Communicator> communicator_;
   std::vector<VariablePtr> variables_;  // all that must stay equal, frozen ones too
   std::vector<VariablePtr> statistics_;

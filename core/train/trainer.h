@@ -1,3 +1,4 @@
+// Takes the steps that train a model, alone or with other ranks.
 #pragma once
 
 #include <atomic>
@@ -10,31 +11,19 @@
 
 #include "model/model.h"
 #include "plan/runner.h"
-#include "train/fit_state.h"
-#include "train/objective.h"
-#include "train/updater.h"
+#include "train/step.h"
+#include "train/training_state.h"
 
 namespace ongrad {
 
 class Communicator;
+class Ranks;
 
 /// A step is a transaction of two plans. The first finds the loss, the gradients and the new running statistics,
 /// and proves them finite. Only then does the second, which cannot fail, change anything.
 class Trainer {
  public:
-  /// With several ranks, a step is taken if any has rows for it, and none has stopped its fit.
-  enum class Turn { kTaken, kEmptyBatch, kNoRows, kStopped };
-
-  struct Outcome {
-    double loss = 0;
-    Tally tally = {};
-    double rows = 0;
-    Turn turn = Turn::kTaken;
-  };
-
-  /// Options: those of Objective and Updater, "train", "freeze", "groups", "batch_norm",
-  /// "dropout", "train_padding" and "seed".
-  Trainer(std::shared_ptr<Model> model, const Guides& guides, std::shared_ptr<const Optimizer> optimizer,
+  Trainer(std::shared_ptr<Model> model, const LossSources& sources, std::shared_ptr<const Optimizer> optimizer,
           Options& options);
   ~Trainer();
 
@@ -43,14 +32,14 @@ class Trainer {
   /// Null if it trains alone.
   Communicator* communicator() const { return communicator_; }
 
-  const Model& model() const { return *model_; }
+  const Model& model() const { return *state_.model; }
 
   /// Gives the loss before the update. A warm step allocates nothing.
-  Outcome step(const Batch& batch, MetricSet metrics = {});
+  StepOutcome step(const Batch& batch, MetricSet metrics = {});
   /// In inference mode. It changes nothing.
-  Outcome evaluate(const Batch& batch, MetricSet metrics);
+  StepOutcome evaluate(const Batch& batch, MetricSet metrics);
   /// Takes part in the other ranks' next step or evaluation, with no batch of its own.
-  Outcome sit_out(bool evaluates, Turn reason);
+  StepOutcome join_without_batch(bool evaluates, StepStatus reason);
   /// Updates with the batches that have accumulated, if any.
   void flush();
 
@@ -85,65 +74,67 @@ class Trainer {
   /// Held around a step and its record in the fit's state, so that no checkpoint falls between them.
   [[nodiscard]] std::unique_lock<std::recursive_mutex> lock_fit() const { return std::unique_lock(fit_mutex_); }
   /// Of the latest fit, or null.
-  std::shared_ptr<FitState>& fit_state() { return fit_state_; }
+  std::shared_ptr<FitState>& fit_state() { return state_.fit; }
 
  private:
-  class Checkpoint;
-  class Ranks;
   using Locks = std::pair<std::unique_lock<std::mutex>, std::unique_lock<std::mutex>>;
 
-  /// Derived tensors that have come to stand alone, and so must train by themselves.
-  struct Untied {
-    Outputs tensors;
-    std::vector<TrainedWeight> weights;
+  struct LossResults {
+    ResultIndex loss = 0, count = 0;
+    std::vector<std::pair<ResultIndex, ResultIndex>> metrics = {};  // a sum and a count for each of the set
   };
 
-  Locks lock() const { return model_->graph().lock_with((loss_model_ ? loss_model_ : model_)->graph()); }
-  std::vector<TrainedWeight> trained_weights(Options& options) const;
-  Strings trained_names() const { return names_of_weights(updater_.weights()); }
-  /// Of the derived tensors whose originals it trains, those that are `chosen`. Each is in its original's group.
-  Untied untied(const std::function<bool(Output)>& chosen) const;
-  void adopt(const Untied& untied);
+  struct GradientResults {
+    LossResults loss;
+    std::vector<std::optional<ResultIndex>> gradients;  // for each trained weight; none if the loss does not reach it
+    std::vector<std::pair<VariablePtr, ResultIndex>> statistics;
+  };
+
+  /// A tensor from the host, and the type that it must have.
+  struct Expectation {
+    std::string subject;
+    TensorType type;
+
+    bool operator==(const Expectation&) const = default;
+  };
+  using Expectations = std::vector<Expectation>;
+
+  Locks lock() const;
   /// Catches up with what loading or assigning weights has changed about the model.
   void follow_model();
-  void decide_normalization(std::optional<bool> is_normalized);
-  void trace_gradients(Trace& trace, Runner::Arguments arguments) const;
+  static LossResults add_loss_results(Trace& trace, const Objective::Traced& traced);
+  GradientResults trace_gradients(Trace& trace, const BatchLayout& layout, Arguments arguments) const;
+  LossResults trace_evaluation(Trace& trace, const BatchLayout& layout, Arguments arguments) const;
+  static None trace_checks(Trace& trace, const Expectations& expectations, Arguments arguments);
   void check_statistics(const Statistics& statistics) const;
-  static Outcome outcome_in(const std::vector<Tensor>& results, MetricSet metrics, double rows);
+  StepOutcome outcome_in(const std::vector<Tensor>& results, const LossResults& names, double rows) const;
   uint64_t next_random_key() const;
-  /// Fills `gradients_` and `new_statistics_`.
-  Outcome find_gradients(const Batch& batch, MetricSet metrics);
-  Outcome check_gradients(const Tape& tape, const NamedTensors& of_weights);
+  /// Fills `layout_` and `arguments_`.
+  void arrange(const Batch& batch, MetricSet metrics);
+  /// These fill `changes_`.
+  StepOutcome find_gradients(const Batch& batch, MetricSet metrics);
+  StepOutcome check_gradients(const Tape& tape, const NamedTensors& of_weights);
   /// `compute()` gives this rank's outcome. Returns that of all ranks, and for a step commits it.
   template <class Compute>
-  Outcome take_turn(bool evaluates, const Compute& compute);
+  StepOutcome run_step(bool evaluates, const Compute& compute);
   void commit(double count);
-  /// The weights and running statistics, by name. Without `includes_frozen`, only those that it can change.
-  std::map<std::string, VariablePtr> model_variables(bool includes_frozen) const;
 
-  std::shared_ptr<Model> model_, loss_model_;
-  std::shared_ptr<const Optimizer> optimizer_;
-  Objective objective_;
+  TrainingState state_;
   TrainingMode mode_;
-  uint64_t seed_;
-  std::string options_text_;  // without the seed, which the ranks take from the first
-  Outputs trained_, trained_in_loss_;
-  Outputs followers_;  // of those that it trains
-  Updater updater_;
-  uint64_t batches_taken_ = 0;
-  std::vector<bool> was_reached_;  // empty before the first step
+  size_t planned_weights_ = 0;  // how many trained when the gradient plans were made
   mutable std::recursive_mutex fit_mutex_;
-  std::shared_ptr<FitState> fit_state_;
   std::unique_ptr<Ranks> ranks_;
   std::atomic<Communicator*> communicator_ = nullptr;  // of the ranks, for those who hold no lock
 
-  Runner gradient_runner_, evaluation_runner_, checking_runner_;
-  Strings checked_;  // what the arguments of the checking runner are
+  Runner<BatchLayout, GradientResults> gradient_runner_;
+  Runner<BatchLayout, LossResults> evaluation_runner_;
+  Runner<Expectations> checking_runner_;
+  // These are kept so that a warm step allocates nothing.
   Tensor random_key_;
-  std::vector<const Tensor*> arguments_, gradients_;
-  std::vector<std::pair<Variable*, const Tensor*>> new_statistics_;
-  std::vector<Tensor> checked_results_;
-  std::vector<Tensor> results_;  // the loss, its count, the metrics, the gradients, then the statistics
+  BatchLayout layout_;
+  std::vector<const Tensor*> arguments_;
+  std::vector<Tensor> results_, checked_results_;
+  StepChanges changes_;
 };
 
 }  // namespace ongrad

@@ -1,23 +1,20 @@
 #include "train/updater.h"
 
 #include <algorithm>
-#include <cstring>
 
 #include "base/error.h"
 #include "base/options.h"
-#include "program/elementwise.h"
-#include "program/reductions.h"
+#include "primitives/elementwise.h"
+#include "primitives/reductions.h"
 
 namespace ongrad {
 namespace {
 
 /// None for a weight that was not reached.
-Values add_gradient_arguments(Trace& trace, Runner::Arguments arguments) {
+Values add_gradient_arguments(Trace& trace, const std::vector<bool>& reached, Arguments arguments) {
   Values gradients;
-  while (trace.interface.arguments.size() < arguments.size()) {
-    const Value gradient = add_argument(trace, arguments, "a gradient");
-    gradients.push_back(is_float(gradient.dtype()) ? gradient : Value());
-  }
+  for (const bool is_reached : reached)
+    gradients.push_back(is_reached ? add_argument(trace, arguments, "a gradient") : Value());
   return gradients;
 }
 
@@ -34,14 +31,13 @@ Updater::Updater(std::shared_ptr<const Optimizer> optimizer, std::vector<Trained
     : optimizer_(std::move(optimizer)),
       weights_(std::move(weights)),
       takes_mean_(takes_mean),
-      batches_per_update_(options.get<int64_t>("accumulate", 1)),
+      batches_per_update_(options.value<int64_t>("accumulate")),
       clip_norm_(options.get_positive("clip_norm")),
       clip_value_(options.get_positive("clip_value")),
-      accumulation_runner_([this](Trace& trace, Runner::Arguments arguments) { trace_accumulation(trace, arguments); }),
-      update_runner_([this](Trace& trace, Runner::Arguments arguments) { trace_update(trace, arguments); }),
+      accumulation_runner_(std::bind_front(&Updater::trace_accumulation, this)),
+      update_runner_(std::bind_front(&Updater::trace_update, this)),
       first_number_(Tensor::filled({DType::kFloat64, {}}, 0)),
-      second_number_(Tensor::filled({DType::kFloat64, {}}, 0)),
-      no_gradient_(Tensor::filled({DType::kBool, {}}, 0)) {
+      second_number_(Tensor::filled({DType::kFloat64, {}}, 0)) {
   require(batches_per_update_ >= 1, "accumulate is ", batches_per_update_, "; expected at least 1");
   require(optimizer_->bound_names().empty(), "a trainer needs numbers for ", quoted_list(optimizer_->bound_names()),
           ", not tensors or functions");
@@ -54,7 +50,7 @@ Updater::Updater(std::shared_ptr<const Optimizer> optimizer, std::vector<Trained
 void Updater::equip(TrainedWeight& weight) const {
   const auto companion = [&](const std::string& name, double initial) {
     return std::make_shared<Variable>(text_of(weight.name, "/", name),
-                                      Tensor::filled(weight.variable->value.type(), initial));
+                                      Tensor::filled(weight.variable->type(), initial));
   };
   for (const SlotSpec& slot : optimizer_->slots()) weight.slots.push_back(companion(slot.name, slot.initial));
   if (batches_per_update_ > 1) weight.accumulated = companion("accumulated", 0);
@@ -87,17 +83,18 @@ void Updater::set_learning_rate(double rate) {
   schedule_ = nullptr;
 }
 
-void Updater::trace_accumulation(Trace& trace, Runner::Arguments arguments) const {
+None Updater::trace_accumulation(Trace& trace, const Reached& reached, Arguments arguments) const {
   const Program::Scope scope(trace.program, "the accumulation");
   const Value kept_share = add_argument(trace, arguments, "the share of the earlier batches");
   const Value new_share = add_argument(trace, arguments, "the share of this batch");
-  const Values gradients = add_gradient_arguments(trace, arguments);
+  const Values gradients = add_gradient_arguments(trace, reached, arguments);
   for (size_t i = 0; i < weights_.size(); ++i) {
     Value total = trace.program.read(weights_[i].accumulated);
     total = total * cast(kept_share, total.dtype());
     if (gradients[i]) total = multiply_add(gradients[i], cast(new_share, total.dtype()), total);
     trace.interface.assignments.push_back({weights_[i].accumulated, total});
   }
+  return {};
 }
 
 Values Updater::clipped(Values gradients) const {
@@ -115,13 +112,13 @@ Values Updater::clipped(Values gradients) const {
   return gradients;
 }
 
-void Updater::trace_update(Trace& trace, Runner::Arguments arguments) const {
+None Updater::trace_update(Trace& trace, const Reached& reached, Arguments arguments) const {
   Program& program = trace.program;
   const Program::Scope scope(program, "the update");
   StepSettings settings = optimizer_->fixed_settings(program);
   const Value rate = add_argument(trace, arguments, "the learning rate");
   settings.step = add_argument(trace, arguments, "the step");
-  const Values gradients = clipped(add_gradient_arguments(trace, arguments));
+  const Values gradients = clipped(add_gradient_arguments(trace, reached, arguments));
   for (size_t i = 0; i < weights_.size(); ++i) {
     if (!gradients[i]) continue;  // As in PyTorch, it does not even decay.
     const TrainedWeight& weight = weights_[i];
@@ -133,15 +130,24 @@ void Updater::trace_update(Trace& trace, Runner::Arguments arguments) const {
         {weight.variable, optimizer_->update(settings, program.read(weight.variable), gradients[i], slots)});
     for (size_t k = 0; k < slots.size(); ++k) trace.interface.assignments.push_back({weight.slots[k], slots[k]});
   }
+  return {};
 }
 
-void Updater::run(Runner& runner, double first, double second, std::span<const Tensor* const> gradients) {
+void Updater::arrange(std::span<const Tensor* const> gradients) {
+  arguments_.assign({&first_number_, &second_number_});
+  reached_.clear();
+  for (const Tensor* gradient : gradients) {
+    reached_.push_back(gradient != nullptr);
+    if (gradient != nullptr) arguments_.push_back(gradient);
+  }
+}
+
+void Updater::run(Runner<Reached>& runner, double first, double second, std::span<const Tensor* const> gradients) {
   *first_number_.data<double>() = first;
   *second_number_.data<double>() = second;
-  arguments_.assign({&first_number_, &second_number_});
-  for (const Tensor* gradient : gradients) arguments_.push_back(gradient != nullptr ? gradient : &no_gradient_);
+  arrange(gradients);
   std::vector<Tensor> none;
-  runner.run(arguments_, none);
+  runner.run(reached_, arguments_, none);
 }
 
 void Updater::update(std::span<const Tensor* const> gradients) {
@@ -151,12 +157,12 @@ void Updater::update(std::span<const Tensor* const> gradients) {
 }
 
 void Updater::plan_update_after(std::span<const Tensor* const> gradients) {
-  accumulated_.reserve(weights_.size());
-  arguments_.assign({&first_number_, &second_number_});
+  accumulated_.clear();
   for (size_t i = 0; i < weights_.size(); ++i)
-    arguments_.push_back(state_.is_waiting[i] || gradients[i] != nullptr ? &weights_[i].accumulated->value
-                                                                         : &no_gradient_);
-  update_runner_.prepare(arguments_);
+    accumulated_.push_back(state_.is_waiting[i] || gradients[i] != nullptr ? &weights_[i].accumulated->read()
+                                                                           : nullptr);
+  arrange(accumulated_);
+  update_runner_.prepare(reached_, arguments_);
 }
 
 void Updater::take(std::span<const Tensor* const> gradients, double count) {
@@ -175,10 +181,9 @@ void Updater::flush() {
   if (state_.waiting_batches == 0) return;
   accumulated_.clear();
   for (size_t i = 0; i < weights_.size(); ++i)
-    accumulated_.push_back(state_.is_waiting[i] ? &weights_[i].accumulated->value : nullptr);
+    accumulated_.push_back(state_.is_waiting[i] ? &weights_[i].accumulated->read() : nullptr);
   update(accumulated_);
-  for (const TrainedWeight& weight : weights_)
-    std::memset(weight.accumulated->value.data(), 0, weight.accumulated->value.byte_size());
+  for (const TrainedWeight& weight : weights_) weight.accumulated->write_zeros();
   state_.is_waiting.assign(weights_.size(), false);
   state_.waiting_batches = 0;
   state_.waiting_count = 0;

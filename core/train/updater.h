@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "optimizers/optimizer.h"
 #include "plan/runner.h"
-#include "train/optimizer.h"
 
 namespace ongrad {
 
@@ -55,10 +55,15 @@ class Updater {
   void flush();
 
  private:
-  void trace_accumulation(Trace& trace, Runner::Arguments arguments) const;
-  void trace_update(Trace& trace, Runner::Arguments arguments) const;
+  /// For each weight: whether it has a gradient, which is then the next argument.
+  using Reached = std::vector<bool>;
+
+  None trace_accumulation(Trace& trace, const Reached& reached, Arguments arguments) const;
+  None trace_update(Trace& trace, const Reached& reached, Arguments arguments) const;
   Values clipped(Values gradients) const;
-  void run(Runner& runner, double first, double second, std::span<const Tensor* const> gradients);
+  /// Fills `reached_` and `arguments_`.
+  void arrange(std::span<const Tensor* const> gradients);
+  void run(Runner<Reached>& runner, double first, double second, std::span<const Tensor* const> gradients);
   void plan_update_after(std::span<const Tensor* const> gradients);
   void update(std::span<const Tensor* const> gradients);
 
@@ -70,9 +75,9 @@ class Updater {
   State state_;
   RateSchedule schedule_;
 
-  Runner accumulation_runner_, update_runner_;
+  Runner<Reached> accumulation_runner_, update_runner_;
   Tensor first_number_, second_number_;
-  Tensor no_gradient_;
+  Reached reached_;
   std::vector<const Tensor*> arguments_, accumulated_;
 };
 

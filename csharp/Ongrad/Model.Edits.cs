@@ -28,18 +28,17 @@ public sealed partial class Model
     /// <summary>A copy with a new linear layer, whose weights are "head.weight" and "head.bias".</summary>
     /// <remarks>In a detector, it replaces the class layers and keeps the boxes.</remarks>
     public Model WithHead(int classes, HeadOptions? options = null) =>
-        Edited("head", ("classes", classes), ("after", options?.After), ("seed", options?.Seed));
+        Edited("head", [("classes", classes), .. options?.Entries ?? []]);
 
     /// <summary>A copy whose output "embedding" is the mean of each sequence, padding left out.</summary>
-    public Model WithMeanPooling(MeanPoolingOptions? options = null) =>
-        Edited("mean_pooling", ("mask", options?.Mask), ("after", options?.After), ("normalize", options?.Normalize));
+    public Model WithMeanPooling(MeanPoolingOptions? options = null) => Edited("mean_pooling", options?.Entries ?? []);
 
     /// <summary>A copy that is followed by a copy of another model, and has the outputs of that.</summary>
     /// <param name="extension">Such as <see cref="Graph.ToModel"/> makes.</param>
     /// <param name="options">What its inputs read. Those that read nothing become inputs.</param>
     public Model WithExtension(Model extension, ExtensionOptions? options = null)
     {
-        var json = Json.Options(("after", options?.After), ("inputs", options?.Inputs));
+        var json = Json.Options(options?.Entries ?? []);
         Native.model_extend(Handle, Require.NotNull(extension).Handle, json, out var extended);
         return new Model(extended, _handle.NativeBytes + extension._handle.NativeBytes);
     }

@@ -67,7 +67,7 @@ public sealed partial class Model : IDisposable
 
     /// <summary>Writes the model's own graph, in its inference form and with the present weights.</summary>
     public void Save(string path, SaveOptions? options = null) =>
-        Native.model_save(Handle, path, Json.Options(("external_data_above", options?.ExternalDataAbove)));
+        Native.model_save(Handle, path, Json.Options(options?.Entries ?? []));
 
     /// <summary>What <see cref="Save"/> writes.</summary>
     public byte[] ToBytes()
@@ -78,12 +78,12 @@ public sealed partial class Model : IDisposable
 
     /// <summary>Writes the weights and running statistics as a safetensors file, atomically.</summary>
     public void SaveWeights(string path, SaveWeightsOptions? options = null) =>
-        Native.model_save_weights(Handle, path, Json.Options(("names", options?.Names)));
+        Native.model_save_weights(Handle, path, Json.Options(options?.Entries ?? []));
 
     /// <summary>Reads any safetensors file, a checkpoint included, and returns the names that it set.</summary>
     public IReadOnlyList<string> LoadWeights(string path, LoadWeightsOptions? options = null)
     {
-        Native.model_load_weights(Handle, path, Json.Options(("strict", options?.Strict)), out var loaded);
+        Native.model_load_weights(Handle, path, Json.Options(options?.Entries ?? []), out var loaded);
         return Take.Names(loaded);
     }
 
@@ -144,7 +144,8 @@ public sealed partial class Model : IDisposable
     public Tape Forward(TensorMap inputs, ForwardOptions? options = null)
     {
         using var arguments = new Arguments();
-        Native.model_forward(Handle, arguments.Map(Require.NotNull(inputs)), (options ?? new()).ToJson(), out var tape);
+        var json = Json.Options(options?.Entries ?? []);
+        Native.model_forward(Handle, arguments.Map(Require.NotNull(inputs)), json, out var tape);
         return new Tape(tape);
     }
 

@@ -31,33 +31,3 @@ public sealed class Profiler : IDisposable
     /// <summary>Stops it, and releases its record.</summary>
     public void Dispose() => _handle.Dispose();
 }
-
-/// <summary>The totals of one kind of kernel for one node, or for its gradient.</summary>
-public sealed class ProfileRow
-{
-    internal ProfileRow(Answer json)
-    {
-        Node = json["node"].Text;
-        Kernel = json["kernel"].Text;
-        Calls = json["calls"].Integer;
-        Seconds = json["seconds"].Number;
-        Flops = json["flops"].Number;
-        Bytes = json["bytes"].Number;
-        Gflops = json["gflops"].Number;
-    }
-
-    /// <summary>Its name and operator.</summary>
-    public string Node { get; }
-    /// <summary>Such as "matmul".</summary>
-    public string Kernel { get; }
-    /// <summary>How often it ran.</summary>
-    public long Calls { get; }
-    /// <summary>The time of all calls.</summary>
-    public double Seconds { get; }
-    /// <summary>Two for each multiply-add of a product or a convolution, and one for each other operation.</summary>
-    public double Flops { get; }
-    /// <summary>The sizes of its operands.</summary>
-    public double Bytes { get; }
-    /// <summary>Billions of operations a second.</summary>
-    public double Gflops { get; }
-}

@@ -12,9 +12,7 @@ public static unsafe class Quant
     /// <param name="options">What is quantized, and how finely.</param>
     public static Model Prepare(Model model, IEnumerable<Batch>? calibration = null, QuantOptions? options = null)
     {
-        var json = Json.Options(
-            ("weight_bits", options?.WeightBits), ("activation_bits", options?.ActivationBits),
-            ("reduce_range", options?.ReduceRange), ("float_layers", options?.FloatLayers));
+        var json = Json.Options(options?.Entries ?? []);
         using var arguments = new Arguments();
         var (loader, batches) = Samples(arguments, calibration ?? []);
         fixed (nint* first = batches)
@@ -48,58 +46,4 @@ public static unsafe class Quant
         data is DataLoader loader
             ? (loader.Handle, [])
             : (NativeHandle.Null, [.. data.Select(batch => arguments.CopyOfInputs(batch).DangerousGetHandle())]);
-}
-
-/// <summary>The options of <see cref="Quant.Prepare"/>.</summary>
-public sealed class QuantOptions
-{
-    /// <summary>From 2 to 8, the default.</summary>
-    public int? WeightBits { get; init; }
-    /// <summary>From 2 to 8, the default.</summary>
-    public int? ActivationBits { get; init; }
-    /// <summary>Holds weights to 7 bits, since x86 without VNNI saturates with 8. True by default.</summary>
-    public bool? ReduceRange { get; init; }
-    /// <summary>
-    /// Layers to leave alone: names, patterns or parts of names, of a node, its operator, its weights or its bias.
-    /// </summary>
-    public IReadOnlyList<string>? FloatLayers { get; init; }
-}
-
-/// <summary>Each error is the size of a change, as a share of the size of what changed.</summary>
-public sealed class QuantReport
-{
-    internal QuantReport(Answer json)
-    {
-        Error = json["error"].Number;
-        Layers = json["layers"].List(entry => new QuantLayerReport(entry));
-        FloatLayers = json["float_layers"].Texts;
-    }
-
-    /// <summary>Of the model's outputs.</summary>
-    public double Error { get; }
-    /// <summary>The quantized ones, in the model's order.</summary>
-    public IReadOnlyList<QuantLayerReport> Layers { get; }
-    /// <summary>Those whose products stay in float.</summary>
-    public IReadOnlyList<string> FloatLayers { get; }
-}
-
-/// <summary>What one layer loses.</summary>
-public sealed class QuantLayerReport
-{
-    internal QuantLayerReport(Answer json)
-    {
-        Name = json["name"].Text;
-        Operator = json["operator"].Text;
-        Error = json["error"].Number;
-        WeightError = json["weight_error"].IsNull ? null : json["weight_error"].Number;
-    }
-
-    /// <summary>Its node's, as <see cref="QuantOptions.FloatLayers"/> takes it.</summary>
-    public string Name { get; }
-    /// <summary>Such as "Conv".</summary>
-    public string Operator { get; }
-    /// <summary>Of the model's outputs, if only this layer is quantized.</summary>
-    public double Error { get; }
-    /// <summary>Of its weights, if it has any.</summary>
-    public double? WeightError { get; }
 }

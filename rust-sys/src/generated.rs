@@ -198,6 +198,7 @@ unsafe extern "C" {
     pub fn ongrad_get_limits(json: *mut *mut ongrad_buffer) -> *mut ongrad_error;
     pub fn ongrad_instruction_set(name: *mut *const ::core::ffi::c_char) -> *mut ongrad_error;
     pub fn ongrad_operators(json: *mut *mut ongrad_buffer) -> *mut ongrad_error;
+    pub fn ongrad_records(json: *mut *mut ongrad_buffer) -> *mut ongrad_error;
     pub fn ongrad_profiler_start(profiler: *mut *mut ongrad_profiler) -> *mut ongrad_error;
     pub fn ongrad_profiler_stop(profiler: *mut ongrad_profiler) -> *mut ongrad_error;
     pub fn ongrad_profiler_report(profiler: *const ongrad_profiler, json: *mut *mut ongrad_buffer)

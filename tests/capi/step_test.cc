@@ -1,6 +1,6 @@
 // What a training step promises, on each instruction set.
 #include "allocation_counter.h"
-#include "kernels/isa.h"
+#include "backends/cpu/isa.h"
 #include "support.h"
 
 namespace {

@@ -1,4 +1,4 @@
-#include "kernels/angles.h"
+#include "backends/cpu/elementwise/angles.h"
 
 #include <gtest/gtest.h>
 

@@ -1,13 +1,13 @@
-#include "program/idioms.h"
+#include "primitives/idioms.h"
 
 #include <numbers>
 
-#include "program/batch_norm.h"
-#include "program/differentiate.h"
-#include "program/elementwise.h"
-#include "program/matmul.h"
-#include "program/reductions.h"
-#include "program/views.h"
+#include "primitives/batch_norm.h"
+#include "primitives/differentiate.h"
+#include "primitives/elementwise.h"
+#include "primitives/matmul.h"
+#include "primitives/reductions.h"
+#include "primitives/views.h"
 #include "support.h"
 
 namespace ongrad {

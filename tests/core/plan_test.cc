@@ -2,19 +2,19 @@
 
 #include "base/error.h"
 #include "graph/tracer.h"
+#include "optimizers/graph_optimizer.h"
 #include "plan/runner.h"
-#include "program/assembly.h"
-#include "program/checks.h"
-#include "program/differentiate.h"
-#include "program/elementwise.h"
+#include "primitives/assembly.h"
+#include "primitives/checks.h"
+#include "primitives/differentiate.h"
+#include "primitives/elementwise.h"
+#include "primitives/indexing.h"
+#include "primitives/matmul.h"
+#include "primitives/reductions.h"
+#include "primitives/softmax.h"
+#include "primitives/views.h"
 #include "program/evaluator.h"
-#include "program/indexing.h"
-#include "program/matmul.h"
-#include "program/reductions.h"
-#include "program/softmax.h"
-#include "program/views.h"
 #include "support.h"
-#include "train/graph_optimizer.h"
 
 namespace ongrad {
 namespace {
@@ -117,28 +117,29 @@ TEST(Plan, AssignmentsSeeOnlyOldValues) {
   const VariablePtr d = variable_of({7, 8});
   Program program;
   const Value reversed_c = slice(program.read(c), Region::along({2}, 0, 1, 2, -1));
-  Plan plan(
+  const std::unique_ptr<Plan> plan = compile(
       program,
       {{},
        {program.read(a) * 2},
        {},
        {{a, program.read(b)}, {b, program.read(a) + 1}, {c, reversed_c * 2}, {d, program.read(c) + program.read(b)}}});
-  EXPECT_EQ(floats_of(run(plan, {})[0]), std::vector<float>({2, 4}));
-  EXPECT_EQ(floats_of(a->value), std::vector<float>({10, 20}));
-  EXPECT_EQ(floats_of(b->value), std::vector<float>({2, 3}));
-  EXPECT_EQ(floats_of(c->value), std::vector<float>({12, 10}));
-  EXPECT_EQ(floats_of(d->value), std::vector<float>({15, 26}));
+  EXPECT_EQ(floats_of(run(*plan, {})[0]), std::vector<float>({2, 4}));
+  EXPECT_EQ(floats_of(a->read()), std::vector<float>({10, 20}));
+  EXPECT_EQ(floats_of(b->read()), std::vector<float>({2, 3}));
+  EXPECT_EQ(floats_of(c->read()), std::vector<float>({12, 10}));
+  EXPECT_EQ(floats_of(d->read()), std::vector<float>({15, 26}));
 }
 
 TEST(Plan, AnUpdateIsOneKernelInPlace) {
   const VariablePtr weight = variable_of(std::vector<float>(1000, 1));
   const VariablePtr velocity = variable_of(std::vector<float>(1000, 2));
   Program program;
-  const Value gradient = program.parameter(weight->value.type());
+  const Value gradient = program.parameter(weight->type());
   const Value moved = multiply_add(program.read(velocity), 0.5, gradient);
-  const Plan plan(program, {{gradient}, {}, {}, {{weight, program.read(weight) - moved * 0.1}, {velocity, moved}}});
-  EXPECT_EQ(plan.kernel_count(), 1);
-  EXPECT_EQ(plan.arena_bytes(), 0);
+  const std::unique_ptr<Plan> plan =
+      compile(program, {{gradient}, {}, {}, {{weight, program.read(weight) - moved * 0.1}, {velocity, moved}}});
+  EXPECT_EQ(plan->step_count(), 1);
+  EXPECT_EQ(plan->arena_bytes(), 0);
 }
 
 TEST(Plan, ASparseUpdateNeverHoldsOrCopiesTheTable) {
@@ -156,7 +157,7 @@ TEST(Plan, ASparseUpdateNeverHoldsOrCopiesTheTable) {
   Tracer tracer(*scope.builder->graph(), program, {});
   tracer.feed(ids, fed);
   const Values results = tracer.trace({read_afterwards}, {&update});
-  EXPECT_LT(Plan(program, {{fed}, results, program.checks(), tracer.assignments()}).arena_bytes(), 8192);
+  EXPECT_LT(compile(program, {{fed}, results, program.checks(), tracer.assignments()})->arena_bytes(), 8192);
 }
 
 TEST(Plan, AFailedCheckChangesNoVariable) {
@@ -165,10 +166,11 @@ TEST(Plan, AFailedCheckChangesNoVariable) {
   Program program;
   const Value doubled = program.read(first) * 2;
   const Value index = program.parameter({DType::kInt64, {1}});
-  Plan plan(program, {{index}, {}, {}, {{first, doubled}, {second, gather(doubled, index, 0)}}});
-  EXPECT_THROW(run(plan, {Tensor::of_ints({1})}), Error);
-  EXPECT_EQ(floats_of(first->value), std::vector<float>({1}));
-  EXPECT_EQ(first->version, 0);
+  const std::unique_ptr<Plan> plan =
+      compile(program, {{index}, {}, {}, {{first, doubled}, {second, gather(doubled, index, 0)}}});
+  EXPECT_THROW(run(*plan, {Tensor::of_ints({1})}), Error);
+  EXPECT_EQ(floats_of(first->read()), std::vector<float>({1}));
+  EXPECT_EQ(first->version(), 0);
 }
 
 TEST(Plan, TheArenaIsReused) {
@@ -176,7 +178,7 @@ TEST(Plan, TheArenaIsReused) {
   const Value x = program.parameter({DType::kFloat32, {64, 64}});
   Value y = x;
   for (int layer = 0; layer < 50; ++layer) y = relu(matmul(y, x));
-  EXPECT_LE(Plan(program, {{x}, {y}, {}, {}}).arena_bytes(), 2 * x.type().byte_size());
+  EXPECT_LE(compile(program, {{x}, {y}, {}, {}})->arena_bytes(), 2 * x.type().byte_size());
 }
 
 TEST(Plan, GradientsOfSlicesShareOneBuffer) {
@@ -185,22 +187,23 @@ TEST(Plan, GradientsOfSlicesShareOneBuffer) {
   Value state = program.scalar(DType::kFloat32, 0);
   for (int64_t t = 0; t < 100; ++t) state = state * 0.5 + slice(x, Region::along(x.shape(), 0, t, 1));
   const Value gradient = gradients({state}, {full(program, state.type(), 1)}, {x})[0];
-  EXPECT_LT(Plan(program, {{x}, {reduce_sum(gradient * x, {0})}, {}, {}}, {.fold_constants = false}).arena_bytes(),
+  EXPECT_LT(compile(program, {{x}, {reduce_sum(gradient * x, {0})}, {}, {}}, {.fold_constants = false})->arena_bytes(),
             2 * x.type().byte_size());
 }
 
 TEST(Runner, TracesOnceForEachShapeAndGuardedValue) {
   int traces = 0;
-  Runner runner([&](Trace& trace, Runner::Arguments arguments) {
+  Runner<> runner([&](Trace& trace, None, Arguments arguments) {
     ++traces;
     const Value x = add_argument(trace, arguments, "x");
     const bool is_positive = concrete(less(0, reduce_sum(x, {0}))).number_at(0) != 0;
     trace.interface.results = {is_positive ? x * 10 : -x};
+    return None();
   });
   const auto call = [&](const std::vector<float>& values) {
     const Tensor x = tensor_of(values);
     std::vector<Tensor> results;
-    runner.run(std::vector{&x}, results);
+    runner.run({}, std::vector{&x}, results);
     return floats_of(results[0]);
   };
   EXPECT_EQ(call({1, 2}), std::vector<float>({10, 20}));
@@ -209,6 +212,23 @@ TEST(Runner, TracesOnceForEachShapeAndGuardedValue) {
   EXPECT_EQ(call({4, 2}), std::vector<float>({40, 20}));
   EXPECT_EQ(call({-4, 2}), std::vector<float>({4, -2}));
   EXPECT_EQ(traces, 3);
+}
+
+TEST(Runner, KeepsAPlanAndTheNamesOfItsResultsForEachKey) {
+  int traces = 0;
+  Runner<int, ResultIndex> runner([&](Trace& trace, int power, Arguments arguments) {
+    ++traces;
+    const Value x = add_argument(trace, arguments, "x");
+    for (int i = 0; i < power; ++i) add_result(trace, x);
+    return add_result(trace, pow(x, power));
+  });
+  const Tensor x = tensor_of({2});
+  std::vector<Tensor> results;
+  for (const int power : {1, 3, 1, 3}) {
+    const ResultIndex index = runner.run(power, std::vector{&x}, results)->names;
+    EXPECT_EQ(results[index].number_at(0), 1 << power);
+  }
+  EXPECT_EQ(traces, 2);
 }
 
 }  // namespace

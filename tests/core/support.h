@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "base/text.h"
-#include "plan/plan.h"
+#include "plan/backend.h"
 
 namespace ongrad {
 
@@ -41,13 +41,12 @@ inline std::vector<Tensor> run(Plan& plan, const std::vector<Tensor>& inputs) {
 using Function = std::function<Values(const Values&)>;
 
 inline std::vector<Tensor> run(const Function& function, const std::vector<Tensor>& inputs,
-                               const PlanOptions& options = {}) {
-  Program program;
+                               const PlanOptions& options = {}, const Backend& backend = default_backend()) {
+  Program program(backend);
   Interface interface;
   for (const Tensor& input : inputs) interface.arguments.push_back(program.parameter(input.type()));
   interface.results = function(interface.arguments);
-  Plan plan(program, interface, options);
-  return run(plan, inputs);
+  return run(*compile(program, interface, options, backend), inputs);
 }
 
 /// Within `tolerance` of the largest expected magnitude, or of `least_scale`. NaN and infinity must match exactly.

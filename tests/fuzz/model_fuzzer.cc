@@ -1,7 +1,7 @@
 // The input is an ONNX file. It is loaded, inspected, saved, run and differentiated, and now and then edited.
 #include "../../capi/src/handles.h"
+#include "edits/edits.h"
 #include "harness.h"
-#include "model/edits.h"
 #include "model/model.h"
 #include "model/probe.h"
 #include "quant/quant.h"

@@ -42,6 +42,15 @@ def test_a_folder_includes_only_those_above_it(layer):
     ] == []
 
 
+@pytest.mark.parametrize("layer", [layer for layer in LAYERS if layer != "backends"])
+def test_only_a_back_end_includes_a_back_end(layer):
+    assert not is_allowed(layer, '"backends/cpu/isa.h"')
+
+
+def test_every_header_starts_by_saying_what_it_is_for():
+    assert [path for path in CORE.rglob("*.h") if not path.read_text().startswith("// ")] == []
+
+
 @pytest.mark.parametrize(
     "include",
     [

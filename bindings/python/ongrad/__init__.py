@@ -24,8 +24,9 @@ from ._library import get_limits, get_num_threads, instruction_set, operators, s
 from ._loss import LossEvaluation, evaluate_loss
 from ._model import Model, Tape, Weights
 from ._parts import IndexedSlices, IndexedSlicesValue, Input, Operation, Output, PartitionedVariable, Variable
-from ._profiler import Profiler, ProfileRow
+from ._profiler import Profiler
 from ._public import publish
+from ._records import ProfileRow
 from ._trainer import Trainer
 
 _native.require_abi(_native.ABI_MAJOR, _native.ABI_MINOR)

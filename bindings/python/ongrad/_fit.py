@@ -92,6 +92,10 @@ class Fit:
                 raise
             yield event
 
+    def finish(self) -> None:
+        for _ in self.events():
+            pass
+
     def stop(self) -> None:
         _native.fit_stop(self._handle)
 

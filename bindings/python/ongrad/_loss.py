@@ -2,26 +2,13 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, Literal, TypeAlias
+from typing import Unpack
 
 from . import _native
 from ._columns import require_one_index
 from ._convert import Array, ArrayLike, Handle, arrays_from, as_array, options_json
+from ._records import LossName, LossOptions
 from ._reprs import call_repr
-
-LossName: TypeAlias = Literal[
-    "cross_entropy",
-    "binary_cross_entropy",
-    "mse",
-    "l1",
-    "huber",
-    "cosine",
-    "contrastive",
-    "distillation",
-    "output",
-    "elastic",
-    "log",
-]
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,7 +29,11 @@ def _native_loss(options: str) -> Handle:
 
 
 def evaluate_loss(
-    loss: LossName, output: ArrayLike, target: ArrayLike, sample_weights: ArrayLike | None = None, **loss_options: Any
+    loss: LossName,
+    output: ArrayLike,
+    target: ArrayLike,
+    sample_weights: ArrayLike | None = None,
+    **loss_options: Unpack[LossOptions],
 ) -> LossEvaluation:
     """A loss of `Trainer`, with the same options, for a loop of your own."""
     require_one_index((("the output", output), ("the target", target), ("the sample weights", sample_weights)))

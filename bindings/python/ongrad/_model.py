@@ -1,6 +1,6 @@
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
-from typing import Any, Literal, Self
+from typing import Any, Literal, Self, cast
 
 from . import _native
 from ._columns import is_frame
@@ -25,6 +25,7 @@ from ._convert import (
 from ._errors import InvalidArgumentError, WrongTypeError
 from ._frames import column_names, holds_pandas, matched_batch, matched_inputs, named_matrices, names_to_learn
 from ._ports import Port, flat_inputs, grouped_outputs
+from ._records import Inspection, NamedTensor, Signature
 from ._reprs import brief, call_repr
 
 
@@ -101,7 +102,7 @@ class Model:
             raise WrongTypeError("a Model is made by Model.load or Graph.to_model")
         self._handle = handle
         self._weights = Weights(handle)
-        self._signature = self.signature()
+        self._signature = cast(dict[str, list[Port]], self.signature())
 
     @classmethod
     def load(cls, source: Path | bytes | bytearray | memoryview, *, folder: Path | None = None) -> Self:
@@ -135,15 +136,15 @@ class Model:
         labels = _native.model_classes(self._handle)
         return labels and array_from(labels)
 
-    def signature(self) -> dict[str, list[Port]]:
+    def signature(self) -> Signature:
         """The lists "inputs" and "outputs".
 
         Each entry has "name", "dtype", "shape", "dimension_names", "sequence", "optional", "key_dtype" (for a map),
         "takes_nan" (whether the model fills in missing values) and "columns".
         """
-        return dict(json_from(_native.model_signature(self._handle)))
+        return cast(Signature, json_from(_native.model_signature(self._handle)))
 
-    def tensors(self) -> list[dict[str, Any]]:
+    def tensors(self) -> list[NamedTensor]:
         """Every named tensor: "name", "dtype", "shape", the "node" that makes it, and its module's "path"."""
         return list(json_from(_native.model_tensors(self._handle)))
 
@@ -158,7 +159,7 @@ class Model:
 
     def _tables(self, inputs: Any, target: Any) -> list[tuple[Any, list[Port]]]:
         """Each part of a batch, with the ports that its columns may be for."""
-        ports = self.signature()
+        ports = cast(dict[str, list[Port]], self.signature())
         is_for_output = is_frame(target) and target.shape[1] > 1 and self.classes is None
         target_ports = ports["inputs"] if isinstance(target, Mapping) else ports["outputs"] if is_for_output else []
         return [(inputs, ports["inputs"]), (target, target_ports)]
@@ -293,9 +294,9 @@ class Model:
     def _edited(self, kind: str, **options: object) -> Self:
         return type(self)(_native.model_edit(self._handle, kind, options_json(**options)))
 
-    def inspect(self) -> dict[str, list[Any]]:
+    def inspect(self) -> Inspection:
         """The lists "weights", "constants" (both with reasons), "shared", "unsupported", "notes", "data_files"."""
-        return dict(json_from(_native.model_inspect(self._handle)))
+        return cast(Inspection, json_from(_native.model_inspect(self._handle)))
 
     def save(self, path: Path, *, external_data_above: int | None = None) -> None:
         """Writes the model's own graph, in its inference form and with the present weights.

@@ -1,25 +1,9 @@
-from dataclasses import dataclass
 from typing import Self
 
 from . import _native
 from ._convert import Path, json_from, path_text
+from ._records import ProfileRow
 from ._reprs import call_repr
-
-
-@dataclass(frozen=True)
-class ProfileRow:
-    """The totals of one kind of kernel for one node, or for its gradient."""
-
-    node: str
-    kernel: str
-    calls: int
-    seconds: float
-    flops: float
-    """Two for each multiply-add of a product or a convolution, and one for each other operation on an element."""
-    bytes: float
-    """The sizes of its operands."""
-    gflops: float
-    """Billions of operations a second."""
 
 
 class Profiler:

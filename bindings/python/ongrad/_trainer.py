@@ -2,7 +2,7 @@ import numbers
 import sys
 import warnings
 from collections.abc import Callable, Iterable, Mapping, Sized
-from typing import Any, Literal
+from typing import Any, Unpack
 
 from . import _native
 from ._convert import (
@@ -25,17 +25,14 @@ from ._errors import InvalidArgumentError, UnreachedWeightsWarning, WrongTypeErr
 from ._fit import Batches, Fit, as_batches, progress_bar
 from ._frames import holds_pandas
 from ._history import History, Progress
-from ._loss import LossName
 from ._model import Model, Tape
+from ._options import plain_options, takes_options
 from ._ports import flat_inputs
+from ._records import FIT_OPTIONS, TRAINER_OPTIONS, FitOptions, LossName, TrainerOptions
 from ._reprs import call_repr
 from ._summary import Summary
 from .distributed import Communicator, _attach, _share
 from .optim import Optimizer
-
-
-def _group_options(group: Mapping[str, Any]) -> dict[str, Any]:
-    return {**expect(group, Mapping, "a group"), "weights": name_list(group.get("weights"))}
 
 
 class Trainer:
@@ -46,14 +43,13 @@ class Trainer:
     With a `teacher`, batches have no target: what a copy of that model makes of their inputs takes its place, and the
     loss is "mse" by default.
 
-    `train` and `freeze` list names, paths, or patterns with * and ?. Each of `groups` has such "weights", and a
-    "learning_rate" or a "weight_decay" of its own. `accumulate` batches make one update. BatchNorm and Dropout do what
-    the file says, unless `batch_norm` or `dropout` overrides it. A padding row trains only with `train_padding`.
+    `train` selects the weights to update: names, paths, or patterns with * and ?. `__init__` lists the other options.
 
     With a `communicator`, every rank starts from the weights of rank 0, and each update, loss and metric is that of the
     ranks' joint batch.
     """
 
+    @takes_options(TRAINER_OPTIONS)
     def __init__(
         self,
         model: Model,
@@ -64,33 +60,16 @@ class Trainer:
         *,
         teacher: Model | None = None,
         communicator: Communicator | None = None,
-        output: str | None = None,
-        freeze: str | Iterable[str] | None = None,
-        groups: Iterable[Mapping[str, Any]] = (),
-        accumulate: int = 1,
-        clip_norm: float | None = None,
-        clip_value: float | None = None,
-        batch_norm: Literal["live", "frozen"] | None = None,
-        dropout: bool | None = None,
-        train_padding: bool = False,
-        **loss_options: Any,
+        **options: Unpack[TrainerOptions],
     ) -> None:
+        """Each of `groups` has "weights", and a "learning_rate" or a "weight_decay" of its own."""
         if not isinstance(optimizer, Optimizer):
             raise WrongTypeError(f"optimizer is of type {type(optimizer).__name__}; expected Optimizer")
-        options = options_json(
+        text = options_json(
             loss=None if loss is None or isinstance(loss, Model) else expect(loss, (str, Model), "loss"),
             train=name_list(train),
             seed=seed,
-            output=output,
-            freeze=name_list(freeze),
-            groups=[_group_options(group) for group in expect(groups, Iterable, "groups")],
-            accumulate=accumulate,
-            clip_norm=clip_norm,
-            clip_value=clip_value,
-            batch_norm=batch_norm,
-            dropout=dropout,
-            train_padding=train_padding,
-            **loss_options,
+            **plain_options(TRAINER_OPTIONS, options),
         )
         self._model = expect(model, Model, "model")
         self._described = {"loss": loss or ("cross_entropy" if teacher is None else "mse"), "optimizer": optimizer}
@@ -99,11 +78,11 @@ class Trainer:
             if isinstance(loss, Model):
                 raise InvalidArgumentError("a trainer with a teacher takes a named loss, not a loss model")
             taught = expect(teacher, Model, "teacher")._handle
-            self._handle = _native.trainer_create_with_teacher(model._handle, taught, optimizer._handle, options)
+            self._handle = _native.trainer_create_with_teacher(model._handle, taught, optimizer._handle, text)
         elif isinstance(loss, Model):
-            self._handle = _native.trainer_create_with_loss(model._handle, loss._handle, optimizer._handle, options)
+            self._handle = _native.trainer_create_with_loss(model._handle, loss._handle, optimizer._handle, text)
         else:
-            self._handle = _native.trainer_create(model._handle, optimizer._handle, options)
+            self._handle = _native.trainer_create(model._handle, optimizer._handle, text)
         _attach(_native.trainer_set_communicator, self._handle, communicator)
         self._communicator = communicator or optimizer._communicator
 
@@ -202,33 +181,27 @@ class Trainer:
         if not self._has_stepped:
             self._report_first_step()
 
+    @takes_options(FIT_OPTIONS)
     def fit(
         self,
         loader: Batches,
         epochs: int = 1,
         *,
         validation: Batches | None = None,
-        metrics: str | Iterable[str] | None = None,
-        monitor: str | None = None,
-        patience: int | None = None,
-        min_delta: float = 0,
-        keep_best: bool | None = None,
-        checkpoint: Path | None = None,
-        checkpoint_every: int | None = None,
-        resume: bool | None = None,
         on_step: Callable[[Progress], object] | None = None,
         on_epoch: Callable[[History], object] | None = None,
         progress: bool | None = None,
         batches_per_epoch: int | None = None,
+        **options: Unpack[FitOptions],
     ) -> History:
         """Trains for some epochs. An exception from a callback, or Ctrl-C, cancels it between two batches.
 
         The data is a `DataLoader`, an iterable of the arguments of `step`, or a function from an epoch's number to one.
-        After `patience` epochs with no better `monitor`, it stops and keeps the best weights; so it does when a
-        callback returns "stop". It saves `checkpoint` after each epoch and `checkpoint_every` batches, and with
-        `resume` it goes on from that. `progress` shows a bar, by default on a terminal; `batches_per_epoch` gives it
-        a total where the data has no length.
+        A callback that returns "stop" ends the fit as its last epoch would. `progress` shows a bar, by default on a
+        terminal; `batches_per_epoch` gives it a total where the data has no length.
         """
+        if unknown := options.keys() - FIT_OPTIONS.keys():
+            raise WrongTypeError(f"unknown option {min(unknown)!r}; the options are {list(FIT_OPTIONS)}")
         for name, callback in (("on_step", on_step), ("on_epoch", on_epoch)):
             if callback is not None and not callable(callback):
                 raise WrongTypeError(f"{name} is of type {type(callback).__name__}; expected a function")
@@ -240,14 +213,7 @@ class Trainer:
             None if validation is None else as_batches(validation, "validation"),
             epochs=epochs,
             batches_per_epoch=len(loader) if isinstance(loader, Sized) else batches_per_epoch,
-            metrics=name_list(metrics),
-            monitor=monitor,
-            patience=patience,
-            min_delta=min_delta,
-            keep_best=keep_best,
-            checkpoint=None if checkpoint is None else path_text(checkpoint),
-            checkpoint_every=checkpoint_every,
-            resume=resume,
+            **plain_options(FIT_OPTIONS, options),
         )
         is_silent = self._communicator is not None and self._communicator.rank > 0
         with progress_bar(False if is_silent else progress, fit.progress()) as show:
@@ -276,8 +242,7 @@ class Trainer:
             only_validate=True,
             metrics=name_list(metrics),
         )
-        for _ in fit.events():
-            pass
+        fit.finish()
         return {name: values[0] for name, values in fit.history().curves.items()}
 
     def _loader_handle(self, loader: DataLoader | None) -> Handle | None:

@@ -1,7 +1,6 @@
 """Quantization-aware training: `prepare` a model, train it as any other, and `convert` it."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -12,6 +11,7 @@ from ._data import DataLoader
 from ._fit import step_arguments
 from ._model import Model
 from ._public import publish
+from ._records import LayerReport, QuantReport
 from ._reprs import call_repr
 
 __all__ = ["RANGES", "LayerReport", "Report", "convert", "prepare", "report"]
@@ -22,24 +22,8 @@ RANGES = "quant.range/*"
 Samples: TypeAlias = DataLoader | Feeds | Iterable[Any]
 
 
-@dataclass(frozen=True)
-class LayerReport:
-    name: str
-    operator: str
-    error: float
-    """Of the model's outputs, if only this layer is quantized."""
-    weight_error: float | None
-
-
-@dataclass(frozen=True)
-class Report:
-    """Each error is the size of a change, as a share of the size of what changed."""
-
-    error: float
-    """Of the model's outputs."""
-    layers: list[LayerReport]
-    float_layers: list[str]
-    """Those whose products stay in float."""
+class Report(QuantReport):
+    """What `report` gives. It prints as a table, the worst layer first."""
 
     def __repr__(self) -> str:
         return call_repr(self, {"error": self.error, "layers": len(self.layers), "float_layers": self.float_layers})

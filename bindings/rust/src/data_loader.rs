@@ -4,32 +4,7 @@ use std::ops::Range;
 use ongrad_sys as sys;
 
 use crate::ffi::Handle;
-use crate::options::Options;
-use crate::{Batch, Result};
-
-/// How a [`DataLoader`] cuts its rows.
-#[derive(Clone, Debug, Default)]
-pub struct DataLoaderOptions {
-    options: Options,
-}
-
-impl DataLoaderOptions {
-    /// The defaults.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    setters! {
-        /// The rows in a batch: 64 by default.
-        batch_size: usize;
-        /// Whether each epoch has another order, as it does by default.
-        shuffle: bool;
-        /// With the epoch's number, it decides the order: 0 by default.
-        seed: u64;
-        /// Makes every batch a full run of consecutive rows: from a random start if it shuffles, and otherwise in turn.
-        windows: bool;
-    }
-}
+use crate::{Batch, DataLoaderOptions, Result};
 
 /// Cuts data into batches along the first axis. An epoch has each row once, and its last batch may be short.
 ///

@@ -1,6 +1,6 @@
 use crate::ffi::c_string;
 use crate::options::{Names, Options};
-use crate::{Model, Result};
+use crate::{ExtensionOptions, HeadOptions, MeanPoolingOptions, Model, Result};
 
 /// Each edit gives a copy with weights of its own, and leaves this model alone.
 impl Model {
@@ -63,76 +63,10 @@ impl Model {
     }
 }
 
-/// Where [`Model::with_head`] puts its layer.
-#[derive(Clone, Debug, Default)]
-pub struct HeadOptions {
-    options: Options,
-}
-
-impl HeadOptions {
-    /// In place of the linear layer that makes the first float output, or after that output if none does.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    setters! {
-        /// The tensor that the layer follows instead.
-        after: &str;
-        /// It decides the first weights: 0 by default.
-        seed: u64;
-    }
-}
-
-/// What [`Model::with_mean_pooling`] averages.
-#[derive(Clone, Debug, Default)]
-pub struct MeanPoolingOptions {
-    options: Options,
-}
-
 impl MeanPoolingOptions {
-    /// The first float output, masked by `attention_mask`.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    setters! {
-        /// The tensor that is 0 at the padding.
-        mask: &str;
-        /// The tensor to average.
-        after: &str;
-        /// Scales each embedding to length 1.
-        normalize: bool;
-    }
-
     /// Counts every step.
     #[must_use]
     pub fn without_mask(self) -> Self {
         self.mask("")
-    }
-}
-
-/// How [`Model::with_extension`] joins two models.
-#[derive(Clone, Debug, Default)]
-pub struct ExtensionOptions {
-    options: Options,
-}
-
-impl ExtensionOptions {
-    /// Each input of the extension reads the model's tensor of its name. Unless one reads a computed tensor so, the
-    /// first of the rest, or else the very first, reads the first float output. Any others become inputs.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// The tensors that the extension's first inputs read.
-    #[must_use]
-    pub fn after(self, names: impl IntoIterator<Item: AsRef<str>>) -> Self {
-        Self { options: self.options.with("after", Names(names)) }
-    }
-
-    /// The extension's inputs that read those tensors, in place of its first ones.
-    #[must_use]
-    pub fn inputs(self, names: impl IntoIterator<Item: AsRef<str>>) -> Self {
-        Self { options: self.options.with("inputs", Names(names)) }
     }
 }

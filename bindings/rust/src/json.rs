@@ -2,8 +2,8 @@
 
 use serde_json::Value;
 
-use crate::Result;
 use crate::ffi::present;
+use crate::{DataType, Result};
 
 pub fn string(value: &Value) -> Result<String> {
     present(value.as_str()).map(str::to_owned)
@@ -15,6 +15,23 @@ pub fn flag(value: &Value) -> Result<bool> {
 
 pub fn integer(value: &Value) -> Result<i64> {
     present(value.as_i64())
+}
+
+pub fn unsigned(value: &Value) -> Result<u64> {
+    present(value.as_u64())
+}
+
+pub fn count(value: &Value) -> Result<usize> {
+    unsigned(value).map(|count| count as usize)
+}
+
+pub fn data_type(value: &Value) -> Result<DataType> {
+    DataType::from_name(&string(value)?)
+}
+
+/// `None` also for a type that this crate lacks.
+pub fn known_data_type(value: &Value) -> Result<Option<DataType>> {
+    Ok(data_type(value).ok())
 }
 
 /// JSON has only null for a number that is not finite.

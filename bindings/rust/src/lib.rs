@@ -50,9 +50,10 @@ pub mod optim;
 mod optimizer;
 mod profiler;
 pub mod quant;
+#[rustfmt::skip]
+mod records;
 pub mod registry;
 mod schedule;
-mod summary;
 mod tape;
 mod tensor;
 mod tensor_map;
@@ -62,11 +63,10 @@ mod weight_files;
 
 pub use batch::Batch;
 pub use batches::Batches;
-pub use data_loader::{DataLoader, DataLoaderOptions, Epoch};
+pub use data_loader::{DataLoader, Epoch};
 pub use data_type::{DataType, Element};
-pub use edits::{ExtensionOptions, HeadOptions, MeanPoolingOptions};
 pub use error::{Error, ErrorKind, Result};
-pub use fit_options::{FitDecision, FitOptions, Metric};
+pub use fit_options::{FitDecision, FitOptions};
 pub use graph::attributes::{Attribute, Attributes};
 pub use graph::gradients::{Gradient, GradientRequest};
 pub use graph::operand::Operand;
@@ -78,18 +78,20 @@ pub use graph::{Graph, ToModelOptions, run_op};
 pub use history::{History, Progress};
 pub use library::{Limit, instruction_set, limit, num_threads, set_limit, set_num_threads, version};
 pub use loss::Loss;
-pub use model::{BatchNorm, ForwardOptions, Model, SaveOptions};
+pub use model::Model;
 pub use optimizer::Optimizer;
-pub use profiler::{ProfileRow, Profiler};
+pub use profiler::Profiler;
+pub use records::{
+    BatchNorm, DataLoaderOptions, ExtensionOptions, Fact, ForwardOptions, HeadOptions, LoadWeightsOptions,
+    MeanPoolingOptions, Metric, ProfileRow, SaveOptions, SaveWeightsOptions, Summary,
+};
 pub use registry::operators;
 pub use schedule::Schedule;
-pub use summary::{Fact, Summary};
 pub use tape::Tape;
 pub use tensor::Tensor;
 pub use tensor_map::TensorMap;
 pub use trainer::Trainer;
 pub use trainer_options::{TrainerOptions, WeightGroup};
-pub use weight_files::{LoadWeightsOptions, SaveWeightsOptions};
 
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/rust.md")]

@@ -12,36 +12,9 @@
 //! # Ok::<(), ongrad::Error>(())
 //! ```
 
-use crate::options::{Names, Options};
+use crate::options::Options;
+pub use crate::records::LoraOptions;
 use crate::{Model, Result};
-
-/// Which adapters [`attach`] adds.
-#[derive(Clone, Debug, Default)]
-pub struct LoraOptions {
-    options: Options,
-}
-
-impl LoraOptions {
-    /// One for every weight matrix of a MatMul or Gemm.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// Each is a name, a pattern, or a part of a name such as "query", of a matrix, its bias or its node.
-    #[must_use]
-    pub fn targets(self, names: impl IntoIterator<Item: AsRef<str>>) -> Self {
-        Self { options: self.options.with("targets", Names(names)) }
-    }
-
-    setters! {
-        /// 8 by default.
-        rank: usize;
-        /// 16 by default.
-        alpha: f64;
-        /// It decides the first values of each A: 0 by default.
-        seed: u64;
-    }
-}
 
 /// A copy with the same outputs, whose weights are the adapters and whatever other edits have added.
 /// [`Model::save_weights`] then writes those without the rest of the model.

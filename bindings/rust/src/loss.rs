@@ -5,7 +5,11 @@ use std::sync::OnceLock;
 use ongrad_sys as sys;
 
 use crate::ffi::{Handle, or_null};
-use crate::options::{List, OptionValue, Options};
+use crate::options::Options;
+pub use crate::records::{
+    BinaryCrossEntropy, Contrastive, Cosine, CrossEntropy, Distillation, Elastic, Huber, L1, Log, MeanSquaredError,
+    ModelOutput, Reduction,
+};
 use crate::{Error, Model, Result, Tensor, TensorMap};
 
 /// Any loss, for a [`Trainer`](crate::Trainer) or for a training loop of your own.
@@ -39,6 +43,10 @@ pub struct Evaluation {
 }
 
 impl Loss {
+    pub(crate) fn named(name: &str, options: Options) -> Self {
+        Self { options: options.with("loss", name), model: None, evaluator: OnceLock::new() }
+    }
+
     /// The loss of an output, and its gradient. Sample weights multiply the terms of each row.
     /// A loss that is a model serves only a trainer.
     pub fn evaluate(
@@ -86,170 +94,5 @@ impl From<&Loss> for Loss {
 impl From<&Model> for Loss {
     fn from(model: &Model) -> Self {
         Self { options: Options::default(), model: Some(model.handle.clone()), evaluator: OnceLock::new() }
-    }
-}
-
-/// How a loss combines its terms.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Reduction {
-    /// Their mean.
-    Mean,
-    /// Their sum.
-    Sum,
-}
-
-impl OptionValue for Reduction {
-    fn into_json(self, _: &str) -> Result<serde_json::Value> {
-        Ok(match self {
-            Self::Mean => "mean".into(),
-            Self::Sum => "sum".into(),
-        })
-    }
-}
-
-macro_rules! loss {
-    ($(#[$doc:meta])* $name:ident $kind:literal { $($setters:tt)* }) => {
-        $(#[$doc])*
-        #[derive(Clone, Debug, Default)]
-        pub struct $name {
-            options: Options,
-        }
-
-        impl $name {
-            /// With the default options.
-            pub fn new() -> Self {
-                Self::default()
-            }
-
-            setters! {
-                /// The mean by default.
-                reduction: Reduction;
-                $($setters)*
-            }
-        }
-
-        impl From<$name> for Loss {
-            fn from(loss: $name) -> Self {
-                Self { options: loss.options.with("loss", $kind), model: None, evaluator: OnceLock::new() }
-            }
-        }
-    };
-}
-
-macro_rules! classification_loss {
-    ($(#[$doc:meta])* $name:ident $kind:literal) => {
-        loss! {
-            $(#[$doc])*
-            $name $kind {
-                /// Reads the output as logits, or as probabilities, whatever the model ends in.
-                #[allow(clippy::wrong_self_convention)]
-                from_logits: bool;
-                /// The axis of the classes, where the labels fit more than one.
-                class_axis: i64;
-                /// The label that counts for nothing: -100 by default.
-                ignored_label: i64;
-                /// The share of each target that is spread evenly over the classes: 0 by default.
-                label_smoothing: f64;
-            }
-        }
-
-        impl $name {
-            /// One factor for each class.
-            #[must_use]
-            pub fn class_weights(self, weights: impl IntoIterator<Item = f64>) -> Self {
-                Self { options: self.options.with("class_weights", List(weights)) }
-            }
-        }
-    };
-}
-
-classification_loss! {
-    /// For a label or a row of probabilities, for each row or each token. Labels are the file's own classes if it lists
-    /// any, and otherwise count from 0. Where a model ends in Softmax or LogSoftmax, it uses the logits behind that.
-    CrossEntropy "cross_entropy"
-}
-
-classification_loss! {
-    /// For targets from 0 to 1, one for each score. Where a model ends in Sigmoid, it uses the logits behind that.
-    BinaryCrossEntropy "binary_cross_entropy"
-}
-
-impl BinaryCrossEntropy {
-    /// For each class, a factor on the loss of its positive examples.
-    #[must_use]
-    pub fn positive_weights(self, weights: impl IntoIterator<Item = f64>) -> Self {
-        Self { options: self.options.with("positive_weights", List(weights)) }
-    }
-}
-
-loss! {
-    /// The squared difference from a target of the output's shape.
-    MeanSquaredError "mse" {}
-}
-
-loss! {
-    /// The absolute difference from a target of the output's shape.
-    L1 "l1" {}
-}
-
-loss! {
-    /// Half the squared difference near the target, and linear further off.
-    Huber "huber" {
-        /// The difference at which it turns linear: 1 by default.
-        delta: f64;
-    }
-}
-
-loss! {
-    /// One minus the cosine between the output and the target, along the last axis.
-    Cosine "cosine" {}
-}
-
-loss! {
-    /// Each row must pick its own partner, by cosine, from among all the rows of the other side. A trainer takes
-    /// [paired](crate::Batch::paired) batches, and runs both sides through the same weights.
-    Contrastive "contrastive" {
-        /// What the cosines are divided by: 0.05 by default.
-        temperature: f64;
-        /// The partners pick too.
-        symmetric: bool;
-    }
-}
-
-loss! {
-    /// How far the probabilities of the classes are from those of a [teacher](crate::TrainerOptions::teacher).
-    Distillation "distillation" {
-        /// What the logits of both are divided by: 2 by default.
-        temperature: f64;
-        /// Reads both outputs as logits, or as probabilities, whatever the models end in.
-        #[allow(clippy::wrong_self_convention)]
-        from_logits: bool;
-        /// The axis of the classes, where the output has more than two.
-        class_axis: i64;
-    }
-}
-
-loss! {
-    /// The output is the loss already, and a trainer takes no target. It is also the one to give a trainer whose steps
-    /// all come from [`Trainer::apply`](crate::Trainer::apply).
-    ModelOutput "output" {}
-}
-
-loss! {
-    /// For each row, the sum of `l1_weight` · |r| + `l2_weight` · r² over its residuals.
-    Elastic "elastic" {
-        /// 0.5 by default.
-        l1_weight: f64;
-        /// 0.5 by default.
-        l2_weight: f64;
-    }
-}
-
-loss! {
-    /// The logistic loss of raw scores, for labels from 0 to 1.
-    Log "log" {
-        /// How far the probability is kept from 0 and 1: 1e-5 by default.
-        epsilon: f64;
     }
 }

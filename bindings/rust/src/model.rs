@@ -4,8 +4,7 @@ use ongrad_sys as sys;
 
 use crate::ffi::{self, Handle, c_path, c_string};
 use crate::inspection::{Inspection, NamedTensor, Signature};
-use crate::options::{Names, OptionValue, Options};
-use crate::{Result, Tape, Tensor, TensorMap, json};
+use crate::{ForwardOptions, Result, SaveOptions, Tape, Tensor, TensorMap, json};
 
 /// An ONNX model.
 ///
@@ -147,80 +146,5 @@ impl Model {
         let (inputs, options) = (inputs.into(), options.options.text()?);
         let handle = create!(ongrad_model_forward(self.handle.raw(), inputs.to_handle()?.raw(), options.as_ptr()))?;
         Ok(Tape { handle })
-    }
-}
-
-/// How [`Model::save_with_options`] writes.
-#[derive(Clone, Debug, Default)]
-pub struct SaveOptions {
-    options: Options,
-}
-
-impl SaveOptions {
-    /// One file, if the model fits in one.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    setters! {
-        /// With more bytes of tensors than this, by default about 2 GB, they go to `<path>.data`.
-        external_data_above: u64;
-    }
-}
-
-/// Which statistics BatchNormalization uses in training, whatever the file says.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum BatchNorm {
-    /// Those of the batch.
-    Live,
-    /// The stored ones.
-    Frozen,
-}
-
-impl OptionValue for BatchNorm {
-    fn into_json(self, _: &str) -> Result<serde_json::Value> {
-        Ok(match self {
-            Self::Live => "live".into(),
-            Self::Frozen => "frozen".into(),
-        })
-    }
-}
-
-/// What [`Model::forward`] records.
-#[derive(Clone, Debug, Default)]
-pub struct ForwardOptions {
-    options: Options,
-}
-
-impl ForwardOptions {
-    /// The model's outputs in inference mode, differentiated with respect to its weights.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// The weights or inputs that get a gradient.
-    #[must_use]
-    pub fn wrt(self, names: impl IntoIterator<Item: AsRef<str>>) -> Self {
-        Self { options: self.options.with("wrt", Names(names)) }
-    }
-
-    /// Other tensors than the model's own outputs.
-    #[must_use]
-    pub fn outputs(self, names: impl IntoIterator<Item: AsRef<str>>) -> Self {
-        Self { options: self.options.with("outputs", Names(names)) }
-    }
-
-    setters! {
-        /// Lets BatchNormalization and Dropout do what the file says.
-        training: bool;
-        /// Overrides what the file says of BatchNormalization.
-        batch_norm: BatchNorm;
-        /// Overrides what the file says of Dropout.
-        dropout: bool;
-        /// Whether an embedding's padding row gets a gradient. By default it does not.
-        train_padding: bool;
-        /// Fixes the dropout masks, which otherwise differ from call to call.
-        seed: u64;
     }
 }

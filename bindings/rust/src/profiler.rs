@@ -2,9 +2,9 @@ use std::path::Path;
 
 use ongrad_sys as sys;
 
-use crate::Result;
 use crate::ffi::{self, Handle};
-use crate::json::{integer, list, number, string};
+use crate::json::list;
+use crate::{ProfileRow, Result};
 
 /// Times all that Ongrad computes in this process, until it is stopped or dropped. One records at a time.
 ///
@@ -25,26 +25,6 @@ pub struct Profiler {
     handle: Handle<sys::ongrad_profiler>,
 }
 
-/// The totals of one kind of kernel for one node, or for its gradient.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct ProfileRow {
-    /// Its name and operator.
-    pub node: String,
-    /// Such as "matmul".
-    pub kernel: String,
-    /// How often it ran.
-    pub calls: u64,
-    /// The time of all calls.
-    pub seconds: f64,
-    /// Two for each multiply-add of a product or a convolution, and one for each other operation on an element.
-    pub flops: f64,
-    /// The sizes of its operands.
-    pub bytes: f64,
-    /// Billions of operations a second.
-    pub gflops: f64,
-}
-
 impl Profiler {
     /// Records from now on.
     pub fn start() -> Result<Self> {
@@ -58,17 +38,7 @@ impl Profiler {
 
     /// The slowest first.
     pub fn rows(&self) -> Result<Vec<ProfileRow>> {
-        list(&create!(ongrad_profiler_report(self.handle.raw()))?.json()?["rows"], |row| {
-            Ok(ProfileRow {
-                node: string(&row["node"])?,
-                kernel: string(&row["kernel"])?,
-                calls: integer(&row["calls"])? as u64,
-                seconds: number(&row["seconds"])?,
-                flops: number(&row["flops"])?,
-                bytes: number(&row["bytes"])?,
-                gflops: number(&row["gflops"])?,
-            })
-        })
+        list(&create!(ongrad_profiler_report(self.handle.raw()))?.json()?["rows"], ProfileRow::from_json)
     }
 
     /// Writes the first 200,000 kernel calls as JSON, for chrome://tracing or Perfetto.

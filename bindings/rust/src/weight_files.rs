@@ -1,8 +1,7 @@
 use std::path::Path;
 
 use crate::ffi::c_path;
-use crate::options::{Names, Options};
-use crate::{Model, Result};
+use crate::{LoadWeightsOptions, Model, Result, SaveWeightsOptions};
 
 /// Weights alone, as safetensors.
 impl Model {
@@ -30,43 +29,5 @@ impl Model {
     ) -> Result<Vec<String>> {
         let (path, options) = (c_path(path.as_ref())?, options.options.text()?);
         create!(ongrad_model_load_weights(self.handle.raw(), path.as_ptr(), options.as_ptr()))?.strings()
-    }
-}
-
-/// What [`Model::save_weights_with_options`] writes.
-#[derive(Clone, Debug, Default)]
-pub struct SaveWeightsOptions {
-    options: Options,
-}
-
-impl SaveWeightsOptions {
-    /// The weights and the running statistics.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// These stored tensors instead: names, or patterns with `*` and `?`.
-    #[must_use]
-    pub fn names(self, names: impl IntoIterator<Item: AsRef<str>>) -> Self {
-        Self { options: self.options.with("names", Names(names)) }
-    }
-}
-
-/// What [`Model::load_weights_with_options`] accepts.
-#[derive(Clone, Debug, Default)]
-pub struct LoadWeightsOptions {
-    options: Options,
-}
-
-impl LoadWeightsOptions {
-    /// The defaults.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    setters! {
-        /// Whether the file must have every weight and nothing that the model lacks, and adapters must be of this
-        /// base. By default they must.
-        strict: bool;
     }
 }

@@ -5,7 +5,7 @@ namespace Ongrad.Interop;
 /// <summary>A part of one of the core's JSON reports. Keys that a newer core adds are ignored.</summary>
 internal readonly struct Answer(JsonElement json)
 {
-    public bool IsNull => json.ValueKind == JsonValueKind.Null;
+    public bool IsNull => json.ValueKind is JsonValueKind.Null or JsonValueKind.Undefined;
 
     public bool Flag => json.GetBoolean();
 
@@ -18,18 +18,17 @@ internal readonly struct Answer(JsonElement json)
 
     public string Text => json.GetString()!;
 
-    public string? TextOrNull => json.GetString();
-
     /// <summary>Null for a name that is not one of <see cref="Ongrad.DType"/>.</summary>
-    public DType? DType => Enum.TryParse<DType>(Text, ignoreCase: true, out var dtype) ? dtype : null;
+    public DType? DType => !IsNull && Enum.TryParse<DType>(Text, ignoreCase: true, out var dtype) ? dtype : null;
+
+    public DType RequiredDType => DType ?? throw new UnsupportedException($".NET has no type for the dtype {Text}");
 
     public IReadOnlyList<double> Numbers => List(item => item.Number);
 
     public IReadOnlyList<string> Texts => List(item => item.Text);
 
-    public Answer this[string key] => new(json.GetProperty(key));
-
-    public bool Has(string key) => json.TryGetProperty(key, out _);
+    /// <summary>A key that is absent counts as null.</summary>
+    public Answer this[string key] => new(json.TryGetProperty(key, out var value) ? value : default);
 
     public static Answer Parse(byte[] text)
     {

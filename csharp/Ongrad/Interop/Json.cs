@@ -24,6 +24,8 @@ internal static class Json
         Metric.MeanAbsoluteError => "mae",
         Metric.MeanSquaredError => "mse",
         Enum choice => JsonNamingPolicy.SnakeCaseLower.ConvertName(choice.ToString()),
+        (double first, double second) => NodeOf(key, new[] { first, second }),
+        WeightGroup group => ObjectOf([("weights", group.Weights), .. group.Entries]),
         (string, object?)[] nested => ObjectOf(nested),
         System.Collections.IEnumerable items => new JsonArray([.. items.Cast<object?>().Select(x => NodeOf(key, x))]),
         null => throw new ArgumentNullException(key),

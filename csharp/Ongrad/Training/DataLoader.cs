@@ -11,9 +11,7 @@ public sealed class DataLoader : IReadOnlyCollection<Batch>, IDisposable
     /// <summary>An epoch has each row once, and its last batch may be short. A batch has 64 rows by default.</summary>
     public DataLoader(TensorMap inputs, Tensor? target = null, int? batchSize = null, DataLoaderOptions? options = null)
     {
-        var json = Json.Options(
-            ("batch_size", batchSize), ("shuffle", options?.Shuffle), ("seed", options?.Seed),
-            ("windows", options?.Windows));
+        var json = Json.Options([("batch_size", batchSize), .. options?.Entries ?? []]);
         var data = new Batch(inputs, target)
         {
             TargetInputs = options?.TargetInputs,
@@ -76,19 +74,12 @@ public sealed class DataLoader : IReadOnlyCollection<Batch>, IDisposable
     }
 }
 
-/// <summary>The options of a <see cref="DataLoader"/>.</summary>
-public sealed class DataLoaderOptions
+public sealed partial class DataLoaderOptions
 {
-    /// <summary>Whether each epoch has another order. By default, it does.</summary>
-    public bool? Shuffle { get; init; }
-    /// <summary>Decides the order of every epoch.</summary>
-    public long? Seed { get; init; }
     /// <inheritdoc cref="Batch.TargetInputs"/>
     public TensorMap? TargetInputs { get; init; }
     /// <inheritdoc cref="Batch.SampleWeights"/>
     public Tensor? SampleWeights { get; init; }
-    /// <summary>Makes every batch a full run of consecutive rows, from a random start if it shuffles.</summary>
-    public bool? Windows { get; init; }
     /// <summary>It then gives this rank's part of each batch, so the batch size is that of the joint batch.</summary>
     public Communicator? Communicator { get; init; }
 }

@@ -1,13 +1,13 @@
 namespace Ongrad;
 
 /// <summary>What a <see cref="Trainer"/> minimizes.</summary>
-public sealed class Loss
+public sealed partial class Loss
 {
     private readonly NativeHandle? _handle;
 
     private Loss(string kind, LossOptions? options)
     {
-        Options = [("loss", kind), ("reduction", options?.Reduction), .. options?.OwnEntries ?? []];
+        Options = [("loss", kind), .. options?.Entries ?? []];
         Native.loss_create(Json.Options(Options), out _handle);
     }
 
@@ -16,40 +16,6 @@ public sealed class Loss
     internal (string, object?)[] Options { get; }
 
     internal Model? Model { get; }
-
-    /// <summary>For class labels or soft targets. A final Softmax or LogSoftmax is not applied twice.</summary>
-    public static Loss CrossEntropy(CrossEntropyOptions? options = null) => new("cross_entropy", options);
-
-    /// <summary>For targets from 0 to 1, each on its own. A final Sigmoid is not applied twice.</summary>
-    public static Loss BinaryCrossEntropy(BinaryCrossEntropyOptions? options = null) =>
-        new("binary_cross_entropy", options);
-
-    /// <summary>The squared difference from the target.</summary>
-    public static Loss MeanSquaredError(LossOptions? options = null) => new("mse", options);
-
-    /// <summary>The absolute difference from the target.</summary>
-    public static Loss L1(LossOptions? options = null) => new("l1", options);
-
-    /// <summary>Half the squared difference near the target, and linear further away.</summary>
-    public static Loss Huber(HuberLossOptions? options = null) => new("huber", options);
-
-    /// <summary>One minus the cosine between each output vector and its target.</summary>
-    public static Loss Cosine(LossOptions? options = null) => new("cosine", options);
-
-    /// <summary>Ranks each row's partner in <see cref="Batch.TargetInputs"/> above those of the other rows.</summary>
-    public static Loss Contrastive(ContrastiveLossOptions? options = null) => new("contrastive", options);
-
-    /// <summary>How far the classes' probabilities are from those of <see cref="TrainerOptions.Teacher"/>.</summary>
-    public static Loss Distillation(DistillationLossOptions? options = null) => new("distillation", options);
-
-    /// <summary>A weighted sum of the absolute and the squared difference from the target.</summary>
-    public static Loss Elastic(ElasticLossOptions? options = null) => new("elastic", options);
-
-    /// <summary>The log loss of the output's sigmoid, for targets from 0 to 1.</summary>
-    public static Loss Log(LogLossOptions? options = null) => new("log", options);
-
-    /// <summary>For a model whose output is the loss already. A batch then has no target.</summary>
-    public static Loss ModelOutput(LossOptions? options = null) => new("output", options);
 
     /// <summary>The mean of the first output of another model, such as <see cref="Graph.ToModel"/> makes.</summary>
     /// <remarks>

@@ -35,7 +35,7 @@ public sealed partial class Trainer
     private History FitFrom(
         BatchSource training, FitOptions options, IProgress<TrainingProgress>? progress, CancellationToken cancellation)
     {
-        var json = Json.Options(Require.NotNull(options).EntriesWith(training.KnownCount));
+        var json = Require.NotNull(options).ToJson(training.KnownCount);
         var validation = options.Validation is null ? null : new BatchSource(options.Validation);
         cancellation.ThrowIfCancellationRequested(); // Creating a fit may already load or save a checkpoint.
         using var fit = new NativeFit(Handle, training, validation, json);

@@ -102,7 +102,7 @@ def _fitted(array: Array, key: str, port: Port) -> Array:
 
 
 def _dataset_in(file: NpzFile, model: Model, target: str | None) -> Dataset:
-    ports = {port["name"]: port for port in model.signature()["inputs"]}
+    ports = {port["name"]: port for port in model._signature["inputs"]}
     target = _target_key(file.files, model, target)
     keys = _input_keys(file.files, list(ports.values()), target)
     with_gaps = {key for name, key in keys.items() if ports[name]["takes_nan"]} - {target}

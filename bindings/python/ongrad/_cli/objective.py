@@ -4,8 +4,8 @@ import numpy as np
 
 from .._convert import Array
 from .._errors import InvalidArgumentError
-from .._loss import LossName
 from .._model import Model
+from .._records import LossName
 from .._reprs import brief
 from .dataset import Dataset, without_ones
 from .terminal import type_text

@@ -2,6 +2,7 @@
 
 import os
 import tempfile
+from collections.abc import Mapping
 from pathlib import Path
 
 from .._errors import InvalidArgumentError
@@ -25,7 +26,7 @@ def _require_writable(flag: str, path: str) -> None:
         raise InvalidArgumentError(f"{flag} {path} cannot be written: {error.strerror}") from None
 
 
-def check_paths(read: dict[str, str | None], written: dict[str, str | None]) -> None:
+def check_paths(read: Mapping[str, str | None], written: dict[str, str | None]) -> None:
     """Both map what an error calls a file to its path, if it has one."""
     taken = dict(read)
     for flag, path in written.items():

@@ -49,5 +49,5 @@ def _lines(report: dict[str, list[Any]]) -> list[str]:
 def inspect(options: Namespace) -> None:
     model = Model.load(options.model)
     classes = [] if model.classes is None else model.classes.ravel().tolist()
-    report = {**model.signature(), "classes": classes, **model.inspect()}
+    report: dict[str, Any] = {**model.signature(), "classes": classes, **model.inspect()}
     say(*(json.dumps(report, indent=2).replace("\x7f", r"\u007f").splitlines() if options.json else _lines(report)))

@@ -57,7 +57,7 @@ def _load(options: Namespace) -> Model:
 
 
 def _for_batches(model: Model, batch_size: int, datasets: list[Dataset]) -> Model:
-    fixed = {port["shape"][0] for port in model.signature()["inputs"] if port["shape"]} - {None}
+    fixed = {shape[0] for port in model.signature()["inputs"] if (shape := port["shape"]) and shape[0] is not None}
     if not fixed or (fixed == {batch_size} and all(len(data) % batch_size == 0 for data in datasets)):
         return model
     try:

@@ -3,7 +3,7 @@ from typing import Any
 
 from .._columns import require_one_index
 from .._convert import Array, ArrayLike, as_array, whole_number
-from .._data import DataLoader, Epoch
+from .._data import DataLoader
 from .._errors import UnsupportedError
 from .._frames import named_parts
 from ._common import Tensor, check_device, random_generator
@@ -54,13 +54,13 @@ class OrtDataLoader:
             x, y, size, bool(self.random_iter), seed, sample_weights=weights[0] if weights else None, windows=True
         )
 
-    def _next_epoch(self) -> Epoch:
+    def _next_loader(self) -> DataLoader:
         seed = int((self._random or random_generator(None)).integers(2**63)) if self.random_iter else 0
-        return self._core_loader(seed).next_epoch()
+        return self._core_loader(seed)
 
     def iter_numpy(self) -> Iterator[tuple[Array, ...]]:
         """One epoch of (X, y), or of (X, y, w)."""
-        return iter(self._next_epoch())
+        return iter(self._next_loader().next_epoch())
 
     def iter_ortvalue(self) -> Iterator[tuple[Tensor, ...]]:
         return (tuple(map(Tensor, batch)) for batch in self.iter_numpy())

@@ -2,7 +2,7 @@ import math
 import sys
 import warnings
 from collections.abc import Sequence
-from contextlib import closing
+from functools import partial
 from typing import Any, Self
 
 import numpy as np
@@ -22,8 +22,8 @@ from ._common import (
     random_generator,
 )
 from ._data_loader import OrtDataLoader
-from ._epochs import CoreEpochs, Job, MethodEpochs, Outcomes
 from ._forward_backward import OrtGradientForwardBackward, choose_weights, load_model, save_forward_graph
+from ._job import CoreEpochs, Job, MethodEpochs
 from ._losses import BaseLearningLoss
 from ._penalties import BaseLearningPenalty
 from ._rates import BaseLearningRate
@@ -126,7 +126,8 @@ class OrtGradientForwardBackwardOptimizer(Settings):
         self.train_losses_: list[float] = []
         self.validation_losses_: list[float] | None = None if X_val is None else []
         for epoch in range(whole_number(self.max_iter, "max_iter")):
-            self.train_losses_.append(self._mean_loss(epoch, epochs.run(loader)))
+            losses = epochs.run(loader, partial(self._report_refusal, epoch))
+            self.train_losses_.append(math.fsum(losses) / len(losses) if losses else math.nan)
             if self.verbose:
                 details = f": loss {self.train_losses_[-1]:.4g}, rate {rate.value:.3g}" if self.verbose > 1 else ""
                 print(f"epoch {epoch + 1}/{self.max_iter}{details}", file=sys.stderr)
@@ -139,17 +140,10 @@ class OrtGradientForwardBackwardOptimizer(Settings):
                 self.validation_losses_.append(self._validation_loss(passes, validation))
         return self
 
-    def _mean_loss(self, epoch: int, outcomes: Outcomes) -> float:
-        losses = []
-        with closing(outcomes):
-            for outcome in outcomes:
-                if not isinstance(outcome, NotFiniteError):
-                    losses.append(outcome)
-                elif self.exc:
-                    raise ConvergenceError(f"epoch {epoch}: {outcome}")
-                else:
-                    warnings.warn(f"epoch {epoch}: {outcome}", ConvergenceWarning, stacklevel=3)
-        return math.fsum(losses) / len(losses) if losses else math.nan
+    def _report_refusal(self, epoch: int, error: NotFiniteError) -> None:
+        if self.exc:
+            raise ConvergenceError(f"epoch {epoch}: {error}") from None
+        warnings.warn(f"epoch {epoch}: {error}", ConvergenceWarning, stacklevel=4)
 
     def _passes(self) -> OrtGradientForwardBackward:
         passes = OrtGradientForwardBackward(self.model_onnx, self.weights_to_train)

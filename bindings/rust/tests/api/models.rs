@@ -123,7 +123,10 @@ fn an_example_gives_an_edit_the_sizes_of_free_axes() -> Result<()> {
     let y = ops::mat_mul(ops::mul(&x, &x, scope)?, w, scope)?;
     let model = scope.graph().to_model([x], [y], &ToModelOptions::new().output_names(["y"]))?;
     let input = &model.signature()?.inputs[0];
-    assert_eq!((input.dimension_names.as_ref().map(Vec::len), input.key_data_type, input.takes_nan), (Some(2), None, false));
+    assert_eq!(
+        (input.dimension_names.as_ref().map(Vec::len), input.key_data_type, input.takes_nan),
+        (Some(2), None, false)
+    );
     assert!(model.set_example(Tensor::from_slice(&[1, 2], &[1.0_f32; 2])?).is_err());
     let row = Tensor::from_slice(&[1, 37], &[1.0_f32; 37])?;
     model.set_example(&row)?;

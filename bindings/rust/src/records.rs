@@ -1,0 +1,1648 @@
+// Generated from core/records by ./dev generate. Do not edit.
+#![allow(clippy::wrong_self_convention)]
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use serde_json::Value;
+
+use crate::json::{count, data_type, flag, known_data_type, list, number, optional, string, unsigned};
+use crate::optim::{LearningRate, Setting, Source, build};
+use crate::options::{List, Names, OptionValue, Options};
+use crate::{DataType, Loss, Optimizer, Result, WeightGroup};
+
+/// Which statistics BatchNormalization uses in training.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum BatchNorm {
+    /// Those of the batch.
+    Live,
+    /// The stored ones.
+    Frozen,
+}
+
+impl BatchNorm {
+    /// As the library spells it, in options and in reports.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Live => "live",
+            Self::Frozen => "frozen",
+        }
+    }
+}
+
+impl OptionValue for BatchNorm {
+    fn into_json(self, _: &str) -> Result<Value> {
+        Ok(self.name().into())
+    }
+}
+
+/// What a fit measures beside the loss.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Metric {
+    /// How often the right class has the highest score.
+    Accuracy,
+    /// How often the right class has one of the five highest scores.
+    Top5Accuracy,
+    /// The mean absolute difference from the target.
+    MeanAbsoluteError,
+    /// The mean squared difference from the target.
+    MeanSquaredError,
+}
+
+impl Metric {
+    /// As the library spells it, in options and in reports.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Accuracy => "accuracy",
+            Self::Top5Accuracy => "top5_accuracy",
+            Self::MeanAbsoluteError => "mae",
+            Self::MeanSquaredError => "mse",
+        }
+    }
+}
+
+impl OptionValue for Metric {
+    fn into_json(self, _: &str) -> Result<Value> {
+        Ok(self.name().into())
+    }
+}
+
+impl crate::WeightGroup {
+    /// The group's rate. It keeps its ratio to the optimizer's rate as that changes.
+    #[must_use]
+    pub fn learning_rate(mut self, learning_rate: f64) -> Self {
+        self.options.set("learning_rate", learning_rate);
+        self
+    }
+
+    /// The group's decay, in place of the optimizer's.
+    #[must_use]
+    pub fn weight_decay(mut self, weight_decay: f64) -> Self {
+        self.options.set("weight_decay", weight_decay);
+        self
+    }
+}
+
+impl crate::TrainerOptions {
+    /// The weights to update: names, paths, or patterns with `*` and `?`. The default is all of the model's weights.
+    #[must_use]
+    pub fn train(mut self, train: impl IntoIterator<Item: AsRef<str>>) -> Self {
+        self.options.set("train", Names(train));
+        self
+    }
+
+    /// Weights to remove from those that `train` selects, in the same form. They cost no backward time or memory.
+    #[must_use]
+    pub fn freeze(mut self, freeze: impl IntoIterator<Item: AsRef<str>>) -> Self {
+        self.options.set("freeze", Names(freeze));
+        self
+    }
+
+    /// Weights with a rate or a decay of their own. A weight is in the first group that fits it.
+    #[must_use]
+    pub fn groups(mut self, groups: impl IntoIterator<Item = WeightGroup>) -> Self {
+        self.options.set("groups", List(groups.into_iter().map(|group| group.options)));
+        self
+    }
+
+    /// How many batches make one update, which is that of their joint batch. The default is `1`.
+    #[must_use]
+    pub fn accumulate(mut self, accumulate: usize) -> Self {
+        self.options.set("accumulate", accumulate);
+        self
+    }
+
+    /// The most that an element of a gradient may be.
+    #[must_use]
+    pub fn clip_value(mut self, clip_value: f64) -> Self {
+        self.options.set("clip_value", clip_value);
+        self
+    }
+
+    /// The most that the norm of all the gradients may be, after any clipping by value.
+    #[must_use]
+    pub fn clip_norm(mut self, clip_norm: f64) -> Self {
+        self.options.set("clip_norm", clip_norm);
+        self
+    }
+
+    /// The tensor that the loss reads. The default is the first float output.
+    #[must_use]
+    pub fn output(mut self, output: &str) -> Self {
+        self.options.set("output", output);
+        self
+    }
+
+    /// Overrides what the file says of BatchNormalization.
+    #[must_use]
+    pub fn batch_norm(mut self, batch_norm: BatchNorm) -> Self {
+        self.options.set("batch_norm", batch_norm);
+        self
+    }
+
+    /// Overrides what the file says of Dropout.
+    #[must_use]
+    pub fn dropout(mut self, dropout: bool) -> Self {
+        self.options.set("dropout", dropout);
+        self
+    }
+
+    /// Whether an embedding's padding row trains. The default is `false`.
+    #[must_use]
+    pub fn train_padding(mut self, train_padding: bool) -> Self {
+        self.options.set("train_padding", train_padding);
+        self
+    }
+
+    /// With the number of steps taken, it decides the dropout masks. The default is `0`.
+    #[must_use]
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.options.set("seed", seed);
+        self
+    }
+}
+
+impl crate::FitOptions<'_> {
+    /// How many times the fit goes through the data. The default is `1`.
+    #[must_use]
+    pub fn epochs(mut self, epochs: usize) -> Self {
+        self.options.set("epochs", epochs);
+        self
+    }
+
+    /// The total for the progress report, where the batches are your own and have no length.
+    #[must_use]
+    pub fn batches_per_epoch(mut self, batches_per_epoch: usize) -> Self {
+        self.options.set("batches_per_epoch", batches_per_epoch);
+        self
+    }
+
+    /// What to measure beside the loss, in training and in validation.
+    #[must_use]
+    pub fn metrics(mut self, metrics: impl IntoIterator<Item = Metric>) -> Self {
+        self.options.set("metrics", List(metrics));
+        self
+    }
+
+    /// The curve that says which epoch is best. The default is `validation_loss`, or else `loss`.
+    #[must_use]
+    pub fn monitor(mut self, monitor: &str) -> Self {
+        self.options.set("monitor", monitor);
+        self
+    }
+
+    /// By how much an epoch must beat the best. The default is `0`.
+    #[must_use]
+    pub fn min_delta(mut self, min_delta: f64) -> Self {
+        self.options.set("min_delta", min_delta);
+        self
+    }
+
+    /// Stops the fit after this many epochs without a new best.
+    #[must_use]
+    pub fn patience(mut self, patience: usize) -> Self {
+        self.options.set("patience", patience);
+        self
+    }
+
+    /// Whether the fit ends with the best epoch's weights. By default it does if it has a patience.
+    #[must_use]
+    pub fn keep_best(mut self, keep_best: bool) -> Self {
+        self.options.set("keep_best", keep_best);
+        self
+    }
+
+    /// A file to save a checkpoint to after each epoch.
+    #[must_use]
+    pub fn checkpoint(mut self, checkpoint: impl AsRef<Path>) -> Self {
+        self.options.set("checkpoint", checkpoint.as_ref());
+        self
+    }
+
+    /// Also saves the checkpoint after this many batches.
+    #[must_use]
+    pub fn checkpoint_every(mut self, checkpoint_every: usize) -> Self {
+        self.options.set("checkpoint_every", checkpoint_every);
+        self
+    }
+
+    /// Loads the checkpoint if it exists, and goes on with the trainer's last fit until that has done `epochs` in all.
+    /// By default a fit goes on only with the unfinished fit of a checkpoint that was loaded, and refuses to replace
+    /// another trainer's file.
+    #[must_use]
+    pub fn resume(mut self, resume: bool) -> Self {
+        self.options.set("resume", resume);
+        self
+    }
+}
+
+/// How a data loader cuts its rows.
+#[derive(Clone, Debug, Default)]
+pub struct DataLoaderOptions {
+    pub(crate) options: Options,
+}
+
+impl DataLoaderOptions {
+    /// With the default options.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The rows in a batch. The default is `64`.
+    #[must_use]
+    pub fn batch_size(mut self, batch_size: usize) -> Self {
+        self.options.set("batch_size", batch_size);
+        self
+    }
+
+    /// Whether each epoch has another order. The default is `true`.
+    #[must_use]
+    pub fn shuffle(mut self, shuffle: bool) -> Self {
+        self.options.set("shuffle", shuffle);
+        self
+    }
+
+    /// With the epoch's number, it decides the order. The default is `0`.
+    #[must_use]
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.options.set("seed", seed);
+        self
+    }
+
+    /// Makes every batch a full run of consecutive rows: from a random start if the loader shuffles, and otherwise in
+    /// turn. The default is `false`.
+    #[must_use]
+    pub fn windows(mut self, windows: bool) -> Self {
+        self.options.set("windows", windows);
+        self
+    }
+}
+
+/// How the terms of a loss become one number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Reduction {
+    /// Their mean.
+    Mean,
+    /// Their sum.
+    Sum,
+}
+
+impl Reduction {
+    /// As the library spells it, in options and in reports.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Mean => "mean",
+            Self::Sum => "sum",
+        }
+    }
+}
+
+impl OptionValue for Reduction {
+    fn into_json(self, _: &str) -> Result<Value> {
+        Ok(self.name().into())
+    }
+}
+
+/// For a label or a row of probabilities, for each row or each token. Labels are the file's own classes if it lists
+/// any, and otherwise count from 0. A final Softmax or LogSoftmax is not applied twice.
+#[derive(Clone, Debug, Default)]
+pub struct CrossEntropy {
+    pub(crate) options: Options,
+}
+
+impl CrossEntropy {
+    /// With the default options.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// How the terms become one number. The default is `mean`.
+    #[must_use]
+    pub fn reduction(mut self, reduction: Reduction) -> Self {
+        self.options.set("reduction", reduction);
+        self
+    }
+
+    /// Reads the output as logits, or as probabilities. By default the model's last nodes decide.
+    #[must_use]
+    pub fn from_logits(mut self, from_logits: bool) -> Self {
+        self.options.set("from_logits", from_logits);
+        self
+    }
+
+    /// The axis of the classes, where the labels fit more than one.
+    #[must_use]
+    pub fn class_axis(mut self, class_axis: i64) -> Self {
+        self.options.set("class_axis", class_axis);
+        self
+    }
+
+    /// The label that counts for nothing. The default is `-100`.
+    #[must_use]
+    pub fn ignored_label(mut self, ignored_label: i64) -> Self {
+        self.options.set("ignored_label", ignored_label);
+        self
+    }
+
+    /// The share of each target that is spread evenly over the classes. The default is `0`.
+    #[must_use]
+    pub fn label_smoothing(mut self, label_smoothing: f64) -> Self {
+        self.options.set("label_smoothing", label_smoothing);
+        self
+    }
+
+    /// One factor for each class, which multiplies its part of the loss.
+    #[must_use]
+    pub fn class_weights(mut self, class_weights: impl IntoIterator<Item = f64>) -> Self {
+        self.options.set("class_weights", List(class_weights));
+        self
+    }
+}
+
+impl From<CrossEntropy> for Loss {
+    fn from(loss: CrossEntropy) -> Self {
+        Self::named("cross_entropy", loss.options)
+    }
+}
+
+/// For targets from 0 to 1, one for each score. A final Sigmoid is not applied twice.
+#[derive(Clone, Debug, Default)]
+pub struct BinaryCrossEntropy {
+    pub(crate) options: Options,
+}
+
+impl BinaryCrossEntropy {
+    /// With the default options.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// How the terms become one number. The default is `mean`.
+    #[must_use]
+    pub fn reduction(mut self, reduction: Reduction) -> Self {
+        self.options.set("reduction", reduction);
+        self
+    }
+
+    /// Reads the output as logits, or as probabilities. By default the model's last nodes decide.
+    #[must_use]
+    pub fn from_logits(mut self, from_logits: bool) -> Self {
+        self.options.set("from_logits", from_logits);
+        self
+    }
+
+    /// The axis of the classes, where the labels fit more than one.
+    #[must_use]
+    pub fn class_axis(mut self, class_axis: i64) -> Self {
+        self.options.set("class_axis", class_axis);
+        self
+    }
+
+    /// The label that counts for nothing. The default is `-100`.
+    #[must_use]
+    pub fn ignored_label(mut self, ignored_label: i64) -> Self {
+        self.options.set("ignored_label", ignored_label);
+        self
+    }
+
+    /// The share of each target that is spread evenly over the classes. The default is `0`.
+    #[must_use]
+    pub fn label_smoothing(mut self, label_smoothing: f64) -> Self {
+        self.options.set("label_smoothing", label_smoothing);
+        self
+    }
+
+    /// One factor for each class, which multiplies its part of the loss.
+    #[must_use]
+    pub fn class_weights(mut self, class_weights: impl IntoIterator<Item = f64>) -> Self {
+        self.options.set("class_weights", List(class_weights));
+        self
+    }
+
+    /// For each class, a factor on the loss of its positive examples.
+    #[must_use]
+    pub fn positive_weights(mut self, positive_weights: impl IntoIterator<Item = f64>) -> Self {
+        self.options.set("positive_weights", List(positive_weights));
+        self
+    }
+}
+
+impl From<BinaryCrossEntropy> for Loss {
+    fn from(loss: BinaryCrossEntropy) -> Self {
+        Self::named("binary_cross_entropy", loss.options)
+    }
+}
+
+/// The squared difference from a target of the output's shape.
+#[derive(Clone, Debug, Default)]
+pub struct MeanSquaredError {
+    pub(crate) options: Options,
+}
+
+impl MeanSquaredError {
+    /// With the default options.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// How the terms become one number. The default is `mean`.
+    #[must_use]
+    pub fn reduction(mut self, reduction: Reduction) -> Self {
+        self.options.set("reduction", reduction);
+        self
+    }
+}
+
+impl From<MeanSquaredError> for Loss {
+    fn from(loss: MeanSquaredError) -> Self {
+        Self::named("mse", loss.options)
+    }
+}
+
+/// The absolute difference from a target of the output's shape.
+#[derive(Clone, Debug, Default)]
+pub struct L1 {
+    pub(crate) options: Options,
+}
+
+impl L1 {
+    /// With the default options.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// How the terms become one number. The default is `mean`.
+    #[must_use]
+    pub fn reduction(mut self, reduction: Reduction) -> Self {
+        self.options.set("reduction", reduction);
+        self
+    }
+}
+
+impl From<L1> for Loss {
+    fn from(loss: L1) -> Self {
+        Self::named("l1", loss.options)
+    }
+}
+
+/// Half the squared difference near the target, and linear further off.
+#[derive(Clone, Debug, Default)]
+pub struct Huber {
+    pub(crate) options: Options,
+}
+
+impl Huber {
+    /// With the default options.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// How the terms become one number. The default is `mean`.
+    #[must_use]
+    pub fn reduction(mut self, reduction: Reduction) -> Self {
+        self.options.set("reduction", reduction);
+        self
+    }
+
+    /// The difference at which the loss turns linear. The default is `1`.
+    #[must_use]
+    pub fn delta(mut self, delta: f64) -> Self {
+        self.options.set("delta", delta);
+        self
+    }
+}
+
+impl From<Huber> for Loss {
+    fn from(loss: Huber) -> Self {
+        Self::named("huber", loss.options)
+    }
+}
+
+/// One minus the cosine between the output and the target, along the last axis.
+#[derive(Clone, Debug, Default)]
+pub struct Cosine {
+    pub(crate) options: Options,
+}
+
+impl Cosine {
+    /// With the default options.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// How the terms become one number. The default is `mean`.
+    #[must_use]
+    pub fn reduction(mut self, reduction: Reduction) -> Self {
+        self.options.set("reduction", reduction);
+        self
+    }
+}
+
+impl From<Cosine> for Loss {
+    fn from(loss: Cosine) -> Self {
+        Self::named("cosine", loss.options)
+    }
+}
+
+/// InfoNCE with in-batch negatives: each row must pick its own partner, by cosine, from all the rows of the other side.
+/// A trainer's target is a second set of inputs, which runs through the same weights.
+#[derive(Clone, Debug, Default)]
+pub struct Contrastive {
+    pub(crate) options: Options,
+}
+
+impl Contrastive {
+    /// With the default options.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// How the terms become one number. The default is `mean`.
+    #[must_use]
+    pub fn reduction(mut self, reduction: Reduction) -> Self {
+        self.options.set("reduction", reduction);
+        self
+    }
+
+    /// What the cosines are divided by. The default is `0.05`.
+    #[must_use]
+    pub fn temperature(mut self, temperature: f64) -> Self {
+        self.options.set("temperature", temperature);
+        self
+    }
+
+    /// Whether the partners also pick among the rows. The default is `false`.
+    #[must_use]
+    pub fn symmetric(mut self, symmetric: bool) -> Self {
+        self.options.set("symmetric", symmetric);
+        self
+    }
+}
+
+impl From<Contrastive> for Loss {
+    fn from(loss: Contrastive) -> Self {
+        Self::named("contrastive", loss.options)
+    }
+}
+
+/// How far the probabilities of the classes are from those of a teacher.
+#[derive(Clone, Debug, Default)]
+pub struct Distillation {
+    pub(crate) options: Options,
+}
+
+impl Distillation {
+    /// With the default options.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// How the terms become one number. The default is `mean`.
+    #[must_use]
+    pub fn reduction(mut self, reduction: Reduction) -> Self {
+        self.options.set("reduction", reduction);
+        self
+    }
+
+    /// What the logits of both models are divided by. The default is `2`.
+    #[must_use]
+    pub fn temperature(mut self, temperature: f64) -> Self {
+        self.options.set("temperature", temperature);
+        self
+    }
+
+    /// Reads both outputs as logits, or as probabilities. By default each model's last nodes decide.
+    #[must_use]
+    pub fn from_logits(mut self, from_logits: bool) -> Self {
+        self.options.set("from_logits", from_logits);
+        self
+    }
+
+    /// The axis of the classes, where the output has more than two.
+    #[must_use]
+    pub fn class_axis(mut self, class_axis: i64) -> Self {
+        self.options.set("class_axis", class_axis);
+        self
+    }
+}
+
+impl From<Distillation> for Loss {
+    fn from(loss: Distillation) -> Self {
+        Self::named("distillation", loss.options)
+    }
+}
+
+/// The output is the loss already, and a trainer takes no target. It also suits a trainer whose steps all come from
+/// `apply`.
+#[derive(Clone, Debug, Default)]
+pub struct ModelOutput {
+    pub(crate) options: Options,
+}
+
+impl ModelOutput {
+    /// With the default options.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// How the terms become one number. The default is `mean`.
+    #[must_use]
+    pub fn reduction(mut self, reduction: Reduction) -> Self {
+        self.options.set("reduction", reduction);
+        self
+    }
+}
+
+impl From<ModelOutput> for Loss {
+    fn from(loss: ModelOutput) -> Self {
+        Self::named("output", loss.options)
+    }
+}
+
+/// For each row, a weighted sum of the absolute and the squared differences from the target.
+#[derive(Clone, Debug, Default)]
+pub struct Elastic {
+    pub(crate) options: Options,
+}
+
+impl Elastic {
+    /// With the default options.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// How the terms become one number. The default is `mean`.
+    #[must_use]
+    pub fn reduction(mut self, reduction: Reduction) -> Self {
+        self.options.set("reduction", reduction);
+        self
+    }
+
+    /// The weight of the absolute differences. The default is `0.5`.
+    #[must_use]
+    pub fn l1_weight(mut self, l1_weight: f64) -> Self {
+        self.options.set("l1_weight", l1_weight);
+        self
+    }
+
+    /// The weight of the squared differences. The default is `0.5`.
+    #[must_use]
+    pub fn l2_weight(mut self, l2_weight: f64) -> Self {
+        self.options.set("l2_weight", l2_weight);
+        self
+    }
+}
+
+impl From<Elastic> for Loss {
+    fn from(loss: Elastic) -> Self {
+        Self::named("elastic", loss.options)
+    }
+}
+
+/// The logistic loss of raw scores, for labels from 0 to 1.
+#[derive(Clone, Debug, Default)]
+pub struct Log {
+    pub(crate) options: Options,
+}
+
+impl Log {
+    /// With the default options.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// How the terms become one number. The default is `mean`.
+    #[must_use]
+    pub fn reduction(mut self, reduction: Reduction) -> Self {
+        self.options.set("reduction", reduction);
+        self
+    }
+
+    /// How far the probability is kept from 0 and 1. The default is `1e-05`.
+    #[must_use]
+    pub fn epsilon(mut self, epsilon: f64) -> Self {
+        self.options.set("epsilon", epsilon);
+        self
+    }
+}
+
+impl From<Log> for Loss {
+    fn from(loss: Log) -> Self {
+        Self::named("log", loss.options)
+    }
+}
+
+/// Stochastic gradient descent, with PyTorch's arithmetic. With momentum, its slot is `momentum`.
+#[derive(Clone, Debug)]
+pub struct Sgd {
+    options: Options,
+    settings: BTreeMap<&'static str, Source>,
+}
+
+impl Sgd {
+    /// With the default options.
+    pub fn new(learning_rate: impl Into<LearningRate>) -> Self {
+        Self { options: Options::default(), settings: [("learning_rate", learning_rate.into().0)].into() }
+    }
+
+    /// How much of the last update is kept. The default is `0`.
+    #[must_use]
+    pub fn momentum(mut self, momentum: f64) -> Self {
+        self.options.set("momentum", momentum);
+        self
+    }
+
+    /// Whether it looks ahead along the momentum. The default is `false`.
+    #[must_use]
+    pub fn nesterov(mut self, nesterov: bool) -> Self {
+        self.options.set("nesterov", nesterov);
+        self
+    }
+
+    /// The multiple of a weight that is added to its gradient. The default is `0`.
+    #[must_use]
+    pub fn weight_decay(mut self, weight_decay: f64) -> Self {
+        self.options.set("weight_decay", weight_decay);
+        self
+    }
+
+    /// In a graph, the name of its updates and slots.
+    #[must_use]
+    pub fn name(mut self, name: &str) -> Self {
+        self.options.set("name", name);
+        self
+    }
+
+    /// Checks the options, and makes the optimizer.
+    pub fn build(&self) -> Result<Optimizer> {
+        build("sgd", self.options.clone(), &self.settings)
+    }
+}
+
+/// Adam, with PyTorch's arithmetic. Its slots are `m` and `v`.
+#[derive(Clone, Debug)]
+pub struct Adam {
+    options: Options,
+    settings: BTreeMap<&'static str, Source>,
+}
+
+impl Adam {
+    /// With the default options.
+    pub fn new(learning_rate: impl Into<LearningRate>) -> Self {
+        Self { options: Options::default(), settings: [("learning_rate", learning_rate.into().0)].into() }
+    }
+
+    /// The decays of the two moments. The default is `[0.9, 0.999]`.
+    #[must_use]
+    pub fn betas(mut self, betas: [f64; 2]) -> Self {
+        self.options.set("betas", betas);
+        self
+    }
+
+    /// Added to the root of the second moment. The default is `1e-08`.
+    #[must_use]
+    pub fn epsilon(mut self, epsilon: f64) -> Self {
+        self.options.set("epsilon", epsilon);
+        self
+    }
+
+    /// The multiple of a weight that is added to its gradient. The default is `0`.
+    #[must_use]
+    pub fn weight_decay(mut self, weight_decay: f64) -> Self {
+        self.options.set("weight_decay", weight_decay);
+        self
+    }
+
+    /// In a graph, the name of its updates and slots.
+    #[must_use]
+    pub fn name(mut self, name: &str) -> Self {
+        self.options.set("name", name);
+        self
+    }
+
+    /// Checks the options, and makes the optimizer.
+    pub fn build(&self) -> Result<Optimizer> {
+        build("adam", self.options.clone(), &self.settings)
+    }
+}
+
+/// Adam with a weight decay that shrinks the weights directly, with PyTorch's arithmetic. Its slots are `m` and `v`.
+#[derive(Clone, Debug)]
+pub struct AdamW {
+    options: Options,
+    settings: BTreeMap<&'static str, Source>,
+}
+
+impl AdamW {
+    /// With the default options.
+    pub fn new(learning_rate: impl Into<LearningRate>) -> Self {
+        Self { options: Options::default(), settings: [("learning_rate", learning_rate.into().0)].into() }
+    }
+
+    /// The decays of the two moments. The default is `[0.9, 0.999]`.
+    #[must_use]
+    pub fn betas(mut self, betas: [f64; 2]) -> Self {
+        self.options.set("betas", betas);
+        self
+    }
+
+    /// Added to the root of the second moment. The default is `1e-08`.
+    #[must_use]
+    pub fn epsilon(mut self, epsilon: f64) -> Self {
+        self.options.set("epsilon", epsilon);
+        self
+    }
+
+    /// Times the learning rate, the share by which a weight shrinks at each update. The default is `0.01`.
+    #[must_use]
+    pub fn weight_decay(mut self, weight_decay: f64) -> Self {
+        self.options.set("weight_decay", weight_decay);
+        self
+    }
+
+    /// In a graph, the name of its updates and slots.
+    #[must_use]
+    pub fn name(mut self, name: &str) -> Self {
+        self.options.set("name", name);
+        self
+    }
+
+    /// Checks the options, and makes the optimizer.
+    pub fn build(&self) -> Result<Optimizer> {
+        build("adamw", self.options.clone(), &self.settings)
+    }
+}
+
+/// Whose arithmetic RMSProp follows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum RmsPropConvention {
+    /// TensorFlow's `optimizer_v2`: the mean square starts at epsilon.
+    OptimizerV2,
+    /// TensorFlow's `train` module: the mean square starts at 1, and epsilon is added under the root.
+    TrainV1,
+    /// PyTorch's: the mean square starts at 0, and epsilon is added to the root.
+    Torch,
+}
+
+impl RmsPropConvention {
+    /// As the library spells it, in options and in reports.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::OptimizerV2 => "optimizer_v2",
+            Self::TrainV1 => "train_v1",
+            Self::Torch => "torch",
+        }
+    }
+}
+
+impl OptionValue for RmsPropConvention {
+    fn into_json(self, _: &str) -> Result<Value> {
+        Ok(self.name().into())
+    }
+}
+
+/// RMSProp, with the arithmetic of TensorFlow or of PyTorch. Its slots are `rms`, `momentum`, and `mg` if it is
+/// centered.
+#[derive(Clone, Debug)]
+pub struct RmsProp {
+    options: Options,
+    settings: BTreeMap<&'static str, Source>,
+}
+
+impl RmsProp {
+    /// With the default options.
+    pub fn new(learning_rate: impl Into<LearningRate>) -> Self {
+        Self { options: Options::default(), settings: [("learning_rate", learning_rate.into().0)].into() }
+    }
+
+    /// The decay of the moving averages. The default is `0.9`.
+    #[must_use]
+    pub fn decay(mut self, decay: impl Into<Setting>) -> Self {
+        self.settings.insert("decay", decay.into().0);
+        self
+    }
+
+    /// How much of the last update is kept. The default is `0`.
+    #[must_use]
+    pub fn momentum(mut self, momentum: impl Into<Setting>) -> Self {
+        self.settings.insert("momentum", momentum.into().0);
+        self
+    }
+
+    /// Keeps the divisor from 0. The default is `1e-10`.
+    #[must_use]
+    pub fn epsilon(mut self, epsilon: impl Into<Setting>) -> Self {
+        self.settings.insert("epsilon", epsilon.into().0);
+        self
+    }
+
+    /// Whether it divides by the gradient's deviation from its mean. The default is `false`.
+    #[must_use]
+    pub fn centered(mut self, centered: bool) -> Self {
+        self.options.set("centered", centered);
+        self
+    }
+
+    /// Where epsilon and the learning rate enter. The default is `optimizer_v2`.
+    #[must_use]
+    pub fn convention(mut self, convention: RmsPropConvention) -> Self {
+        self.options.set("convention", convention);
+        self
+    }
+
+    /// In a graph, the name of its updates and slots.
+    #[must_use]
+    pub fn name(mut self, name: &str) -> Self {
+        self.options.set("name", name);
+        self
+    }
+
+    /// Checks the options, and makes the optimizer.
+    pub fn build(&self) -> Result<Optimizer> {
+        build("rmsprop", self.options.clone(), &self.settings)
+    }
+}
+
+/// onnxcustom's SGD, which keeps the rate inside a velocity. With momentum, its slot is `velocity`.
+#[derive(Clone, Debug)]
+pub struct VelocitySgd {
+    options: Options,
+    settings: BTreeMap<&'static str, Source>,
+}
+
+impl VelocitySgd {
+    /// With the default options.
+    pub fn new(learning_rate: impl Into<LearningRate>) -> Self {
+        Self { options: Options::default(), settings: [("learning_rate", learning_rate.into().0)].into() }
+    }
+
+    /// How much of the velocity is kept. By default there is no velocity.
+    #[must_use]
+    pub fn momentum(mut self, momentum: f64) -> Self {
+        self.options.set("momentum", momentum);
+        self
+    }
+
+    /// Whether it looks ahead along the velocity. The default is `false`.
+    #[must_use]
+    pub fn nesterov(mut self, nesterov: bool) -> Self {
+        self.options.set("nesterov", nesterov);
+        self
+    }
+
+    /// The penalty on the weights' absolute values. The default is `0`.
+    #[must_use]
+    pub fn l1(mut self, l1: f64) -> Self {
+        self.options.set("l1", l1);
+        self
+    }
+
+    /// The penalty on the weights' squares. The default is `0`.
+    #[must_use]
+    pub fn l2(mut self, l2: f64) -> Self {
+        self.options.set("l2", l2);
+        self
+    }
+
+    /// In a graph, the name of its updates and slots.
+    #[must_use]
+    pub fn name(mut self, name: &str) -> Self {
+        self.options.set("name", name);
+        self
+    }
+
+    /// Checks the options, and makes the optimizer.
+    pub fn build(&self) -> Result<Optimizer> {
+        build("velocity", self.options.clone(), &self.settings)
+    }
+}
+
+/// What a model's tape records.
+#[derive(Clone, Debug, Default)]
+pub struct ForwardOptions {
+    pub(crate) options: Options,
+}
+
+impl ForwardOptions {
+    /// With the default options.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The weights or inputs that get a gradient. The default is the model's weights.
+    #[must_use]
+    pub fn wrt(mut self, wrt: impl IntoIterator<Item: AsRef<str>>) -> Self {
+        self.options.set("wrt", Names(wrt));
+        self
+    }
+
+    /// Other tensors to give than the model's outputs.
+    #[must_use]
+    pub fn outputs(mut self, outputs: impl IntoIterator<Item: AsRef<str>>) -> Self {
+        self.options.set("outputs", Names(outputs));
+        self
+    }
+
+    /// Whether BatchNormalization and Dropout do what the file says for training. The default is `false`.
+    #[must_use]
+    pub fn training(mut self, training: bool) -> Self {
+        self.options.set("training", training);
+        self
+    }
+
+    /// Overrides what the file says of BatchNormalization.
+    #[must_use]
+    pub fn batch_norm(mut self, batch_norm: BatchNorm) -> Self {
+        self.options.set("batch_norm", batch_norm);
+        self
+    }
+
+    /// Overrides what the file says of Dropout.
+    #[must_use]
+    pub fn dropout(mut self, dropout: bool) -> Self {
+        self.options.set("dropout", dropout);
+        self
+    }
+
+    /// Whether an embedding's padding row gets a gradient. The default is `false`.
+    #[must_use]
+    pub fn train_padding(mut self, train_padding: bool) -> Self {
+        self.options.set("train_padding", train_padding);
+        self
+    }
+
+    /// Fixes the dropout masks, which otherwise differ from call to call.
+    #[must_use]
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.options.set("seed", seed);
+        self
+    }
+}
+
+/// How a model is saved.
+#[derive(Clone, Debug, Default)]
+pub struct SaveOptions {
+    pub(crate) options: Options,
+}
+
+impl SaveOptions {
+    /// With the default options.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// With more bytes of tensors than this, they go to a second file whose name ends in `.data`. The default is about
+    /// 2 GB.
+    #[must_use]
+    pub fn external_data_above(mut self, external_data_above: u64) -> Self {
+        self.options.set("external_data_above", external_data_above);
+        self
+    }
+}
+
+/// What a file of weights gets.
+#[derive(Clone, Debug, Default)]
+pub struct SaveWeightsOptions {
+    pub(crate) options: Options,
+}
+
+impl SaveWeightsOptions {
+    /// With the default options.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The stored tensors to write: names, or patterns with `*` and `?`. The default is the weights and the running
+    /// statistics.
+    #[must_use]
+    pub fn names(mut self, names: impl IntoIterator<Item: AsRef<str>>) -> Self {
+        self.options.set("names", Names(names));
+        self
+    }
+}
+
+/// Which files of weights are accepted.
+#[derive(Clone, Debug, Default)]
+pub struct LoadWeightsOptions {
+    pub(crate) options: Options,
+}
+
+impl LoadWeightsOptions {
+    /// With the default options.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Whether the file must have every weight and nothing that the model lacks, and adapters must be of this base. The
+    /// default is `true`.
+    #[must_use]
+    pub fn strict(mut self, strict: bool) -> Self {
+        self.options.set("strict", strict);
+        self
+    }
+}
+
+/// Where a new linear layer goes.
+#[derive(Clone, Debug, Default)]
+pub struct HeadOptions {
+    pub(crate) options: Options,
+}
+
+impl HeadOptions {
+    /// With the default options.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The tensor that the layer follows. By default it replaces the layer that makes the first float output, or
+    /// follows that output if no linear layer makes it.
+    #[must_use]
+    pub fn after(mut self, after: &str) -> Self {
+        self.options.set("after", after);
+        self
+    }
+
+    /// Decides the layer's first weights. The default is `0`.
+    #[must_use]
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.options.set("seed", seed);
+        self
+    }
+}
+
+/// What mean pooling averages.
+#[derive(Clone, Debug, Default)]
+pub struct MeanPoolingOptions {
+    pub(crate) options: Options,
+}
+
+impl MeanPoolingOptions {
+    /// With the default options.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The tensor that is 0 at the padding. An empty name counts every step. The default is `attention_mask`.
+    #[must_use]
+    pub fn mask(mut self, mask: &str) -> Self {
+        self.options.set("mask", mask);
+        self
+    }
+
+    /// The tensor of `[batch, steps, features]` to average. The default is the first float output.
+    #[must_use]
+    pub fn after(mut self, after: &str) -> Self {
+        self.options.set("after", after);
+        self
+    }
+
+    /// Whether each embedding is scaled to length 1. The default is `false`.
+    #[must_use]
+    pub fn normalize(mut self, normalize: bool) -> Self {
+        self.options.set("normalize", normalize);
+        self
+    }
+}
+
+/// How a model is joined to its extension.
+#[derive(Clone, Debug, Default)]
+pub struct ExtensionOptions {
+    pub(crate) options: Options,
+}
+
+impl ExtensionOptions {
+    /// With the default options.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The tensors that the extension's first inputs read. By default each input reads the model's tensor of its name.
+    /// Unless one reads a computed tensor so, the first of the rest, or else the very first, reads the first float
+    /// output. Any others become inputs.
+    #[must_use]
+    pub fn after(mut self, after: impl IntoIterator<Item: AsRef<str>>) -> Self {
+        self.options.set("after", Names(after));
+        self
+    }
+
+    /// The extension's inputs that read those tensors, in place of its first ones.
+    #[must_use]
+    pub fn inputs(mut self, inputs: impl IntoIterator<Item: AsRef<str>>) -> Self {
+        self.options.set("inputs", Names(inputs));
+        self
+    }
+}
+
+/// Which LoRA adapters a model gets.
+#[derive(Clone, Debug, Default)]
+pub struct LoraOptions {
+    pub(crate) options: Options,
+}
+
+impl LoraOptions {
+    /// With the default options.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The inner size of each adapter's two matrices. The default is `8`.
+    #[must_use]
+    pub fn rank(mut self, rank: usize) -> Self {
+        self.options.set("rank", rank);
+        self
+    }
+
+    /// An adapter's product is multiplied by `alpha / rank`. The default is `16`.
+    #[must_use]
+    pub fn alpha(mut self, alpha: f64) -> Self {
+        self.options.set("alpha", alpha);
+        self
+    }
+
+    /// Names, patterns or parts of names such as `query`, of a matrix or filters, their path, their bias or their node.
+    /// The default is every weight matrix of a MatMul, a Gemm or a fused Attention, or else every convolution.
+    #[must_use]
+    pub fn targets(mut self, targets: impl IntoIterator<Item: AsRef<str>>) -> Self {
+        self.options.set("targets", Names(targets));
+        self
+    }
+
+    /// Decides the adapters' first weights. The default is `0`.
+    #[must_use]
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.options.set("seed", seed);
+        self
+    }
+}
+
+/// What is quantized, and how finely.
+#[derive(Clone, Debug, Default)]
+pub struct QuantOptions {
+    pub(crate) options: Options,
+}
+
+impl QuantOptions {
+    /// With the default options.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The bits of a weight, from 2 to 8. The default is `8`.
+    #[must_use]
+    pub fn weight_bits(mut self, weight_bits: usize) -> Self {
+        self.options.set("weight_bits", weight_bits);
+        self
+    }
+
+    /// The bits of an activation, from 2 to 8. The default is `8`.
+    #[must_use]
+    pub fn activation_bits(mut self, activation_bits: usize) -> Self {
+        self.options.set("activation_bits", activation_bits);
+        self
+    }
+
+    /// Holds weights to 7 bits, since x86 processors without VNNI saturate with 8. The default is `true`.
+    #[must_use]
+    pub fn reduce_range(mut self, reduce_range: bool) -> Self {
+        self.options.set("reduce_range", reduce_range);
+        self
+    }
+
+    /// Layers to leave alone: names, patterns or parts of names, of a node, its operator, its weights or its bias.
+    #[must_use]
+    pub fn float_layers(mut self, float_layers: impl IntoIterator<Item: AsRef<str>>) -> Self {
+        self.options.set("float_layers", Names(float_layers));
+        self
+    }
+}
+
+/// A tensor whose value is in the file.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct StoredTensor {
+    /// Its name in the file.
+    pub name: String,
+    /// Its name in the model that was exported, as in a `state_dict`, or else its name in the file.
+    pub path: String,
+    /// The type of its elements.
+    pub data_type: DataType,
+    /// The size of each axis.
+    pub shape: Vec<usize>,
+    /// Why it is a weight, or why not.
+    pub reason: String,
+}
+
+impl StoredTensor {
+    pub(crate) fn from_json(json: &Value) -> Result<Self> {
+        Ok(Self {
+            name: string(&json["name"])?,
+            path: string(&json["path"])?,
+            data_type: data_type(&json["dtype"])?,
+            shape: list(&json["shape"], count)?,
+            reason: string(&json["reason"])?,
+        })
+    }
+}
+
+/// A weight or a statistic that several nodes read.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct SharedTensor {
+    /// Its name in the file.
+    pub name: String,
+    /// The nodes that read it.
+    pub readers: Vec<String>,
+}
+
+impl SharedTensor {
+    pub(crate) fn from_json(json: &Value) -> Result<Self> {
+        Ok(Self {
+            name: string(&json["name"])?,
+            readers: list(&json["readers"], string)?,
+        })
+    }
+}
+
+/// A node that Ongrad cannot run.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct UnsupportedNode {
+    /// Its name in the file.
+    pub name: String,
+    /// Its operator.
+    pub op_type: String,
+    /// The operator's domain.
+    pub domain: String,
+    /// What is missing.
+    pub reason: String,
+}
+
+impl UnsupportedNode {
+    pub(crate) fn from_json(json: &Value) -> Result<Self> {
+        Ok(Self {
+            name: string(&json["name"])?,
+            op_type: string(&json["type"])?,
+            domain: string(&json["domain"])?,
+            reason: string(&json["reason"])?,
+        })
+    }
+}
+
+/// How a model will train.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Inspection {
+    /// What trains by default.
+    pub weights: Vec<StoredTensor>,
+    /// The other stored tensors, each with its reason.
+    pub constants: Vec<StoredTensor>,
+    /// The weights and statistics that several nodes read.
+    pub shared: Vec<SharedTensor>,
+    /// The nodes that keep the model from running.
+    pub unsupported: Vec<UnsupportedNode>,
+    /// Sentences about the export, such as a fixed batch size.
+    pub notes: Vec<String>,
+    /// The files of external data that the model was loaded from.
+    pub data_files: Vec<String>,
+}
+
+impl Inspection {
+    pub(crate) fn from_json(json: &Value) -> Result<Self> {
+        Ok(Self {
+            weights: list(&json["weights"], StoredTensor::from_json)?,
+            constants: list(&json["constants"], StoredTensor::from_json)?,
+            shared: list(&json["shared"], SharedTensor::from_json)?,
+            unsupported: list(&json["unsupported"], UnsupportedNode::from_json)?,
+            notes: list(&json["notes"], string)?,
+            data_files: list(&json["data_files"], string)?,
+        })
+    }
+}
+
+/// An input or an output of a model.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Port {
+    /// Its name in the file.
+    pub name: String,
+    /// The type of its elements, if the file states one that Ongrad has.
+    pub data_type: Option<DataType>,
+    /// The size of each axis that is not free, if the file states a shape.
+    pub shape: Option<Vec<Option<usize>>>,
+    /// The name of each axis that has one, such as `batch`, if the file states a shape.
+    pub dimension_names: Option<Vec<Option<String>>>,
+    /// The type of a map's keys. A map goes as the two lists `name[keys]` and `name[values]`.
+    pub key_data_type: Option<DataType>,
+    /// Whether the model fills in missing values, so that NaN is data.
+    pub takes_nan: bool,
+    /// Whether it is a sequence, whose tensors go by the names `name[0]`, `name[1]` and so on.
+    pub is_sequence: bool,
+    /// Whether it is an optional, which is left out when it is empty.
+    pub is_optional: bool,
+    /// The names of its columns, if it has any.
+    pub columns: Option<Vec<String>>,
+}
+
+impl Port {
+    pub(crate) fn from_json(json: &Value) -> Result<Self> {
+        Ok(Self {
+            name: string(&json["name"])?,
+            data_type: known_data_type(&json["dtype"])?,
+            shape: optional(&json["shape"], |json| list(json, |json| optional(json, count)))?,
+            dimension_names: optional(&json["dimension_names"], |json| list(json, |json| optional(json, string)))?,
+            key_data_type: known_data_type(&json["key_dtype"])?,
+            takes_nan: flag(&json["takes_nan"])?,
+            is_sequence: flag(&json["sequence"])?,
+            is_optional: flag(&json["optional"])?,
+            columns: optional(&json["columns"], |json| list(json, string))?,
+        })
+    }
+}
+
+/// What a file declares about its inputs and outputs.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Signature {
+    /// What the model takes, in the file's order.
+    pub inputs: Vec<Port>,
+    /// What the model gives, in the file's order.
+    pub outputs: Vec<Port>,
+}
+
+impl Signature {
+    pub(crate) fn from_json(json: &Value) -> Result<Self> {
+        Ok(Self {
+            inputs: list(&json["inputs"], Port::from_json)?,
+            outputs: list(&json["outputs"], Port::from_json)?,
+        })
+    }
+}
+
+/// Any named tensor of a model.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct NamedTensor {
+    /// Its name in the file.
+    pub name: String,
+    /// The type of its elements, if that is known.
+    pub data_type: Option<DataType>,
+    /// The size of each axis that is not free, if the shape is known.
+    pub shape: Option<Vec<Option<usize>>>,
+    /// The node that makes it. Inputs and stored tensors have none.
+    pub node: Option<String>,
+    /// The path of a stored tensor, or of the node's module, in the model that was exported.
+    pub path: Option<String>,
+}
+
+impl NamedTensor {
+    pub(crate) fn from_json(json: &Value) -> Result<Self> {
+        Ok(Self {
+            name: string(&json["name"])?,
+            data_type: known_data_type(&json["dtype"])?,
+            shape: optional(&json["shape"], |json| list(json, |json| optional(json, count)))?,
+            node: optional(&json["node"], string)?,
+            path: optional(&json["path"], string)?,
+        })
+    }
+}
+
+/// A statement about some tensors or nodes.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Fact {
+    /// The statement.
+    pub what: String,
+    /// What it is about.
+    pub names: Vec<String>,
+    /// For a guess, the option that decides otherwise.
+    pub override_with: Option<String>,
+}
+
+impl Fact {
+    pub(crate) fn from_json(json: &Value) -> Result<Self> {
+        Ok(Self {
+            what: string(&json["what"])?,
+            names: list(&json["names"], string)?,
+            override_with: optional(&json["override"], string)?,
+        })
+    }
+}
+
+/// What a trainer will train.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Summary {
+    /// How many numbers train.
+    pub trained: u64,
+    /// How many numbers of the other weights do not.
+    pub frozen: u64,
+    /// What the loss takes the output for: `logits`, `probabilities` or `values`.
+    pub reads: String,
+    /// What the file proved, and Ongrad restored.
+    pub recovered: Vec<Fact>,
+    /// What Ongrad had to guess.
+    pub assumed: Vec<Fact>,
+    /// That of the arithmetic, such as `float32`.
+    pub precision: String,
+    /// Where it runs, such as `cpu`.
+    pub device: String,
+}
+
+impl Summary {
+    pub(crate) fn from_json(json: &Value) -> Result<Self> {
+        Ok(Self {
+            trained: unsigned(&json["trained"])?,
+            frozen: unsigned(&json["frozen"])?,
+            reads: string(&json["reads"])?,
+            recovered: list(&json["recovered"], Fact::from_json)?,
+            assumed: list(&json["assumed"], Fact::from_json)?,
+            precision: string(&json["precision"])?,
+            device: string(&json["device"])?,
+        })
+    }
+}
+
+/// The totals of one kind of kernel for one node, or for its gradient.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ProfileRow {
+    /// The node's name and operator.
+    pub node: String,
+    /// The kind of kernel, such as `matmul`.
+    pub kernel: String,
+    /// How often it ran.
+    pub calls: u64,
+    /// The time of all calls.
+    pub seconds: f64,
+    /// Two for each multiply-add of a product or a convolution, and one for each other operation on an element.
+    pub flops: f64,
+    /// The sizes of its operands.
+    pub bytes: f64,
+    /// Billions of operations a second.
+    pub gflops: f64,
+}
+
+impl ProfileRow {
+    pub(crate) fn from_json(json: &Value) -> Result<Self> {
+        Ok(Self {
+            node: string(&json["node"])?,
+            kernel: string(&json["kernel"])?,
+            calls: unsigned(&json["calls"])?,
+            seconds: number(&json["seconds"])?,
+            flops: number(&json["flops"])?,
+            bytes: number(&json["bytes"])?,
+            gflops: number(&json["gflops"])?,
+        })
+    }
+}
+
+/// What one quantized layer loses.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct LayerReport {
+    /// The name of its node, as `float_layers` takes it.
+    pub name: String,
+    /// Its operator, such as `Conv`.
+    pub operator: String,
+    /// The error of the model's outputs, if only this layer is quantized.
+    pub error: f64,
+    /// The error of its weights, if it has any.
+    pub weight_error: Option<f64>,
+}
+
+impl LayerReport {
+    pub(crate) fn from_json(json: &Value) -> Result<Self> {
+        Ok(Self {
+            name: string(&json["name"])?,
+            operator: string(&json["operator"])?,
+            error: number(&json["error"])?,
+            weight_error: optional(&json["weight_error"], number)?,
+        })
+    }
+}
+
+/// What quantization loses. Each error is the size of a change, as a share of the size of what changed.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Report {
+    /// The error of the model's outputs.
+    pub error: f64,
+    /// The quantized layers, in the model's order.
+    pub layers: Vec<LayerReport>,
+    /// The layers whose products stay in float.
+    pub float_layers: Vec<String>,
+}
+
+impl Report {
+    pub(crate) fn from_json(json: &Value) -> Result<Self> {
+        Ok(Self {
+            error: number(&json["error"])?,
+            layers: list(&json["layers"], LayerReport::from_json)?,
+            float_layers: list(&json["float_layers"], string)?,
+        })
+    }
+}

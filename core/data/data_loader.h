@@ -1,0 +1,100 @@
+// Batches of arrays, in an order that a seed decides and a checkpoint can resume.
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <mutex>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/tensor.h"
+
+namespace ongrad {
+
+class Communicator;
+class Model;
+struct BatchAxes;
+
+struct Batch {
+  NamedTensors inputs;
+  Tensor target = {};          // may be none
+  Tensor sample_weights = {};  // one for each row, or none
+  /// In place of a target: what the model makes of these.
+  NamedTensors target_inputs = {};
+};
+
+/// Cuts arrays into batches along their first axis. An epoch has each row once, and ends with a short batch.
+/// With "windows", every batch is instead a full run of consecutive rows: from a random start if it shuffles, and
+/// otherwise in turn, with the last moved back to fit.
+class DataLoader {
+ public:
+  /// Where iterating goes on.
+  struct Position {
+    std::string description;
+    uint64_t epoch = 0;
+    int64_t batch = 0;
+    uint64_t fingerprint = 0;
+  };
+
+  /// Options: "batch_size", "shuffle", "seed", "windows". It keeps `data`, and copies only the rows of a batch.
+  DataLoader(Batch data, std::string_view options_json);
+
+  /// From now on, it gives only this rank's part of each batch. That may be empty. Every rank must call it.
+  void shard(Communicator& communicator);
+  bool is_sharded() const { return ranks_ > 1; }
+
+  int64_t batch_count() const;
+
+  /// All that decides which rows a batch has.
+  std::string description() const;
+  /// Of the data as it is now.
+  uint64_t fingerprint() const;
+  /// For a loader of row numbers: takes the fingerprint of the data that they stand for.
+  void stand_for(const DataLoader& data) { stated_fingerprint_ = data.fingerprint(); }
+
+  /// The next epoch, from its start unless `seek` has said otherwise. The seed and its number decide its order.
+  Position begin_epoch();
+  /// After the batch that was last filled.
+  Position position() const;
+  void seek(const Position& position);
+  /// The first epoch that has not been begun, and a way to count one as begun.
+  uint64_t next_order() const;
+  void skip_past(uint64_t epoch);
+
+  /// For each of the inputs, then of the target's inputs, and then the target: the axis that has its rows, or kWhole.
+  using RowAxes = std::vector<int64_t>;
+  /// For an input without rows, such as a sample rate, which goes into each batch as it is.
+  static constexpr int64_t kWhole = -1;
+
+  /// By what the model declares. With none, only a scalar has no rows. Refuses an input that has too few or too many.
+  RowAxes row_axes_for(const Model* model) const;
+
+  enum class Use { kTraining, kValidation, kWholeBatch };
+
+  /// Reuses the tensors of `batch` where their types allow. Only training moves the position.
+  void fill(uint64_t epoch, int64_t index, const RowAxes& axes, Batch& batch, Use use = Use::kTraining);
+
+ private:
+  void arrange(uint64_t epoch);
+  void gather_rows(const Tensor& source, int64_t axis, int64_t first, int64_t count, Tensor& target) const;
+
+  int64_t row_axis_of(const NamedTensor& feed, const Model& model, const BatchAxes& batch_axes) const;
+  int64_t target_row_axis(const BatchAxes& batch_axes) const;
+  void require_rows(const Tensor& tensor, int64_t axis, const std::string& subject) const;
+
+  Batch data_;
+  std::string counted_;  // what the number of rows was taken from
+  int64_t rows_ = 0, batch_size_ = 0;
+  bool shuffle_ = false, windows_ = false;
+  uint64_t seed_ = 0;
+  int64_t rank_ = 0;
+  std::atomic<int64_t> ranks_ = 1;
+  std::atomic<uint64_t> stated_fingerprint_ = 0;
+  mutable std::mutex mutex_;
+  Position next_, reached_;
+  std::vector<int64_t> order_;
+  uint64_t arranged_epoch_ = 0;
+};
+
+}  // namespace ongrad

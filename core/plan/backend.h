@@ -1,0 +1,34 @@
+// The one interface between a schedule and the hardware that runs it. Nothing above core/backends knows of kernels.
+#pragma once
+
+#include <memory>
+#include <string_view>
+
+#include "plan/plan.h"
+#include "program/target.h"
+
+namespace ongrad {
+
+class Backend : public Target {
+ public:
+  /// As `summary()` reports it.
+  virtual std::string_view device() const = 0;
+  /// Two processes round alike if this is the same.
+  virtual std::string_view kernel_set() const = 0;
+
+  /// Whether the primitive's kernel reads this input as it lies. If not, it gets a row-major copy.
+  virtual bool accepts(const Primitive& primitive, size_t index, const Layout& input) const = 0;
+  /// The order in which the kernel stores the axes of its outputs. Empty for row-major.
+  virtual Axes output_order(const Primitive& primitive, const Layouts& inputs) const = 0;
+
+  /// Chooses a kernel for each step, and calls `lay_out_memory`.
+  virtual std::unique_ptr<Plan> compile(Schedule schedule, const PlanOptions& options) const = 0;
+};
+
+const Backend& default_backend();
+
+/// The program must be for this back end, and outlive the plan.
+std::unique_ptr<Plan> compile(Program& program, const Interface& interface, const PlanOptions& options = {},
+                              const Backend& backend = default_backend());
+
+}  // namespace ongrad

@@ -1,0 +1,79 @@
+// The named losses, and their options.
+#include "records/records.h"
+
+namespace ongrad {
+namespace {
+
+void add_other_losses(Records& records) {
+  using enum Record::Kind;
+  add_record(records, kLoss, "mse", "The squared difference from a target of the output's shape.", "loss");
+
+  add_record(records, kLoss, "l1", "The absolute difference from a target of the output's shape.", "loss");
+
+  add_record(records, kLoss, "huber", "Half the squared difference near the target, and linear further off.", "loss")
+      .field("delta", "number", "The difference at which the loss turns linear.", "1");
+
+  add_record(records, kLoss, "cosine", "One minus the cosine between the output and the target, along the last axis.",
+             "loss");
+
+  add_record(records, kLoss, "contrastive",
+             "InfoNCE with in-batch negatives: each row must pick its own partner, by cosine, from all the rows of the "
+             "other side. A trainer's target is a second set of inputs, which runs through the same weights.",
+             "loss")
+      .field("temperature", "number", "What the cosines are divided by.", "0.05")
+      .field("symmetric", "flag", "Whether the partners also pick among the rows.", "false");
+
+  add_record(records, kLoss, "distillation", "How far the probabilities of the classes are from those of a teacher.",
+             "loss")
+      .field("temperature", "number", "What the logits of both models are divided by.", "2")
+      .field("from_logits", "flag",
+             "Reads both outputs as logits, or as probabilities. By default each model's last nodes decide.")
+      .field("class_axis", "axis", "The axis of the classes, where the output has more than two.");
+
+  add_record(records, kLoss, "output",
+             "The output is the loss already, and a trainer takes no target. It also suits a trainer whose steps all "
+             "come from `apply`.",
+             "loss");
+
+  add_record(records, kLoss, "elastic",
+             "For each row, a weighted sum of the absolute and the squared differences from the target.", "loss")
+      .field("l1_weight", "number", "The weight of the absolute differences.", "0.5")
+      .field("l2_weight", "number", "The weight of the squared differences.", "0.5");
+
+  add_record(records, kLoss, "log", "The logistic loss of raw scores, for labels from 0 to 1.", "loss")
+      .field("epsilon", "number", "How far the probability is kept from 0 and 1.", "1e-5");
+}
+
+}  // namespace
+
+void add_loss_options(Records& records) {
+  using enum Record::Kind;
+  add_record(records, kChoice, "reduction", "How the terms of a loss become one number.")
+      .value("mean", "Their mean.")
+      .value("sum", "Their sum.");
+
+  add_record(records, kOptions, "loss", "The options that every named loss has.")
+      .field("reduction", "reduction", "How the terms become one number.", R"("mean")");
+
+  add_record(records, kOptions, "classification_loss", "The options that both kinds of cross-entropy have.", "loss")
+      .field("from_logits", "flag",
+             "Reads the output as logits, or as probabilities. By default the model's last nodes decide.")
+      .field("class_axis", "axis", "The axis of the classes, where the labels fit more than one.")
+      .field("ignored_label", "integer", "The label that counts for nothing.", "-100")
+      .field("label_smoothing", "number", "The share of each target that is spread evenly over the classes.", "0")
+      .field("class_weights", "[number]", "One factor for each class, which multiplies its part of the loss.");
+
+  add_record(records, kLoss, "cross_entropy",
+             "For a label or a row of probabilities, for each row or each token. Labels are the file's own classes if "
+             "it lists any, and otherwise count from 0. A final Softmax or LogSoftmax is not applied twice.",
+             "classification_loss");
+
+  add_record(records, kLoss, "binary_cross_entropy",
+             "For targets from 0 to 1, one for each score. A final Sigmoid is not applied twice.",
+             "classification_loss")
+      .field("positive_weights", "[number]", "For each class, a factor on the loss of its positive examples.");
+
+  add_other_losses(records);
+}
+
+}  // namespace ongrad

@@ -1,0 +1,61 @@
+#include "records/records.h"
+
+#include <algorithm>
+#include <array>
+
+#include "base/json.h"
+
+namespace ongrad {
+namespace {
+
+const Records& all_records() {
+  static const Records kRecords = [] {
+    Records records;
+    for (const auto add :
+         {add_training_options, add_loss_options, add_optimizer_options, add_model_options, add_reports})
+      add(records);
+    return records;
+  }();
+  return kRecords;
+}
+
+}  // namespace
+
+Record& add_record(Records& records, Record::Kind kind, std::string_view name, std::string_view doc,
+                   std::string_view base) {
+  const auto found = std::ranges::find(records, base, &Record::name);
+  return records.emplace_back(Record{name, kind, doc, {}, found != records.end() ? &*found : nullptr});
+}
+
+const Record* find_record(std::string_view name) {
+  const auto found = std::ranges::find(all_records(), name, &Record::name);
+  return found != all_records().end() ? &*found : nullptr;
+}
+
+const Record& record_named(std::string_view name) {
+  const Record* record = find_record(name);
+  if (record == nullptr) fail(ErrorCode::kInternal, "there is no record ", name);
+  return *record;
+}
+
+std::string records_json() {
+  constexpr std::array kKinds{"options", "loss", "optimizer", "choice", "report"};
+  Json::List list;
+  for (const Record& record : all_records()) {
+    Json::List fields;
+    for (const auto& [name, type, fallback, doc] : record.fields) {
+      fields.push_back(Json::object({{"name", name},
+                                     {"type", type},
+                                     {"default", fallback.empty() ? Json() : Json::parse(fallback)},
+                                     {"doc", doc}}));
+    }
+    list.push_back(Json::object({{"name", record.name},
+                                 {"kind", kKinds[static_cast<size_t>(record.kind)]},
+                                 {"doc", record.doc},
+                                 {"base", record.base != nullptr ? Json(record.base->name) : Json()},
+                                 {"fields", fields}}));
+  }
+  return Json(std::move(list)).text();
+}
+
+}  // namespace ongrad

@@ -1,0 +1,69 @@
+// The options of trainers, fits and data loaders.
+#include "records/records.h"
+
+namespace ongrad {
+
+void add_training_options(Records& records) {
+  using enum Record::Kind;
+  add_record(records, kChoice, "batch_norm_mode", "Which statistics BatchNormalization uses in training.")
+      .value("live", "Those of the batch.")
+      .value("frozen", "The stored ones.");
+
+  add_record(records, kChoice, "metric", "What a fit measures beside the loss.")
+      .value("accuracy", "How often the right class has the highest score.")
+      .value("top5_accuracy", "How often the right class has one of the five highest scores.")
+      .value("mae", "The mean absolute difference from the target.")
+      .value("mse", "The mean squared difference from the target.");
+
+  add_record(records, kOptions, "weight_group", "Weights with a learning rate or a weight decay of their own.")
+      .field("weights", "[text]", "The weights of the group: names, paths, or patterns with `*` and `?`.")
+      .field("learning_rate", "number", "The group's rate. It keeps its ratio to the optimizer's rate as that changes.")
+      .field("weight_decay", "number", "The group's decay, in place of the optimizer's.");
+
+  add_record(records, kOptions, "trainer", "What a trainer trains, and how.")
+      .field("train", "[text]",
+             "The weights to update: names, paths, or patterns with `*` and `?`. The default is all of the model's "
+             "weights.")
+      .field(
+          "freeze", "[text]",
+          "Weights to remove from those that `train` selects, in the same form. They cost no backward time or memory.")
+      .field("groups", "[weight_group]",
+             "Weights with a rate or a decay of their own. A weight is in the first group that fits it.")
+      .field("accumulate", "count", "How many batches make one update, which is that of their joint batch.", "1")
+      .field("clip_value", "number", "The most that an element of a gradient may be.")
+      .field("clip_norm", "number", "The most that the norm of all the gradients may be, after any clipping by value.")
+      .field("output", "text", "The tensor that the loss reads. The default is the first float output.")
+      .field("batch_norm", "batch_norm_mode", "Overrides what the file says of BatchNormalization.")
+      .field("dropout", "flag", "Overrides what the file says of Dropout.")
+      .field("train_padding", "flag", "Whether an embedding's padding row trains.", "false")
+      .field("seed", "unsigned", "With the number of steps taken, it decides the dropout masks.", "0");
+
+  add_record(records, kOptions, "fit", "How a fit runs.")
+      .field("epochs", "count", "How many times the fit goes through the data.", "1")
+      .field("batches_per_epoch", "count",
+             "The total for the progress report, where the batches are your own and have no length.")
+      .field("metrics", "[metric]", "What to measure beside the loss, in training and in validation.")
+      .field("monitor", "text",
+             "The curve that says which epoch is best. The default is `validation_loss`, or else `loss`.")
+      .field("min_delta", "number", "By how much an epoch must beat the best.", "0")
+      .field("patience", "count", "Stops the fit after this many epochs without a new best.")
+      .field("keep_best", "flag",
+             "Whether the fit ends with the best epoch's weights. By default it does if it has a patience.")
+      .field("checkpoint", "path", "A file to save a checkpoint to after each epoch.")
+      .field("checkpoint_every", "count", "Also saves the checkpoint after this many batches.")
+      .field("resume", "flag",
+             "Loads the checkpoint if it exists, and goes on with the trainer's last fit until that has done `epochs` "
+             "in all. By default a fit goes on only with the unfinished fit of a checkpoint that was loaded, and "
+             "refuses to replace another trainer's file.");
+
+  add_record(records, kOptions, "data_loader", "How a data loader cuts its rows.")
+      .field("batch_size", "count", "The rows in a batch.", "64")
+      .field("shuffle", "flag", "Whether each epoch has another order.", "true")
+      .field("seed", "unsigned", "With the epoch's number, it decides the order.", "0")
+      .field("windows", "flag",
+             "Makes every batch a full run of consecutive rows: from a random start if the loader shuffles, and "
+             "otherwise in turn.",
+             "false");
+}
+
+}  // namespace ongrad
