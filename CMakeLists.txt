@@ -4,7 +4,7 @@ project(ongrad VERSION 0.2.0 LANGUAGES C CXX)
 option(ONGRAD_BUILD_PYTHON "Build the Python package (needs SWIG 4.5)" OFF)
 option(ONGRAD_BUILD_STATIC "Build libongrad.a too" OFF)
 option(ONGRAD_BUILD_TESTS "Build the C++ tests (needs GoogleTest)" OFF)
-set(ONGRAD_SANITIZERS "" CACHE STRING "For the tests: what to give -fsanitize=. With fuzzer-no-link, it builds the fuzzers too")
+set(ONGRAD_SANITIZERS "" CACHE STRING "For the tests: what to give -fsanitize=. With address, it builds the fuzzers too")
 
 if(MSVC)
   message(FATAL_ERROR "Ongrad builds with GCC or Clang. On Windows, use MinGW-w64; MSVC programs can load the DLL.")

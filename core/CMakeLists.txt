@@ -15,6 +15,10 @@ function(ongrad_core_folder name folders)
   if(NOT folders MATCHES ^backends)  # Outside the kernels, -O3 would only cost build time and size.
     target_compile_options(ongrad_${name} PRIVATE $<$<CONFIG:Release>:-O2>)
   endif()
+  # Optimizing instrumented code takes longer than the tests spend in it, except in the kernels and under a fuzzer.
+  if(ONGRAD_SANITIZERS STREQUAL "address,undefined" AND NOT folders MATCHES "^(backends|base)")
+    target_compile_options(ongrad_${name} PRIVATE -O0)
+  endif()
   target_sources(ongrad_core PRIVATE $<TARGET_OBJECTS:ongrad_${name}>)
 endfunction()
 

@@ -1,8 +1,10 @@
 """Runs clang-tidy on every source of a build, skipping those that have passed and not changed since.
 
-Each file is parsed by itself, so this also finds an include that only a unity build supplies.
+Most of the time goes on headers, so the sources of a target are checked as one text. Only if that has findings is each
+checked by itself, to say where they are.
 
-Usage: python tools/tidy.py BUILD_DIR
+Usage: python tools/tidy.py BUILD_DIR [--each-file]
+--each-file takes five times as long, and also finds an include that only a file's neighbours supply.
 """
 
 import hashlib
@@ -12,50 +14,68 @@ import shlex
 import subprocess
 import sys
 import tempfile
+from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 TIDY = "clang-tidy"
 ROOT = Path(__file__).resolve().parents[1]
 PASSED = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "ongrad" / "tidy"
+RULES = ROOT / ".clang-tidy"
+
+Command = tuple[str, ...]  # a compiler and its flags
 
 
-def fingerprint(entry: dict[str, str], setup: bytes) -> str:
+def fingerprint(command: Command, source: Path, setup: bytes) -> str:
     """Covers the flags and every file of ours that the source includes, wherever the checkout is."""
-    arguments = shlex.split(entry["command"])
-    del arguments[arguments.index("-o") : arguments.index("-o") + 2]
-    rule = subprocess.run([*arguments, "-MM"], cwd=entry["directory"], capture_output=True, text=True, check=True)
-    digest = hashlib.sha256(setup + " ".join(arguments).replace(str(ROOT), "").encode())
+    rule = subprocess.run([*command, "-MM", source], capture_output=True, text=True, check=True)
+    digest = hashlib.sha256(setup + " ".join(command).replace(str(ROOT), "").encode())
     for path in shlex.split(rule.stdout.replace("\\\n", ""))[1:]:
-        digest.update(Path(entry["directory"], path).read_bytes())
+        digest.update(Path(path).read_bytes())
     return digest.hexdigest()
 
 
-def passes(entry: dict[str, str], setup: bytes) -> bool:
-    record = PASSED / fingerprint(entry, setup)
+def findings(command: Command, source: Path, setup: bytes) -> str:
+    record = PASSED / fingerprint(command, source, setup)
     if record.exists():
-        return True
-    with tempfile.TemporaryDirectory() as folder:
-        Path(folder, "compile_commands.json").write_text(json.dumps([entry]))
-        result = subprocess.run([TIDY, "--quiet", "-p", folder, entry["file"]], capture_output=True, text=True)
-    if result.returncode == 0:
-        record.touch()
-    else:
-        print(result.stdout or result.stderr, flush=True)
-    return result.returncode == 0
+        return ""
+    tidy = [TIDY, "--quiet", f"--config-file={RULES}", str(source), "--", *command[1:]]
+    result = subprocess.run(tidy, capture_output=True, text=True)
+    if result.returncode != 0:
+        return result.stdout or result.stderr or f"{source}: clang-tidy failed"
+    record.touch()
+    return ""
+
+
+def findings_in_unit(command: Command, sources: list[Path], setup: bytes) -> str:
+    if len(sources) > 1:
+        with tempfile.TemporaryDirectory() as folder:
+            # Joined rather than included, since some checks look only at the main file.
+            joined = Path(folder, sources[0].name)
+            joined.write_bytes(b"".join(source.read_bytes() for source in sources))
+            folders = sorted({f"-iquote{source.parent}" for source in sources})
+            if not findings((*command, *folders), joined, setup):
+                return ""
+    return "".join(findings(command, source, setup) for source in sources)
 
 
 def main() -> int:
     build = Path(sys.argv[1]).resolve()
     # One entry for each file is enough, though the tuned kernels have one for each instruction set.
-    entries = {entry["file"]: entry for entry in json.loads((build / "compile_commands.json").read_text())}
-    ours = [entry for file, entry in entries.items() if not Path(file).is_relative_to(build)]
-    setup = subprocess.check_output([TIDY, "--version"]) + (ROOT / ".clang-tidy").read_bytes()
+    entries = {Path(entry["file"]): entry for entry in json.loads((build / "compile_commands.json").read_text())}
+    units: dict[tuple[Command, str], list[Path]] = defaultdict(list)
+    for source, entry in sorted(entries.items()):
+        if source.is_relative_to(build):
+            continue
+        *command, _, output, _, _ = shlex.split(entry["command"])  # which ends in -o OUTPUT -c SOURCE
+        is_alone = "--each-file" in sys.argv or source.suffix == ".c"
+        units[tuple(command), output if is_alone else output.partition(".dir/")[0]].append(source)
+    setup = subprocess.check_output([TIDY, "--version"]) + RULES.read_bytes()
     PASSED.mkdir(parents=True, exist_ok=True)
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        failures = list(pool.map(lambda entry: passes(entry, setup), ours)).count(False)
-    print(f"clang-tidy: {len(ours) - failures} of {len(ours)} files are clean")
-    return int(failures > 0)
+        found = "".join(pool.map(lambda unit: findings_in_unit(unit[0], units[unit], setup), units))
+    print(found or f"clang-tidy: {sum(map(len, units.values()))} files are clean")
+    return int(bool(found))
 
 
 if __name__ == "__main__":

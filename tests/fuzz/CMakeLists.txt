@@ -7,7 +7,7 @@ file(CONFIGURE OUTPUT functions.inc CONTENT "${functions}\n")
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/capi/include/ongrad.h)
 
 foreach(name model checkpoint calls)
-  if(ONGRAD_SANITIZERS MATCHES fuzzer)
+  if(ONGRAD_SANITIZERS MATCHES address)
     add_executable(${name}_fuzzer ${name}_fuzzer.cc)
     target_link_options(${name}_fuzzer PRIVATE -fsanitize=fuzzer)
     file(GLOB found CONFIGURE_DEPENDS found/${name}/*)

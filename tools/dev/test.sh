@@ -94,7 +94,7 @@ test_everything() {
     install_exporters
   fi
 
-  in_background tidy
+  if [[ $* == --slow ]]; then in_background tidy_each_file; else in_background tidy; fi
   in_background test_under_asan
   build all
   check_generated
