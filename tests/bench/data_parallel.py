@@ -57,11 +57,11 @@ def launch(kind: str, size: int, folder: Path, transport: str = "shared memory")
 
 
 def main() -> None:
-    from workloads import HEADLINE
+    from workloads import SMALL
 
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        HEADLINE["resnet"].prepare(folder)
+        SMALL["resnet"].prepare(folder)
         jobs = ("Ongrad", 1), ("Ongrad", 2), ("PyTorch", 2)
         one, two, peer = np.array([[launch(*job, folder)[0] for job in jobs] for _ in range(ROUNDS)]).T
         print(f"A step of 64 rows a rank: {1e3 * np.median(one):.0f} ms alone, {1e3 * np.median(two):.0f} ms with two")

@@ -12,7 +12,7 @@ import numpy as np
 import ongrad as og
 from pytorch_quantization import folded, quantized
 from sides import Side, take_turns
-from workloads import HEADLINE, Workload
+from workloads import SMALL, Workload
 
 
 def prepare_side(workload: Workload, folder: Path, library: str, learns: bool | None) -> None:
@@ -45,7 +45,7 @@ def compare(workload: Workload, threads: int, rounds: int) -> list[str]:
 
 
 def main() -> None:
-    known = [name for name in HEADLINE if name != "lstm"]  # A recurrent layer stays in float.
+    known = [name for name in SMALL if name != "lstm"]  # A recurrent layer stays in float.
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("workloads", nargs="*", help=f"all by default: {', '.join(known)}")
     parser.add_argument("--threads", type=int, default=2)
@@ -56,7 +56,7 @@ def main() -> None:
     print("| Workload | Step, ms | Times our float step | Times faster than PyTorch | With its ranges fixed |")
     print("|---" * 5 + "|")
     for name in options.workloads or known:
-        print(f"| `{name}` | {' | '.join(compare(HEADLINE[name], options.threads, options.rounds))} |", flush=True)
+        print(f"| `{name}` | {' | '.join(compare(SMALL[name], options.threads, options.rounds))} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -11,10 +11,11 @@ from pathlib import Path
 
 import networks
 import numpy as np
+import ongrad as og
 from sides import Side, ongrad_steps, take_turns
-from workloads import HEADLINE, OTHER_SHAPES, SGD, Workload
+from workloads import OTHER_SHAPES, REAL, SGD, SMALL, Workload
 
-ROUNDS = 7
+ROUNDS, MANY = 7, 16
 LARGE = "cnn", "resnet", "mobile", "encoder", "lstm"
 
 
@@ -38,7 +39,7 @@ def print_threads() -> None:
     print(f"| Times faster than one thread | {' | '.join(f'{t} threads on {c} cores' for t, c in settings[1:])} |")
     print("|---" * len(settings) + "|")
     for name in LARGE:
-        with prepared(HEADLINE[name]) as folder, ExitStack() as stack:
+        with prepared(SMALL[name]) as folder, ExitStack() as stack:
             sides = []
             for threads, cores in settings:
                 with only_cores(cores):
@@ -47,12 +48,30 @@ def print_threads() -> None:
         print(f"| `{name}` | {' | '.join(f'{np.median(sides[0].ratios_to(side)):.2f}' for side in sides[1:])} |")
 
 
+def print_many_cores() -> None:
+    """An estimate: it leaves out the limits of memory's speed, and the time that threads take to meet."""
+    print(f"\n| At {MANY} threads | Tasks in a step | Serial share | Times one thread, estimated |\n|---|---|---|---|")
+    for name, workload in (REAL | {"lstm": SMALL["lstm"]}).items():
+        with prepared(workload) as folder:
+            job, totals = pickle.loads((folder / "job.pickle").read_bytes()), {}
+            steps = ongrad_steps(job, folder, 1)[:4]
+        for threads in (1, 1, MANY, MANY):  # The first of each is to warm up.
+            og.set_num_threads(threads)
+            with og.Profiler() as profiler:
+                for step in steps:
+                    step()
+            keys = "tasks", "serial_seconds", "spread_seconds"
+            totals[threads] = [sum(getattr(row, key) for row in profiler.rows) for key in keys]
+        (tasks, serial, spread), alone = totals[MANY], totals[1][2]
+        print(f"| `{name}` | {tasks // len(steps):,} | {serial / alone:.1%} | {alone / spread:.1f} |", flush=True)
+
+
 def print_growth() -> None:
     pairs = {
-        "`resnet`, batch 32 to 320": [replace(HEADLINE["resnet"], shape=(n, 3, 32, 32)) for n in (32, 320)],
-        "`encoder`, batch 4 to 40": [replace(HEADLINE["encoder"], shape=(n, 128)) for n in (4, 40)],
+        "`resnet`, batch 32 to 320": [replace(SMALL["resnet"], shape=(n, 3, 32, 32)) for n in (32, 320)],
+        "`encoder`, batch 4 to 40": [replace(SMALL["encoder"], shape=(n, 128)) for n in (4, 40)],
         "`encoder`, 2 to 20 layers": [
-            replace(HEADLINE["encoder"], make=lambda n=n: networks.transformer(128, 256, 4, n)) for n in (2, 20)
+            replace(SMALL["encoder"], make=lambda n=n: networks.transformer(128, 256, 4, n)) for n in (2, 20)
         ],
         "A perceptron, 1,000 to 10,000 nodes": [
             Workload(lambda n=n: networks.perceptron(*[32] * n, networks.CLASSES), (16, 32), SGD) for n in (500, 5000)
@@ -69,7 +88,7 @@ def print_growth() -> None:
 
 def print_planning_and_idling() -> None:
     """With one short text, a step's own time hides little of the planning."""
-    with prepared(OTHER_SHAPES["minilm"]) as folder:
+    with prepared(OTHER_SHAPES["varying-text"]) as folder:
         job = pickle.loads((folder / "job.pickle").read_bytes())
         inputs, labels = job["batches"][1]
         job["batches"] = [({key: x[:1, :n].copy() for key, x in inputs.items()}, labels[:1]) for n in range(30, 5, -1)]
@@ -87,5 +106,6 @@ def print_planning_and_idling() -> None:
 
 if __name__ == "__main__":
     print_threads()
+    print_many_cores()
     print_growth()
     print_planning_and_idling()

@@ -7,6 +7,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable
+from contextlib import nullcontext
 from functools import partial
 from pathlib import Path
 from typing import Any, Self
@@ -22,7 +23,7 @@ Job = dict[str, Any]
 Steps = list[Callable[[], float]]
 
 
-def ongrad_steps(job: Job, folder: Path, threads: int) -> Steps:
+def ongrad_steps(job: Job, folder: Path, threads: int, precision: str = "float32") -> Steps:
     import ongrad as og
 
     og.set_num_threads(threads)
@@ -34,12 +35,16 @@ def ongrad_steps(job: Job, folder: Path, threads: int) -> Steps:
         optimizer = getattr(og.optim, name)(rate, **settings)
     job["start"] = time.perf_counter()
     trainer = og.Trainer(
-        og.Model.load(folder / "model.onnx"), "cross_entropy", optimizer, communicator=job.get("communicator")
+        og.Model.load(folder / "model.onnx"),
+        "cross_entropy",
+        optimizer,
+        precision=precision,
+        communicator=job.get("communicator"),
     )
     return [partial(trainer.step, *batch) for batch in job["batches"]]
 
 
-def pytorch_steps(job: Job, folder: Path, threads: int, compiles: bool) -> Steps:
+def pytorch_steps(job: Job, folder: Path, threads: int, compiles: bool = False, autocasts: bool = False) -> Steps:
     """At its best: channels-last, the fastest implementation of the optimizer, and no denormals."""
     import torch
 
@@ -59,7 +64,8 @@ def pytorch_steps(job: Job, folder: Path, threads: int, compiles: bool) -> Steps
     update = torch.compile(optimizer.step) if compiles and not is_fused else optimizer.step
 
     def loss_of(inputs: list[torch.Tensor], labels: torch.Tensor) -> torch.Tensor:
-        return torch.nn.functional.cross_entropy(network(*inputs), labels)
+        with torch.autocast("cpu", torch.bfloat16) if autocasts else nullcontext():
+            return torch.nn.functional.cross_entropy(network(*inputs), labels)
 
     forward = torch.compile(loss_of) if compiles else loss_of
 
@@ -86,7 +92,9 @@ def jax_steps(job: Job, folder: Path, threads: int) -> Steps:
 
 LIBRARIES = {
     "Ongrad": ongrad_steps,
-    "PyTorch": partial(pytorch_steps, compiles=False),
+    "Ongrad in bfloat16": partial(ongrad_steps, precision="bfloat16"),
+    "PyTorch": pytorch_steps,
+    "autocast": partial(pytorch_steps, autocasts=True),
     "torch.compile": partial(pytorch_steps, compiles=True),
     "JAX": jax_steps,
 }
@@ -122,7 +130,7 @@ class Side:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             text=True,
-            env=os.environ | ({} if library == "Ongrad" else RETAIN_HEAP) | (environment or {}),
+            env=os.environ | ({} if library.startswith("Ongrad") else RETAIN_HEAP) | (environment or {}),
         )
         first = self._answer()
         self.losses, self.first_seconds = first["losses"], first["first_seconds"]

@@ -14,7 +14,7 @@ from typing import Any
 import numpy as np
 import ongrad as og
 from sides import Side, ongrad_steps, take_turns
-from workloads import HEADLINE, OTHER_SHAPES, Workload
+from workloads import OTHER_ARCHITECTURES, OTHER_SHAPES, REAL, SMALL, Workload
 
 PEERS = ["PyTorch", "torch.compile", "JAX"]
 HELD_TO_AVX2 = {
@@ -33,9 +33,9 @@ def fma_peak(threads: int, folder: Path) -> float:
     return sum(float(process.communicate()[0]) for process in processes)
 
 
-def profile(folder: Path, threads: int) -> dict[str, Counter[str]]:
+def profile(folder: Path, threads: int, precision: str) -> dict[str, Counter[str]]:
     """The seconds, operations and bytes of each kind of kernel, in a step."""
-    steps = ongrad_steps(pickle.loads((folder / "job.pickle").read_bytes()), folder, threads)
+    steps = ongrad_steps(pickle.loads((folder / "job.pickle").read_bytes()), folder, threads, precision)
     for step in steps:
         step()
     with og.Profiler() as profiler:
@@ -52,17 +52,18 @@ def compare(workload: Workload, peers: list[str], options: argparse.Namespace) -
     with tempfile.TemporaryDirectory() as name, ExitStack() as stack:
         folder, environment = Path(name), HELD_TO_AVX2 if options.avx2 else {}
         workload.prepare(folder)
-        sides = [stack.enter_context(Side(each, options.threads, folder, environment)) for each in ["Ongrad", *peers]]
+        libraries = ["Ongrad in bfloat16" if options.bfloat16 else "Ongrad", *peers]
+        sides = [stack.enter_context(Side(each, options.threads, folder, environment)) for each in libraries]
         ours = sides[0]
         for side in sides:
-            np.testing.assert_allclose(ours.losses, side.losses, rtol=2e-3)
+            np.testing.assert_allclose(ours.losses, side.losses, rtol=5e-2 if options.bfloat16 else 2e-3)
         take_turns(sides, options.rounds)
         return {
             "seconds": ours.seconds,
             "start": ours.first_seconds - ours.seconds,
             "mebibytes": [side.mebibytes for side in sides[:2]],
             "ratios": {peer: side.ratios_to(ours).tolist() for peer, side in zip(peers, sides[1:], strict=True)},
-            "kernels": profile(folder, options.threads),
+            "kernels": profile(folder, options.threads, "bfloat16" if options.bfloat16 else "float32"),
         }
 
 
@@ -78,13 +79,16 @@ def print_row(name: str, result: dict[str, Any], peak: float, shows_profile: boo
 
 
 def main() -> None:
-    known = HEADLINE | OTHER_SHAPES
+    known = REAL | OTHER_ARCHITECTURES | SMALL | OTHER_SHAPES
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("workloads", nargs="*", help=f"all by default: {', '.join(known)}")
     parser.add_argument("--threads", type=int, default=2)
     parser.add_argument("--rounds", type=int, default=9)
     parser.add_argument("--eager", action="store_true", help="compare with PyTorch's eager mode alone")
     parser.add_argument("--avx2", action="store_true", help="the same, with both held to AVX2")
+    parser.add_argument(
+        "--bfloat16", action="store_true", help="train in that, beside PyTorch with and without autocast"
+    )
     parser.add_argument("--profile", action="store_true", help="also show where Ongrad's time goes")
     parser.add_argument("--results", type=Path, help="a JSON file to write, for chart.py")
     options = parser.parse_args()
@@ -94,12 +98,13 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         peak = fma_peak(options.threads, Path(folder))
     peers = PEERS[:1] if options.eager or options.avx2 else PEERS
+    peers = ["PyTorch", "autocast"] if options.bfloat16 else peers
     print(f"The multiply-add peak of {options.threads} threads is {peak:.0f} GFLOP/s.\n")
     print(f"| Workload | Step, ms | Of peak | MiB, ours / PyTorch | Start, s | {' | '.join(peers)} |")
     print("|---" * (5 + len(peers)) + "|")
     results = {}
     for name in options.workloads or known:
-        results[name] = compare(known[name], peers if name in HEADLINE else peers[:1], options)
+        results[name] = compare(known[name], peers if name in SMALL or options.bfloat16 else peers[:1], options)
         print_row(name, results[name], peak, options.profile)
     if options.results:
         options.results.write_text(json.dumps(results))

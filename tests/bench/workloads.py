@@ -4,9 +4,11 @@ import pickle
 import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
+import architectures
 import networks
 import numpy as np
 import torch
@@ -45,10 +47,13 @@ class Workload:
         return self.make()
 
     def inputs(self, network: nn.Module, index: int, random: np.random.Generator) -> dict[str, np.ndarray]:
-        takes_words = isinstance(network[0], nn.Embedding)
+        takes_words = isinstance(next(network.children()), nn.Embedding)
         return {
             "x": random.integers(WORDS, size=self.shape) if takes_words else random.standard_normal(self.shape, "f")
         }
+
+    def labels(self, random: np.random.Generator) -> np.ndarray:
+        return random.integers(CLASSES, size=self.shape[0])
 
     def export(self, network: nn.Module, inputs: dict[str, np.ndarray], path: Path) -> None:
         """Keeps BatchNorm as it is in training."""
@@ -65,12 +70,38 @@ class Workload:
 
     def prepare(self, folder: Path) -> None:
         network, random = self.network(), np.random.default_rng(0)
-        batches = [(self.inputs(network, i, random), random.integers(CLASSES, size=self.shape[0])) for i in range(8)]
+        batches = [(self.inputs(network, i, random), self.labels(random)) for i in range(8)]
         job = {"batches": batches, "optimizer": self.optimizer, "steps_together": self.steps_together}
         (folder / "job.pickle").write_bytes(pickle.dumps(job))
-        (folder / "layers.pickle").write_bytes(pickle.dumps(describe(network)))
+        if self in SMALL.values():
+            (folder / "layers.pickle").write_bytes(pickle.dumps(describe(network)))
         torch.save(network, folder / "network.pt")
         self.export(network, batches[0][0], folder / "model.onnx")
+
+
+class Segmentation(Workload):
+    def labels(self, random: np.random.Generator) -> np.ndarray:
+        return random.integers(CLASSES, size=(self.shape[0], *self.shape[2:]))
+
+
+class PaddedText(Workload):
+    """One text fills its row, and the others an eighth of it or more, so about 40% is padding."""
+
+    def inputs(self, network: nn.Module, index: int, random: np.random.Generator) -> dict[str, np.ndarray]:
+        lengths = random.integers(self.shape[1] // 8, self.shape[1], size=(self.shape[0], 1))
+        lengths[0] = self.shape[1]
+        return {"x": np.where(np.arange(self.shape[1]) < lengths, random.integers(1, WORDS, size=self.shape), 0)}
+
+
+class Answers(Workload):
+    """Each row begins with a prompt that has no labels, which is half of it on average."""
+
+    def inputs(self, network: nn.Module, index: int, random: np.random.Generator) -> dict[str, np.ndarray]:
+        return {"x": random.integers(WORDS, size=self.shape)}
+
+    def labels(self, random: np.random.Generator) -> np.ndarray:
+        starts = random.uniform(0.25, 0.75, size=(self.shape[0], 1)) * self.shape[1]
+        return np.where(np.arange(self.shape[1]) < starts, -100, random.integers(WORDS, size=self.shape)).flatten()
 
 
 class VaryingText(Workload):
@@ -96,7 +127,30 @@ class VaryingText(Workload):
         model.save(path)
 
 
-HEADLINE = {
+FINE_SGD = "SGD", {"lr": 1e-5, "momentum": 0.9}
+FINE_ADAMW = "AdamW", {"lr": 2e-5, "weight_decay": 0.01}
+PICTURES = 8, 3, 224, 224
+
+REAL = {
+    "resnet18": Workload(partial(architectures.from_torchvision, "resnet18"), PICTURES, FINE_SGD),
+    "efficientnet": Workload(partial(architectures.from_timm, "efficientnet_b0"), PICTURES, FINE_SGD),
+    "vit": Workload(partial(architectures.from_timm, "vit_small_patch16_224"), (2, 3, 224, 224), FINE_ADAMW),
+    "unet": Segmentation(partial(architectures.segmenter, 16, 32, 64), (4, 3, 128, 128), FINE_ADAMW),
+    "minilm": PaddedText(architectures.minilm, (16, 96), FINE_ADAMW),
+    "smollm": Answers(architectures.smollm, (2, 192), FINE_ADAMW),
+}
+
+OTHER_ARCHITECTURES = {
+    "resnet50": Workload(partial(architectures.from_torchvision, "resnet50"), (6, 3, 160, 160), FINE_SGD),
+    "mobilenetv3": Workload(partial(architectures.from_timm, "mobilenetv3_large_100"), (12, 3, 192, 192), FINE_SGD),
+    "convnext": Workload(partial(architectures.from_timm, "convnext_atto"), PICTURES, FINE_ADAMW),
+    "deit": Workload(partial(architectures.from_timm, "deit_tiny_patch16_224"), (5, 3, 224, 224), FINE_ADAMW),
+    "wide-unet": Segmentation(partial(architectures.segmenter, 24, 48, 96, 192), (3, 3, 96, 112), FINE_ADAMW),
+    "distilbert": PaddedText(architectures.distilbert, (8, 70), FINE_ADAMW),
+    "gpt2": Answers(architectures.gpt2, (3, 100), FINE_ADAMW),
+}
+
+SMALL = {
     "tiny": Workload(lambda: networks.perceptron(64, 64, CLASSES), (16, 64), SGD),
     "mlp": Workload(lambda: networks.perceptron(784, 512, 512, CLASSES), (128, 784), RMSPROP),
     "cnn": Workload(lambda: networks.convolutional((1, 32, 64), 3, 28), (64, 1, 28, 28), ADAM),
@@ -121,5 +175,5 @@ OTHER_SHAPES = {
     "long-causal": Workload(lambda: networks.transformer(1024, 128, 4, 2, is_causal=True), (2, 1024), ADAMW),
     "gru": Workload(lambda: networks.recurrent(nn.GRU, 50, 150, num_layers=2), (20, 45), ADAM),
     "two-way-lstm": Workload(lambda: networks.recurrent(nn.LSTM, 100, 200, bidirectional=True), (9, 40), ADAM),
-    "minilm": VaryingText(networks.PretrainedClassifier, (16,), ADAMW),
+    "varying-text": VaryingText(networks.PretrainedClassifier, (16,), ADAMW),
 }
