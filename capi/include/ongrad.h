@@ -130,7 +130,7 @@ ONGRAD_API ongrad_error* ongrad_records(ongrad_buffer** json);
 ONGRAD_API ongrad_error* ongrad_profiler_start(ongrad_profiler** profiler);
 ONGRAD_API ongrad_error* ongrad_profiler_stop(ongrad_profiler* profiler);
 /** A JSON object whose "rows" have the totals for each "node" and "kernel", the slowest first: "calls", "seconds",
- *  "flops", "bytes" (of the operands) and "gflops" (billions a second). */
+ *  "flops", "bytes" (of the operands), "gflops" (billions a second), "tasks", "serial_seconds" and "spread_seconds". */
 ONGRAD_API ongrad_error* ongrad_profiler_report(const ongrad_profiler* profiler, ongrad_buffer** json);
 /** The first 200,000 kernel calls, in Chrome's trace format. */
 ONGRAD_API ongrad_error* ongrad_profiler_save_trace(const ongrad_profiler* profiler, const char* path);

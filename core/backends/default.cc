@@ -3,7 +3,7 @@
 
 namespace ongrad {
 
-const Backend& default_backend() { return cpu_backend(); }
+const Backend& default_backend(DType precision) { return cpu_backend(precision); }
 const Target& default_target() { return default_backend(); }
 
 }  // namespace ongrad

@@ -6,6 +6,7 @@
 #include <cstdint>
 
 #include "base/shape.h"
+#include "base/task_log.h"
 #include "base/thread_pool.h"
 
 namespace ongrad {
@@ -19,6 +20,7 @@ struct KernelCall {
   std::byte* worker_scratch;
   size_t worker_scratch_stride;
   int threads;
+  TaskLog* log = nullptr;  // while a profiler records
 
   template <class T>
   T* operand(size_t index) const {
@@ -40,6 +42,7 @@ struct KernelCall {
     const auto trampoline = [](const void* context, int64_t task, int worker) noexcept {
       (*static_cast<decltype(with_scratch)*>(context))(task, worker);
     };
+    if (log != nullptr) return log->run(tasks, threads, trampoline, &with_scratch);
     run_tasks(tasks, threads, trampoline, &with_scratch);
   }
 

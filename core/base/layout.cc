@@ -47,6 +47,13 @@ Axes Layout::axis_order() const {
   return order;
 }
 
+Layout::Sizes Layout::around(int64_t axis) const {
+  Sizes sizes{1, shape[axis], 1};
+  int64_t* side = &sizes.outer;
+  for (const int64_t each : axis_order()) each == axis ? void(side = &sizes.inner) : void(*side *= shape[each]);
+  return sizes;
+}
+
 Layout Layout::permuted(const Axes& order) const {
   Layout result = *this;
   for (size_t i = 0; i < order.size(); ++i) {

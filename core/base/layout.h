@@ -32,6 +32,12 @@ struct Layout {
   /// The axes from the outermost in memory to the innermost. Axes of size 1 keep their place.
   Axes axis_order() const;
 
+  struct Sizes {
+    int64_t outer, extent, inner;
+  };
+  /// A dense layout as three axes, in the order of memory.
+  Sizes around(int64_t axis) const;
+
   Layout permuted(const Axes& order) const;
   /// The same row-major walk over the fewest axes, and at least one.
   Layout coalesced() const;

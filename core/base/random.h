@@ -18,7 +18,7 @@ constexpr uint64_t random_key(uint64_t seed, uint64_t counter) { return random_b
 
 /// In [0, 1).
 constexpr float random_uniform(uint64_t key, uint64_t position) {
-  return static_cast<float>(random_bits(key, position) >> 40) * 0x1p-24F;
+  return static_cast<float>(static_cast<int32_t>(random_bits(key, position) >> 40)) * 0x1p-24F;
 }
 
 }  // namespace ongrad

@@ -16,6 +16,7 @@ struct TapeSpec {
   Outputs outputs;
   Outputs wrt;
   TrainingMode mode;
+  DType precision = DType::kFloat32;
 
   bool operator==(const TapeSpec&) const = default;
 };

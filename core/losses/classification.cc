@@ -106,8 +106,8 @@ std::string classes_text(const Tensor& classes) {
   return classes.count() > 12 ? text + "..." : text;
 }
 
-/// True in the column of each label, and nowhere for one that is ignored.
-Value one_hot(Value labels, Value scores, int64_t axis, const ClassSettings& settings) {
+/// The column of each label, or -1 for one that is ignored, in the scores' shape with size 1 along the axis.
+Value label_columns(Value labels, Value scores, int64_t axis, const ClassSettings& settings) {
   const int64_t count = scores.dim(axis);
   const bool is_listed = settings.classes && settings.classes.count() == count;
   const Value classes =
@@ -119,22 +119,29 @@ Value one_hot(Value labels, Value scores, int64_t axis, const ClassSettings& set
   const Value given = is_text                     ? labels
                       : is_float(classes.dtype()) ? cast(labels, classes.dtype())
                                                   : exact_cast(labels, DType::kInt64, "label");
+  const Shape shape = with_size(scores.shape(), axis, 1);
   const Value hot =
-      equal(reshape(given, with_size(scores.shape(), axis, 1)), along(cast(classes, given.dtype()), scores, axis));
-  Value is_known = is_listed ? reshape(reduce_max(hot, {axis}), given.shape())
-                             : logical_and(less_equal(0, given), less(given, static_cast<double>(count)));
-  const Value is_ignored = is_text ? Value() : equal(given, static_cast<double>(settings.ignored_label));
-  if (is_ignored) is_known = logical_or(is_known, is_ignored);
-  require_each(is_known, given, "label", "is out of range; expected " + expected);
-  return is_ignored ? logical_and(hot, logical_not(reshape(is_ignored, with_size(scores.shape(), axis, 1)))) : hot;
+      is_listed ? equal(reshape(given, shape), along(cast(classes, given.dtype()), scores, axis)) : Value();
+  const Value columns =
+      hot ? reduce_max(select(hot, along(iota(labels.program(), count), scores, axis), -1), {axis}) : given;
+  const Value is_inside =
+      reshape(logical_and(less_equal(0, columns), less(columns, static_cast<double>(count))), shape);
+  const Value is_ignored = is_text ? full(labels.program(), {DType::kBool, shape}, 0)
+                                   : reshape(equal(given, static_cast<double>(settings.ignored_label)), shape);
+  require_each(reshape(logical_or(is_inside, is_ignored), given.shape()), given, "label",
+               "is out of range; expected " + expected);
+  return select(logical_and(is_inside, logical_not(is_ignored)), reshape(columns, shape), -1);
 }
 
-/// A tie goes to the first, as for ArgMax.
-Value rank_of_label(Value right, Value scores, int64_t axis) {
-  const Value score = take_along(scores, right, axis);
+/// How many classes come before the right one, whose score is given. A tie goes to the first, as for ArgMax.
+Value rank_of(Value right, Value score, Value scores, int64_t axis) {
   const Value is_earlier = less(iota_along(scores.program(), scores.dim(axis), axis, scores.rank()), right);
   return reduce_sum(
       cast(logical_or(less(score, scores), logical_and(equal(score, scores), is_earlier)), scores.dtype()), {axis});
+}
+
+Value rank_of_label(Value right, Value scores, int64_t axis) {
+  return rank_of(right, take_along(scores, right, axis), scores, axis);
 }
 
 /// A file that lists two classes may have a score only for the second.
@@ -145,6 +152,12 @@ Value with_both_columns(Value output, const OutputKind& kind, const ClassSetting
   return concat({is_probability ? 1 - output : zeros_like(output), output}, 1);
 }
 
+/// `weights` may be none.
+Value weighted_sum(Value logs, Value mass, Value weights, int64_t axis) {
+  if (weights) mass = mass * weights;
+  return reduce_sum(select(less(0, mass), logs, 0) * mass, {axis});
+}
+
 LossTerms cross_entropy_of(Value logs, int64_t axis, Value target, const ClassSettings& settings) {
   Shape expected = logs.shape();
   expected.erase(expected.begin() + axis);
@@ -153,27 +166,31 @@ LossTerms cross_entropy_of(Value logs, int64_t axis, Value target, const ClassSe
       (is_float(target.dtype()) ? alike(target.shape(), logs.shape()) : target.shape() == logs.shape());
   require(is_soft || alike(expected, target.shape()), "the labels are ", target.type(), "; expected the shape ",
           expected, " for an output of ", logs.shape());
-  const Value hot = is_soft ? Value() : one_hot(target, logs, axis, settings);
-  const Value shares = is_soft ? reshape(cast(target, logs.dtype()), logs.shape()) : cast(hot, logs.dtype());
-  const Value sums = reduce_sum(shares, {axis});
+  const Value weights =
+      settings.class_weights.empty() ? Value() : per_class(settings.class_weights, "class_weights", logs, axis);
+  LossTerms found;
+  Value picked;
   if (is_soft) {
+    const Value shares = reshape(cast(target, logs.dtype()), logs.shape());
+    const Value sums = reduce_sum(shares, {axis});
     require_each(is_fraction(shares), shares, "the target", "is not a probability");
     require_each(less(abs(sums - 1), 1e-2), sums, "the sum of the target's probabilities", "is not 1");
+    picked = weighted_sum(logs, shares, weights, axis);
+    found = {{}, cast(less(0, sums), logs.dtype()), rank_of_label(arg_max(shares, axis), logs, axis), less(0, sums)};
+  } else {
+    const Value labels = label_columns(target, logs, axis, settings);
+    const Value is_counted = less_equal(0, labels);
+    const Picked own = picked_logs(logs, labels, axis);
+    const Value counts =
+        weights ? select(is_counted, gather(flatten(weights), labels, 0), 0) : cast(is_counted, logs.dtype());
+    picked = weights ? select(less(0, counts), own.log, 0) * counts : own.log;
+    found = {{}, counts, rank_of(labels, own.score, own.scores, axis), is_counted};
   }
-  const Value is_counted = less(0, sums);
-  Value mass = shares;
-  if (settings.smoothing > 0)
-    mass = shares * (1 - settings.smoothing) +
-           cast(is_counted, logs.dtype()) * (settings.smoothing / static_cast<double>(logs.dim(axis)));
-  Value counts = cast(is_counted, logs.dtype());
-  if (!settings.class_weights.empty()) {
-    const Value weights = per_class(settings.class_weights, "class_weights", logs, axis);
-    mass = mass * weights;
-    if (!is_soft) counts = reduce_sum(shares * weights, {axis});
+  if (settings.smoothing > 0) {
+    const Value share = logs.program().scalar(logs.dtype(), settings.smoothing / static_cast<double>(logs.dim(axis)));
+    picked = picked * (1 - settings.smoothing) + select(found.is_counted, weighted_sum(logs, share, weights, axis), 0);
   }
-  const Value picked = hot && mass == shares ? select(hot, logs, 0) : select(less(0, mass), logs, 0) * mass;
-  return {reshape(-reduce_sum(picked, {axis}), expected), sum_to(counts, {}),
-          rank_of_label(arg_max(shares, axis), logs, axis), is_counted};
+  return {reshape(-picked, expected), sum_to(found.count, {}), found.places, found.is_counted};
 }
 
 }  // namespace
@@ -220,9 +237,9 @@ LossTerms binary_cross_entropy(Value output, OutputKind& kind, Value target, con
   Value no;
   if (has_two_columns && (is_probability || settings.classes || is_normalized_by_hand(output, kind, 1))) {
     const Value logs = log_probabilities(output, kind, 1, settings);
-    const Value hot = cast(one_hot(target, logs, 1, settings), output.dtype());
+    const Value columns = cast(label_columns(target, logs, 1, settings), output.dtype());
     std::tie(no, yes) = std::pair(part(logs, 1, 0, 1), part(logs, 1, 1, 1));
-    target = select(less(0, reduce_sum(hot, {1})), part(hot, 1, 1, 1), static_cast<double>(settings.ignored_label));
+    target = select(less_equal(0, columns), columns, static_cast<double>(settings.ignored_label));
   } else if (const Value logits = is_probability ? logits_behind_sigmoid(output) : output) {
     std::tie(no, yes) = std::pair(log_sigmoid(-logits), log_sigmoid(logits));
   } else {

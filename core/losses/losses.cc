@@ -40,7 +40,7 @@ LossTerms contrastive_terms(Value output, Value partners, double temperature, bo
   require(output.rank() == 2 && partners.shape() == output.shape(), "the two sides give ", output.type(), " and ",
           partners.type(), "; expected one embedding for each row of both, as with_mean_pooling makes");
   const Value scores =
-      matmul(unit_length(output), swap_last_axes(unit_length(cast(partners, output.dtype())))) / temperature;
+      precise_matmul(unit_length(output), swap_last_axes(unit_length(cast(partners, output.dtype())))) / temperature;
   if (scores.dim(0) == 1) {  // The short last batch of an epoch may have no other row to compare with.
     const Value zero = flatten(scores) * 0;
     return {zero, count_of(zero, 1), zero, equal(zero, 0)};

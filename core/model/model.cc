@@ -280,7 +280,8 @@ std::shared_ptr<Tape> Model::forward(const NamedTensors& feeds, const ForwardOpt
   TapeSpec spec{{},
                 options.outputs ? tensors_named(*options.outputs) : outputs(),
                 tensors_named(options.wrt ? *options.wrt : weight_names()),
-                options.mode};
+                options.mode,
+                options.precision};
   if (!options.is_for_trainer) require_available(spec.mode, {this});
   spec.mode.trains_new_statistics = trains_new_statistics_;
   std::vector<const Tensor*> arguments;

@@ -20,7 +20,8 @@ struct ForwardOptions {
   std::optional<Strings> wrt;      // by default, the weights
   TrainingMode mode = TrainingMode::inference();
   std::optional<uint64_t> seed;  // by default, another for each call
-  bool is_for_trainer = false;   // which has checked its mode, for the loss too
+  DType precision = DType::kFloat32;
+  bool is_for_trainer = false;  // which has checked its mode, for the loss too
 
   static ForwardOptions from_json(std::string_view json);
 };

@@ -29,10 +29,10 @@ void add_variadic(Registry& ops, std::string_view name, std::string_view summary
 Value lower_pow(Node& node) {
   const Value base = node.input(0);
   const Value exponent = second_operand(node);
-  // Exporters write the square in every normalization so.
-  if (exponent.is_static() && element_count(exponent.shape()) == 1 && exponent.rank() <= base.rank() &&
-      number_input(node, 1) == 2)
-    return base * base;
+  // Exporters write the square in every normalization so, and the cube in GELU.
+  const bool is_number = exponent.is_static() && element_count(exponent.shape()) == 1 && exponent.rank() <= base.rank();
+  if (is_number && number_input(node, 1) == 2) return base * base;
+  if (is_number && number_input(node, 1) == 3 && base.dtype() == DType::kFloat32) return base * base * base;
   const DType common = is_float(exponent.dtype()) && !is_float(base.dtype()) ? DType::kFloat64 : base.dtype();
   return cast(pow(cast(base, common), cast(exponent, common)), base.dtype());
 }

@@ -4,9 +4,11 @@
 #include "ops/families.h"
 #include "ops/heads.h"
 #include "primitives/assembly.h"
+#include "primitives/idioms.h"
 #include "primitives/indexing.h"
 #include "primitives/matmul.h"
 #include "primitives/narrowing.h"
+#include "primitives/reductions.h"
 #include "primitives/softmax.h"
 
 namespace ongrad {
@@ -19,7 +21,7 @@ Value scores_of(const Node& node, Value queries, Value keys) {
 }
 
 Value weighted_values(Value weights, Value values) {
-  return matmul(cast(weights, values.dtype()), repeat_heads(values, weights.dim(1)));
+  return with_idiom_found(matmul(cast(weights, values.dtype()), repeat_heads(values, weights.dim(1))));
 }
 
 /// What is added to the scores: minus infinity for a key that a query may not see. None if it sees them all.
@@ -59,11 +61,14 @@ Values lower_attention(Node& node) {
   const Value capped = cap > 0 ? tanh(scores / cap) * cap : scores;
   const Value bias = attention_bias(node, scores, keys.dim(2) - heads(1).dim(2));
   const Value biased = bias ? capped + bias : capped;
-  const Value weights = node.input(3) || node.input(6) ? masked_softmax(biased, -1, bias) : softmax(biased, -1);
-  const Value y = cast(weighted_values(weights, values), scores.dtype());
+  // A query that may see no key sees them all, and its result is then dropped.
+  const Value is_blind = node.input(3) || node.input(6) ? equal(reduce_max(bias, {-1}), -kInfinity) : Value();
+  const auto unless_blind = [&](Value x) { return is_blind ? select(is_blind, 0, x) : x; };
+  const Value weights = softmax(bias ? capped + unless_blind(bias) : capped, -1);
+  const Value y = cast(unless_blind(weighted_values(weights, values)), scores.dtype());
   const int64_t shown = node.integer("qk_matmul_output_mode");
   require(shown >= 0 && shown <= 3, "qk_matmul_output_mode is ", shown, "; expected 0 to 3");
-  return {is_packed ? join_heads(y) : y, keys, values, Values{scores, capped, biased, weights}[shown]};
+  return {is_packed ? join_heads(y) : y, keys, values, Values{scores, capped, biased, unless_blind(weights)}[shown]};
 }
 
 Value lower_flex_attention(Node& node) {

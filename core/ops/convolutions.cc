@@ -6,6 +6,7 @@
 #include "primitives/assembly.h"
 #include "primitives/convolution.h"
 #include "primitives/indexing.h"
+#include "primitives/matmul.h"
 #include "program/program.h"
 
 namespace ongrad {
@@ -107,6 +108,14 @@ Value convolution(const Node& node, Value x, Value w, Value bias) {
   check_channels(x, bias, w.dim(1) * groups, w.dim(0));
   x = without_skipped_pixels(node, x, kernel, true);
   const Window window = sliding_window(node, spatial_shape(x), kernel).window;
+  // A wide 1 x 1 filter is a matrix, which a product reads as it lies.
+  constexpr int64_t kFewestWeights = 8192;
+  if (groups == 1 && is_known(x.shape()) && window.input == window.output &&
+      element_count(w.shape()) >= kFewestWeights &&
+      std::ranges::all_of(axis_range(0, std::ssize(kernel)), [&](int64_t axis) {
+        return kernel[axis] == 1 && window.strides[axis] == 1 && window.pads[axis] == 0;
+      }))
+    return to_channels_first(matmul(to_channels_last(x), swap_last_axes(reshape(w, {w.dim(0), w.dim(1)})), bias));
   return to_channels_first(convolve(to_channels_last(x), kernel_first(w), bias, window, groups));
 }
 

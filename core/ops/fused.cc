@@ -10,6 +10,7 @@
 #include "ops/images.h"
 #include "ops/linear.h"
 #include "primitives/activations.h"
+#include "primitives/idioms.h"
 #include "primitives/indexing.h"
 #include "primitives/matmul.h"
 #include "primitives/normalization.h"
@@ -164,7 +165,7 @@ Value packed_attention(const Node& node, Value projected, Value mask, Value bias
                     scores + node.number("mask_filter_value"));
   if (node.flag("unidirectional"))
     scores = select(causal_mask(node.program(), projected.dim(1), projected.dim(1), 0), scores, -kInfinity);
-  return join_heads(matmul(softmax(scores, -1), heads(widths[0] + widths[1], widths[2])));
+  return join_heads(with_idiom_found(matmul(softmax(scores, -1), heads(widths[0] + widths[1], widths[2]))));
 }
 
 Values embed_and_normalize(const Node& node, const Embeddings& tables, Value position_ids) {

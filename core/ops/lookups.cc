@@ -23,11 +23,10 @@ Value scatter_mean(Value x, Value positions, Value updates) {
 Value lower_scatter_elements(Node& node) {
   node.need_shapes();
   const Value x = node.input(0);
-  const Value positions = flat_positions(x.shape(), node.input(1), node.integer("axis"));
-  const Value updates = node.input_of_shape(2, positions.shape());
-  const bool averages = node.opset() >= 29 && node.get<std::string>("reduction") == "mean";
-  return reshape(averages ? scatter_mean(flatten(x), positions, updates)
-                          : scatter(flatten(x), positions, updates, 0, reduction_of(node)),
+  const Value updates = node.input_of_shape(2, node.input(1).shape());
+  if (node.opset() < 29 || node.get<std::string>("reduction") != "mean")
+    return scatter_along(x, node.input(1), updates, node.integer("axis"), reduction_of(node));
+  return reshape(scatter_mean(flatten(x), flat_positions(x.shape(), node.input(1), node.integer("axis")), updates),
                  x.shape());
 }
 

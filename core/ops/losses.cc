@@ -19,7 +19,8 @@ Value negative_log_likelihood(const Node& node, Value log_probabilities) {
   const Value labels = select(is_ignored, 0, given);
   require_each(logical_and(less_equal(0, labels), less(labels, real(classes))), labels, "label",
                text_of("is out of range; expected 0 to ", classes - 1));
-  const Value picked = squeeze(take_along(log_probabilities, unsqueeze(labels, {1}), 1), {1});
+  const Value columns = select(is_ignored, -1, clamp(labels, -1, real(classes - 1)));
+  const Value picked = squeeze(picked_logs(log_probabilities, unsqueeze(columns, {1}), 1).log, {1});
   const Value weights = select(
       is_ignored, 0, node.input(2) ? gather(node.input_of_shape(2, {classes}), labels, 0) : zeros_like(picked) + 1);
   const Value terms = select(is_ignored, 0, -picked) * weights;

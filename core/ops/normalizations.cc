@@ -4,6 +4,7 @@
 #include "primitives/normalization.h"
 #include "primitives/pooling.h"
 #include "primitives/reductions.h"
+#include "program/program.h"
 
 namespace ongrad {
 namespace {
@@ -76,9 +77,33 @@ Value rescaled_channels(const Node& node, Value y) {
          unsqueeze(node.input_of_shape(2, {y.shape()[1]}), later);
 }
 
+/// Inputs 1 and 2 scale and shift each channel, or each group. It works channels-last, like the convolutions around it.
+/// None where that would not be faster.
+Value normalized_groups(const Node& node, Value x, int64_t groups, bool scales_groups) {
+  constexpr int64_t kFewestChannels = 8;
+  if (!node.program().target().wants_idioms(x.dtype()) || !is_known(x.shape()) || element_count(x.shape()) == 0 ||
+      x.rank() < 3 || x.dim(1) < kFewestChannels)
+    return {};
+  const int64_t channels = x.dim(1);
+  const auto per_channel = [&](size_t index) {
+    if (!scales_groups) return node.input_of_shape(index, {channels});
+    return flatten(broadcast_to(unsqueeze(node.input_of_shape(index, {groups}), {1}), {groups, channels / groups}));
+  };
+  const Value last = to_channels_last(x);
+  const Value y = normalize_groups(reshape(last, {x.dim(0), x.extent(2, x.rank()), channels}), channels / groups,
+                                   node.number("epsilon"), per_channel(1), per_channel(2));
+  return to_channels_first(reshape(y, last.shape()));
+}
+
 Value lower_instance_norm(Node& node) {
   const Value x = node.input(0);
   require(x.rank() >= 3, "the input is ", x.type(), "; expected images, channels and at least one spatial axis");
+  // PyTorch exports GroupNorm as this, with each group reshaped into one channel.
+  const Value source = made_by<Reshape>(x) != nullptr ? x.producer().inputs[0] : x;
+  const bool has_groups = is_known(x.shape()) && is_known(source.shape()) && source.rank() >= 3 && x.dim(1) > 0 &&
+                          source.dim(0) == x.dim(0) && source.dim(1) % x.dim(1) == 0;
+  if (const Value y = normalized_groups(node, has_groups ? source : x, x.shape()[1], true))
+    return reshape(y, x.shape());
   return rescaled_channels(node, standardize(x, axis_range(2, x.rank()), node.number("epsilon")).y);
 }
 
@@ -86,6 +111,7 @@ Value lower_group_norm(Node& node) {
   const Value x = node.input(0);
   const int64_t groups = count_attribute(node, "num_groups");
   require(x.dim(1) % groups == 0, "input X is ", x.type(), ", whose channels do not divide into ", groups, " groups");
+  if (const Value y = normalized_groups(node, x, groups, node.opset() < 21)) return y;
   const Value y = standardize(reshape(x, {x.shape()[0], groups, x.dim(1) / groups, x.extent(2, x.rank())}), {2, 3},
                               node.number("epsilon"))
                       .y;

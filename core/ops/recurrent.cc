@@ -9,6 +9,7 @@
 #include "primitives/activations.h"
 #include "primitives/assembly.h"
 #include "primitives/checks.h"
+#include "primitives/indexing.h"
 #include "primitives/matmul.h"
 #include "primitives/recurrence.h"
 #include "program/program.h"
@@ -168,6 +169,30 @@ Values run_fused(const Cell& cell, const Kind& kind, Value from_inputs, const Va
   return results;
 }
 
+/// The same for sequences that end early. Each runs forwards from step 0, and past its end an LSTM's gates are held so
+/// that it keeps its memory.
+Values run_fused(const Cell& cell, const Kind& kind, Value from_inputs, const Values& states, Value lengths,
+                 bool is_reversed) {
+  if (!lengths) return run_fused(cell, kind, from_inputs, states, is_reversed);
+  Program& program = lengths.program();
+  const int64_t batch = from_inputs.dim(1);
+  const Value ends = flatten(cast(lengths, DType::kInt64));
+  const Value time = iota_along(program, from_inputs.dim(0), 0, 2);
+  const Value is_active = less(time, ends);
+  const auto at = [&](Value x, Value times) {
+    return gather(reshape(x, {x.extent(0, 2), x.dim(2)}), times * real(batch) + iota(program, batch), 0);
+  };
+  const auto turned = [&](Value x) { return is_reversed ? at(x, select(is_active, ends - 1 - time, time)) : x; };
+  const Value is_forget_gate = equal(iota(program, kind.gates * cell.size) / real(cell.size), 2);
+  const Value held = select(is_forget_gate, 1e30, program.scalar(from_inputs.dtype(), -1e30));
+  Values results = run_fused(cell, kind, select(unsqueeze(is_active, {2}), turned(from_inputs), held), states, false);
+  if (results.empty()) return results;
+  results[1] = at(results[0], maximum(ends - 1, 0));
+  results[0] = select(unsqueeze(is_active, {2}), turned(results[0]), 0);
+  for (size_t k = 1; k < results.size(); ++k) results[k] = select(less(0, lengths), results[k], 0);
+  return results;
+}
+
 Values lower_recurrent(Node& node, const Kind& kind) {
   node.need_shapes();
   const bool is_batch_first = node.integer("layout", 0) != 0;
@@ -210,7 +235,7 @@ Values lower_recurrent(Node& node, const Kind& kind) {
     }
     const Value from_inputs = matmul(x, swap_last_axes(entry(w, 0, d)), bias(0));
     const bool is_reversed = direction == 1 || d == 1;
-    Values own = !lengths && is_usual(cell, kind) ? run_fused(cell, kind, from_inputs, states, is_reversed) : Values();
+    Values own = is_usual(cell, kind) ? run_fused(cell, kind, from_inputs, states, lengths, is_reversed) : Values();
     if (own.empty()) own = run_direction(cell, kind.step, from_inputs, states, lengths, is_reversed);
     for (size_t k = 0; k < own.size(); ++k) results[k].push_back(own[k]);
   }

@@ -1,4 +1,4 @@
-// Resizing works on one axis at a time. Its positions and weights are formulas, which a plan folds.
+// Resizing works on one axis at a time. Its positions and weights are formulas.
 #include <algorithm>
 #include <cmath>
 
@@ -8,6 +8,7 @@
 #include "primitives/checks.h"
 #include "primitives/indexing.h"
 #include "primitives/reductions.h"
+#include "primitives/resampling.h"
 #include "program/program.h"
 
 namespace ongrad {
@@ -90,12 +91,25 @@ Value nearest(const Node& node, Value coordinate, double scale) {
   return rule < 2 ? ceil(coordinate - (rule == 0 ? 0.5 : 0)) : floor(coordinate + (rule == 2 ? 0.5 : 0));
 }
 
+/// From the positions along the axis that each result reads, and their weights, both [size, taps].
+Value weighted_taps(Value x, int64_t axis, Value positions, Value weights) {
+  const Value sources = cast(clamp(positions, 0, real(x.dim(axis) - 1)), DType::kInt64);
+  if (x.dtype() == DType::kFloat32 && positions.is_static() && x.dim(axis) > 0) {
+    const Tensor from = concrete(sources);
+    const Tensor factors = weights ? concrete(cast(weights, x.dtype())) : Tensor();
+    std::vector<ResamplingTerm> terms;
+    for (int64_t i = 0, taps = positions.dim(1); i < from.count(); ++i)
+      terms.push_back({i / taps, from.data<int64_t>()[i], weights ? factors.data<float>()[i] : 1});
+    return resample(x, axis, positions.dim(0), std::move(terms));
+  }
+  Value taps = gather(x, sources, axis);
+  if (weights) taps = taps * unsqueeze(cast(weights, x.dtype()), axis_range(2, x.rank() - axis + 1));
+  return squeeze(reduce_sum(taps, {axis + 1}), {axis + 1});
+}
+
 Value resized(const Node& node, Mode mode, Value x, const Resizing& to, Value coordinate) {
   const int64_t from = x.dim(to.axis);
-  const auto pixels = [&](Value positions) {
-    return gather(x, cast(clamp(positions, 0, real(from - 1)), DType::kInt64), to.axis);
-  };
-  if (mode == Mode::kNearest) return pixels(nearest(node, coordinate, to.scale));
+  if (mode == Mode::kNearest) return weighted_taps(x, to.axis, unsqueeze(nearest(node, coordinate, to.scale), {1}), {});
 
   const bool is_antialiased = node.integer("antialias", 0) != 0;
   const double density = is_antialiased ? std::min(to.scale, 1.0) : 1;
@@ -109,8 +123,7 @@ Value resized(const Node& node, Mode mode, Value x, const Resizing& to, Value co
   const bool excludes = node.integer("exclude_outside", 0) != 0;
   if (excludes) weights = without_outside({{positions, weights}}, from)[0].weight;
   if (excludes || is_antialiased) weights = weights / reduce_sum(weights, {1});
-  weights = unsqueeze(cast(weights, x.dtype()), axis_range(2, x.rank() - to.axis + 1));
-  return squeeze(reduce_sum(pixels(positions) * weights, {to.axis + 1}), {to.axis + 1});
+  return weighted_taps(x, to.axis, positions, weights);
 }
 
 Value lower_resize(Node& node) {

@@ -31,8 +31,7 @@ Values lower_top_k(Node& node) {
   const int64_t axis = node.integer("axis");
   const int64_t k = node.opset() < 10 ? node.integer("k") : integer_input(node, 1);
   require(k >= 0 && k <= x.dim(axis), "k is ", k, "; expected 0 to ", x.dim(axis));
-  const Value indices =
-      move_axis(part(arg_sort(move_axis(x, axis, -1), node.integer("largest", 1) != 0), -1, 0, k), -1, axis);
+  const Value indices = move_axis(arg_sort(move_axis(x, axis, -1), node.integer("largest", 1) != 0, k), -1, axis);
   return {take_along(x, indices, axis), indices};
 }
 

@@ -1,10 +1,11 @@
-// Fourier transforms as small matrix products, and the windows and filters that go with them.
+// Fourier transforms as matrix products, and the windows and filters that go with them.
 #include <algorithm>
 #include <cmath>
 #include <numbers>
 
 #include "ops/families.h"
 #include "primitives/assembly.h"
+#include "primitives/checks.h"
 #include "primitives/indexing.h"
 #include "primitives/matmul.h"
 #include "program/program.h"
@@ -13,7 +14,7 @@ namespace ongrad {
 namespace {
 
 constexpr double kTurn = 2 * std::numbers::pi;
-constexpr int64_t kLongestDirect = 64;
+constexpr int64_t kLongestDirect = 64, kLongestDirectReal = 512;
 constexpr int64_t kLargestPrimeFactor = 8192;
 
 /// [2, rows, columns]: the cosines and sines of `direction` * row * column / `period` turns.
@@ -40,7 +41,7 @@ Value fourier(Value x, double direction) {
     if (length > kLargestPrimeFactor)
       fail(ErrorCode::kUnsupported, "the length has a prime factor past the limit of ", kLargestPrimeFactor);
     return complex_product(x, rotations(x, length, length, length, direction),
-                           [](Value a, Value b) { return matmul(a, b); });
+                           [](Value a, Value b) { return precise_matmul(a, b); });
   }
   const int64_t inner = length / outer;
   const auto along_columns = [&](Value grid) {
@@ -53,11 +54,20 @@ Value fourier(Value x, double direction) {
 }
 
 /// Along the axis before the last, which has the real part and perhaps the imaginary one.
-Value transform(Value x, bool is_inverse) {
+Value transform(Value x, bool is_inverse, bool is_one_sided) {
+  const int64_t bins = is_one_sided ? x.dim(-2) / 2 + 1 : x.dim(-2);
   require(x.dim(-1) == 1 || x.dim(-1) == 2, "the signal is ", x.type(), "; expected a last axis of size 1 or 2");
+  if (x.dim(-1) == 1 && !is_inverse && x.dim(-2) > kLongestDirect && x.dim(-2) <= kLongestDirectReal) {
+    // One large product is faster than the many small ones, and the copies between them.
+    const int64_t length = x.dim(-2);
+    const Value table = x.program().constant(concrete(move_axis(rotations(x, length, bins, length, -1), 0, 2)));
+    Shape shape = x.shape();
+    std::tie(shape.end()[-2], shape.back()) = std::pair(bins, 2);
+    return reshape(precise_matmul(squeeze(x, {-1}), reshape(table, {length, 2 * bins})), shape);
+  }
   const Value parts = move_axis(with_length(x, -1, 2), -1, 0);
   const Value y = fourier(reshape(parts, {2, parts.extent(1, parts.rank() - 1), parts.dim(-1)}), is_inverse ? 1 : -1);
-  return move_axis(reshape(is_inverse ? y / real(parts.dim(-1)) : y, parts.shape()), 0, -1);
+  return part(move_axis(reshape(is_inverse ? y / real(parts.dim(-1)) : y, parts.shape()), 0, -1), -2, 0, bins);
 }
 
 /// A real signal's spectrum mirrors its first half, with the imaginary parts negated.
@@ -79,11 +89,9 @@ Value lower_dft(Node& node) {
   const bool gives_real = is_inverse && node.flag("onesided");
   const int64_t length = node.input(1) ? integer_input(node, 1) : gives_real ? 2 * (x.dim(-2) - 1) : x.dim(-2);
   require(length > 0, "the length is ", length, "; expected 1 or more");
-  const Value y = transform(gives_real ? whole_spectrum(x, length) : with_length(x, -2, length), is_inverse);
-  return move_axis(gives_real              ? part(y, -1, 0, 1)
-                   : node.flag("onesided") ? part(y, -2, 0, length / 2 + 1)
-                                           : y,
-                   -2, axis);
+  const Value y = transform(gives_real ? whole_spectrum(x, length) : with_length(x, -2, length), is_inverse,
+                            !is_inverse && node.flag("onesided"));
+  return move_axis(gives_real ? part(y, -1, 0, 1) : y, -2, axis);
 }
 
 Value lower_stft(Node& node) {
@@ -97,8 +105,8 @@ Value lower_stft(Node& node) {
           " apart, do not suit the signal ", signal.type());
   const Value starts = iota_along(node.program(), (signal.dim(1) - length) / step + 1, 0, 2) * real(step);
   const Value frames = gather(signal, starts + iota(node.program(), length), 1);
-  const Value y = transform(window ? frames * unsqueeze(node.input_of_shape(2, {length}), {1}) : frames, false);
-  return node.flag("onesided") ? part(y, 2, 0, length / 2 + 1) : y;
+  return transform(window ? frames * unsqueeze(node.input_of_shape(2, {length}), {1}) : frames, false,
+                   node.flag("onesided"));
 }
 
 /// Triangles between bins that lie evenly on the mel scale.

@@ -6,6 +6,7 @@
 #include "ops/families.h"
 #include "primitives/assembly.h"
 #include "primitives/indexing.h"
+#include "primitives/resampling.h"
 #include "program/program.h"
 
 namespace ongrad {
@@ -112,10 +113,13 @@ Value lower_pad(Node& node) {
   for (int64_t axis = 0; axis < x.rank(); ++axis) {
     if (padded[axis] == x.shape()[axis]) continue;
     const Tensor sources = Tensor::uninitialized({DType::kInt64, {padded[axis]}});
+    std::vector<ResamplingTerm> terms;
     for (int64_t i = 0; i < padded[axis]; ++i) {
-      sources.data<int64_t>()[i] = padding_source(mode, i - inside.starts[axis], x.dim(axis));
+      terms.push_back({i, padding_source(mode, i - inside.starts[axis], x.dim(axis)), 1});
+      sources.data<int64_t>()[i] = terms.back().source;
     }
-    x = gather(x, node.program().constant(sources), axis);
+    x = x.dtype() == DType::kFloat32 ? resample(x, axis, padded[axis], std::move(terms))
+                                     : gather(x, node.program().constant(sources), axis);
   }
   return x;
 }

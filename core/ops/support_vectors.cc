@@ -24,7 +24,7 @@ namespace {
 Value squared_distances(Value a, Value b) {
   a = cast(a, DType::kFloat64);
   b = swap_last_axes(cast(b, DType::kFloat64));
-  return relu(reduce_sum(a * a, {1}) + reduce_sum(b * b, {0}) - matmul(a, b) * 2);
+  return relu(reduce_sum(a * a, {1}) + reduce_sum(b * b, {0}) - precise_matmul(a, b) * 2);
 }
 
 /// The first numbers of an attribute, in float64.
@@ -39,7 +39,7 @@ Value table_of(const Node& node, std::string_view name, const Shape& shape) {
 Value products_with(const Node& node, Value x, std::string_view name, int64_t count) {
   require(std::ssize(node.list<Floats>(name)) == element_count(Shape{count, x.dim(1)}), "input X is ",
           node.input(0).type(), ", which does not suit the ", name);
-  return matmul(x, swap_last_axes(table_of(node, name, {count, x.dim(1)})));
+  return precise_matmul(x, swap_last_axes(table_of(node, name, {count, x.dim(1)})));
 }
 
 /// [rows, vectors]
@@ -72,7 +72,7 @@ Value pairwise_margins(const Node& node, Value x, const Shape& counts) {
   Ints of_first;
   Ints of_second;
   for (int64_t i = 0, start = 0; i < classes; start += counts[i++]) {
-    shares.push_back(matmul(part(kernel, 1, start, counts[i]), part(coefficients, 0, start, counts[i])));
+    shares.push_back(precise_matmul(part(kernel, 1, start, counts[i]), part(coefficients, 0, start, counts[i])));
     for (int64_t j = i + 1; j < classes; ++j) {
       of_first.push_back(i * (classes - 1) + j - 1);
       of_second.push_back(j * (classes - 1) + i);

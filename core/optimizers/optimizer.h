@@ -59,6 +59,8 @@ class Optimizer {
   virtual std::string rule_name() const { return rule_name_; }
   virtual std::vector<SlotSpec> slots() const = 0;
   virtual bool has_weight_decay() const { return false; }
+  /// Whether a gradient of zero changes a weight or its slots.
+  virtual bool moves_without_gradient(const StepSettings&) const { return true; }
   virtual bool counts_steps() const { return false; }
   /// Returns the new weight, and replaces each of `slots` with its new value.
   virtual Value update(const StepSettings& settings, Value weight, Value gradient, Values& slots) const = 0;

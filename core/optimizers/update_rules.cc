@@ -38,6 +38,9 @@ class Sgd final : public Optimizer {
 
   std::vector<SlotSpec> slots() const override { return std::vector<SlotSpec>(momentum_ > 0 ? 1 : 0, {"momentum", 0}); }
   bool has_weight_decay() const override { return true; }
+  bool moves_without_gradient(const StepSettings& settings) const override {
+    return momentum_ > 0 || settings.weight_decay.value_or(weight_decay_) > 0;
+  }
 
   Value update(const StepSettings& settings, Value weight, Value gradient, Values& slots) const override {
     Value direction = with_decay(gradient, weight, settings.weight_decay.value_or(weight_decay_));

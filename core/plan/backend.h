@@ -13,6 +13,8 @@ class Backend : public Target {
  public:
   /// As `summary()` reports it.
   virtual std::string_view device() const = 0;
+  /// What its products, convolutions and attention multiply float32 tensors in.
+  virtual DType precision() const { return DType::kFloat32; }
   /// Two processes round alike if this is the same.
   virtual std::string_view kernel_set() const = 0;
 
@@ -25,7 +27,8 @@ class Backend : public Target {
   virtual std::unique_ptr<Plan> compile(Schedule schedule, const PlanOptions& options) const = 0;
 };
 
-const Backend& default_backend();
+/// With kBFloat16, it computes in that where the hardware can.
+const Backend& default_backend(DType precision = DType::kFloat32);
 
 /// The program must be for this back end, and outlive the plan.
 std::unique_ptr<Plan> compile(Program& program, const Interface& interface, const PlanOptions& options = {},

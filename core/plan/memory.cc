@@ -76,6 +76,24 @@ class ArenaSpace {
   size_t size_ = 0;
 };
 
+/// Whether the step that writes `buffer` may write it over the variable.
+bool may_write_to(const Schedule& schedule, const Usage& usage, int buffer, int variable) {
+  const int writer = usage.writer[buffer];
+  return usage.last_reader[variable] <= writer && usage.last_check < writer &&
+         may_overwrite(schedule, schedule.steps[writer], variable, buffer);
+}
+
+/// A table that is updated whole, and then has some rows replaced, stays in its variable all along.
+void move_base_to(Schedule& schedule, const Usage& usage, int buffer, int variable) {
+  const Step& step = schedule.steps[usage.writer[buffer]];
+  if (step.primitive() == nullptr) return;
+  const int base = step.inputs[0].buffer;
+  if (schedule.buffers[base].home == Buffer::Home::kArena && usage.last_reader[base] == usage.writer[buffer] &&
+      may_overwrite(schedule, step, base, buffer) && may_write_to(schedule, usage, base, variable)) {
+    schedule.buffers[base] = schedule.buffers[variable];
+  }
+}
+
 void elide_final_copies(Schedule& schedule) {
   const Usage usage(schedule);
   std::vector<bool> elided(schedule.steps.size());
@@ -88,10 +106,9 @@ void elide_final_copies(Schedule& schedule) {
     const Buffer& target = schedule.buffers[to];
     if (source.home != Buffer::Home::kArena || target.home == Buffer::Home::kArena) continue;
     if (source.bytes != target.bytes || !copy.inputs[0].layout.is_contiguous()) continue;
-    const int writer = usage.writer[from];
     if (target.home == Buffer::Home::kVariable) {
-      const bool is_still_needed = usage.last_reader[to] > writer || usage.last_check >= writer;
-      if (is_still_needed || !may_overwrite(schedule, schedule.steps[writer], to, from)) continue;
+      if (!may_write_to(schedule, usage, from, to)) continue;
+      move_base_to(schedule, usage, from, to);
     }
     source = target;
     elided[i] = true;

@@ -26,6 +26,7 @@ class Placer {
       const Value argument = interface.arguments[i];
       locations_.try_emplace(argument.id(), new_buffer(argument.type(), Buffer::Home::kArgument, i));
     }
+    for (const auto& [value, substitute] : interface.substitutes) substitutes_[value.id()] = substitute;
     schedule_.argument_count = interface.arguments.size();
     // What only the assignments need goes last, so that they can write in place.
     Values roots = interface.results;
@@ -102,6 +103,11 @@ class Placer {
 
   Values attempt(Value value) {
     if (locations_.contains(value.id())) return {};
+    if (const auto found = substitutes_.find(value.id()); found != substitutes_.end()) {
+      if (!locations_.contains(found->second.id())) return {found->second};
+      locations_.emplace(value.id(), at(found->second));
+      return {};
+    }
     const Instruction& instruction = value.producer();
     const bool computes = instruction.primitive->form() == Form::kOperation && !instruction.primitive->is_check() &&
                           !needs_expanding(instruction);
@@ -197,6 +203,7 @@ class Placer {
   Schedule schedule_;
   std::unordered_map<int32_t, Location> locations_;
   std::unordered_map<int32_t, Location> copies_;
+  std::unordered_map<int32_t, Value> substitutes_;
   std::unordered_map<const Variable*, Location> variables_;
 };
 

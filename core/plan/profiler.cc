@@ -26,8 +26,8 @@ struct Profiler::Record {
   using Key = std::pair<std::string, std::string>;  // the node and the kernel
 
   struct Total {
-    int64_t calls = 0;
-    double seconds = 0, flops = 0, bytes = 0;
+    int64_t calls = 0, tasks = 0;
+    double seconds = 0, serial_seconds = 0, spread_seconds = 0, flops = 0, bytes = 0;
   };
 
   struct Event {
@@ -65,7 +65,14 @@ void Profiler::record(std::span<const KernelTiming> timings) {
   for (const KernelTiming& timing : timings) {
     auto& [key, total] = *record.totals.try_emplace({timing.node, timing.kernel}).first;
     const double taken = seconds(timing.end - timing.start);
-    total = {total.calls + 1, total.seconds + taken, total.flops + timing.flops, total.bytes + timing.bytes};
+    const double serial = taken - timing.log.parallel_seconds;
+    total = {total.calls + 1,
+             total.tasks + timing.log.tasks,
+             total.seconds + taken,
+             total.serial_seconds + serial,
+             total.spread_seconds + serial + timing.log.spread_seconds,
+             total.flops + timing.flops,
+             total.bytes + timing.bytes};
     if (record.events.size() < kMostEvents)
       record.events.push_back({&key, thread, seconds(timing.start - record.start), taken});
   }
@@ -83,7 +90,10 @@ std::string Profiler::report() const {
                                    {"seconds", total.seconds},
                                    {"flops", total.flops},
                                    {"bytes", total.bytes},
-                                   {"gflops", total.seconds > 0 ? total.flops / total.seconds / 1e9 : 0}}));
+                                   {"gflops", total.seconds > 0 ? total.flops / total.seconds / 1e9 : 0},
+                                   {"tasks", total.tasks},
+                                   {"serial_seconds", total.serial_seconds},
+                                   {"spread_seconds", total.spread_seconds}}));
   }
   return Json::object({{"rows", std::move(report)}}).text();
 }

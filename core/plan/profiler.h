@@ -6,6 +6,8 @@
 #include <span>
 #include <string>
 
+#include "base/task_log.h"
+
 namespace ongrad {
 
 /// One kernel call of one run.
@@ -14,6 +16,7 @@ struct KernelTiming {
   const char* kernel;
   double flops, bytes;
   std::chrono::steady_clock::time_point start, end;
+  TaskLog log = {};
 };
 
 /// It records from when it is made until it is stopped or destroyed. Only one can at a time.

@@ -1,11 +1,13 @@
 #include "plan/runner.h"
 
 #include <algorithm>
+#include <cstring>
 
 #include "base/error.h"
 #include "base/strings.h"
 #include "plan/diagnosis.h"
 #include "primitives/checks.h"
+#include "program/leaves.h"
 
 namespace ongrad {
 
@@ -17,17 +19,37 @@ bool Trace::fits(Arguments arguments) const {
 
 void Trace::make_plan() {
   interface.checks = program.checks();
+  for (const Value check : interface.checks) {
+    if (made_by<Guard>(check) != nullptr) assumptions.push_back(check.producer().inputs[1]);
+  }
   plan = compile(program, interface, {}, backend);
   program.forget_samples();
 }
 
-bool Trace::try_run(Arguments arguments, std::vector<Tensor>& results, Workspace& workspace) const {
+bool Trace::survives(const Miss& miss) const {
+  const auto bytes_of = [](Value constant) {
+    return std::span(made_by<Constant>(constant)->tensor.data(), constant.type().byte_size());
+  };
+  const auto is_shared = [&](size_t i) {
+    return std::ranges::equal(bytes_of(assumptions[i]), bytes_of(miss.trace->assumptions[i]));
+  };
+  if (assumptions.size() <= miss.guard || is_shared(miss.guard)) return false;
+  for (size_t i = 0; i < miss.guard; ++i) {
+    if (!is_shared(i)) return false;
+  }
+  const std::span own = bytes_of(assumptions[miss.guard]);
+  return std::memcmp(own.data(), &miss.found, std::min(own.size(), sizeof(miss.found))) == 0;
+}
+
+std::optional<Trace::Miss> Trace::try_run(Arguments arguments, std::vector<Tensor>& results,
+                                          Workspace& workspace) const {
   try {
     plan->run(arguments, results, workspace);
     std::ranges::for_each(results, hold_strings);
-    return true;
-  } catch (const GuardFailed&) {
-    return false;
+    return std::nullopt;
+  } catch (const GuardFailed& failure) {
+    return Miss{this, static_cast<size_t>(std::ranges::find(assumptions, failure.assumed) - assumptions.begin()),
+                failure.found};
   } catch (const NotFinite& refusal) {
     fail(ErrorCode::kNotFinite, explain_non_finite(refusal.value, interface.arguments, arguments, backend),
          ", so the step was refused and nothing changed");

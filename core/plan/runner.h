@@ -19,13 +19,23 @@ struct Trace {
   bool fits(Arguments arguments) const;
   /// Once the interface has its arguments, results and assignments.
   void make_plan();
-  /// As Plan::run. Returns false if a guard has failed.
-  bool try_run(Arguments arguments, std::vector<Tensor>& results, Workspace& workspace) const;
+
+  /// What a run has shown of its values: the trace's guards held up to this one, which found other bytes.
+  struct Miss {
+    const Trace* trace;
+    size_t guard;
+    uint64_t found;
+  };
+  /// As Plan::run, unless a guard fails.
+  std::optional<Miss> try_run(Arguments arguments, std::vector<Tensor>& results, Workspace& workspace) const;
+  /// Whether its guards could hold on the run that another trace of the same function has missed.
+  bool survives(const Miss& miss) const;
 
   const Backend& backend;
   Program program;
   Interface interface;
   std::unique_ptr<Plan> plan;
+  Values assumptions;  // the constant that each guard compares with, in order
 };
 
 /// Adds the next argument to the interface. `place` names it in errors.
@@ -60,12 +70,15 @@ class Runner {
 
   /// As Plan::run. Returns the trace that ran.
   const std::shared_ptr<Traced>& run(const Key& key, Arguments arguments, std::vector<Tensor>& results) {
+    std::optional<Trace::Miss> miss;
     for (auto entry = recent_.begin(); entry != recent_.end(); ++entry) {
-      if (!fits(**entry, key, arguments) || !(*entry)->try_run(arguments, results, workspace_)) continue;
+      if (!fits(**entry, key, arguments) || (miss && !(*entry)->survives(*miss))) continue;
+      miss = (*entry)->try_run(arguments, results, workspace_);
+      if (miss) continue;
       std::rotate(recent_.begin(), entry, entry + 1);
       return recent_.front();
     }
-    if (!add_trace(key, arguments).try_run(arguments, results, workspace_)) fail_fresh_trace();
+    if (add_trace(key, arguments).try_run(arguments, results, workspace_)) fail_fresh_trace();
     return recent_.front();
   }
 
@@ -81,7 +94,14 @@ class Runner {
   Workspace& workspace() { return workspace_; }
 
  private:
-  static constexpr size_t kMostPlans = 32;
+  /// Small plans may be more, so that a loop can have many different counts.
+  static constexpr size_t kUsualPlans = 32, kMostPlans = 256, kMostInstructions = 1 << 17;
+
+  bool is_full() const {
+    size_t instructions = 0;
+    for (const auto& trace : recent_) instructions += trace->program.instructions().size();
+    return recent_.size() >= kMostPlans || (recent_.size() >= kUsualPlans && instructions > kMostInstructions);
+  }
 
   static bool fits(const Traced& trace, const Key& key, Arguments arguments) {
     return trace.key == key && trace.fits(arguments);
@@ -92,7 +112,7 @@ class Runner {
     trace->key = key;
     trace->names = trace_(*trace, key, arguments);
     trace->make_plan();
-    if (recent_.size() == kMostPlans) recent_.pop_back();
+    while (is_full()) recent_.pop_back();
     return **recent_.insert(recent_.begin(), trace);
   }
 

@@ -25,6 +25,8 @@ struct Interface {
   Values checks;
   /// All take effect together, after the checks, and no read sees them.
   std::vector<Assignment> assignments;
+  /// The plan computes the second of each pair in place of the first.
+  std::vector<std::pair<Value, Value>> substitutes = {};
 };
 
 /// Each optimisation can be turned off, and none changes the results.

@@ -21,7 +21,7 @@ Value hard_clamp(Value x, double low, double high) {
 }
 
 Value hard_sigmoid(Value x, double alpha, double beta) { return hard_clamp(x * alpha + beta, 0, 1); }
-Value swish(Value x, double alpha) { return x * sigmoid(alpha == 1 ? x : x * alpha); }
+Value swish(Value x, double alpha) { return alpha == 1 ? silu(x) : x * sigmoid(x * alpha); }
 
 Value gelu_by_tanh(Value x) {
   constexpr double kScale = std::numbers::sqrt2 * std::numbers::inv_sqrtpi;

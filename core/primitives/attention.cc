@@ -3,6 +3,7 @@
 #include "primitives/differentiate.h"
 #include "primitives/elementwise.h"
 #include "primitives/matmul.h"
+#include "primitives/random.h"
 #include "primitives/softmax.h"
 #include "primitives/views.h"
 #include "program/program.h"
@@ -10,15 +11,26 @@
 namespace ongrad {
 namespace {
 
-constexpr size_t kMask = Attention::kMaskInput;
-
 Value plain_attention(const AttentionSettings& settings, const Values& in) {
-  const Value product = matmul(in[0], swap_last_axes(in[1])) * settings.scale;
-  const Value scores = settings.has_mask ? product + in[kMask] : product;
-  return matmul(settings.zeroes_nan ? masked_softmax(scores, -1, scores) : softmax(scores, -1), in[2]);
+  const Value scores = settings.masked(matmul(in[0], swap_last_axes(in[1])) * settings.scale,
+                                       settings.has_mask ? in[settings.mask_input()] : Value(),
+                                       settings.hidden_score ? in[settings.visible_input()] : Value());
+  Value weights = settings.zeroes_nan ? masked_softmax(scores, -1, scores) : softmax(scores, -1);
+  if (settings.dropout) {
+    const auto [ratio, factor, stream] = *settings.dropout;
+    const Value noise = uniform_noise(in[settings.dropout_input()], stream, weights.shape());
+    weights = select(less_equal(ratio, noise), weights * factor, 0);
+  }
+  return matmul(weights, in[2]);
 }
 
 }  // namespace
+
+Value AttentionSettings::masked(Value scores, Value mask, Value visible) const {
+  if (visible && !hides_last) scores = select(visible, scores, *hidden_score);
+  if (mask) scores = scores + mask;
+  return visible && hides_last ? select(visible, scores, *hidden_score) : scores;
+}
 
 TensorTypes AttentionGradient::infer(const Values& inputs) const {
   return {inputs[0].type(), inputs[1].type(), inputs[2].type()};
@@ -27,7 +39,7 @@ TensorTypes AttentionGradient::infer(const Values& inputs) const {
 Values AttentionGradient::decompose(const Values& inputs) const {
   Values own = inputs;
   for (Value& input : own) input = watch(input);
-  const Values sources(own.begin(), own.begin() + kMask);
+  const Values sources(own.begin(), own.begin() + 3);
   return gradients({plain_attention(settings, own)}, {own.back()}, sources, sources);
 }
 
@@ -40,7 +52,7 @@ TensorType Attention::infer(const Values& inputs) const {
 }
 
 void Attention::vjp(Backward& backward) const {
-  if (settings.has_mask && backward.wants(kMask))
+  if (settings.has_mask && backward.wants(settings.mask_input()))
     return backward.add_through([&](const Values& in) { return Values{plain_attention(settings, in)}; });
   Values all = backward.inputs();
   all.push_back(backward.gradient());

@@ -1,7 +1,5 @@
 #include "primitives/batch_norm.h"
 
-#include <limits>
-
 #include "primitives/differentiate.h"
 #include "primitives/elementwise.h"
 #include "primitives/reductions.h"
@@ -11,20 +9,29 @@
 namespace ongrad {
 namespace {
 
-TensorType column_type(Value x) { return {x.dtype(), {x.shape()[1]}}; }
-Value column_sums(Value x) { return squeeze(reduce_sum(x, {0}), {0}); }
+TensorType column_type(Value x) {
+  return {x.dtype(), x.rank() == 2 ? Shape{x.shape()[1]} : Shape{x.shape()[0], 1, x.shape()[2]}};
+}
+
+Value column_sums(Value x) { return reshape(reduce_sum(x, {-2}), column_type(x).shape); }
+
+/// For one number of each column: the mean of its group.
+Value group_means(Value columns, int64_t group) {
+  if (group == 1) return columns;
+  const Value grouped = reshape(columns, {element_count(columns.shape()) / group, group});
+  return reshape(broadcast_to(reduce_mean(grouped, {1}), grouped.shape()), columns.shape());
+}
+
+Value scale_of(const Values& inputs) { return inputs[2] * inputs[3]; }
+Value offset_of(const Values& inputs) { return inputs[4] - inputs[1] * scale_of(inputs); }
 
 }  // namespace
 
 TensorTypes CenteredSums::infer(const Values& inputs) const { return {column_type(inputs[0]), column_type(inputs[0])}; }
 
-void CenteredSums::vjp(Backward& backward) const {
-  const Value da = multiply_add(backward.input(2) - backward.input(3), backward.gradient(1), backward.gradient(0));
-  const Value db = (backward.input(0) - backward.input(1)) * backward.gradient(1);
-  backward.add(0, da);
-  backward.add(1, -column_sums(da));
-  backward.add(2, db);
-  backward.add(3, -column_sums(db));
+Values CenteredSums::decompose(const Values& inputs) const {
+  const Value centered = inputs[0] - inputs[1];
+  return {column_sums(centered), column_sums(centered * centered)};
 }
 
 TensorTypes ColumnMoments::infer(const Values& inputs) const {
@@ -34,25 +41,32 @@ TensorTypes ColumnMoments::infer(const Values& inputs) const {
 /// One pass over x. Summing around a rough mean keeps the variance from cancelling.
 Values ColumnMoments::decompose(const Values& inputs) const {
   const Value x = inputs[0];
-  const int64_t rows = x.dim(0);
+  const int64_t rows = x.dim(-2);
   const int64_t step = rows / 16 | 1;  // Odd, or it could meet the same corner of every image.
-  const Value sample = slice(x, Region::along(x.shape(), 0, 0, ceil_div(rows, step), step));
-  const Value rough = squeeze(reduce_mean(sample, {0}), {0});
-  const Values& sums = emit_all(CenteredSums{}, {x, rough, x, rough});
+  const Value sample = part(x, -2, 0, ceil_div(rows, step), step);
+  const Value rough = column_sums(sample) / static_cast<double>(sample.dim(-2));
+  const Values& sums = emit_all(CenteredSums{}, {x, rough});
   const Value correction = sums[0] / static_cast<double>(rows);
   return {rough + correction, relu(sums[1] / static_cast<double>(rows) - correction * correction)};
 }
 
 void ColumnMoments::vjp(Backward& backward) const {
-  const auto rows = static_cast<double>(backward.input(0).dim(0));
+  const auto rows = static_cast<double>(backward.input(0).dim(-2));
   const Value slope = backward.gradient(1) * 2 / rows;
   backward.add(0, multiply_add(backward.input(0), slope, backward.gradient(0) / rows - slope * backward.output(0)));
 }
 
-/// From dy, x, the scale and the offset.
+Value Gate::operator()(Value z) const {
+  if (kind == Kind::kSilu) return silu(z);
+  if (kind == Kind::kHardSwish) return hard_swish(z);
+  return kind == Kind::kRelu ? ongrad::relu(z) : *this == Gate() ? z : clamp(z, low, high);
+}
+
 Value Gate::passed(const Values& in) const {
   if (*this == Gate()) return in[0];
   const Value z = multiply_add(in[1], in[2], in[3]);
+  if (kind == Kind::kSilu) return in[0] * silu_slope(z);
+  if (kind == Kind::kHardSwish) return in[0] * hard_swish_slope(z);
   return select(logical_or(less(z, low), less(high, z)), 0, in[0]);
 }
 
@@ -70,13 +84,8 @@ Values GatedGradient::decompose(const Values& in) const {
 
 TensorType NormalizeColumns::infer(const Values& inputs) const { return inputs[0].type(); }
 
-Value NormalizeColumns::scale_of(const Values& inputs) { return inputs[2] * inputs[3]; }
-
-Value NormalizeColumns::offset_of(const Values& inputs) { return inputs[4] - inputs[1] * scale_of(inputs); }
-
 Value NormalizeColumns::decompose(const Values& inputs) const {
-  const Value z = multiply_add(inputs[0], scale_of(inputs), offset_of(inputs));
-  return is_relu ? relu(z) : gate == Gate() ? z : clamp(z, gate.low, gate.high);
+  return gate(multiply_add(inputs[0], scale_of(inputs), offset_of(inputs)));
 }
 
 /// Live moments depend on x alone, so their share goes straight to x, in the same pass as its own.
@@ -87,9 +96,9 @@ void NormalizeColumns::vjp(Backward& backward) const {
   const Values sums = emit_or_decompose(GatedSums{gate}, {backward.gradient(), in[0], scale, offset, in[1]});
   backward.add(3, sums[1] * in[2]);
   backward.add(4, sums[0]);
-  const Value share = is_live ? scale / -static_cast<double>(in[0].dim(0)) : Value();
-  const Value slope = is_live ? share * sums[1] * in[2] * in[2] : zeros_like(scale);
-  const Value shift = is_live ? share * sums[0] - slope * in[1] : slope;
+  const Value share = is_live ? scale / -static_cast<double>(in[0].dim(-2)) : Value();
+  const Value slope = is_live ? group_means(share * sums[1], group) * in[2] * in[2] : zeros_like(scale);
+  const Value shift = is_live ? group_means(share * sums[0], group) - slope * in[1] : slope;
   backward.add(
       0, !is_live && gate == Gate()
              ? backward.gradient() * scale
@@ -108,12 +117,27 @@ Value normalize_columns(Value x, const Moments& moments, bool is_live, double ep
   return emit(NormalizeColumns{is_live}, {x, moments.mean, 1 / sqrt(moments.variance + epsilon), gain, shift});
 }
 
-Value activated_columns(Value y, std::optional<std::pair<double, double>> bounds) {
+Value normalize_groups(Value x, int64_t group, double epsilon, Value gain, Value shift) {
+  const Moments own = column_moments(x);
+  const Value mean = group_means(own.mean, group);
+  const Value variance = group_means(own.variance + (own.mean - mean) * (own.mean - mean), group);
+  return emit(NormalizeColumns{true, group}, {x, mean, 1 / sqrt(variance + epsilon), broadcast_to(gain, mean.shape()),
+                                              broadcast_to(shift, mean.shape())});
+}
+
+Value activated_columns(Value y, const Gate& gate) {
   const auto* plain = made_by<NormalizeColumns>(y);
   if (plain == nullptr || plain->gate != Gate() || y.dtype() != DType::kFloat32) return {};
-  // Smaller numbers than this are flushed to zero.
-  const Gate gate = bounds ? Gate{bounds->first, bounds->second} : Gate{std::numeric_limits<float>::min()};
-  return emit(NormalizeColumns{plain->is_live, gate, !bounds}, y.producer().inputs);
+  return emit(NormalizeColumns{plain->is_live, plain->group, gate}, y.producer().inputs);
+}
+
+Value rescaled_groups(Value y, Value factor, Value term) {
+  const auto* plain = made_by<NormalizeColumns>(y);
+  if (plain == nullptr || plain->gate != Gate() || y.rank() != 3) return {};
+  Values in = y.producer().inputs;
+  if (factor) std::tie(in[3], in[4]) = std::pair(in[3] * factor, in[4] * factor);
+  if (term) in[4] = in[4] + term;
+  return emit(*plain, in);
 }
 
 }  // namespace ongrad

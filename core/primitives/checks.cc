@@ -27,7 +27,9 @@ void require_finite_times(Value x, double factor) {
 
 TensorType Guard::infer(const Values&) const { return no_result(); }
 
-void Guard::refuse(const CheckStatus&, const Values&) const { throw GuardFailed(); }
+void Guard::refuse(const CheckStatus& status, const Values& inputs) const {
+  throw GuardFailed{inputs[1], status.element};
+}
 
 TensorType CheckEach::infer(const Values&) const { return no_result(); }
 

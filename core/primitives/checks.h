@@ -9,7 +9,10 @@
 namespace ongrad {
 
 /// Thrown by a plan whose trace assumed a value that this run does not have.
-struct GuardFailed {};
+struct GuardFailed {
+  Value assumed;
+  uint64_t found;  // the first bytes of what the run has instead
+};
 
 /// Thrown by a plan when a value given to require_finite is not.
 struct NotFinite {
@@ -37,10 +40,10 @@ Tensor converted(const Tensor& tensor, DType dtype);
 
 // The primitives.
 
-/// Fails unless its two inputs have the same bytes.
+/// Fails unless its two inputs have the same bytes. It reports the first eight of its first.
 struct Guard {
   TensorType infer(const Values&) const;
-  [[noreturn]] void refuse(const CheckStatus&, const Values&) const;
+  [[noreturn]] void refuse(const CheckStatus& status, const Values& inputs) const;
 };
 
 /// Fails at the first false element of its first input, and reports that element of its second.

@@ -29,6 +29,10 @@ enum class ElementOp {
   kErf,
   kGelu,
   kGeluSlope,  // its derivative
+  kSilu,
+  kSiluSlope,
+  kHardSwish,
+  kHardSwishSlope,
   kLog1p,
   kExpm1,
   kRound,  // ties to even

@@ -110,6 +110,14 @@ Value unary_gradient(ElementOp op, Value a, Value y, Value dy) {
       return dy * apply(ElementOp::kGeluSlope, {a});
     case ElementOp::kGeluSlope:
       return dy * exp(a * a * -0.5) * (2 - a * a) * (std::numbers::inv_sqrtpi / std::numbers::sqrt2);
+    case ElementOp::kSilu:
+      return dy * silu_slope(a);
+    case ElementOp::kSiluSlope:
+      return dy * sigmoid(a) * sigmoid(-a) * (2 + a * (1 - 2 * sigmoid(a)));
+    case ElementOp::kHardSwish:
+      return dy * hard_swish_slope(a);
+    case ElementOp::kHardSwishSlope:
+      return select(less(abs(a), 3), dy / 3, 0);
     case ElementOp::kLog1p:
       return dy / (1 + a);
     case ElementOp::kExpm1:
@@ -192,6 +200,10 @@ Value acosh(Value x) { return apply(ElementOp::kAcosh, {x}); }
 Value atanh(Value x) { return apply(ElementOp::kAtanh, {x}); }
 Value erf(Value x) { return apply(ElementOp::kErf, {x}); }
 Value gelu(Value x) { return apply(ElementOp::kGelu, {x}); }
+Value silu(Value x) { return apply(ElementOp::kSilu, {x}); }
+Value silu_slope(Value x) { return apply(ElementOp::kSiluSlope, {x}); }
+Value hard_swish(Value x) { return apply(ElementOp::kHardSwish, {x}); }
+Value hard_swish_slope(Value x) { return apply(ElementOp::kHardSwishSlope, {x}); }
 Value log1p(Value x) { return apply(ElementOp::kLog1p, {x}); }
 Value expm1(Value x) { return apply(ElementOp::kExpm1, {x}); }
 Value relu(Value x) { return apply(ElementOp::kRelu, {x}); }

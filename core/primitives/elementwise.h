@@ -52,6 +52,12 @@ Value acosh(Value x);
 Value atanh(Value x);
 Value erf(Value x);
 Value gelu(Value x);
+/// x * sigmoid(x)
+Value silu(Value x);
+Value silu_slope(Value x);
+/// x * clamp(x / 6 + 1 / 2, 0, 1)
+Value hard_swish(Value x);
+Value hard_swish_slope(Value x);
 Value log1p(Value x);
 Value expm1(Value x);
 Value relu(Value x);

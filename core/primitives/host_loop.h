@@ -12,6 +12,7 @@ namespace ongrad {
 struct HostLoop {
   TensorType result;
   std::function<void(const KernelCall&)> loop;
+  size_t worker_scratch = 0;  // bytes for each thread
 
   TensorType infer(const Values&) const { return result; }
 };

@@ -4,12 +4,14 @@
 #include <cmath>
 #include <numbers>
 
+#include "primitives/activations.h"
 #include "primitives/attention.h"
 #include "primitives/batch_norm.h"
 #include "primitives/checks.h"
 #include "primitives/elementwise.h"
 #include "primitives/matmul.h"
 #include "primitives/normalization.h"
+#include "primitives/random.h"
 #include "primitives/reductions.h"
 #include "primitives/softmax.h"
 #include "primitives/views.h"
@@ -76,11 +78,6 @@ Value normalization_in(Value numerator, Value denominator) {
                      : scale_to_unit_square(numerator, {-1}, number_in(sum[1])).y;
 }
 
-Value product_in(const Values& factors) {
-  const Values inverse = operands_of(before_broadcast(factors[1]), ElementOp::kDiv);
-  return !inverse.empty() && number_in(inverse[0]) == 1 ? normalization_in(factors[0], inverse[1]) : gelu_in(factors);
-}
-
 /// `replace(what x is a rearrangement of)`, rearranged as x is.
 template <class Replace>
 Value behind_rearrangements(Value x, const Replace& replace) {
@@ -128,34 +125,117 @@ Value scores_in(Value weights, AttentionSettings& settings) {
   return is_softmax_of_rows(plain) ? plain.producer().inputs[0] : Value();
 }
 
-/// A mask that `select` applies is no match: unlike an added one, it also hides scores that are not finite.
+/// `weights` before any dropout, which goes into the settings. Sets `key` to its random key.
+Value before_dropout(Value weights, AttentionSettings& settings, Value& key) {
+  const Values choice = operands_of(weights, ElementOp::kSelect);
+  if (choice.empty() || number_in(choice[2]) != 0) return weights;
+  const Values test = operands_of(choice[0], ElementOp::kLessEqual);
+  const Values scaled = operands_of(choice[1], ElementOp::kMul);
+  const auto* noise = test.empty() ? nullptr : made_by<UniformNoise>(test[1]);
+  if (noise == nullptr || scaled.empty() || !std::isfinite(number_in(test[0]) + number_in(scaled[1]))) return weights;
+  settings.dropout = {number_in(test[0]), number_in(scaled[1]), noise->stream};
+  key = test[1].producer().inputs[0];
+  return scaled[0];
+}
+
+/// `scores` before `select` put one number in place of some, which goes into the settings. Sets `visible`.
+Value before_hiding(Value scores, AttentionSettings& settings, Value& visible) {
+  const Values choice = operands_of(scores, ElementOp::kSelect);
+  for (size_t own = 1; own < choice.size() && !settings.hidden_score; ++own) {
+    if (!(number_in(choice[3 - own]) < 0)) continue;
+    settings.hidden_score = number_in(choice[3 - own]);
+    visible = own == 1 ? choice[0] : broadcast_to(logical_not(before_broadcast(choice[0])), scores.shape());
+    return choice[own];
+  }
+  return scores;
+}
+
 Value attention_in(Value weights, Value values) {
-  AttentionSettings settings{1, false, false};
-  const Value scores = scores_in(weights, settings);
+  AttentionSettings outer;
+  Value key;
+  Value visible;
+  const Value scores = scores_in(before_dropout(weights, outer, key), outer);
   if (!scores) return {};
-  Values terms = operands_of(scores, ElementOp::kAdd);
-  settings.has_mask = !terms.empty();
-  if (terms.empty()) terms = {scores};
+  const Value unhidden = before_hiding(scores, outer, visible);
+  Values terms = operands_of(unhidden, ElementOp::kAdd);
+  outer.has_mask = !terms.empty();
+  outer.hides_last = outer.has_mask && outer.hidden_score;
+  if (terms.empty()) terms = {unhidden};
   for (size_t own = 0; own < terms.size(); ++own) {
-    settings.scale = 1;
-    const Values factors = factors_of(unscaled(terms[own], settings.scale));
+    AttentionSettings settings = outer;
+    const Values factors = factors_of(unscaled(before_hiding(terms[own], settings, visible), settings.scale));
     if (factors.empty() || element_count(factors[1].shape()) == 0) continue;
     Values inputs{unscaled(factors[0], settings.scale), swap_last_axes(unscaled(factors[1], settings.scale)), values};
     if (settings.has_mask) inputs.push_back(terms[1 - own]);
+    if (settings.hidden_score) inputs.push_back(visible);
+    if (settings.dropout) inputs.push_back(key);
     return has_kernel(Attention{settings}, inputs) ? emit(Attention{settings}, inputs) : Value();
   }
   return {};
 }
 
+/// The activation of x, in one primitive with the normalization that made x, if one did. Otherwise none.
+Value gated(Value x, const Gate& gate) {
+  return behind_rearrangements(x, [&](Value source) { return activated_columns(source, gate); });
+}
+
+/// Whether it is x / 6 + 1 / 2 within 0 and 1, as HardSigmoid gives it.
+bool is_hard_gate(Value gate, Value x) {
+  const Values lower = operands_of(gate, ElementOp::kSelect);
+  const Values test = lower.empty() ? lower : operands_of(lower[0], ElementOp::kLessEqual);
+  const Value scaled = test.empty() ? Value() : beside_number(test[0], ElementOp::kAdd, 0.5);
+  return scaled && beside_number(scaled, ElementOp::kMul, 1.0 / 6) == x && gate == hard_clamp(test[0], 0, 1);
+}
+
+Value swish_in(const Values& factors) {
+  for (size_t own = 0; own < 2; ++own) {
+    const Value x = factors[own];
+    const bool is_hard = is_hard_gate(factors[1 - own], x);
+    if (!is_hard && operands_of(factors[1 - own], ElementOp::kSigmoid) != Values{x}) continue;
+    const Gate gate{is_hard ? Gate::Kind::kHardSwish : Gate::Kind::kSilu};
+    const Value found = gated(x, gate);
+    return found ? found : gate(x);
+  }
+  return {};
+}
+
+/// A GroupNorm, and then a factor or a term for each channel. PyTorch exports its gain and shift so.
+Value rescaled_groups_in(ElementOp op, const Values& operands) {
+  for (size_t own = 0; own < 2; ++own) {
+    const Value y = operands[own];
+    const Value other = before_broadcast(operands[1 - own]);
+    const Value found = behind_rearrangements(y, [&](Value source) -> Value {
+      if (made_by<NormalizeColumns>(source) == nullptr || source.rank() != 3 || y.rank() < 3) return {};
+      const Value padded = unsqueeze(other, axis_range(0, y.rank() - other.rank()));
+      const Value last = move_axis(y, 1, -1);
+      const bool fits = padded.extent(2, y.rank()) == 1 && y.dim(0) == source.dim(0) && y.dim(1) == source.dim(2);
+      if (!fits || last != reshape(source, last.shape())) return {};
+      const Value columns = reshape(padded, {padded.dim(0), 1, padded.dim(1)});
+      return op == ElementOp::kMul ? rescaled_groups(source, columns, {}) : rescaled_groups(source, {}, columns);
+    });
+    if (found) return found;
+  }
+  return {};
+}
+
+Value product_in(const Values& factors) {
+  const Values inverse = operands_of(before_broadcast(factors[1]), ElementOp::kDiv);
+  if (!inverse.empty() && number_in(inverse[0]) == 1) return normalization_in(factors[0], inverse[1]);
+  const Value found = swish_in(factors);
+  return found ? found : gelu_in(factors);
+}
+
 Value idiom_in(ElementOp op, const Values& operands) {
-  if (op == ElementOp::kAdd) return biased_product_in(operands);
-  if (op == ElementOp::kMul) return product_in(operands);
+  if (op == ElementOp::kAdd || op == ElementOp::kMul) {
+    if (const Value found = rescaled_groups_in(op, operands)) return found;
+    return op == ElementOp::kAdd ? biased_product_in(operands) : product_in(operands);
+  }
   if (op == ElementOp::kDiv) return normalization_in(operands[0], operands[1]);
+  if (op == ElementOp::kRelu) return gated(operands[0], Gate::relu());
+  if (op == ElementOp::kSilu) return gated(operands[0], {Gate::Kind::kSilu});
   const bool has_bounds = op == ElementOp::kClamp && number_in(operands[1]) <= number_in(operands[2]);
-  if (op != ElementOp::kRelu && !has_bounds) return {};
-  const auto bounds =
-      has_bounds ? std::optional(std::pair(number_in(operands[1]), number_in(operands[2]))) : std::nullopt;
-  return behind_rearrangements(operands[0], [&](Value source) { return activated_columns(source, bounds); });
+  return has_bounds ? gated(operands[0], {Gate::Kind::kClamp, number_in(operands[1]), number_in(operands[2])})
+                    : Value();
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include "primitives/indexing.h"
 
+#include <bit>
 #include <numeric>
 
 #include "base/error.h"
@@ -10,6 +11,25 @@
 #include "program/program.h"
 
 namespace ongrad {
+namespace {
+
+bool differ_only_along(Value x, Value indices, int64_t axis) {
+  Shape shape = indices.shape();
+  if (indices.rank() != x.rank() || !is_known(shape) || !is_known(x.shape()) || element_count(shape) == 0) return false;
+  shape[axis] = x.dim(axis);
+  return shape == x.shape();
+}
+
+/// None, unless the indices are one list along the axis, repeated along the others. Graph networks have those.
+Value repeated_list(Value indices, int64_t axis) {
+  const Value source = before_broadcast(indices);
+  const int64_t own = axis - (indices.rank() - source.rank());
+  const bool is_list =
+      own >= 0 && source.dim(own) == indices.dim(axis) && source.dim(own) == element_count(source.shape());
+  return is_list ? flatten(source) : Value();
+}
+
+}  // namespace
 
 TensorType CheckIndices::infer(const Values& inputs) const { return inputs[0].type(); }
 
@@ -21,28 +41,38 @@ void CheckIndices::refuse(const CheckStatus& status, const Values&) const {
 TensorType Gather::infer(const Values& inputs) const {
   TensorType rows = inputs[0].type();
   const Shape& indices = inputs[1].shape();
+  if (by_element) return {rows.dtype, indices};
   rows.shape.insert(rows.shape.erase(rows.shape.begin() + axis), indices.begin(), indices.end());
   return rows;
 }
 
 void Gather::vjp(Backward& backward) const {
-  backward.add_into(0, [&](Value total) { return scatter_add(total, backward.input(1), backward.gradient(), axis); });
+  backward.add_into(0, [&](Value total) {
+    return emit(Scatter{axis, Combine::kAdd, by_element}, {total, backward.input(1), backward.gradient()});
+  });
 }
 
 TensorType Scatter::infer(const Values& inputs) const {
-  const TensorType rows = Gather{axis}.infer(inputs);
+  const TensorType rows = Gather{axis, by_element}.infer(inputs);
   require(inputs[2].dtype() == rows.dtype && may_equal(inputs[2].shape(), rows.shape), "the rows are ",
           inputs[2].type(), "; expected ", rows);
   return inputs[0].type();
+}
+
+Value Scatter::gathered(Value table, Value indices) const { return emit(Gather{axis, by_element}, {table, indices}); }
+
+Value Scatter::combined(Value table, Value indices, Value rows, Combine how) const {
+  return emit(Scatter{axis, how, by_element}, {table, indices, rows});
 }
 
 void Scatter::vjp(Backward& backward) const {
   if (mode == Combine::kMultiply) return product_vjp(backward);
   if (mode == Combine::kMax || mode == Combine::kMin) return extremum_vjp(backward);
   const Value dy = backward.gradient();
-  backward.add(
-      0, mode == Combine::kAdd ? dy : scatter_replace(dy, backward.input(1), zeros_like(backward.input(2)), axis));
-  backward.add(2, gather(dy, backward.input(1), axis));
+  backward.add(0, mode == Combine::kAdd
+                      ? dy
+                      : combined(dy, backward.input(1), zeros_like(backward.input(2)), Combine::kReplace));
+  backward.add(2, gathered(dy, backward.input(1)));
 }
 
 /// Ties share the gradient evenly.
@@ -50,10 +80,10 @@ void Scatter::extremum_vjp(Backward& backward) const {
   const Value indices = backward.input(1);
   const Value y = backward.output();
   const Value table_wins = cast(equal(backward.input(0), y), y.dtype());
-  const Value row_wins = cast(equal(backward.input(2), gather(y, indices, axis)), y.dtype());
-  const Value share = backward.gradient() / scatter_add(table_wins, indices, row_wins, axis);
+  const Value row_wins = cast(equal(backward.input(2), gathered(y, indices)), y.dtype());
+  const Value share = backward.gradient() / combined(table_wins, indices, row_wins, Combine::kAdd);
   backward.add(0, share * table_wins);
-  backward.add(2, gather(share, indices, axis) * row_wins);
+  backward.add(2, gathered(share, indices) * row_wins);
 }
 
 /// Each factor gets the product of the others. Zeros are counted apart, so that nothing divides by them.
@@ -66,10 +96,10 @@ void Scatter::product_vjp(Backward& backward) const {
   };
   const Value table = backward.input(0);
   const Value rows = backward.input(2);
-  const Value count = scatter_add(zeros(table), indices, zeros(rows), axis);
-  const Value product = backward.gradient() * scatter(nonzero(table), indices, nonzero(rows), axis, mode);
+  const Value count = combined(zeros(table), indices, zeros(rows), Combine::kAdd);
+  const Value product = backward.gradient() * combined(nonzero(table), indices, nonzero(rows), mode);
   backward.add(0, others(table, product, count));
-  backward.add(2, others(rows, gather(product, indices, axis), gather(count, indices, axis)));
+  backward.add(2, others(rows, gathered(product, indices), gathered(count, indices)));
 }
 
 TensorType FirstOccurrence::infer(const Values& inputs) const { return inputs[0].type(); }
@@ -108,7 +138,19 @@ Value flat_positions(const Shape& shape, Value indices, int64_t axis) {
 }
 
 Value take_along(Value x, Value indices, int64_t axis) {
-  return gather(flatten(x), flat_positions(x.shape(), indices, axis), 0);
+  axis = normalize_axis(axis, x.rank());
+  if (!differ_only_along(x, indices, axis)) return gather(flatten(x), flat_positions(x.shape(), indices, axis), 0);
+  const Value list = repeated_list(indices, axis);
+  return list ? gather(x, list, axis) : emit(Gather{axis, true}, {x, checked_indices(indices, x.dim(axis))});
+}
+
+Value scatter_along(Value x, Value indices, Value updates, int64_t axis, Combine mode) {
+  axis = normalize_axis(axis, x.rank());
+  if (!differ_only_along(x, indices, axis))
+    return reshape(scatter(flatten(x), flat_positions(x.shape(), indices, axis), updates, 0, mode), x.shape());
+  const Value list = repeated_list(indices, axis);
+  return list ? scatter(x, list, updates, axis, mode)
+              : emit(Scatter{axis, mode, true}, {x, checked_indices(indices, x.dim(axis)), updates});
 }
 
 Value scatter_add(Value table, Value indices, Value rows, int64_t axis) {
@@ -122,6 +164,23 @@ Value scatter_replace(Value table, Value indices, Value rows, int64_t axis) {
 Value sum_repeated_rows(Value indices, Value rows, int64_t extent) {
   const Value first = emit(FirstOccurrence{}, {checked_indices(indices, extent)});
   return gather(scatter_add(zeros_like(rows), first, rows, 0), first, 0);
+}
+
+SparseRows sparse_rows_of(Value table) {
+  constexpr int64_t kFewestElements = 1 << 16;
+  const auto* made = made_by<Scatter>(table);
+  const Values& in = table.producer().inputs;
+  if (made == nullptr || *made != Scatter{0, Combine::kAdd} || in[0] != zeros_like(table)) return {};
+  const int64_t count = element_count(in[1].shape());
+  if (count == 0 || 4 * count > table.dim(0) || element_count(table.shape()) < kFewestElements) return {};
+  Shape shape = table.shape();
+  shape[0] = count;
+  const Value rows = reshape(in[2], shape);
+  const Value first = emit(FirstOccurrence{}, {flatten(in[1])});
+  const Value listed = minimum(iota(table.program(), static_cast<int64_t>(std::bit_ceil<uint64_t>(count))),
+                               static_cast<double>(count - 1));
+  return {gather(flatten(in[1]), listed, 0),
+          gather(scatter_add(zeros_like(rows), first, rows, 0), gather(first, listed, 0), 0)};
 }
 
 Value iota(Program& program, int64_t count) {

@@ -20,6 +20,8 @@ Value scatter(Value table, Value indices, Value rows, int64_t axis, Combine mode
 Value flat_positions(const Shape& shape, Value indices, int64_t axis);
 /// Those elements of x.
 Value take_along(Value x, Value indices, int64_t axis);
+/// Combines each of `updates`, in order, with such an element.
+Value scatter_along(Value x, Value indices, Value updates, int64_t axis, Combine mode);
 
 /// The adjoint of gather, added to `table`. Rows with the same index add up.
 Value scatter_add(Value table, Value indices, Value rows, int64_t axis);
@@ -29,6 +31,14 @@ Value scatter_replace(Value table, Value indices, Value rows, int64_t axis);
 
 /// For a list of indices into `extent` rows: each of `rows` becomes the sum of all those that have its index.
 Value sum_repeated_rows(Value indices, Value rows, int64_t extent);
+
+/// A table that is zero but for some rows. An index may repeat, each time with its whole row.
+struct SparseRows {
+  Value indices, rows;
+};
+/// None, unless `table` is the gradient of one lookup that reads few of its rows. The number of indices is a power of
+/// two, so that lookups of many lengths give few shapes.
+SparseRows sparse_rows_of(Value table);
 
 /// 0, 1, ..., count - 1 as int64.
 Value iota(Program& program, int64_t count);
@@ -50,6 +60,7 @@ struct CheckIndices {
 /// From the table and the checked indices.
 struct Gather {
   int64_t axis;
+  bool by_element = false;  // whether each element of the result has an index of its own
 
   bool operator==(const Gather&) const = default;
   TensorType infer(const Values& inputs) const;
@@ -60,6 +71,10 @@ struct Gather {
 struct Scatter {
   int64_t axis;
   Combine mode;
+  bool by_element = false;
+
+  Value gathered(Value table, Value indices) const;
+  Value combined(Value table, Value indices, Value rows, Combine how) const;
 
   bool operator==(const Scatter&) const = default;
   TensorType infer(const Values& inputs) const;

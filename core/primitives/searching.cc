@@ -1,8 +1,8 @@
 #include "primitives/searching.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
-#include <numeric>
 
 #include "base/error.h"
 #include "primitives/checks.h"
@@ -23,12 +23,36 @@ Value position_of(Value x, Value extreme, int64_t axis, bool prefers_last) {
                       : reduce_min(select(wins, positions, static_cast<double>(size)), {axis});
 }
 
-/// Three-way, so that one sort serves every dtype.
+/// A number that sorts as the element does.
 template <class T>
-int compare(const void* elements, int64_t i, int64_t j) {
-  const T a = static_cast<const T*>(elements)[i];
-  const T b = static_cast<const T*>(elements)[j];
-  return std::isnan(a) || std::isnan(b) ? std::isnan(a) - std::isnan(b) : (b < a) - (a < b);
+uint64_t sort_key(T x) {
+  constexpr uint64_t kSign = uint64_t{1} << 63;
+  if constexpr (std::is_floating_point_v<T>) {
+    const auto bits = std::bit_cast<uint64_t>(x == 0 ? 0.0 : double{x});
+    return std::isnan(x) ? UINT64_MAX : bits ^ (x < 0 ? UINT64_MAX : kSign);
+  } else {
+    return static_cast<uint64_t>(x) ^ (std::is_signed_v<T> ? kSign : 0);
+  }
+}
+
+using Keyed = std::pair<uint64_t, int64_t>;
+
+/// Leaves in `found` the positions of the `count` least keys, and perhaps others. It has room for twice as many.
+template <class T>
+Keyed* find_least(const void* row, int64_t size, uint64_t flip, int64_t count, Keyed* found) {
+  const auto* elements = static_cast<const T*>(row);
+  Keyed* end = found;
+  uint64_t bound = UINT64_MAX;
+  for (int64_t i = 0; i < size; ++i) {
+    const uint64_t key = sort_key(elements[i]) ^ flip;
+    if (key > bound) continue;
+    if (end - found == 2 * count) {
+      std::nth_element(found, found + count - 1, end);
+      std::tie(end, bound) = std::pair(found + count, found[count - 1].first);
+    }
+    *end++ = {key, i};
+  }
+  return end;
 }
 
 }  // namespace
@@ -41,22 +65,25 @@ Value arg_min(Value x, int64_t axis, bool prefers_last) {
   return position_of(x, reduce_min(x, {axis}), axis, prefers_last);
 }
 
-Value arg_sort(Value x, bool descending) {
-  const auto order_of = visit_dtype(x.dtype(), []<class T>(T) { return compare<T>; });
+Value arg_sort(Value x, bool descending, std::optional<int64_t> count) {
+  const auto find = visit_dtype(x.dtype(), []<class T>(T) { return find_least<T>; });
   const int64_t rows = x.extent(0, x.rank() - 1);
   const int64_t size = x.shape().back();
-  return host_loop({x}, {DType::kInt64, x.shape()}, [=](const KernelCall& call) {
-    call.for_each_range(rows, 16 * size, [&](int64_t begin, int64_t end) {
-      for (int64_t row = begin; row < end; ++row) {
-        const std::span order(call.operand<int64_t>(1) + row * size, size);
-        std::iota(order.begin(), order.end(), 0);
-        std::ranges::sort(order, [&](int64_t i, int64_t j) {
-          const int sign = order_of(call.operands[0], row * size + i, row * size + j);
-          return sign == 0 ? i < j : (sign > 0) == descending;
-        });
+  Shape shape = x.shape();
+  const int64_t kept = shape.back() = count.value_or(size);
+  const auto loop = [=, bytes = size * size_of(x.dtype())](const KernelCall& call) {
+    const int64_t together = ceil_div(kTaskElements, std::max<int64_t>(4 * size, 1));
+    call.for_each_task(kept > 0 ? ceil_div(rows, together) : 0, [&](int64_t task, std::byte* scratch) {
+      auto* found = reinterpret_cast<Keyed*>(scratch);
+      for (int64_t row = task * together; row < std::min(rows, (task + 1) * together); ++row) {
+        std::sort(found,
+                  find(call.operand<std::byte>(0) + row * bytes, size, descending ? UINT64_MAX : 0, kept, found));
+        for (int64_t i = 0; i < kept; ++i) call.operand<int64_t>(1)[row * kept + i] = found[i].second;
       }
     });
-  });
+  };
+  return emit(HostLoop{{DType::kInt64, shape}, loop, std::max<int64_t>(std::min(2 * kept, size), 0) * sizeof(Keyed)},
+              {x});
 }
 
 Value true_positions(Value mask) {

@@ -1,6 +1,8 @@
 // Positions, as int64. NaN counts as the largest number.
 #pragma once
 
+#include <optional>
+
 #include "program/value.h"
 
 namespace ongrad {
@@ -9,8 +11,8 @@ namespace ongrad {
 Value arg_max(Value x, int64_t axis, bool prefers_last = false);
 Value arg_min(Value x, int64_t axis, bool prefers_last = false);
 
-/// Along the last axis. Equal elements keep their order.
-Value arg_sort(Value x, bool descending = false);
+/// Along the last axis. Equal elements keep their order. With a `count`, only that many of the first.
+Value arg_sort(Value x, bool descending = false, std::optional<int64_t> count = {});
 
 /// Where a mask is true, counted row-major. Their number is a guard.
 Value true_positions(Value mask);

@@ -4,7 +4,9 @@
 
 #include "primitives/differentiate.h"
 #include "primitives/elementwise.h"
+#include "primitives/indexing.h"
 #include "primitives/reductions.h"
+#include "primitives/views.h"
 #include "program/program.h"
 
 namespace ongrad {
@@ -27,6 +29,42 @@ Value Softmax::decompose(const Values& inputs) const {
 
 void Softmax::vjp(Backward& backward) const {  // Uses only the output, so that the plan may reuse the input.
   backward.add(0, emit_or_decompose(SoftmaxGradient{axis, takes_log}, {backward.output(), backward.gradient()})[0]);
+}
+
+TensorType SoftmaxTotalsGradient::infer(const Values& inputs) const { return inputs[0].type(); }
+
+Value SoftmaxTotalsGradient::decompose(const Values& in) const {
+  const Value is_label = equal(iota(in[0].program(), in[0].dim(-1)), in[1]);
+  const Value shifted = select(less(in[1], 0), -std::numeric_limits<double>::infinity(), in[0] - in[2]);
+  return multiply_add(exp(shifted), in[4], select(is_label, in[3], 0));
+}
+
+TensorTypes SoftmaxTotals::infer(const Values& inputs) const {
+  return TensorTypes(3, {inputs[0].dtype(), inputs[1].shape()});
+}
+
+Values SoftmaxTotals::decompose(const Values& in) const {
+  const Value is_ignored = less(in[1], 0);
+  const Value most = reduce_max(in[0], {-1});
+  return {select(is_ignored, 0, take_along(in[0], in[1], -1)), select(is_ignored, 0, most),
+          select(is_ignored, 1, reduce_sum(exp(in[0] - most), {-1}))};
+}
+
+void SoftmaxTotals::vjp(Backward& backward) const {
+  const Values inputs{backward.input(0), backward.input(1), backward.output(1), backward.gradient(0),
+                      backward.gradient(2)};
+  backward.add(0, emit_or_decompose(SoftmaxTotalsGradient{}, inputs)[0]);
+}
+
+Picked picked_logs(Value logs, Value labels, int64_t axis) {
+  const auto* made = made_by<Softmax>(logs);
+  if (made == nullptr || !made->takes_log || made->axis != axis) {
+    const Value picked = select(less(labels, 0), 0, take_along(logs, labels, axis));
+    return {picked, logs, picked};
+  }
+  const Value logits = logs.producer().inputs[0];
+  const Values& parts = emit_all(SoftmaxTotals{}, {move_axis(logits, axis, -1), move_axis(labels, axis, -1)});
+  return {move_axis(parts[0] - parts[1] - log(parts[2]), -1, axis), logits, move_axis(parts[0], -1, axis)};
 }
 
 Value softmax(Value x, int64_t axis) { return emit(Softmax{normalize_axis(axis, x.rank()), false}, {x}); }

@@ -127,7 +127,10 @@ Value transpose(Value x, const Axes& order) {
 
 Value broadcast_to(Value x, const Shape& shape) { return x.shape() == shape ? x : emit(Broadcast{shape}, {x}); }
 
-Value before_broadcast(Value y) { return made_by<Broadcast>(y) != nullptr ? y.producer().inputs[0] : y; }
+Value before_broadcast(Value y) {
+  while (made_by<Broadcast>(y) != nullptr) y = y.producer().inputs[0];
+  return y;
+}
 
 bool is_rearranged(Value y) { return made_by<Reshape>(y) != nullptr || made_by<Transpose>(y) != nullptr; }
 

@@ -28,7 +28,11 @@ void add_training_reports(Records& records) {
       .field("flops", "number",
              "Two for each multiply-add of a product or a convolution, and one for each other operation on an element.")
       .field("bytes", "number", "The sizes of its operands.")
-      .field("gflops", "number", "Billions of operations a second.");
+      .field("gflops", "number", "Billions of operations a second.")
+      .field("tasks", "unsigned", "How many pieces of work its calls handed to the threads.")
+      .field("serial_seconds", "number", "The part of `seconds` in which only one thread had work.")
+      .field("spread_seconds", "number",
+             "What `seconds` would be if every thread had a core of its own, and memory kept up.");
 
   add_record(records, kReport, "layer_report", "What one quantized layer loses.")
       .field("name", "text", "The name of its node, as `float_layers` takes it.")

@@ -9,6 +9,12 @@ void add_training_options(Records& records) {
       .value("live", "Those of the batch.")
       .value("frozen", "The stored ones.");
 
+  add_record(records, kChoice, "precision", "What a training step multiplies in.")
+      .value("float32", "Full precision.")
+      .value("bfloat16",
+             "Products, convolutions and attention round their operands to bfloat16, where the processor has "
+             "instructions for it. Weights, sums and the optimizer stay float32.");
+
   add_record(records, kChoice, "metric", "What a fit measures beside the loss.")
       .value("accuracy", "How often the right class has the highest score.")
       .value("top5_accuracy", "How often the right class has one of the five highest scores.")
@@ -36,6 +42,7 @@ void add_training_options(Records& records) {
       .field("batch_norm", "batch_norm_mode", "Overrides what the file says of BatchNormalization.")
       .field("dropout", "flag", "Overrides what the file says of Dropout.")
       .field("train_padding", "flag", "Whether an embedding's padding row trains.", "false")
+      .field("precision", "precision", "What a step multiplies in. Evaluation always uses float32.", R"("float32")")
       .field("seed", "unsigned", "With the number of steps taken, it decides the dropout masks.", "0");
 
   add_record(records, kOptions, "fit", "How a fit runs.")

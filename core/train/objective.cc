@@ -170,6 +170,13 @@ class Objective::Tracing {
   Traced traced_{};
 };
 
+Values Objective::Traced::results() const {
+  Values all{loss, count};
+  for (const auto& [sum, divisor] : metrics) all.insert(all.end(), {sum, divisor});
+  for (const Assignment& update : statistics.updates) all.push_back(update.value);
+  return all;
+}
+
 Objective::Objective(std::shared_ptr<Model> model, const LossSources& sources, Options& options)
     : model_(std::move(model)),
       loss_model_(sources.loss),

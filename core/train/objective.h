@@ -37,6 +37,9 @@ class Objective {
     Values weights, loss_weights;
     int64_t rows;
     Statistics statistics;
+
+    /// All that a step reads, apart from gradients.
+    Values results() const;
   };
 
   /// Options: those of Loss, and "output".

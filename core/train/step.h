@@ -22,6 +22,8 @@ struct StepOutcome {
 /// What a step is about to commit. All are finite.
 struct StepChanges {
   std::vector<const Tensor*> gradients;  // for each trained weight; null if the loss does not reach it
+  /// Empty, or for each trained weight: the rows that its gradient lists, or null if that has them all.
+  std::vector<const Tensor*> indices;
   std::vector<std::pair<Variable*, const Tensor*>> statistics;
 };
 

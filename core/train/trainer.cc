@@ -11,6 +11,7 @@
 #include "primitives/checks.h"
 #include "primitives/differentiate.h"
 #include "primitives/elementwise.h"
+#include "primitives/unseen_rows.h"
 #include "train/checkpoint.h"
 #include "train/ranks.h"
 
@@ -21,6 +22,13 @@ constexpr StepOutcome kEmptyShard{.status = StepStatus::kEmptyBatch};
 
 double rows_of(const NamedTensors& tensors) {
   return tensors.empty() || tensors[0].tensor.shape().empty() ? 1 : static_cast<double>(tensors[0].tensor.shape()[0]);
+}
+
+DType precision_in(Options& options) {
+  const auto name = options.value<std::string>("precision");
+  require(name == "float32" || name == "bfloat16", "unknown precision ", in_quotes(name),
+          "; expected 'float32' or 'bfloat16'");
+  return name == "bfloat16" ? DType::kBFloat16 : DType::kFloat32;
 }
 
 /// One empty input among others, such as a cache, is no sign of it.
@@ -36,7 +44,8 @@ Trainer::Trainer(std::shared_ptr<Model> model, const LossSources& sources, std::
                  Options& options)
     : state_(std::move(model), sources, std::move(optimizer), options),
       mode_(TrainingMode::from(options)),
-      gradient_runner_(std::bind_front(&Trainer::trace_gradients, this)),
+      precision_(precision_in(options)),
+      gradient_runner_(std::bind_front(&Trainer::trace_gradients, this), default_backend(precision_)),
       evaluation_runner_(std::bind_front(&Trainer::trace_evaluation, this)),
       checking_runner_(trace_checks),
       random_key_(Tensor::filled({DType::kUInt64, {}}, 0)) {
@@ -60,6 +69,8 @@ void Trainer::set_communicator(std::shared_ptr<Communicator> communicator) {
           "a trainer must get its communicator before any step or checkpoint");
   ranks_ = std::make_unique<Ranks>(state_, std::move(communicator));
   communicator_ = &ranks_->communicator();
+  gradient_runner_.forget_plans();  // A step that was refused may have left one with sparse gradients.
+  changes_.indices.clear();
 }
 
 void Trainer::follow_model() {
@@ -89,6 +100,9 @@ std::string Trainer::summary() const {
       frozen += stored.variable()->count();
   }
   const auto is_double = [](const TrainedWeight& weight) { return weight.variable->dtype == DType::kFloat64; };
+  const DType precision = std::ranges::any_of(state_.updater.weights(), is_double)
+                              ? DType::kFloat64
+                              : default_backend(precision_).precision();
   TrainingMode mode = mode_;
   mode.trains_new_statistics = state_.model->trains_new_statistics();
   return Json::object({{"trained", trained},
@@ -96,7 +110,7 @@ std::string Trainer::summary() const {
                        {"reads", state_.objective.reads()},
                        {"recovered", recovered_facts(*state_.model)},
                        {"assumed", assumed_facts(*state_.model, mode, state_.trained)},
-                       {"precision", std::ranges::any_of(state_.updater.weights(), is_double) ? "float64" : "float32"},
+                       {"precision", text_of(precision)},
                        {"device", default_backend().device()}})
       .text();
 }
@@ -187,7 +201,9 @@ Trainer::LossResults Trainer::add_loss_results(Trace& trace, const Objective::Tr
 }
 
 Trainer::LossResults Trainer::trace_evaluation(Trace& trace, const BatchLayout& layout, Arguments arguments) const {
-  return add_loss_results(trace, state_.objective.trace(trace, layout, arguments, TrainingMode::inference(), {}, {}));
+  const Objective::Traced traced = state_.objective.trace(trace, layout, arguments, TrainingMode::inference(), {}, {});
+  trace.interface.substitutes = skip_unseen_rows(traced.results(), {});
+  return add_loss_results(trace, traced);
 }
 
 None Trainer::trace_checks(Trace& trace, const Expectations& expectations, Arguments arguments) {
@@ -204,6 +220,7 @@ Trainer::GradientResults Trainer::trace_gradients(Trace& trace, const BatchLayou
       state_.objective.trace(trace, layout, arguments, mode_, state_.trained, state_.trained_in_loss);
   Values weights = traced.weights;
   weights.insert(weights.end(), traced.loss_weights.begin(), traced.loss_weights.end());
+  trace.interface.substitutes = skip_unseen_rows(traced.results(), weights);
   const Program::Scope scope(trace.program, "the loss");
   const DType dtype = traced.loss.dtype();
   const Values found = gradients({traced.loss}, {trace.program.scalar(dtype, 1)}, weights);
@@ -215,9 +232,13 @@ Trainer::GradientResults Trainer::trace_gradients(Trace& trace, const BatchLayou
       traced.loss =
           traced.loss + cast(penalty, dtype) / static_cast<double>(traced.rows * (ranks_ ? communicator()->size() : 1));
   }
-  GradientResults names{add_loss_results(trace, traced), {}, {}};
-  for (const Value gradient : found) {
+  GradientResults names{add_loss_results(trace, traced), {}, {}, {}};
+  for (Value gradient : found) {
+    const SparseRows sparse =
+        gradient && !ranks_ && state_.updater.takes_sparse_rows() ? sparse_rows_of(gradient) : SparseRows();
+    if (sparse.rows) gradient = sparse.rows;
     names.gradients.push_back(gradient ? std::optional(add_result(trace, gradient)) : std::nullopt);
+    names.indices.push_back(sparse.rows ? std::optional(add_result(trace, sparse.indices)) : std::nullopt);
     if (gradient) require_safe_gradient(gradient);
   }
   check_statistics(traced.statistics);
@@ -244,7 +265,7 @@ StepOutcome Trainer::outcome_in(const std::vector<Tensor>& results, const LossRe
 void Trainer::commit(double count) {
   const std::vector<const Tensor*>& gradients = changes_.gradients;
   state_.was_reached.resize(gradients.size());
-  state_.updater.take(gradients, count);
+  state_.updater.take(gradients, changes_.indices, count);
   for (size_t i = 0; i < gradients.size(); ++i)
     state_.was_reached[i] = state_.was_reached[i] || gradients[i] != nullptr;
   for (const auto& [statistic, value] : changes_.statistics) statistic->write(*value);
@@ -280,6 +301,9 @@ StepOutcome Trainer::find_gradients(const Batch& batch, MetricSet metrics) {
   changes_.gradients.clear();
   for (const std::optional<ResultIndex> index : names.gradients)
     changes_.gradients.push_back(index ? &results_[*index] : nullptr);
+  changes_.indices.clear();
+  for (const std::optional<ResultIndex> index : names.indices)
+    changes_.indices.push_back(index ? &results_[*index] : nullptr);
   changes_.statistics.clear();
   for (const auto& [statistic, index] : names.statistics)
     changes_.statistics.emplace_back(statistic.get(), &results_[index]);
@@ -317,7 +341,7 @@ void Trainer::flush() {
 }
 
 std::shared_ptr<Tape> Trainer::forward(const NamedTensors& feeds) {
-  ForwardOptions options{std::nullopt, Strings(), {}, std::nullopt, true};
+  ForwardOptions options{std::nullopt, Strings(), {}, std::nullopt, precision_, true};
   {
     const Locks locks = lock();
     follow_model();
@@ -368,6 +392,7 @@ StepOutcome Trainer::check_gradients(const Tape& tape, const NamedTensors& of_we
   }
   checking_runner_.run(expected, arguments_, checked_results_);
   const Tensor* result = checked_results_.data();
+  changes_.indices.clear();
   changes_.gradients.clear();
   for (const TrainedWeight& weight : state_.updater.weights())
     changes_.gradients.push_back(by_name.contains(weight.name) ? result++ : nullptr);

@@ -87,6 +87,7 @@ class Trainer {
   struct GradientResults {
     LossResults loss;
     std::vector<std::optional<ResultIndex>> gradients;  // for each trained weight; none if the loss does not reach it
+    std::vector<std::optional<ResultIndex>> indices;    // of its rows, if its gradient is sparse
     std::vector<std::pair<VariablePtr, ResultIndex>> statistics;
   };
 
@@ -121,6 +122,7 @@ class Trainer {
 
   TrainingState state_;
   TrainingMode mode_;
+  DType precision_;             // that was asked for
   size_t planned_weights_ = 0;  // how many trained when the gradient plans were made
   mutable std::recursive_mutex fit_mutex_;
   std::unique_ptr<Ranks> ranks_;

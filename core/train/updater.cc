@@ -6,19 +6,9 @@
 #include "base/options.h"
 #include "primitives/elementwise.h"
 #include "primitives/reductions.h"
+#include "primitives/views.h"
 
 namespace ongrad {
-namespace {
-
-/// None for a weight that was not reached.
-Values add_gradient_arguments(Trace& trace, const std::vector<bool>& reached, Arguments arguments) {
-  Values gradients;
-  for (const bool is_reached : reached)
-    gradients.push_back(is_reached ? add_argument(trace, arguments, "a gradient") : Value());
-  return gradients;
-}
-
-}  // namespace
 
 std::vector<std::string> names_of_weights(const std::vector<TrainedWeight>& weights) {
   std::vector<std::string> names;
@@ -83,33 +73,75 @@ void Updater::set_learning_rate(double rate) {
   schedule_ = nullptr;
 }
 
+Updater::Gradients Updater::add_gradient_arguments(Trace& trace, const Reached& reached, Arguments arguments) {
+  Gradients gradients(reached.size());
+  for (size_t i = 0; i < reached.size(); ++i) {
+    if (reached[i] != Reach::kNone) gradients[i].rows = add_argument(trace, arguments, "a gradient");
+    if (reached[i] == Reach::kSparse) gradients[i].indices = add_argument(trace, arguments, "a gradient's rows");
+  }
+  return gradients;
+}
+
 None Updater::trace_accumulation(Trace& trace, const Reached& reached, Arguments arguments) const {
   const Program::Scope scope(trace.program, "the accumulation");
   const Value kept_share = add_argument(trace, arguments, "the share of the earlier batches");
   const Value new_share = add_argument(trace, arguments, "the share of this batch");
-  const Values gradients = add_gradient_arguments(trace, reached, arguments);
+  const Gradients gradients = add_gradient_arguments(trace, reached, arguments);
   for (size_t i = 0; i < weights_.size(); ++i) {
     Value total = trace.program.read(weights_[i].accumulated);
     total = total * cast(kept_share, total.dtype());
-    if (gradients[i]) total = multiply_add(gradients[i], cast(new_share, total.dtype()), total);
+    if (gradients[i].rows) total = multiply_add(gradients[i].rows, cast(new_share, total.dtype()), total);
     trace.interface.assignments.push_back({weights_[i].accumulated, total});
   }
   return {};
 }
 
-Values Updater::clipped(Values gradients) const {
+Updater::Gradients Updater::clipped(Gradients gradients) const {
   constexpr double kShrink = 0x1p-24;  // Exact, and keeps the sum of the largest squares finite.
   Value squares;
-  for (Value& gradient : gradients) {
-    if (gradient && clip_value_) gradient = clamp(gradient, -*clip_value_, *clip_value_);
-    if (!gradient || !clip_norm_) continue;
-    const Value sum = cast(sum_to((gradient * kShrink) * (gradient * kShrink), {}), DType::kFloat64);
+  for (auto& [indices, rows] : gradients) {
+    if (rows && clip_value_) rows = clamp(rows, -*clip_value_, *clip_value_);
+    if (!rows || !clip_norm_) continue;
+    Value terms = (rows * kShrink) * (rows * kShrink);
+    if (indices) {
+      const Value is_first = equal(emit(FirstOccurrence{}, {indices}), iota(indices.program(), indices.dim(0)));
+      terms = select(unsqueeze(is_first, axis_range(1, rows.rank())), terms, 0);
+    }
+    const Value sum = cast(sum_to(terms, {}), DType::kFloat64);
     squares = squares ? squares + sum : sum;
   }
   if (!squares || !clip_norm_) return gradients;
   const Value factor = minimum(*clip_norm_ / (sqrt(squares) / kShrink + 1e-6), 1);
-  for (Value& gradient : gradients) gradient = gradient ? gradient * cast(factor, gradient.dtype()) : gradient;
+  for (auto& [indices, rows] : gradients) rows = rows ? rows * cast(factor, rows.dtype()) : rows;
   return gradients;
+}
+
+/// A sparse gradient gives what the dense one would: the rows that it does not list move by a gradient of zero.
+void Updater::add_update(Trace& trace, const StepSettings& settings, const TrainedWeight& weight,
+                         SparseRows gradient) const {
+  std::vector<VariablePtr> variables = weight.slots;
+  variables.push_back(weight.variable);
+  const auto updated = [&](Values values, Value slope) {
+    const Value old = values.back();
+    values.pop_back();
+    const Value fresh = optimizer_->update(settings, old, slope, values);
+    values.push_back(fresh);
+    return values;
+  };
+  Values values;
+  Values listed;
+  for (const VariablePtr& variable : variables) {
+    values.push_back(trace.program.read(variable));
+    if (gradient.indices) listed.push_back(gather(values.back(), gradient.indices, 0));
+  }
+  if (!gradient.indices) {
+    values = updated(values, gradient.rows);
+  } else {
+    listed = updated(listed, gradient.rows);
+    if (optimizer_->moves_without_gradient(settings)) values = updated(values, zeros_like(values[0]));
+    for (size_t k = 0; k < values.size(); ++k) values[k] = scatter_replace(values[k], gradient.indices, listed[k], 0);
+  }
+  for (size_t k = 0; k < values.size(); ++k) trace.interface.assignments.push_back({variables[k], values[k]});
 }
 
 None Updater::trace_update(Trace& trace, const Reached& reached, Arguments arguments) const {
@@ -118,40 +150,37 @@ None Updater::trace_update(Trace& trace, const Reached& reached, Arguments argum
   StepSettings settings = optimizer_->fixed_settings(program);
   const Value rate = add_argument(trace, arguments, "the learning rate");
   settings.step = add_argument(trace, arguments, "the step");
-  const Values gradients = clipped(add_gradient_arguments(trace, reached, arguments));
+  const Gradients gradients = clipped(add_gradient_arguments(trace, reached, arguments));
   for (size_t i = 0; i < weights_.size(); ++i) {
-    if (!gradients[i]) continue;  // As in PyTorch, it does not even decay.
+    if (!gradients[i].rows) continue;  // As in PyTorch, it does not even decay.
     const TrainedWeight& weight = weights_[i];
     settings.numbers["learning_rate"] = weight.rate_factor == 1 ? rate : rate * weight.rate_factor;
     settings.weight_decay = weight.weight_decay;
-    Values slots;
-    for (const VariablePtr& slot : weight.slots) slots.push_back(program.read(slot));
-    trace.interface.assignments.push_back(
-        {weight.variable, optimizer_->update(settings, program.read(weight.variable), gradients[i], slots)});
-    for (size_t k = 0; k < slots.size(); ++k) trace.interface.assignments.push_back({weight.slots[k], slots[k]});
+    add_update(trace, settings, weight, gradients[i]);
   }
   return {};
 }
 
-void Updater::arrange(std::span<const Tensor* const> gradients) {
+void Updater::arrange(std::span<const Tensor* const> gradients, std::span<const Tensor* const> indices) {
   arguments_.assign({&first_number_, &second_number_});
   reached_.clear();
-  for (const Tensor* gradient : gradients) {
-    reached_.push_back(gradient != nullptr);
-    if (gradient != nullptr) arguments_.push_back(gradient);
+  for (size_t i = 0; i < gradients.size(); ++i) {
+    const bool is_sparse = !indices.empty() && indices[i] != nullptr;
+    reached_.push_back(gradients[i] == nullptr ? Reach::kNone : is_sparse ? Reach::kSparse : Reach::kDense);
+    if (gradients[i] != nullptr) arguments_.push_back(gradients[i]);
+    if (is_sparse) arguments_.push_back(indices[i]);
   }
 }
 
-void Updater::run(Runner<Reached>& runner, double first, double second, std::span<const Tensor* const> gradients) {
+void Updater::run(Runner<Reached>& runner, double first, double second) {
   *first_number_.data<double>() = first;
   *second_number_.data<double>() = second;
-  arrange(gradients);
   std::vector<Tensor> none;
   runner.run(reached_, arguments_, none);
 }
 
-void Updater::update(std::span<const Tensor* const> gradients) {
-  run(update_runner_, state_.learning_rate, static_cast<double>(state_.steps + 1), gradients);
+void Updater::update() {
+  run(update_runner_, state_.learning_rate, static_cast<double>(state_.steps + 1));
   ++state_.steps;
   if (schedule_) state_.learning_rate = schedule_(state_.steps);
 }
@@ -165,13 +194,14 @@ void Updater::plan_update_after(std::span<const Tensor* const> gradients) {
   update_runner_.prepare(reached_, arguments_);
 }
 
-void Updater::take(std::span<const Tensor* const> gradients, double count) {
-  if (batches_per_update_ == 1) return update(gradients);
+void Updater::take(std::span<const Tensor* const> gradients, std::span<const Tensor* const> indices, double count) {
   // An update that could not be planned, for want of memory, would leave a batch taken in a step that failed.
-  if (state_.waiting_batches + 1 == batches_per_update_) plan_update_after(gradients);
+  if (batches_per_update_ > 1 && state_.waiting_batches + 1 == batches_per_update_) plan_update_after(gradients);
+  arrange(gradients, indices);
+  if (batches_per_update_ == 1) return update();
   const double total = state_.waiting_count + count;
   const double share = total > 0 ? count / total : 0;
-  run(accumulation_runner_, takes_mean_ ? 1 - share : 1, takes_mean_ ? share : 1, gradients);
+  run(accumulation_runner_, takes_mean_ ? 1 - share : 1, takes_mean_ ? share : 1);
   state_.waiting_count = total;
   for (size_t i = 0; i < weights_.size(); ++i) state_.is_waiting[i] = state_.is_waiting[i] || gradients[i] != nullptr;
   if (++state_.waiting_batches == batches_per_update_) flush();
@@ -182,7 +212,8 @@ void Updater::flush() {
   accumulated_.clear();
   for (size_t i = 0; i < weights_.size(); ++i)
     accumulated_.push_back(state_.is_waiting[i] ? &weights_[i].accumulated->read() : nullptr);
-  update(accumulated_);
+  arrange(accumulated_);
+  update();
   for (const TrainedWeight& weight : weights_) weight.accumulated->write_zeros();
   state_.is_waiting.assign(weights_.size(), false);
   state_.waiting_batches = 0;

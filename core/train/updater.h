@@ -9,6 +9,7 @@
 
 #include "optimizers/optimizer.h"
 #include "plan/runner.h"
+#include "primitives/indexing.h"
 
 namespace ongrad {
 
@@ -50,22 +51,28 @@ class Updater {
   void set_learning_rate(double rate);
 
   /// One for each weight, finite, and null for one that was not reached. Updates unless it waits for more batches.
-  void take(std::span<const Tensor* const> gradients, double count);
+  /// `indices` is as in StepChanges.
+  void take(std::span<const Tensor* const> gradients, std::span<const Tensor* const> indices, double count);
+  bool takes_sparse_rows() const { return batches_per_update_ == 1; }
   /// Updates with the batches that are waiting, if any.
   void flush();
 
  private:
-  /// For each weight: whether it has a gradient, which is then the next argument.
-  using Reached = std::vector<bool>;
+  /// A weight's gradient is the next argument, followed by its indices if it is sparse.
+  enum class Reach { kNone, kDense, kSparse };
+  using Reached = std::vector<Reach>;
+  using Gradients = std::vector<SparseRows>;  // A dense one has no indices.
 
+  static Gradients add_gradient_arguments(Trace& trace, const Reached& reached, Arguments arguments);
+  void add_update(Trace& trace, const StepSettings& settings, const TrainedWeight& weight, SparseRows gradient) const;
   None trace_accumulation(Trace& trace, const Reached& reached, Arguments arguments) const;
   None trace_update(Trace& trace, const Reached& reached, Arguments arguments) const;
-  Values clipped(Values gradients) const;
-  /// Fills `reached_` and `arguments_`.
-  void arrange(std::span<const Tensor* const> gradients);
-  void run(Runner<Reached>& runner, double first, double second, std::span<const Tensor* const> gradients);
+  Gradients clipped(Gradients gradients) const;
+  /// Fills `reached_` and `arguments_`, for the functions below.
+  void arrange(std::span<const Tensor* const> gradients, std::span<const Tensor* const> indices = {});
+  void run(Runner<Reached>& runner, double first, double second);
   void plan_update_after(std::span<const Tensor* const> gradients);
-  void update(std::span<const Tensor* const> gradients);
+  void update();
 
   std::shared_ptr<const Optimizer> optimizer_;
   std::vector<TrainedWeight> weights_;

@@ -12,6 +12,16 @@ public enum BatchNormMode
     Frozen,
 }
 
+/// <summary>What a training step multiplies in.</summary>
+public enum Precision
+{
+    /// <summary><c>float32</c>: Full precision.</summary>
+    Float32,
+    /// <summary><c>bfloat16</c>: Products, convolutions and attention round their operands to bfloat16, where the
+    /// processor has instructions for it. Weights, sums and the optimizer stay float32.</summary>
+    Bfloat16,
+}
+
 /// <summary>What a fit measures beside the loss.</summary>
 public enum Metric
 {
@@ -66,6 +76,8 @@ public sealed partial class TrainerOptions
     public bool? Dropout { get; init; }
     /// <summary>Whether an embedding's padding row trains. The default is <c>false</c>.</summary>
     public bool? TrainPadding { get; init; }
+    /// <summary>What a step multiplies in. Evaluation always uses float32. The default is <c>float32</c>.</summary>
+    public Precision? Precision { get; init; }
     /// <summary>With the number of steps taken, it decides the dropout masks. The default is <c>0</c>.</summary>
     public long? Seed { get; init; }
 
@@ -81,6 +93,7 @@ public sealed partial class TrainerOptions
         ("batch_norm", BatchNorm),
         ("dropout", Dropout),
         ("train_padding", TrainPadding),
+        ("precision", Precision),
         ("seed", Seed),
     ];
 }
@@ -873,6 +886,9 @@ public sealed class ProfileRow
         Flops = json["flops"].Number;
         Bytes = json["bytes"].Number;
         Gflops = json["gflops"].Number;
+        Tasks = json["tasks"].Integer;
+        SerialSeconds = json["serial_seconds"].Number;
+        SpreadSeconds = json["spread_seconds"].Number;
     }
 
     /// <summary>The node's name and operator.</summary>
@@ -890,6 +906,12 @@ public sealed class ProfileRow
     public double Bytes { get; }
     /// <summary>Billions of operations a second.</summary>
     public double Gflops { get; }
+    /// <summary>How many pieces of work its calls handed to the threads.</summary>
+    public long Tasks { get; }
+    /// <summary>The part of <c>seconds</c> in which only one thread had work.</summary>
+    public double SerialSeconds { get; }
+    /// <summary>What <c>seconds</c> would be if every thread had a core of its own, and memory kept up.</summary>
+    public double SpreadSeconds { get; }
 }
 
 /// <summary>What one quantized layer loses.</summary>

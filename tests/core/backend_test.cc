@@ -14,8 +14,10 @@
 #include "primitives/elementwise.h"
 #include "primitives/fake_quantize.h"
 #include "primitives/indexing.h"
+#include "primitives/matmul.h"
 #include "primitives/normalization.h"
 #include "primitives/reductions.h"
+#include "primitives/resampling.h"
 #include "primitives/searching.h"
 #include "primitives/softmax.h"
 #include "primitives/views.h"
@@ -93,7 +95,7 @@ class DeviceBackend final : public Backend {
 
   CheckStatus evaluate(const Primitive& primitive, const std::vector<Tensor>& inputs,
                        const std::vector<Tensor>& outputs) const override {
-    return cpu_backend().evaluate(primitive, inputs, outputs);
+    return cpu_backend(DType::kFloat32).evaluate(primitive, inputs, outputs);
   }
 
   std::unique_ptr<Plan> compile(Schedule schedule, const PlanOptions&) const override {
@@ -119,10 +121,11 @@ void expect_same_on_both(const std::function<Value(const Values&)>& function, co
 
 TEST(Backend, EveryCoarsePrimitiveAgreesWithItsDecomposition) {
   const Shape heads{2, 4, 5, 8};
-  expect_same_on_both([](const Values& in) { return emit(Attention{{0.5, false, false}}, in); }, {heads, heads, heads});
+  expect_same_on_both([](const Values& in) { return emit(Attention{{0.5}}, in); }, {heads, heads, heads});
   for (const bool zeroes_nan : {false, true}) {
-    expect_same_on_both([&](const Values& in) { return emit(Attention{{0.5, true, zeroes_nan}}, in); },
-                        {heads, heads, heads, {2, 4, 5, 5}});
+    expect_same_on_both(
+        [&](const Values& in) { return emit(Attention{{.has_mask = true, .zeroes_nan = zeroes_nan}}, in); },
+        {heads, heads, heads, {2, 4, 5, 5}});
   }
   expect_same_on_both([](const Values& in) { return log_softmax(softmax(in[0], -1) * 3, -1); }, {{6, 9}});
   expect_same_on_both([](const Values& in) { return standardize(in[0], {-1}, 1e-5).y; }, {{6, 9}});
@@ -130,12 +133,19 @@ TEST(Backend, EveryCoarsePrimitiveAgreesWithItsDecomposition) {
   expect_same_on_both(
       [](const Values& in) {
         return activated_columns(normalize_columns(in[0], column_moments(in[0]), true, 1e-5, in[1], in[2]),
-                                 std::nullopt);
+                                 Gate::relu());
       },
       {{40, 6}, {6}, {6}});
   expect_same_on_both(
       [](const Values& in) { return fake_quantize(in[0], abs(in[1]) + 0.25, zeros_like(in[1]), {-4, 3, 0}); },
       {{6, 9}, {6}});
+  expect_same_on_both([](const Values& in) { return matmul(in[0], in[1] / 8); }, {{40, 33}, {33, 35}});
+  expect_same_on_both([](const Values& in) { return resample(in[0], 0, 2, {{0, 5, 2}, {0, 1, -1}}); }, {{6, 9}});
+  expect_same_on_both(
+      [](const Values& in) {
+        return picked_logs(log_softmax(in[0], 1), unsqueeze(iota(in[0].program(), 6) - 1, {1}), 1).log;
+      },
+      {{6, 9}});
 }
 
 class DeferredChecks : public testing::Test {

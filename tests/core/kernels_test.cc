@@ -3,6 +3,7 @@
 #include <limits>
 #include <numbers>
 #include <numeric>
+#include <set>
 
 #include "backends/cpu/conv/winograd.h"
 #include "backends/cpu/isa.h"
@@ -16,6 +17,7 @@
 #include "primitives/normalization.h"
 #include "primitives/pooling.h"
 #include "primitives/reductions.h"
+#include "primitives/resampling.h"
 #include "primitives/softmax.h"
 #include "primitives/views.h"
 #include "support.h"
@@ -127,17 +129,24 @@ TEST_P(Tuned, WideConvolution) {
 }
 
 TEST_P(Tuned, WinogradConvolution) {
+  std::set<int64_t> sides;
   for (int round = 0; round < 30; round += kRoundStride) {
-    const Shape output{between(4, 15), between(4, 15)};
+    const Shape output = round % 10 == 0 ? Shape{6, 4} : Shape{between(7, 15), between(7, 15)};
     const Shape pads{between(0, 3), between(0, 2)};
     const Shape input{std::max<int64_t>(output[0] + 2 - pads[0] - between(0, 3), 1),
                       output[1] + 2 - pads[1] - between(0, 1)};
     const Shape channels{16, 17, 32, 45, 70, 130};
     const Window window{input, output, {3, 3}, {1, 1}, {1, 1}, pads};
-    const Convolution conv{DType::kFloat32, window, between(12, 13), one_of(channels), one_of(channels), 1, true};
-    ASSERT_TRUE(suits_winograd(conv, ConvPass::kWeightGradient));
+    const Convolution conv{
+        DType::kFloat32, window, round % 10 == 0 ? 9 : 6, one_of(channels), one_of(channels), 1, true};
+    sides.insert(winograd_side(conv, ConvPass::kWeightGradient));
     compare_convolution(window, conv.images, conv.in_channels, conv.out_channels, 1);
   }
+  EXPECT_EQ(sides, (std::set<int64_t>{2, 4}));
+}
+
+TEST_P(Tuned, WinogradConvolutionInPieces) {
+  compare_convolution({{7, 8}, {7, 8}, {3, 3}, {1, 1}, {1, 1}, {1, 1}}, kRoundStride == 1 ? 13 : 6, 170, 173, 1);
 }
 
 TEST_P(Tuned, Transpositions) {
@@ -197,6 +206,75 @@ TEST_P(Tuned, BatchNormalization) {
   }
 }
 
+TEST_P(Tuned, GroupNormalizationWithEachActivation) {
+  for (const Gate& gate : {Gate(), Gate::relu(), Gate{Gate::Kind::kSilu}, Gate{Gate::Kind::kHardSwish}}) {
+    for (const auto& [shape, group] : {std::pair(Shape{3, 700, 24}, 3), {Shape{1, 5, 35}, 35}, {Shape{40, 9, 16}, 1}}) {
+      const auto normalize = [&, own = group](const Values& in) {
+        if (GetParam() == active_isa())
+          return activated_columns(normalize_groups(in[0], own, 1e-5, in[1], in[2]), gate);
+        const Value groups = reshape(in[0], {in[0].dim(0), in[0].dim(1), in[0].dim(2) / own, own});
+        return gate(reshape(standardize(groups, {1, 3}, 1e-5).y, in[0].shape()) * in[1] + in[2]);
+      };
+      compare_with_gradients(normalize, {shape, {shape[2]}, {shape[2]}});
+    }
+  }
+}
+
+TEST_P(Tuned, Resampling) {
+  for (int round = 0; round < 30; ++round) {
+    const Shape shape{between(1, 4), between(1, 90), one_of({1, 5, 16, 70})};
+    const int64_t axis = between(0, 2);
+    const int64_t size = between(1, 50);
+    std::vector<ResamplingTerm> terms(between(0, 3 * size));
+    for (ResamplingTerm& term : terms)
+      term = {between(0, size - 1), between(0, shape[axis] - 1), static_cast<float>(between(-8, 8)) / 8};
+    const int64_t moved = between(0, 2);
+    compare_with_gradients(
+        [&](const Values& in) { return resample(move_axis(in[0], axis, moved), moved, size, terms); }, {shape});
+  }
+}
+
+TEST_P(Tuned, SoftmaxAlongAnyAxisInAnyOrder) {
+  for (int round = 0; round < 24; ++round) {
+    const auto function = [&](const Values& in) {
+      const Value x = move_axis(in[0] * 3, round % 3, round / 12);
+      return round % 2 == 0 ? softmax(x, round / 4 % 3) : log_softmax(x, round / 4 % 3);
+    };
+    compare_with_gradients(function, {{5, 19, 37}});
+  }
+}
+
+TEST_P(Tuned, PickedLogsWithFirstAndSecondDerivatives) {
+  for (const int64_t classes : {2, 16, 1030}) {
+    const Tensor labels = Tensor::of_ints({1, -1, classes - 1, 0, -1});
+    const auto picked = [&](Value x) {
+      const Value logs = GetParam() == active_isa() ? log_softmax(x * 3, 1) : log(softmax(x * 3, 1));
+      return picked_logs(logs, unsqueeze(x.program().constant(labels), {1}), 1).log;
+    };
+    compare_with_gradients([&](const Values& in) { return picked(in[0]); }, {{5, classes}});
+    compare_with_gradients([&](const Values& in) { return gradients({picked(in[0])}, {in[1]}, {in[0]})[0]; },
+                           {{5, classes}, {5, 1}});
+  }
+}
+
+TEST_P(Tuned, BroadcastsOfEveryPeriod) {
+  for (const Shape& shape :
+       {Shape{3, 100, 16}, Shape{2, 7, 1152}, Shape{5, 3, 1031}, Shape{4, 2500, 1}, Shape{9, 33, 24}}) {
+    for (int kept = 1; kept < 7; ++kept) {
+      Shape other = shape;
+      for (int axis = 0; axis < 3; ++axis) other[axis] = (kept >> axis & 1) != 0 ? other[axis] : 1;
+      const std::vector inputs{random_tensor(shape, random_), random_tensor(other, random_)};
+      set_active_isa(GetParam());
+      const Tensor sums = run([](const Values& in) { return Values{in[0] + in[1]}; }, inputs)[0];
+      const Layout spread = Broadcast{shape}.view(Layout::row_major(inputs[1].type()), {});
+      for (int64_t i = 0; i < sums.count(); ++i) {
+        ASSERT_EQ(sums.data<float>()[i],
+                  inputs[0].data<float>()[i] + inputs[1].data<float>()[offset_at(i, shape, spread.strides)]);
+      }
+    }
+  }
+}
+
 TEST_P(Tuned, RowsWithFirstAndSecondDerivatives) {
   const std::vector<std::function<Value(Value)>> functions{
       [](Value x) { return softmax(x * 3, -1); }, [](Value x) { return log_softmax(x * 3, -1); },
@@ -248,6 +326,19 @@ TEST_P(Tuned, ElementwiseWithSpecialValues) {
                   sigmoid(c),
                   tanh(c),
                   relu(c),
+                  sign(c),
+                  expm1(c),
+                  log1p(c),
+                  sin(c),
+                  cos(c),
+                  atan(c),
+                  tan(c),
+                  asin(c),
+                  acos(c),
+                  hard_swish(c),
+                  hard_swish_slope(c),
+                  silu(c),
+                  pow(b, c),
                   b + c,
                   b - c,
                   b * c,
@@ -288,17 +379,52 @@ TEST_P(Tuned, TranscendentalsAreWithinTheirStatedError) {
   set_active_isa(GetParam());
   const auto functions = [](const Values& in) {
     const Value x = in[0];
-    return Values{exp(x), sigmoid(x), tanh(x), erf(x), log(abs(x)), gelu(x), gradients({gelu(x)}, {x * 0 + 1}, {x})[0]};
+    return Values{exp(x),
+                  sigmoid(x),
+                  tanh(x),
+                  erf(x),
+                  log(abs(x)),
+                  expm1(x),
+                  log1p(abs(x)),
+                  sin(x),
+                  cos(x * 1024),
+                  atan(x),
+                  pow(abs(x), 1.2F),
+                  pow(abs(x) + 1e-9F, -3.9F),
+                  tan(x),
+                  asin(clamp(x, -1, 1)),
+                  acos(clamp(x, -1, 1)),
+                  gelu(x),
+                  gradients({gelu(x)}, {x * 0 + 1}, {x})[0],
+                  silu_slope(x)};
   };
   const auto results = run(functions, {tensor_of(xs)});
   for (size_t i = 0; i < xs.size(); ++i) {
     const double x = xs[i];
     const double below = std::erfc(-x / std::numbers::sqrt2) / 2;
     const double density = std::exp(-x * x / 2) / std::sqrt(2 * std::numbers::pi);
-    const std::array exact{std::exp(x), 1 / (1 + std::exp(-x)), std::tanh(x), std::erf(x), std::log(std::abs(x)),
-                           x * below,   below + x * density};
+    const double gate = 1 / (1 + std::exp(-x));
+    const std::array exact{std::exp(x),
+                           gate,
+                           std::tanh(x),
+                           std::erf(x),
+                           std::log(std::abs(x)),
+                           std::expm1(x),
+                           std::log1p(std::abs(x)),
+                           std::sin(x),
+                           std::cos(x * 1024),
+                           std::atan(x),
+                           std::pow(std::abs(x), 1.2F),
+                           std::pow(double{std::abs(xs[i]) + 1e-9F}, -3.9F),
+                           std::tan(x),
+                           std::asin(std::clamp(x, -1.0, 1.0)),
+                           std::acos(std::clamp(x, -1.0, 1.0)),
+                           x * below,
+                           below + x * density,
+                           gate * (1 + x * (1 - gate))};
     for (size_t f = 0; f < exact.size(); ++f) {
-      const double bound = f < 5 ? std::ldexp(4, std::ilogb(exact[f]) - 23) : 4e-7 * std::max(1.0, exact[f]);
+      const double bound = f < 15 ? std::ldexp(f < 10 ? 4 : 8, std::max(std::ilogb(exact[f]), -126) - 23)
+                                  : 4e-7 * std::max(1.0, exact[f]);
       ASSERT_NEAR(results[f].data<float>()[i], exact[f], bound) << "function " << f << " at " << x;
     }
   }

@@ -8,6 +8,7 @@
 #include "primitives/checks.h"
 #include "primitives/differentiate.h"
 #include "primitives/elementwise.h"
+#include "primitives/host_loop.h"
 #include "primitives/indexing.h"
 #include "primitives/matmul.h"
 #include "primitives/reductions.h"
@@ -160,6 +161,19 @@ TEST(Plan, ASparseUpdateNeverHoldsOrCopiesTheTable) {
   EXPECT_LT(compile(program, {{fed}, results, program.checks(), tracer.assignments()})->arena_bytes(), 8192);
 }
 
+TEST(Plan, ATableIsUpdatedWholeAndThenByRowsInPlace) {
+  const VariablePtr table = variable_of(std::vector<float>(10000, 1));
+  Program program;
+  const Value indices = program.parameter({DType::kInt64, {1}});
+  const Value rows = gather(program.read(table), indices, 0) + 5;
+  const std::unique_ptr<Plan> plan =
+      compile(program, {{indices}, {}, {}, {{table, scatter_replace(program.read(table) * 2, indices, rows, 0)}}});
+  EXPECT_LT(plan->arena_bytes(), 1000);
+  run(*plan, {Tensor::of_ints({1})});
+  EXPECT_EQ(table->read().number_at(0), 2);
+  EXPECT_EQ(table->read().number_at(1), 6);
+}
+
 TEST(Plan, AFailedCheckChangesNoVariable) {
   const VariablePtr first = variable_of({1});
   const VariablePtr second = variable_of({1});
@@ -212,6 +226,26 @@ TEST(Runner, TracesOnceForEachShapeAndGuardedValue) {
   EXPECT_EQ(call({4, 2}), std::vector<float>({40, 20}));
   EXPECT_EQ(call({-4, 2}), std::vector<float>({4, -2}));
   EXPECT_EQ(traces, 3);
+}
+
+TEST(Runner, TriesOnlyThePlanWhoseGuardCanHold) {
+  int runs = 0;
+  Runner<> runner([&](Trace& trace, None, Arguments arguments) {
+    const Value x = add_argument(trace, arguments, "x");
+    require_each(host_loop({x}, {DType::kBool, {0}}, [&](const KernelCall&) { ++runs; }), x, "", "");
+    trace.interface.results = {x * concrete(x).number_at(0)};
+    return None();
+  });
+  std::vector<Tensor> results;
+  for (int round = 0; round < 2; ++round) {
+    runs = 0;
+    for (int number = 0; number < 20; ++number) {
+      const Tensor x = tensor_of({static_cast<float>(number)});
+      runner.run({}, std::vector{&x}, results);
+      EXPECT_EQ(results[0].number_at(0), number * number);
+    }
+  }
+  EXPECT_EQ(runs, 2 * 20);  // the latest plan, and then the right one
 }
 
 TEST(Runner, KeepsAPlanAndTheNamesOfItsResultsForEachKey) {

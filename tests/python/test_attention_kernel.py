@@ -19,6 +19,10 @@ def transpose(x, *order):
     return og.ops.Transpose(x, perm=order).transposed
 
 
+def dropout(x):
+    return og.ops.Dropout(x, np.float32(0.25), True, seed=5).output
+
+
 def causal(scores):
     return np.tri(*scores.shape[-2:], dtype=bool)
 
@@ -46,6 +50,16 @@ WEIGHTS = {
     "all hidden": lambda scores, bias: softmax(added(scores, False, np.finfo(np.float32).min)),
     "mask first": lambda scores, bias: softmax(np.where(causal(scores), 0, -np.inf).astype(scores.dtype) + scores),
     "empty rows": lambda scores, bias: zeroing_nan(scores),
+    "where": lambda scores, bias: softmax(where(causal(scores), scores, scores.dtype.type(-np.inf))),
+    "masked fill": lambda scores, bias: softmax(where(~padding(scores), scores.dtype.type(-3), scores)),
+    "where hides all": lambda scores, bias: softmax(where(~causal(scores), scores, scores.dtype.type(-3e38))),
+    "where, then added": lambda scores, bias: softmax(
+        added(where(causal(scores), scores, scores.dtype.type(-1e4)), padding(scores), -3e38)
+    ),
+    "added, then where": lambda scores, bias: softmax(
+        where(causal(scores), added(scores, padding(scores), -3e38), scores.dtype.type(-2))
+    ),
+    "dropout": lambda scores, bias: dropout(softmax(added(scores, causal(scores), -np.inf))),
     "learned bias": lambda scores, bias: softmax(scores + bias),
 }
 
@@ -72,7 +86,9 @@ def results(spelling, queries, keys, size, width, dtype):
 
 
 @pytest.mark.parametrize("spelling", WEIGHTS)
-@pytest.mark.parametrize("sizes", [(1, 2, 1, 1), (5, 7, 3, 4), (64, 64, 16, 16), (150, 281, 70, 21), (131, 66, 8, 90)])
+@pytest.mark.parametrize(
+    "sizes", [(1, 2, 1, 1), (5, 7, 3, 4), (64, 64, 16, 16), (150, 281, 70, 21), (131, 66, 8, 90), (440, 50, 4, 5)]
+)
 def test_values_and_two_derivatives(spelling, sizes):
     fused, kernels = results(spelling, *sizes, np.float32)
     plain, other_kernels = results(spelling, *sizes, np.float64)
@@ -92,6 +108,17 @@ def assert_same_as_in_float64(build):
         found.append(g.run(build(g, x), {x: X.astype(dtype)}))
     assert np.abs(found[1]).max() > 0.1
     np.testing.assert_allclose(*found, rtol=1e-4, atol=1e-5, equal_nan=False)
+
+
+def test_the_attention_operator_with_a_mask_is_one_kernel():
+    def attend(g, x):
+        heads = og.ops.Unsqueeze(x, [1]).expanded
+        y = og.ops.Attention(heads, heads, heads, np.tri(3, k=-1, dtype=bool)).Y
+        return g.gradients([y * y], [x])[0]
+
+    with og.Profiler() as profiler:
+        assert_same_as_in_float64(attend)
+    assert "attention gradient" in {row.kernel for row in profiler.rows}
 
 
 def test_the_weights_inside_keep_their_gradient():

@@ -57,3 +57,18 @@ def test_one_records_at_a_time():
         og.Profiler()
     with og.Profiler() as later:
         assert later.rows == []
+
+
+def test_it_says_how_the_work_divides_among_threads():
+    model, before = make_model([node("Exp", ["x"], ["y"])], ["x"], ["y"]), og.get_num_threads()
+    rows = []
+    for threads, size in (16, 2**22), (16, 8):
+        og.set_num_threads(threads)
+        with og.Profiler() as profiler:
+            model.run({"x": np.zeros(size, np.float32)})
+        rows += profiler.rows
+    og.set_num_threads(before)
+    large, small = rows
+    assert large.tasks >= 16
+    assert 0 < large.serial_seconds < large.spread_seconds
+    assert (small.tasks, small.serial_seconds, small.spread_seconds) == (0, small.seconds, small.seconds)

@@ -5,7 +5,7 @@ import ongrad as og
 import pytest
 
 
-def results(kind, direction, steps, batch, size, dtype):
+def results(kind, direction, steps, batch, size, has_lengths, dtype):
     random, g = np.random.default_rng(0), og.Graph()
 
     def fed(*shape):
@@ -18,7 +18,8 @@ def results(kind, direction, steps, batch, size, dtype):
     sources = [fed(steps, batch, 5), fed(ways, width, 5), fed(ways, width, size), fed(ways, 2 * width)]
     states = [fed(ways, batch, size) for _ in range(2 if kind == "LSTM" else 1)]
     options = {} if kind == "LSTM" else {"linear_before_reset": 1}
-    layer = g.add(kind, [*sources, None, *states], hidden_size=size, direction=direction, **options)
+    lengths = np.arange(steps, steps + batch, dtype=np.int32) % (steps + 1) if has_lengths else None
+    layer = g.add(kind, [*sources, lengths, *states], hidden_size=size, direction=direction, **options)
     outputs = [layer.output(i) for i in range(1 + len(states))]
     slopes = g.gradients([y * fed(*y.shape) for y in outputs], sources + states)
     curvatures = g.gradients([slope * fed(*slope.shape) for slope in slopes], sources + states)
@@ -30,9 +31,10 @@ def results(kind, direction, steps, batch, size, dtype):
 @pytest.mark.parametrize("kind", ["LSTM", "GRU"])
 @pytest.mark.parametrize("direction", ["forward", "reverse", "bidirectional"])
 @pytest.mark.parametrize(("steps", "batch", "size"), [(1, 1, 1), (2, 3, 16), (5, 29, 37), (3, 2, 300)])
-def test_values_and_two_derivatives(kind, direction, steps, batch, size):
-    fused, kernels = results(kind, direction, steps, batch, size, np.float32)
-    unrolled, other_kernels = results(kind, direction, steps, batch, size, np.float64)
+@pytest.mark.parametrize("has_lengths", [False, True])
+def test_values_and_two_derivatives(kind, direction, steps, batch, size, has_lengths):
+    fused, kernels = results(kind, direction, steps, batch, size, has_lengths, np.float32)
+    unrolled, other_kernels = results(kind, direction, steps, batch, size, has_lengths, np.float64)
     assert "recurrence" in kernels - other_kernels
     for got, want in zip(fused, unrolled, strict=True):
         np.testing.assert_allclose(got, want, atol=2e-5 * np.abs(want).max())

@@ -59,6 +59,8 @@ class TrainerOptions(LossOptions, total=False):
     """Overrides what the file says of Dropout."""
     train_padding: bool | None
     """Whether an embedding's padding row trains. The default is `false`."""
+    precision: Literal["float32", "bfloat16"] | None
+    """What a step multiplies in. Evaluation always uses float32. The default is `float32`."""
 
 
 TRAINER_OPTIONS = {
@@ -83,6 +85,11 @@ TRAINER_OPTIONS = {
     "batch_norm": ("batch_norm_mode", None, "Overrides what the file says of BatchNormalization."),
     "dropout": ("flag", None, "Overrides what the file says of Dropout."),
     "train_padding": ("flag", False, "Whether an embedding's padding row trains. The default is `false`."),
+    "precision": (
+        "precision",
+        "float32",
+        "What a step multiplies in. Evaluation always uses float32. The default is `float32`.",
+    ),
 }
 
 
@@ -254,6 +261,12 @@ class ProfileRow:
     """The sizes of its operands."""
     gflops: float
     """Billions of operations a second."""
+    tasks: int
+    """How many pieces of work its calls handed to the threads."""
+    serial_seconds: float
+    """The part of `seconds` in which only one thread had work."""
+    spread_seconds: float
+    """What `seconds` would be if every thread had a core of its own, and memory kept up."""
 
 
 @dataclass(frozen=True)

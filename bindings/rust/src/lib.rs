@@ -83,7 +83,7 @@ pub use optimizer::Optimizer;
 pub use profiler::Profiler;
 pub use records::{
     BatchNorm, DataLoaderOptions, ExtensionOptions, Fact, ForwardOptions, HeadOptions, LoadWeightsOptions,
-    MeanPoolingOptions, Metric, ProfileRow, SaveOptions, SaveWeightsOptions, Summary,
+    MeanPoolingOptions, Metric, Precision, ProfileRow, SaveOptions, SaveWeightsOptions, Summary,
 };
 pub use registry::operators;
 pub use schedule::Schedule;

@@ -37,6 +37,33 @@ impl OptionValue for BatchNorm {
     }
 }
 
+/// What a training step multiplies in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Precision {
+    /// Full precision.
+    Float32,
+    /// Products, convolutions and attention round their operands to bfloat16, where the processor has instructions for
+    /// it. Weights, sums and the optimizer stay float32.
+    Bfloat16,
+}
+
+impl Precision {
+    /// As the library spells it, in options and in reports.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Float32 => "float32",
+            Self::Bfloat16 => "bfloat16",
+        }
+    }
+}
+
+impl OptionValue for Precision {
+    fn into_json(self, _: &str) -> Result<Value> {
+        Ok(self.name().into())
+    }
+}
+
 /// What a fit measures beside the loss.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -153,6 +180,13 @@ impl crate::TrainerOptions {
     #[must_use]
     pub fn train_padding(mut self, train_padding: bool) -> Self {
         self.options.set("train_padding", train_padding);
+        self
+    }
+
+    /// What a step multiplies in. Evaluation always uses float32. The default is `float32`.
+    #[must_use]
+    pub fn precision(mut self, precision: Precision) -> Self {
+        self.options.set("precision", precision);
         self
     }
 
@@ -1584,6 +1618,12 @@ pub struct ProfileRow {
     pub bytes: f64,
     /// Billions of operations a second.
     pub gflops: f64,
+    /// How many pieces of work its calls handed to the threads.
+    pub tasks: u64,
+    /// The part of `seconds` in which only one thread had work.
+    pub serial_seconds: f64,
+    /// What `seconds` would be if every thread had a core of its own, and memory kept up.
+    pub spread_seconds: f64,
 }
 
 impl ProfileRow {
@@ -1596,6 +1636,9 @@ impl ProfileRow {
             flops: number(&json["flops"])?,
             bytes: number(&json["bytes"])?,
             gflops: number(&json["gflops"])?,
+            tasks: unsigned(&json["tasks"])?,
+            serial_seconds: number(&json["serial_seconds"])?,
+            spread_seconds: number(&json["spread_seconds"])?,
         })
     }
 }

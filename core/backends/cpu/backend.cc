@@ -12,6 +12,11 @@ namespace {
 
 class CpuBackend final : public Backend {
  public:
+  explicit CpuBackend(DType precision) : wanted_precision_(precision) {}
+
+  DType precision() const override {
+    return bfloat16_support() != Support::kNone ? wanted_precision_ : DType::kFloat32;
+  }
   std::string_view device() const override { return "cpu"; }
   std::string_view kernel_set() const override { return name_of(active_isa()); }
   bool wants_idioms(DType dtype) const override { return is_tuned(dtype); }
@@ -48,9 +53,9 @@ class CpuBackend final : public Backend {
       operands[0] = inputs[0].data() + view->offset * size_of(view->dtype);
       run_kernel(copy_kernel(*view, to[0]), operands);
     } else if (const auto* host = primitive.as<HostLoop>()) {
-      run_kernel({host->loop}, operands);
+      run_kernel({host->loop, 0, host->worker_scratch}, operands);
     } else {
-      run_kernel(binding_of(primitive).kernel(primitive, from, to), operands);
+      run_kernel(binding_of(primitive).kernel(primitive, from, to, DType::kFloat32), operands);
     }
     return status;
   }
@@ -59,19 +64,23 @@ class CpuBackend final : public Backend {
     std::vector<Kernel> kernels;
     for (Step& step : schedule.steps) {
       if (step.is_copy()) continue;
-      const Kernel& kernel = kernels.emplace_back(kernel_for(step));
+      const Kernel& kernel = kernels.emplace_back(kernel_for(step, precision()));
       step.needs = {kernel.shared_scratch, kernel.overwrites};
     }
     lay_out_memory(schedule, options);
     return std::make_unique<Executor>(schedule, std::move(kernels));
   }
+
+ private:
+  DType wanted_precision_;
 };
 
 }  // namespace
 
-const Backend& cpu_backend() {
-  static const CpuBackend kBackend;
-  return kBackend;
+const Backend& cpu_backend(DType precision) {
+  static const CpuBackend kFull(DType::kFloat32);
+  static const CpuBackend kMixed(DType::kBFloat16);
+  return precision == DType::kBFloat16 ? kMixed : kFull;
 }
 
 }  // namespace ongrad

@@ -6,6 +6,6 @@
 
 namespace ongrad {
 
-const Backend& cpu_backend();
+const Backend& cpu_backend(DType precision);
 
 }  // namespace ongrad

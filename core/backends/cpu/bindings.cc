@@ -14,6 +14,7 @@
 #include "backends/cpu/isa.h"
 #include "backends/cpu/movement/copy.h"
 #include "backends/cpu/movement/indexing.h"
+#include "backends/cpu/movement/resampling.h"
 #include "backends/cpu/recurrence/recurrence.h"
 #include "backends/cpu/reduce/columns.h"
 #include "backends/cpu/reduce/reduce.h"
@@ -40,8 +41,18 @@ using Bindings = std::unordered_map<std::type_index, Binding>;
 template <class P>
 Binding& add_kernel(Bindings& bindings, Kernel (*make)(const P&, const Layouts&, const Layouts&)) {
   Binding& binding = bindings[typeid(P)];
-  binding.kernel = [make](const Primitive& primitive, const Layouts& inputs, const Layouts& outputs) {
+  binding.kernel = [make](const Primitive& primitive, const Layouts& inputs, const Layouts& outputs, DType) {
     return make(*primitive.as<P>(), inputs, outputs);
+  };
+  return binding;
+}
+
+/// The same for a kernel that multiplies in the back end's precision.
+template <class P>
+Binding& add_product(Bindings& bindings, Kernel (*make)(const P&, const Layouts&, const Layouts&, DType)) {
+  Binding& binding = bindings[typeid(P)];
+  binding.kernel = [make](const Primitive& primitive, const Layouts& inputs, const Layouts& outputs, DType precision) {
+    return make(*primitive.as<P>(), inputs, outputs, precision);
   };
   return binding;
 }
@@ -49,11 +60,6 @@ Binding& add_kernel(Bindings& bindings, Kernel (*make)(const P&, const Layouts&,
 /// Most coarse primitives have no reference kernel, so the reference path runs their decompositions.
 bool if_tuned(const Primitive&, const Values& inputs) {
   return is_tuned(inputs[0].dtype()) && element_count(inputs[0].shape()) > 0;
-}
-
-template <class P>
-bool if_tuned_along_rows(const Primitive& primitive, const Values& inputs) {
-  return if_tuned(primitive, inputs) && primitive.as<P>()->axis == inputs[0].rank() - 1;
 }
 
 bool any_strides(const Primitive&, size_t, const Layout&) { return true; }
@@ -114,10 +120,14 @@ void bind_elementwise(Bindings& all) {
   gradient.output_order = order_of_input<1>;
 }
 
-RowLookup lookup_in(const Layout& table, const Layout& indices, int64_t axis) {
+RowLookup lookup_in(const Layout& table, const Layout& indices, int64_t axis, bool by_element) {
   const std::span shape(table.shape);
-  return {table.dtype, element_count(shape.first(axis)), shape[axis], element_count(shape.subspan(axis + 1)),
-          indices.count()};
+  return {table.dtype,
+          element_count(shape.first(axis)),
+          shape[axis],
+          element_count(shape.subspan(axis + 1)),
+          by_element ? indices.shape[axis] : indices.count(),
+          by_element};
 }
 
 void bind_movement(Bindings& all) {
@@ -132,16 +142,25 @@ void bind_movement(Bindings& all) {
   write.accepts = any_strides;
   write.output_order = [](const Layouts& inputs) { return inputs[inputs[0].repeats() ? 1 : 0].axis_order(); };
 
-  add_kernel<Gather>(all,
-                     [](auto& gather, auto& in, auto&) { return gather_kernel(lookup_in(in[0], in[1], gather.axis)); });
+  add_kernel<Gather>(all, [](auto& gather, auto& in, auto&) {
+    return gather_kernel(lookup_in(in[0], in[1], gather.axis, gather.by_element));
+  });
   add_kernel<Scatter>(all, [](auto& scatter, auto& in, auto&) {
-    return scatter_kernel(lookup_in(in[0], in[1], scatter.axis), in[0], scatter.mode);
+    return scatter_kernel(lookup_in(in[0], in[1], scatter.axis, scatter.by_element), in[0], scatter.mode);
   }).accepts = any_strides_at<0>;
+  Binding& resampling =
+      add_kernel<Resample>(all, [](auto& resample, auto& in, auto&) { return resampling_kernel(resample, in[0]); });
+  resampling.supports = [](const Primitive& primitive, const Values& inputs) {
+    return if_tuned(primitive, inputs) && suits_resampling_kernel(*primitive.as<Resample>(), inputs[0].shape());
+  };
+  resampling.accepts = any_order;
+  resampling.output_order = order_of_input<0>;
+
   add_kernel<FirstOccurrence>(all, [](auto&, auto& in, auto&) { return first_occurrence_kernel(in[0].count()); });
 }
 
 GatedColumns columns_of(const Layout& x, const Gate& gate) {
-  return {x.shape[0], x.shape[1], static_cast<float>(gate.low), static_cast<float>(gate.high)};
+  return {x.shape.size() == 3 ? x.shape[0] : 1, x.shape.end()[-2], x.shape.back(), gate};
 }
 
 void bind_reductions(Bindings& all) {
@@ -151,8 +170,9 @@ void bind_reductions(Bindings& all) {
   reduction.output_order = order_of_input<0>;
 
   add_kernel<CumulativeSum>(all, [](auto&, auto& in, auto&) { return cumulative_sum_kernel(in[0]); });
-  add_kernel<CenteredSums>(
-      all, [](auto&, auto& in, auto&) { return centered_sums_kernel(in[0].dtype, in[0].shape[0], in[0].shape[1]); });
+  add_kernel<CenteredSums>(all, [](auto&, auto& in, auto&) {
+    return centered_sums_kernel(columns_of(in[0], {}));
+  }).supports = if_tuned;
   add_kernel<GatedSums>(all, [](auto& sums, auto& in, auto&) {
     return gated_sums_kernel(columns_of(in[0], sums.gate));
   }).supports = if_tuned;
@@ -166,12 +186,26 @@ Kernel kernel_along_rows(RowPass pass, const Layout& x, double epsilon = 0) {
 }
 
 void bind_rows(Bindings& all) {
-  add_kernel<Softmax>(all, [](auto& softmax, auto& in, auto&) {
-    return kernel_along_rows(softmax.takes_log ? RowPass::kLogSoftmax : RowPass::kSoftmax, in[0]);
-  }).supports = if_tuned_along_rows<Softmax>;
-  add_kernel<SoftmaxGradient>(all, [](auto& softmax, auto& in, auto&) {
-    return kernel_along_rows(softmax.takes_log ? RowPass::kLogSoftmaxGradient : RowPass::kSoftmaxGradient, in[0]);
-  }).supports = if_tuned_along_rows<SoftmaxGradient>;
+  Binding& forwards = add_kernel<Softmax>(all, [](auto& softmax, auto& in, auto&) {
+    return softmax_kernel(softmax.takes_log ? RowPass::kLogSoftmax : RowPass::kSoftmax, softmax.axis, in[0], nullptr);
+  });
+  Binding& backwards = add_kernel<SoftmaxGradient>(all, [](auto& softmax, auto& in, auto&) {
+    return softmax_kernel(softmax.takes_log ? RowPass::kLogSoftmaxGradient : RowPass::kSoftmaxGradient, softmax.axis,
+                          in[0], &in[1]);
+  });
+  for (Binding* binding : {&forwards, &backwards}) {
+    binding->supports = if_tuned;
+    binding->accepts = [](const Primitive&, size_t index, const Layout& input) {
+      return index == 1 || input.is_dense();
+    };
+    binding->output_order = order_of_input<0>;
+  }
+  add_kernel<SoftmaxTotals>(all, [](auto&, auto& in, auto&) {
+    return kernel_along_rows(RowPass::kTotals, in[0]);
+  }).supports = if_tuned;
+  add_kernel<SoftmaxTotalsGradient>(all, [](auto&, auto& in, auto&) {
+    return kernel_along_rows(RowPass::kTotalsGradient, in[0]);
+  }).supports = if_tuned;
   add_kernel<NormalizeRows>(all, [](auto& norm, auto& in, auto&) {
     return kernel_along_rows(norm.centers ? RowPass::kStandardize : RowPass::kRescale, in[0], norm.epsilon);
   }).supports = if_tuned;
@@ -181,14 +215,12 @@ void bind_rows(Bindings& all) {
 }
 
 template <class P>
-void bind_attention(Bindings& all, Kernel (*make)(const P&, const Layouts&, const Layouts&)) {
-  Binding& binding = add_kernel(all, make);
-  binding.supports = [](const Primitive& primitive, const Values& inputs) {
-    constexpr int64_t kFewestHeads = 4;  // A head's gradient is one task.
-    return if_tuned(primitive, inputs) && inputs[0].extent(0, inputs[0].rank() - 2) >= kFewestHeads;
-  };
+void bind_attention(Bindings& all, Kernel (*make)(const P&, const Layouts&, const Layouts&, DType)) {
+  Binding& binding = add_product(all, make);
+  binding.supports = if_tuned;
   binding.accepts = [](const Primitive& primitive, size_t index, const Layout& input) {
-    return !primitive.as<P>()->settings.has_mask || index != Attention::kMaskInput || input.strides.back() == 1;
+    const AttentionSettings& settings = primitive.as<P>()->settings;
+    return index < settings.mask_input() || index >= settings.dropout_input() || input.strides.back() == 1;
   };
   binding.output_order = [](const Layouts& inputs) {  // That of the queries, so that joining the heads moves nothing.
     Axes order = inputs[0].axis_order();
@@ -196,22 +228,36 @@ void bind_attention(Bindings& all, Kernel (*make)(const P&, const Layouts&, cons
   };
 }
 
+bool any_strides_in_factors(const Primitive&, size_t index, const Layout& input) {
+  return index < 2 || input.is_contiguous();
+}
+
 void bind_layers(Bindings& all) {
-  add_kernel<MatMul>(all, [](auto&, auto& in, auto&) {
-    return matmul_kernel(MatrixProduct(in[0], in[1], in.size() == 3));
-  }).accepts = [](const Primitive&, size_t index, const Layout& input) { return index < 2 || input.is_contiguous(); };
-  add_kernel<Conv>(all, [](auto& conv, auto& in, auto&) {
-    return conv_kernel(
-        {in[0].dtype, conv.window, in[0].shape[0], conv.in_channels, conv.out_channels, conv.groups, in.size() == 3},
-        conv.pass);
+  add_product<MatMul>(all, [](auto& product, auto& in, auto&, DType precision) {
+    return matmul_kernel(MatrixProduct(in[0], in[1], in.size() == 3), product.is_precise ? DType::kFloat32 : precision);
+  }).accepts = any_strides_in_factors;
+  Binding& partial = add_product<PartialMatMul>(all, [](auto& product, auto& in, auto&, DType precision) {
+    return matmul_kernel(MatrixProduct(in[0], in[1], in.size() == 4), precision, product.axis);
+  });
+  partial.supports = if_tuned;
+  partial.accepts = any_strides_in_factors;
+  Binding& nonzero = add_kernel<NonzeroRows>(all, [](auto&, auto& in, auto&) { return nonzero_rows_kernel(in[0]); });
+  nonzero.supports = if_tuned;
+  nonzero.accepts = any_strides;
+  add_product<Conv>(all, [](auto& conv, auto& in, auto&, DType precision) {
+    return conv_kernel({in[0].dtype, conv.window, in[0].shape[0], conv.in_channels, conv.out_channels, conv.groups,
+                        in.size() == 3, precision},
+                       conv.pass);
   });
   add_kernel<Pool>(all, [](auto& pool, auto& in, auto&) {
     return pool_kernel(pool.pass, in[0].dtype, pool.window, in[0].shape.front(), in[0].shape.back());
   });
-  bind_attention<Attention>(
-      all, [](auto& attention, auto& in, auto& out) { return attention_kernel(attention.settings, in, out); });
-  bind_attention<AttentionGradient>(
-      all, [](auto& attention, auto& in, auto& out) { return attention_gradient_kernel(attention.settings, in, out); });
+  bind_attention<Attention>(all, [](auto& attention, auto& in, auto& out, DType precision) {
+    return attention_kernel(attention.settings, in, out, precision);
+  });
+  bind_attention<AttentionGradient>(all, [](auto& attention, auto& in, auto& out, DType precision) {
+    return attention_gradient_kernel(attention.settings, in, out, precision);
+  });
 
   Binding& forwards = add_kernel<ForwardSweep>(
       all, [](auto& sweep, auto& in, auto&) { return recurrence_kernel(sweep.recurrence, in[1]); });
@@ -258,13 +304,13 @@ const Binding& binding_of(const Primitive& primitive) {
   return *binding;
 }
 
-Kernel kernel_for(const Step& step) {
+Kernel kernel_for(const Step& step, DType precision) {
   try {
     if (step.is_copy()) return copy_kernel(step.inputs[0].layout, step.outputs[0].layout);
     if (const auto* chain = std::get_if<ElementChain>(&step.work)) return elementwise_kernel(*chain);
-    if (const auto* call = std::get_if<HostCall>(&step.work)) return {call->loop->loop};
+    if (const auto* call = std::get_if<HostCall>(&step.work)) return {call->loop->loop, 0, call->loop->worker_scratch};
     const Primitive& primitive = *std::get<PrimitiveCall>(step.work).primitive;
-    return binding_of(primitive).kernel(primitive, layouts_of(step.inputs), layouts_of(step.outputs));
+    return binding_of(primitive).kernel(primitive, layouts_of(step.inputs), layouts_of(step.outputs), precision);
   } catch (const Error& error) {
     throw error.within(step.origin.text());
   }

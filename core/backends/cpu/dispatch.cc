@@ -3,10 +3,12 @@
 #include "backends/cpu/conv/pool.h"
 #include "backends/cpu/conv/winograd.h"
 #include "backends/cpu/elementwise/element_loop.h"
+#include "backends/cpu/elementwise/noise.h"
 #include "backends/cpu/elementwise/rounding.h"
 #include "backends/cpu/gemm/panel.h"
 #include "backends/cpu/gemm/thin_product.h"
 #include "backends/cpu/isa.h"
+#include "backends/cpu/movement/resampling.h"
 #include "backends/cpu/movement/transposition.h"
 #include "backends/cpu/recurrence/recurrence.h"
 #include "backends/cpu/reduce/columns.h"
@@ -34,16 +36,19 @@
 namespace ongrad::simd {
 
 ONGRAD_DISPATCH(ElementLoop, element_loop, (ElementOp op), (op))
+ONGRAD_DISPATCH(NoiseLoops, noise_loops, (), ())
 ONGRAD_DISPATCH(ReduceLoops, reduce_loops, (ReduceOp op), (op))
-ONGRAD_DISPATCH(CenteredSumsLoop, centered_sums_loop, (), ())
+ONGRAD_DISPATCH(ResamplingLoop, resampling_loop, (), ())
 ONGRAD_DISPATCH(AllFiniteLoop, all_finite_loop, (), ())
 ONGRAD_DISPATCH(PanelLoops, panel_loops, (), ())
-ONGRAD_DISPATCH(TransformLoop, transform_loop, (Transform transform), (transform))
+ONGRAD_DISPATCH(PairedLoops, paired_loops, (bool is_emulated), (is_emulated))
+ONGRAD_DISPATCH(TransformLoop, transform_loop, (Transform transform, int64_t side), (transform, side))
 ONGRAD_DISPATCH(TransposeLoop, transpose_loop, (), ())
 ONGRAD_DISPATCH(ThinLoops, thin_loops, (), ())
 ONGRAD_DISPATCH(DepthwiseLoops, depthwise_loops, (), ())
-ONGRAD_DISPATCH(ColumnLoops, column_loops, (), ())
+ONGRAD_DISPATCH(ColumnLoops, column_loops, (Gate::Kind kind), (kind))
 ONGRAD_DISPATCH(RowLoop, row_loop, (RowPass pass), (pass))
+ONGRAD_DISPATCH(AcrossLoop, across_loop, (RowPass pass), (pass))
 ONGRAD_DISPATCH(RoundingLoops, rounding_loops, (bool varies), (varies))
 ONGRAD_DISPATCH(CellLoops, cell_loops, (CellKind kind), (kind))
 ONGRAD_DISPATCH(PoolLoop, pool_loop, (PoolPass pass), (pass))

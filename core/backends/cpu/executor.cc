@@ -77,6 +77,7 @@ const CheckStatus* Executor::run_with_timing(KernelCall& call) {
   timings.reserve(calls_.size());
   for (const Call& step : calls_) timings.push_back({step.origin.text(), step.kernel, step.flops, step.bytes, {}, {}});
   for (size_t i = 0; i < calls_.size(); ++i) {
+    call.log = &timings[i].log;
     timings[i].start = std::chrono::steady_clock::now();
     if (const CheckStatus* failed = run_call(calls_[i], call)) return failed;
     timings[i].end = std::chrono::steady_clock::now();

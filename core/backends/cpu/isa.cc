@@ -6,6 +6,10 @@
 #include <optional>
 #include <string>
 
+#if defined(__aarch64__) && defined(__linux__)
+#include <sys/auxv.h>
+#endif
+
 #include "base/error.h"
 
 namespace ongrad {
@@ -25,6 +29,18 @@ Isa default_isa() {
 }
 
 std::atomic<std::optional<Isa>> chosen_isa;
+std::atomic<bool> emulates_bfloat16 = false;
+
+bool has_bfloat16_instructions() {
+#if defined(__x86_64__)
+  return active_isa() == Isa::kAvx512 && __builtin_cpu_supports("avx512bf16");
+#elif defined(__linux__)
+  constexpr unsigned long kBf16 = 1 << 14;  // HWCAP2_BF16, which older headers lack
+  return active_isa() == Isa::kNeon && (getauxval(AT_HWCAP2) & kBf16) != 0;
+#else
+  return false;
+#endif
+}
 
 }  // namespace
 
@@ -62,5 +78,12 @@ Isa active_isa() {
 }
 
 void set_active_isa(Isa isa) { chosen_isa = isa; }
+
+Support bfloat16_support() {
+  if (emulates_bfloat16 && (active_isa() == Isa::kSse || active_isa() == Isa::kNeon)) return Support::kEmulated;
+  return has_bfloat16_instructions() ? Support::kNative : Support::kNone;
+}
+
+void set_emulates_bfloat16(bool emulates) { emulates_bfloat16 = emulates; }
 
 }  // namespace ongrad

@@ -21,6 +21,13 @@ Isa active_isa();
 /// Affects kernels that are prepared from now on.
 void set_active_isa(Isa isa);
 
+enum class Support { kNone, kNative, kEmulated };
+
+/// For the active instruction set.
+Support bfloat16_support();
+/// For tests. It affects the slowest tuned instruction set, which every processor has.
+void set_emulates_bfloat16(bool emulates);
+
 /// Whether kernels for `dtype` take the tuned path.
 inline bool is_tuned(DType dtype) { return dtype == DType::kFloat32 && active_isa() != Isa::kReference; }
 

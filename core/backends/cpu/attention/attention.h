@@ -1,5 +1,6 @@
-// softmax(scale * q k' + mask) v, one head and one block of queries at a time. The weights stay in the cache and are
-// never stored: the gradient computes them again. Keys past the last that a block's mask lets through are skipped.
+// Attention, one head and one block of queries at a time. The weights stay in the cache and are never stored: the
+// gradient computes them again. It skips the keys past the last that a block's masks let through, and the queries at
+// either end that are not wanted or whose gradient is zero.
 #pragma once
 
 #include "backends/cpu/kernel.h"
@@ -8,11 +9,12 @@
 
 namespace ongrad {
 
-/// Operands: q [batch..., queries, size], k [batch..., keys, size], v [batch..., keys, width], the mask
-/// [batch..., queries, keys] if there is one; then the result. The last axes of the mask and the result have stride 1.
-Kernel attention_kernel(const AttentionSettings& settings, const Layouts& inputs, const Layouts& outputs);
+/// Operands: those of the primitive. The last axes of the masks and of the result have stride 1.
+Kernel attention_kernel(const AttentionSettings& settings, const Layouts& inputs, const Layouts& outputs,
+                        DType precision);
 
 /// Operands: the same inputs and the result's gradient; then the gradients of q, k and v, each with a last stride of 1.
-Kernel attention_gradient_kernel(const AttentionSettings& settings, const Layouts& inputs, const Layouts& outputs);
+Kernel attention_gradient_kernel(const AttentionSettings& settings, const Layouts& inputs, const Layouts& outputs,
+                                 DType precision);
 
 }  // namespace ongrad

@@ -17,7 +17,7 @@ class CorrelationDriver {
   CorrelationDriver(const Convolution& conv, ConvPass pass)
       : conv_(conv),
         forward_(pass == ConvPass::kForward),
-        panel_loops_(simd::panel_loops()),
+        panel_loops_(panel_loops_for(conv.precision, conv.taps() * (forward_ ? conv.group_in() : conv.group_out()))),
         depthwise_loops_(simd::depthwise_loops()),
         depth_(forward_ ? conv.group_in() : conv.group_out()),
         columns_(forward_ ? conv.group_out() : conv.group_in()),
@@ -122,7 +122,7 @@ Kernel best_kernel(const Convolution& conv, ConvPass pass) {
   const bool is_empty = conv.images == 0 || conv.in_channels == 0 || conv.out_channels == 0 ||
                         element_count(conv.window.input) == 0 || element_count(conv.window.output) == 0;
   if (!is_tuned(conv.dtype) || is_empty) return reference::conv_kernel(conv, pass);
-  if (suits_winograd(conv, pass)) return winograd_kernel(conv, pass);
+  if (const int64_t side = winograd_side(conv, pass); side > 0) return winograd_kernel(conv, pass, side);
   return pass == ConvPass::kWeightGradient ? conv_weight_gradient_kernel(conv) : CorrelationDriver(conv, pass).kernel();
 }
 

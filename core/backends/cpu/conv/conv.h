@@ -14,6 +14,7 @@ struct Convolution {
   Window window;
   int64_t images, in_channels, out_channels, groups;
   bool has_bias;
+  DType precision = DType::kFloat32;
 
   int64_t group_in() const { return in_channels / groups; }
   int64_t group_out() const { return out_channels / groups; }

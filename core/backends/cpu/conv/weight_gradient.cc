@@ -18,7 +18,7 @@ class WeightGradientDriver {
   explicit WeightGradientDriver(const Convolution& conv)
       : conv_(conv),
         bands_(forward_correlation(conv)),
-        panel_loops_(simd::panel_loops()),
+        panel_loops_(panel_loops_for(conv.precision, bands_.fewest_pixels())),
         depthwise_loops_(simd::depthwise_loops()),
         add_up_(simd::reduce_loops(ReduceOp::kSum).each_column),
         weight_count_(conv.taps() * conv.group_in() * conv.out_channels),

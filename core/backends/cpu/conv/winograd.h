@@ -1,6 +1,6 @@
-// 3 x 3 convolutions of stride 1 by Winograd's F(2 x 2, 3 x 3): 16 products for each tile of four outputs, not 36.
-// The transforms only add and halve, so the rounding error is about that of the direct sum, but relative to the largest
-// of the neighbouring pixels. An infinite pixel gives NaN.
+// 3 x 3 convolutions of stride 1 by Winograd's method. A tile of 2 x 2 outputs needs 16 products, not 36, and one of
+// 4 x 4 needs 36, not 144. Rounding errors are relative to the largest of a tile's pixels, and an infinite one gives
+// NaN.
 #pragma once
 
 #include <span>
@@ -9,16 +9,16 @@
 
 namespace ongrad {
 
-/// Whether the shape allows it, and is large enough to repay the transforms.
-bool suits_winograd(const Convolution& conv, ConvPass pass);
-Kernel winograd_kernel(const Convolution& conv, ConvPass pass);
+/// The side of the fastest tile of outputs: 2 or 4, or 0 if the shape does not allow or repay the transforms.
+int64_t winograd_side(const Convolution& conv, ConvPass pass);
+Kernel winograd_kernel(const Convolution& conv, ConvPass pass, int64_t side);
 
-/// Each maps between a square of pixels or taps, and the 4 x 4 places where the convolution is a plain product.
+/// Each maps between a square of pixels or taps, and the (side + 2)^2 places where the convolution is a plain product.
 enum class Transform { kInput, kFilter, kOutputGradient, kOutput, kFilterGradient };
 
 struct Tile {
-  int64_t offset;   // of its first pixel, which may lie outside the image
-  uint32_t inside;  // Bit 4 * row + column says whether that pixel exists.
+  int64_t offset;          // of its first pixel, which may lie outside the image
+  uint32_t rows, columns;  // A bit for each says whether it lies inside.
 };
 
 /// The first three transforms read `pixels` and write `places`; the other two do the reverse.
@@ -35,7 +35,7 @@ struct TileBlock {
 using TransformLoop = void (*)(const TileBlock&);
 
 namespace simd {
-TransformLoop transform_loop(Transform transform);
+TransformLoop transform_loop(Transform transform, int64_t side);
 }
 
 }  // namespace ongrad

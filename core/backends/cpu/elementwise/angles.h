@@ -7,4 +7,14 @@ namespace ongrad {
 /// MinGW's sine, cosine and tangent need it: they reduce with a pi of 66 bits, so they are wrong for huge angles.
 long double reduced_angle(double angle);
 
+/// What to give the C library's sine, cosine and tangent.
+template <class T>
+auto as_angle(T x) {
+#ifdef __MINGW32__
+  return reduced_angle(x);
+#else
+  return x;
+#endif
+}
+
 }  // namespace ongrad

@@ -49,20 +49,37 @@ void read_walk(const Layout& walk, const std::byte* source, int64_t first, int64
   }
 }
 
-/// After how many elements a walk repeats itself.
-int64_t period_of(const Layout& walk) {
-  return walk.strides.front() == 0 ? element_count(std::span(walk.shape).subspan(1)) : walk.count();
+/// Within each `span` elements, a walk repeats itself after every `period`.
+struct Repetition {
+  int64_t period, span;
+};
+
+/// Along the outermost axis that repeats few enough elements for a tile.
+Repetition repetition_of(const Layout& walk) {
+  for (size_t axis = 0; axis < walk.shape.size(); ++axis) {
+    const int64_t period = element_count(std::span(walk.shape).subspan(axis + 1));
+    if (walk.strides[axis] == 0 && period <= kLongestTile) return {period, period * walk.shape[axis]};
+  }
+  return {1, 1};
 }
 
-/// A multiple of the periods of as many broadcast sources as fit, since those are then the same in every tile.
+/// A multiple of the periods of as many broadcast sources as fit, since one tile of those then serves the next too.
+/// If a source has long rows, a divisor of their length, since it is then read where it lies.
 int64_t choose_tile(const Layouts& walks, int64_t count) {
+  constexpr int64_t kShortestTile = 192;
   if (count <= kLongestTile) return std::max<int64_t>(count, 1);
   int64_t unit = 1;
   for (const Layout& walk : walks) {
-    const int64_t period = period_of(walk);
-    if (period <= kLongestTile && std::lcm(unit, period) <= kLongestTile) unit = std::lcm(unit, period);
+    const int64_t period = repetition_of(walk).period;
+    if (std::lcm(unit, period) <= kLongestTile) unit = std::lcm(unit, period);
   }
   if (std::lcm(unit, 16) <= kLongestTile) unit = std::lcm(unit, 16);  // whole vectors
+  for (const Layout& walk : walks) {
+    if (walk.shape.size() == 1 || walk.strides.back() != 1 || repetition_of(walk).span > 1) continue;
+    for (int64_t tile = kLongestTile / unit * unit; tile >= kShortestTile; tile -= unit) {
+      if (walk.shape.back() % tile == 0) return tile;
+    }
+  }
   return std::max<int64_t>(kUsualTile / unit, 1) * unit;
 }
 
@@ -99,8 +116,8 @@ class ChainRunner {
   struct Read {
     size_t source;
     Layout walk;
-    void (*read)(const Layout&, const std::byte*, int64_t, int64_t, std::byte*);
-    bool same_in_every_tile;
+    void (*read)(const Layout&, const std::byte*, int64_t, int64_t, std::byte*);  // null if it is read where it lies
+    int64_t span;  // Whole tiles within one such stretch are the same.
   };
 
   struct Step {
@@ -118,7 +135,9 @@ class ChainRunner {
     if (walk.is_contiguous()) return places_.push_back({walk.dtype, size_of(walk.dtype), true, index});
     places_.push_back(new_tile(walk.dtype));
     const auto read = visit_width(walk.dtype, []<class T>(T) { return read_walk<T>; });
-    reads_.push_back({index, walk, read, tile_ % period_of(walk) == 0});
+    const bool is_in_place = walk.strides.back() == 1 && walk.shape.back() % tile_ == 0;
+    const auto [period, span] = repetition_of(walk);
+    reads_.push_back({index, walk, is_in_place ? nullptr : read, tile_ % period == 0 ? span : 1});
   }
 
   void add_links(const ElementChain& chain) {
@@ -152,7 +171,9 @@ class ChainRunner {
   }
 
   void run_range(const KernelCall& call, std::byte* scratch, int64_t begin, int64_t end) const {
-    std::array<std::byte*, kMaxChainValues> at;  // NOLINT(*-member-init): set for each tile
+    std::array<std::byte*, kMaxChainValues> at;        // NOLINT(*-member-init): set for each tile
+    std::array<int64_t, kMaxChainValues> valid_until;  // NOLINT(*-member-init): set for each read
+    std::fill_n(valid_until.begin(), reads_.size(), 0);
     for (int64_t first = begin; first < end; first += tile_) {
       const int64_t count = std::min(tile_, end - first);
       for (size_t i = 0; i < places_.size(); ++i) {
@@ -160,9 +181,15 @@ class ChainRunner {
         at[i] = place.in_operand ? call.operand<std::byte>(place.index) + first * place.element_size
                                  : scratch + place.index;
       }
-      for (const Read& read : reads_) {
-        if (first != begin && read.same_in_every_tile) continue;
-        read.read(read.walk, call.operand<std::byte>(read.source), first, count, at[read.source]);
+      for (size_t i = 0; i < reads_.size(); ++i) {
+        const auto& [source, walk, read, span] = reads_[i];
+        if (read == nullptr) {
+          at[source] = call.operand<std::byte>(source) +
+                       offset_at(first, walk.shape, walk.strides) * places_[source].element_size;
+        } else if (first + count > valid_until[i]) {
+          read(walk, call.operand<std::byte>(source), first, count, at[source]);
+          valid_until[i] = round_up(first + 1, span);
+        }
       }
       for (size_t i = 0; i < steps_.size(); ++i) {
         const auto& [a, b, c] = steps_[i].arguments;

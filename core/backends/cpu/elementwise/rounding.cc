@@ -42,12 +42,11 @@ struct Runs {
 using GradientRun = std::function<void(void* const* operands, int64_t run, float* scale_sums, float* zero_sums)>;
 
 Kernel summed_by_column(const Runs& runs, const GradientRun& run_one) {
-  const auto sum_rows = [=](void* const* operands, int64_t first, int64_t end, void* scale_sums, void* zero_sums) {
-    for (void* sums : {scale_sums, zero_sums}) std::fill_n(static_cast<float*>(sums), runs.channels, 0.0F);
-    for (int64_t run = first; run < end; ++run)
-      run_one(operands, run, static_cast<float*>(scale_sums), static_cast<float*>(zero_sums));
+  const auto sum_rows = [=](void* const* operands, int64_t first, int64_t end, float* scale_sums, float* zero_sums) {
+    for (float* sums : {scale_sums, zero_sums}) std::fill_n(sums, runs.channels, 0.0F);
+    for (int64_t run = first; run < end; ++run) run_one(operands, run, scale_sums, zero_sums);
   };
-  return column_sums_kernel(DType::kFloat32, runs.count, runs.channels, 5, sum_rows);
+  return column_sums_kernel(1, runs.count, runs.channels, 5, sum_rows);
 }
 
 Kernel summed_by_run(const Runs& runs, const GradientRun& run_one) {

@@ -1,8 +1,11 @@
 // Matrix products, for any strides and batch axes.
 #pragma once
 
+#include <optional>
+
 #include "backends/cpu/kernel.h"
 #include "base/layout.h"
+#include "primitives/matmul.h"
 
 namespace ongrad {
 
@@ -20,7 +23,14 @@ struct MatrixProduct {
 };
 
 /// Operands: a, b, the bias [columns] if there is one, and c, which is contiguous.
-Kernel matmul_kernel(const MatrixProduct& product);
+/// With `skipped`, the flags of a PartialMatMul come before c.
+Kernel matmul_kernel(const MatrixProduct& product, DType precision, std::optional<ProductAxis> skipped = {});
+
+/// Operands: a float32 matrix, and a bool for each of its rows.
+Kernel nonzero_rows_kernel(const Layout& matrix);
+
+/// Whether `count` floats that lie `stride` apart are all zero. It stops soon after one that is not.
+bool are_zeros(const float* first, int64_t count, int64_t stride);
 
 namespace reference {
 Kernel matmul_kernel(const MatrixProduct& product);

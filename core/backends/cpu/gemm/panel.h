@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <optional>
 #include <span>
 
 #include "base/shape.h"
@@ -56,20 +57,47 @@ struct PanelSource {
   const float* data;
   int64_t depth, columns;
   int64_t depth_stride, column_stride;
+  const int64_t* listed = nullptr;  // which rows to take, if not the first; only with a column stride of 1
 };
+
+using PanelLoop = void (*)(const PanelProduct&);
 
 struct PanelLoops {
   int64_t lanes;
   int64_t width;  // the most columns of one panel
   /// Writes a panel for each `width` columns: `depth` rows of `row_length(its columns)` floats, padded with zeros.
   void (*pack)(const PanelSource&, float* panel);
-  void (*multiply)(const PanelProduct&);
+  PanelLoop multiply;
 
   int64_t row_length(int64_t columns) const { return round_up(columns, lanes); }
 };
 
+/// The loops that round both operands to bfloat16, two steps of the depth in each float's room.
+struct PairedLoops {
+  static constexpr int64_t kMostDepth = 512, kMostRows = 96;
+  static constexpr int64_t kRowFloats = kMostDepth / 2 + kLineFloats;
+
+  /// Stands in for PanelLoops::multiply. It rounds into the L1 cache as it goes, so any driver can use it.
+  PanelLoop round_and_multiply;
+
+  // A driver that uses each operand many times can round it once instead, for a product of one segment.
+  /// As PanelLoops::pack, into half the rows. `room` holds kMostRows * kRowFloats floats.
+  void (*pack_panels)(const PanelSource&, float* panels, float* room);
+  /// Into such a room. `listed` is as in PanelSource, and only for an `a_step` other than 1.
+  void (*pack_rows)(const PanelProduct&, const int64_t* listed, float* rows);
+  /// With those in place of the product's `panel` and `a`.
+  PanelLoop multiply;
+};
+
+/// None for float32, and for products that sum so few terms that they would gain nothing. Those are also how models
+/// compute such things as the angles of positions, which must not be rounded.
+std::optional<PairedLoops> paired_loops_for(DType precision, int64_t depth);
+/// With `round_and_multiply`, if there is one.
+PanelLoops panel_loops_for(DType precision, int64_t depth);
+
 namespace simd {
 PanelLoops panel_loops();
-}
+PairedLoops paired_loops(bool is_emulated);
+}  // namespace simd
 
 }  // namespace ongrad

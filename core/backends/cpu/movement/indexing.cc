@@ -12,9 +12,21 @@ void gather(const RowLookup& lookup, const KernelCall& call) {
   const T* table = call.operand<T>(0);
   const int64_t* indices = call.operand<int64_t>(1);
   call.for_each_range(lookup.outer * lookup.count, lookup.inner, [&](int64_t begin, int64_t end) {
-    for (int64_t row = begin; row < end; ++row) {
-      const int64_t source = row / lookup.count * lookup.extent + indices[row % lookup.count];
-      std::copy_n(table + source * lookup.inner, lookup.inner, call.operand<T>(2) + row * lookup.inner);
+    const auto [dtype, outer, extent, inner, count, by_element] = lookup;
+    T* to = call.operand<T>(2) + begin * inner;
+    for (int64_t plane = begin / count; plane * count < end; ++plane) {
+      const T* from = table + plane * extent * inner;
+      const int64_t* own = indices + (by_element ? plane * count * inner : 0);
+      const int64_t last = std::min(count, end - plane * count);
+      for (int64_t i = std::max<int64_t>(begin - plane * count, 0); i < last; ++i, to += inner) {
+        if (inner == 1) {
+          *to = from[own[i]];
+        } else if (by_element) {
+          for (int64_t j = 0; j < inner; ++j) to[j] = from[own[i * inner + j] * inner + j];
+        } else {
+          std::copy_n(from + own[i] * inner, inner, to);
+        }
+      }
     }
   });
 }
@@ -37,14 +49,24 @@ void scatter(const RowLookup& lookup, const KernelCall& call) {
   const int64_t* indices = call.operand<int64_t>(1);
   const int64_t cost = lookup.count * std::min(kColumns, lookup.inner);
   call.for_each_range(lookup.outer * strips, cost, [&](int64_t begin, int64_t end) {
+    const auto [dtype, outer, extent, inner, count, by_element] = lookup;
     for (int64_t strip = begin; strip < end; ++strip) {
-      const int64_t outer = strip / strips;
+      const int64_t plane = strip / strips;
       const int64_t first = strip % strips * kColumns;
-      const int64_t width = std::min(kColumns, lookup.inner - first);
-      for (int64_t i = 0; i < lookup.count; ++i) {
-        const T* from = call.operand<T>(2) + (outer * lookup.count + i) * lookup.inner + first;
-        T* to = call.operand<T>(3) + (outer * lookup.extent + indices[i]) * lookup.inner + first;
-        for (int64_t j = 0; j < width; ++j) to[j] = combined(kMode, to[j], from[j]);
+      const int64_t width = std::min(kColumns, inner - first);
+      const T* from = call.operand<T>(2) + plane * count * inner + first;
+      T* table = call.operand<T>(3) + plane * extent * inner + first;
+      const int64_t* own = indices + (by_element ? plane * count * inner + first : 0);
+      const auto combine = [](T& old, T given) { old = combined(kMode, old, given); };
+      for (int64_t i = 0; i < count; ++i, from += inner) {
+        if (inner == 1) {
+          combine(table[own[i]], *from);
+        } else if (by_element) {
+          for (int64_t j = 0; j < width; ++j) combine(table[own[i * inner + j] * inner + j], from[j]);
+        } else {
+          T* row = table + own[i] * inner;
+          for (int64_t j = 0; j < width; ++j) combine(row[j], from[j]);
+        }
       }
     }
   });

@@ -12,6 +12,7 @@ namespace ongrad {
 struct RowLookup {
   DType dtype;
   int64_t outer, extent, inner, count;
+  bool by_element;  // whether the indices are [outer, count, inner]
 };
 
 /// Operands: table, indices, rows.

@@ -1,30 +1,41 @@
-// The backward pass of y = activation(x * scale + offset) on float32 [rows, columns], with one scale and offset for
-// each column. It works out from x where the activation let y through, so neither y nor its input is read.
+// The sums and the backward pass of y = activation(x * scale + offset) on float32 [images, rows, columns], with one
+// scale and offset for each column of each image. It works the activation out again from x, so neither y nor its input
+// is read.
 #pragma once
 
 #include "backends/cpu/kernel.h"
+#include "primitives/batch_norm.h"
 
 namespace ongrad {
 
-/// g is dy where x * scale + offset is from `low` to `high`, and elsewhere 0.
+/// g is what the gate passes of dy.
 struct GatedColumns {
-  int64_t rows, columns;
-  float low, high;
+  int64_t images, rows, columns;
+  Gate gate;
 };
 
+/// Operands: x, center; then the column sums of x - center, and of its square.
+Kernel centered_sums_kernel(const GatedColumns& shape);
 /// Operands: dy, x, scale, offset, center; then the column sums of g, and of g * (x - center).
 Kernel gated_sums_kernel(const GatedColumns& shape);
 /// Operands: dy, x, scale, offset, slope, shift; then g * scale + x * slope + shift.
 Kernel gated_gradient_kernel(const GatedColumns& shape);
 
-/// Over the rows from `first` up to `end`.
+/// Some rows of one image. The operands begin at the first of them, or at that image's columns.
+struct ColumnBlock {
+  float* const* operands;
+  int64_t rows, columns;
+  float low, high;
+};
+
+using ColumnLoop = void (*)(const ColumnBlock&);
+
 struct ColumnLoops {
-  void (*sums)(const GatedColumns&, void* const* operands, int64_t first, int64_t end, float* sums, float* products);
-  void (*gradient)(const GatedColumns&, void* const* operands, int64_t first, int64_t end);
+  ColumnLoop centered_sums, gated_sums, gated_gradient;
 };
 
 namespace simd {
-ColumnLoops column_loops();
+ColumnLoops column_loops(Gate::Kind kind);
 }
 
 }  // namespace ongrad

@@ -1,7 +1,6 @@
 #include "backends/cpu/reduce/reduce.h"
 
 #include <algorithm>
-#include <array>
 #include <atomic>
 
 #include "backends/cpu/isa.h"
@@ -96,33 +95,25 @@ Kernel reduce_kernel(ReduceOp op, const Layout& input, const Axes& axes) {
                 scratch});
 }
 
-Kernel column_sums_kernel(DType dtype, int64_t rows, int64_t columns, size_t inputs, SumsOfRows sum_rows) {
-  const ReduceLoop add_up = loops_for(ReduceOp::kSum, dtype).each_column;
-  const int64_t chunks = chunks_for(rows, columns);
+Kernel column_sums_kernel(int64_t images, int64_t rows, int64_t columns, size_t inputs, SumsOfRows sum_rows) {
+  const ReduceLoop add_up = simd::reduce_loops(ReduceOp::kSum).each_column;
+  const int64_t chunks = ceil_div(chunks_for(images * rows, columns), images);
   const int64_t stride = round_up(columns, 16);  // No two chunks write to one cache line.
-  const size_t partial_bytes = stride * size_of(dtype);
+  const int64_t tasks = images * chunks;
   const auto run = [=, sum_rows = std::move(sum_rows)](const KernelCall& call) {
-    std::byte* sums = call.shared_scratch;
-    std::byte* products = sums + chunks * partial_bytes;
-    call.for_each_task(chunks, [&](int64_t chunk, std::byte*) {
-      sum_rows(call.operands, rows * chunk / chunks, rows * (chunk + 1) / chunks, sums + chunk * partial_bytes,
-               products + chunk * partial_bytes);
+    auto* partials = call.shared<float>();
+    call.for_each_task(tasks, [&](int64_t task, std::byte*) {
+      sum_rows(call.operands, rows * task / chunks, rows * (task + 1) / chunks, partials + task * stride,
+               partials + (tasks + task) * stride);
     });
-    add_up(sums, chunks, columns, stride, call.operands[inputs]);
-    add_up(products, chunks, columns, stride, call.operands[inputs + 1]);
+    call.for_each_range(2 * images, chunks * columns / 4, [&](int64_t begin, int64_t end) {
+      for (int64_t i = begin; i < end; ++i) {
+        add_up(partials + i * chunks * stride, chunks, columns, stride,
+               call.operand<float>(inputs + i / images) + i % images * columns);
+      }
+    });
   };
-  return named("reduction", 5 * rows * columns, {run, 2 * chunks * partial_bytes});
-}
-
-Kernel centered_sums_kernel(DType dtype, int64_t rows, int64_t columns) {
-  const CenteredSumsLoop loop = is_tuned(dtype) ? simd::centered_sums_loop() : reference::centered_sums_loop(dtype);
-  const size_t row_bytes = columns * size_of(dtype);
-  return column_sums_kernel(
-      dtype, rows, columns, 4, [=](void* const* all, int64_t first, int64_t end, void* sums, void* products) {
-        const auto from_first = [&](int index) { return static_cast<std::byte*>(all[index]) + first * row_bytes; };
-        const std::array<void*, 6> operands{from_first(0), all[1], from_first(2), all[3], sums, products};
-        loop(operands.data(), end - first, columns);
-      });
+  return named("reduction", 5 * images * rows * columns, {run, 2 * tasks * stride * sizeof(float)});
 }
 
 Kernel all_finite_kernel(DType dtype, int64_t count, double factor) {

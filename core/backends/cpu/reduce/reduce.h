@@ -10,14 +10,10 @@ namespace ongrad {
 /// Operands: input, output. The input is dense, and the output has its axes in the same order.
 Kernel reduce_kernel(ReduceOp op, const Layout& input, const Axes& axes);
 
-/// Writes two sums for each column, of the rows from `first` up to `end`.
-using SumsOfRows = std::function<void(void* const* operands, int64_t first, int64_t end, void* sums, void* products)>;
-/// Operands: the inputs, then the two sums over all the rows.
-Kernel column_sums_kernel(DType dtype, int64_t rows, int64_t columns, size_t inputs, SumsOfRows sum_rows);
-
-/// Operands: a, a_center, b, b_center, sums, products; a and b are [rows, columns], the others [columns].
-/// Sums a - a_center and (a - a_center) * (b - b_center) over the rows, in one pass.
-Kernel centered_sums_kernel(DType dtype, int64_t rows, int64_t columns);
+/// Writes two sums for each column, of the rows from `first` up to `end`. They are of one image, but count through all.
+using SumsOfRows = std::function<void(void* const* operands, int64_t first, int64_t end, float* sums, float* products)>;
+/// Operands: the inputs, then the two sums [images, columns], each over the `rows` of an image.
+Kernel column_sums_kernel(int64_t images, int64_t rows, int64_t columns, size_t inputs, SumsOfRows sum_rows);
 
 /// Operands: input, output. The output is one bool: whether all `count` elements, times `factor`, are finite.
 Kernel all_finite_kernel(DType dtype, int64_t count, double factor);
@@ -30,19 +26,15 @@ struct ReduceLoops {
   ReduceLoop each_column;
 };
 
-/// Operands as for the kernel, over some of the rows.
-using CenteredSumsLoop = void (*)(void* const* operands, int64_t rows, int64_t columns);
 using AllFiniteLoop = bool (*)(const void* elements, int64_t count, double factor);
 
 namespace reference {
 ReduceLoops reduce_loops(ReduceOp op, DType dtype);
-CenteredSumsLoop centered_sums_loop(DType dtype);
 AllFiniteLoop all_finite_loop(DType dtype);
 }  // namespace reference
 
 namespace simd {
 ReduceLoops reduce_loops(ReduceOp op);
-CenteredSumsLoop centered_sums_loop();
 AllFiniteLoop all_finite_loop();
 }  // namespace simd
 

@@ -89,15 +89,6 @@ ElementLoop ordering_loop(ElementOp op) {
 }
 
 template <class T>
-auto as_angle(T x) {
-#ifdef __MINGW32__
-  return reduced_angle(x);
-#else
-  return x;
-#endif
-}
-
-template <class T>
 ElementLoop function_loop(ElementOp op) {
   switch (op) {
     case ElementOp::kSin:
@@ -132,6 +123,14 @@ ElementLoop function_loop(ElementOp op) {
       return loop([](T x) {
         return normal_cdf(x) + x * std::exp(-x * x / 2) * std::numbers::inv_sqrtpi_v<T> / std::numbers::sqrt2_v<T>;
       });
+    case ElementOp::kSilu:
+      return loop([](T x) { return x / (1 + std::exp(-x)); });
+    case ElementOp::kSiluSlope:
+      return loop([](T x) { return (1 + x / (1 + std::exp(x))) / (1 + std::exp(-x)); });
+    case ElementOp::kHardSwish:
+      return loop([](T x) { return x * smaller(larger(x / 6 + T{0.5}, T{0}), T{1}); });
+    case ElementOp::kHardSwishSlope:
+      return loop([](T x) { return x <= -3 ? T{0} : x >= 3 ? T{1} : x / 3 + T{0.5}; });
     case ElementOp::kLog1p:
       return loop([](T x) { return std::log1p(x); });
     case ElementOp::kExpm1:

@@ -40,22 +40,6 @@ constexpr ReduceLoops kLoops{
     }};
 
 template <class T>
-void centered_sums(void* const* operands, int64_t rows, int64_t columns) {
-  const auto operand = [&](int index) { return static_cast<T*>(operands[index]); };
-  for (int64_t column = 0; column < columns; ++column) {
-    double sum = 0;
-    double product = 0;
-    for (int64_t row = 0; row < rows; ++row) {
-      const double a = operand(0)[row * columns + column] - operand(1)[column];
-      sum += a;
-      product += a * (operand(2)[row * columns + column] - operand(3)[column]);
-    }
-    operand(4)[column] = static_cast<T>(sum);
-    operand(5)[column] = static_cast<T>(product);
-  }
-}
-
-template <class T>
 bool all_finite(const void* elements, int64_t count, double factor) {
   const T* first = static_cast<const T*>(elements);
   return std::all_of(first, first + count, [&](T x) { return std::isfinite(x * static_cast<T>(factor)); });
@@ -68,10 +52,6 @@ ReduceLoops reduce_loops(ReduceOp op, DType dtype) {
     if (op == ReduceOp::kSum) return kLoops<T, ReduceOp::kSum>;
     return op == ReduceOp::kMax ? kLoops<T, ReduceOp::kMax> : kLoops<T, ReduceOp::kMin>;
   });
-}
-
-CenteredSumsLoop centered_sums_loop(DType dtype) {
-  return visit_float(dtype, []<class T>(T) { return centered_sums<T>; });
 }
 
 AllFiniteLoop all_finite_loop(DType dtype) {

@@ -83,6 +83,59 @@ HWY_INLINE Vector lerp(Vector a, Vector b, Vector c) { return hn::MulAdd(hn::Sub
 HWY_INLINE Vector clamp(Vector x, Vector low, Vector high) { return smaller(larger(x, low), high); }
 HWY_INLINE Vector select(Mask mask, Vector yes, Vector no) { return hn::IfThenElse(mask, yes, no); }
 
+HWY_INLINE Vector sign(Vector x) {
+  return hn::IfThenElse(hn::Gt(hn::Abs(x), zero()), hn::CopySignToAbs(splat(1), x), hn::Mul(x, x));
+}
+
+ElementLoop function_loop(ElementOp op) {
+  switch (op) {
+    case ElementOp::kSqrt:
+      return loop<square_root>();
+    case ElementOp::kExp:
+      return loop<exp>();
+    case ElementOp::kExpm1:
+      return loop<expm1>();
+    case ElementOp::kLog:
+      return loop<log>();
+    case ElementOp::kLog1p:
+      return loop<log1p>();
+    case ElementOp::kPow:
+      return loop<pow>();
+    case ElementOp::kSin:
+      return loop<sine_after<0>>();
+    case ElementOp::kCos:
+      return loop<sine_after<1>>();
+    case ElementOp::kTan:
+      return loop<tan>();
+    case ElementOp::kAsin:
+      return loop<asin>();
+    case ElementOp::kAcos:
+      return loop<acos>();
+    case ElementOp::kAtan:
+      return loop<atan>();
+    case ElementOp::kErf:
+      return loop<erf>();
+    case ElementOp::kGelu:
+      return loop<gelu>();
+    case ElementOp::kGeluSlope:
+      return loop<gelu_slope>();
+    case ElementOp::kSilu:
+      return loop<silu>();
+    case ElementOp::kSiluSlope:
+      return loop<silu_slope>();
+    case ElementOp::kHardSwish:
+      return loop<hard_swish>();
+    case ElementOp::kHardSwishSlope:
+      return loop<hard_swish_slope>();
+    case ElementOp::kSigmoid:
+      return loop<sigmoid>();
+    case ElementOp::kTanh:
+      return loop<tanh>();
+    default:
+      return nullptr;
+  }
+}
+
 }  // namespace
 
 ElementLoop element_loop(ElementOp op) {
@@ -91,26 +144,12 @@ ElementLoop element_loop(ElementOp op) {
       return loop<negate>();
     case ElementOp::kAbs:
       return loop<magnitude>();
+    case ElementOp::kSign:
+      return loop<sign>();
     case ElementOp::kFloor:
       return loop<round_down>();
-    case ElementOp::kSqrt:
-      return loop<square_root>();
-    case ElementOp::kExp:
-      return loop<exp>();
-    case ElementOp::kLog:
-      return loop<log>();
-    case ElementOp::kErf:
-      return loop<erf>();
-    case ElementOp::kGelu:
-      return loop<gelu>();
-    case ElementOp::kGeluSlope:
-      return loop<gelu_slope>();
     case ElementOp::kRound:
       return loop<round_to_even>();
-    case ElementOp::kSigmoid:
-      return loop<sigmoid>();
-    case ElementOp::kTanh:
-      return loop<tanh>();
     case ElementOp::kRelu:
       return loop<relu>();
     case ElementOp::kAdd:
@@ -144,7 +183,7 @@ ElementLoop element_loop(ElementOp op) {
     case ElementOp::kSelect:
       return loop<select>();
     default:
-      return nullptr;
+      return function_loop(op);
   }
 }
 

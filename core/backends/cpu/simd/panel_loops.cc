@@ -2,6 +2,7 @@
 #include <utility>
 
 #include "backends/cpu/gemm/panel.h"
+#include "backends/cpu/simd/register_tile.h"
 #include "backends/cpu/simd/transpose.h"
 #include "backends/cpu/simd/vector.h"
 
@@ -9,42 +10,13 @@ HWY_BEFORE_NAMESPACE();
 namespace ongrad::simd::ONGRAD_TARGET {
 namespace {
 
-// A register tile holds rows x vectors sums, one row of the panel and one broadcast value.
-constexpr int kMostVectors = kRegisters / 8;
+struct Float32 {
+  static HWY_INLINE Vector add_product(Vector a, Vector b, Vector sum) { return hn::MulAdd(a, b, sum); }
+};
 
 constexpr int most_rows(int vectors) {
   if (kRegisters == 16) return vectors == 1 ? 10 : 6;
   return vectors <= 2 ? 10 : 24 / vectors;  // More than 10 row pointers would not stay in registers.
-}
-
-template <int kRows, class Access>
-HWY_INLINE void store_column(const PanelProduct& product, const int64_t* c_rows, const Vector (&sums)[kRows],
-                             int64_t column, Access access) {
-  const Vector bias = product.bias != nullptr ? access.load(product.bias + column) : zero();
-  float* c = product.c + column;
-  if (product.accumulate) {
-    ONGRAD_UNROLLED
-    for (int r = 0; r < kRows; ++r)
-      access.store(hn::Add(hn::Add(sums[r], bias), access.load(c + c_rows[r])), c + c_rows[r]);
-  } else {
-    ONGRAD_UNROLLED
-    for (int r = 0; r < kRows; ++r) access.store(hn::Add(sums[r], bias), c + c_rows[r]);
-  }
-}
-
-/// One step along the depth. `element(r)` is row r's.
-template <int kRows, int kVectors, class Element>
-HWY_INLINE void add_products(Vector (&sums)[kVectors][kRows], const float*& panel, const Element& element) {
-  Vector b[kVectors];
-  ONGRAD_UNROLLED
-  for (int v = 0; v < kVectors; ++v) b[v] = hn::LoadU(Floats(), panel + v * kLanes);
-  panel += kVectors * kLanes;
-  ONGRAD_UNROLLED
-  for (int r = 0; r < kRows; ++r) {
-    const Vector x = splat(element(r));
-    ONGRAD_UNROLLED
-    for (int v = 0; v < kVectors; ++v) sums[v][r] = hn::MulAdd(x, b[v], sums[v][r]);
-  }
 }
 
 /// For rows that lie side by side, as in a transposed matrix.
@@ -55,7 +27,7 @@ HWY_INLINE void sum_adjacent_rows(const PanelProduct& product, int64_t first, Ve
   for (const Segment& segment : product.segments) {
     const float* end = panel + segment.depth * kVectors * kLanes;
     for (const float* a = product.a + first + segment.a_offset; panel != end; a += a_step)
-      add_products(sums, panel, [&](int r) { return a[r]; });
+      add_products<Float32>(sums, panel, [&](int r) { return a[r]; });
   }
 }
 
@@ -69,7 +41,7 @@ HWY_INLINE void sum_any_rows(const PanelProduct& product, const int64_t* rows, V
   for (const Segment& segment : product.segments) {
     const float* end = panel + segment.depth * kVectors * kLanes;
     for (int64_t k = segment.a_offset; panel != end; k += a_step)
-      add_products(sums, panel, [&](int r) { return a[r][k]; });
+      add_products<Float32>(sums, panel, [&](int r) { return a[r][k]; });
   }
 }
 
@@ -85,8 +57,9 @@ HWY_INLINE void sum_in_eights(const PanelProduct& product, const int64_t* rows, 
     const float* a[kRows];
     ONGRAD_UNROLLED
     for (int r = 0; r < kRows; ++r) a[r] = product.a + segment.a_offset + rows[r];
-    const auto steps = [&]<int... k>(std::integer_sequence<int, k...>)
-                           ONGRAD_INLINE_LAMBDA { (add_products(sums, panel, [&](int r) { return a[r][k]; }), ...); };
+    const auto steps = [&]<int... k>(std::integer_sequence<int, k...>) ONGRAD_INLINE_LAMBDA {
+      (add_products<Float32>(sums, panel, [&](int r) { return a[r][k]; }), ...);
+    };
 #pragma GCC unroll 1
     for (const float* end = panel + segment.depth * kLanes; panel != end;) {
       steps(std::make_integer_sequence<int, 8>());
@@ -100,15 +73,7 @@ template <int kRows, int kVectors>
 HWY_INLINE void multiply_tile(const PanelProduct& product, int64_t first_row, bool in_eights) {
   Vector sums[kVectors][kRows];
   const int64_t* rows = product.a_rows + first_row;
-  ONGRAD_UNROLLED
-  for (int r = 0; r < kRows; ++r) {
-    ONGRAD_UNROLLED
-    for (int v = 0; v < kVectors; ++v) {
-      sums[v][r] = zero();
-      if ((kVectors - 1 - v) * kLanes % kLineFloats == 0)
-        prefetch(product.c, product.c_rows[first_row + r] + (v + 1) * kLanes - 1);
-    }
-  }
+  start_tile(product, first_row, sums);
   if (product.a_step != 1 && rows[kRows - 1] - rows[0] == kRows - 1) {
     sum_adjacent_rows(product, rows[0], sums);
   } else if (in_eights) {
@@ -116,14 +81,7 @@ HWY_INLINE void multiply_tile(const PanelProduct& product, int64_t first_row, bo
   } else {
     sum_any_rows(product, rows, sums);
   }
-  ONGRAD_UNROLLED
-  for (int v = 0; v < kVectors; ++v) {
-    if (v + 1 < kVectors || product.columns == kVectors * kLanes) {
-      store_column(product, product.c_rows + first_row, sums[v], v * kLanes, Whole());
-    } else {
-      store_column(product, product.c_rows + first_row, sums[v], v * kLanes, Partial{product.columns - v * kLanes});
-    }
-  }
+  store_tile(product, first_row, sums);
 }
 
 template <int kRows, int kVectors>
@@ -179,24 +137,27 @@ void pack_strided_panel(const float* data, const PanelSource& source, int64_t co
 
 void pack_panels(const PanelSource& source, float* panels) {
   constexpr int64_t kRowsTogether = 8;  // across all the panels, so that the source is read along its rows
-  const auto [data, depth, columns, depth_stride, column_stride] = source;
+  const auto [data, depth, columns, depth_stride, column_stride, listed] = source;
   const int64_t width = kMostVectors * kLanes;
   const int64_t rows = column_stride == 1 ? kRowsTogether : depth;
   for (int64_t first = 0; first < depth; first += rows) {
     const int64_t count = std::min(rows, depth - first);
+    int64_t offsets[2 * kRowsTogether];  // of these rows, and of the next, which are prefetched
+    for (int64_t k = 0; k < 2 * kRowsTogether; ++k)
+      offsets[k] = (listed != nullptr ? listed[std::min(first + k, depth - 1)] : first + k) * depth_stride;
     for (int64_t column = 0; column < columns; column += width) {
       const int64_t own = std::min(width, columns - column);
       const int64_t length = round_up(own, kLanes);
-      const float* from = data + first * depth_stride + column * column_stride;
+      const float* from = data + column * column_stride;
       float* to = panels + column * depth + first * length;
       if (column_stride != 1) {
         pack_strided_panel(from, source, own, length, to);
         continue;
       }
-      for_each_vector(own, [&, stride = depth_stride](int64_t j, auto access) ONGRAD_INLINE_LAMBDA {
+      for_each_vector(own, [&](int64_t j, auto access) ONGRAD_INLINE_LAMBDA {
         for (int64_t k = 0; k < count; ++k) {
-          prefetch(from, (k + kRowsTogether) * stride + j);
-          hn::StoreU(access.load(from + k * stride + j), Floats(), to + k * length + j);
+          prefetch(from, offsets[k + kRowsTogether] + j);
+          hn::StoreU(access.load(from + offsets[k] + j), Floats(), to + k * length + j);
         }
       });
     }

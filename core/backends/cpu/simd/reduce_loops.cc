@@ -73,36 +73,6 @@ void reduce_each_column(const void* block, int64_t rows, int64_t columns, int64_
   }
 }
 
-void centered_sums(void* const* operands, int64_t rows, int64_t columns) {
-  const auto* a_center = static_cast<const float*>(operands[1]);
-  const auto* b_center = static_cast<const float*>(operands[3]);
-  auto* sums = static_cast<float*>(operands[4]);
-  auto* products = static_cast<float*>(operands[5]);
-  std::fill_n(sums, columns, 0.0F);
-  std::fill_n(products, columns, 0.0F);
-  for (int64_t first = 0; first < rows; first += kBlockRows) {
-    const float* a = static_cast<const float*>(operands[0]) + first * columns;
-    const float* b = static_cast<const float*>(operands[2]) + first * columns;
-    const int64_t end = std::min(kBlockRows, rows - first) * columns;
-    int64_t ahead = end;  // Memory serves lines faster in address order than column by column.
-    for_each_vector(columns, [&](int64_t column, auto access) ONGRAD_INLINE_LAMBDA {
-      const Vector a_shift = access.load(a_center + column);
-      const Vector b_shift = access.load(b_center + column);
-      Vector sum = zero();
-      Vector product = zero();
-      for (int64_t at = column; at < end; at += columns) {
-        prefetch(a, ahead);
-        ahead += access.lanes;
-        const Vector centered = hn::Sub(access.load(a + at), a_shift);
-        sum = hn::Add(sum, centered);
-        product = hn::MulAdd(centered, hn::Sub(access.load(b + at), b_shift), product);
-      }
-      access.store(hn::Add(access.load(sums + column), sum), sums + column);
-      access.store(hn::Add(access.load(products + column), product), products + column);
-    });
-  }
-}
-
 bool all_finite(const void* elements, int64_t count, double factor) {
   Vector seen = zero();  // x - x is 0 for a finite x, and NaN otherwise.
   for_each_vector(count, [&](int64_t i, auto access) ONGRAD_INLINE_LAMBDA {
@@ -122,7 +92,6 @@ ReduceLoops reduce_loops(ReduceOp op) {
   return op == ReduceOp::kMax ? kLoops<ReduceOp::kMax> : kLoops<ReduceOp::kMin>;
 }
 
-CenteredSumsLoop centered_sums_loop() { return centered_sums; }
 AllFiniteLoop all_finite_loop() { return all_finite; }
 
 }  // namespace ongrad::simd::ONGRAD_TARGET

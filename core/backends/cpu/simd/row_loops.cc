@@ -86,6 +86,74 @@ void softmax_gradient(void* const* operands, int64_t first, int64_t end, int64_t
   }
 }
 
+template <bool kTakesLog>
+void softmax_across(const float* x, const float*, float* y, int64_t extent, int64_t stride, int64_t count) {
+  for_each_vector(count, [&](int64_t column, auto access) ONGRAD_INLINE_LAMBDA {
+    const int64_t end = extent * stride;
+    Vector most = access.load(x + column);
+    for (int64_t at = column; at < end; at += stride) most = hn::Max(most, access.load(x + at));
+    Vector total = zero();
+    for (int64_t at = column; at < end; at += stride) {
+      const Vector shifted = hn::Sub(access.load(x + at), most);
+      const Vector power = exp_of_negative(shifted);
+      access.store(kTakesLog ? shifted : power, y + at);
+      total = hn::Add(total, power);
+    }
+    const Vector last = kTakesLog ? log(total) : hn::Div(splat(1), total);
+    for (int64_t at = column; at < end; at += stride)
+      access.store(kTakesLog ? hn::Sub(access.load(y + at), last) : hn::Mul(access.load(y + at), last), y + at);
+  });
+}
+
+template <bool kTakesLog>
+void softmax_gradient_across(const float* y, const float* dy, float* dx, int64_t extent, int64_t stride,
+                             int64_t count) {
+  for_each_vector(count, [&](int64_t column, auto access) ONGRAD_INLINE_LAMBDA {
+    const int64_t end = extent * stride;
+    Vector total = zero();
+    for (int64_t at = column; at < end; at += stride)
+      total = hn::MulAdd(access.load(dy + at), kTakesLog ? splat(1) : access.load(y + at), total);
+    for (int64_t at = column; at < end; at += stride) {
+      access.store(kTakesLog ? hn::NegMulAdd(exp_of_negative(access.load(y + at)), total, access.load(dy + at))
+                             : hn::Mul(access.load(y + at), hn::Sub(access.load(dy + at), total)),
+                   dx + at);
+    }
+  });
+}
+
+void softmax_totals(void* const* operands, int64_t first, int64_t end, int64_t columns, float) {
+  for (int64_t row = first; row < end; ++row) {
+    const float* x = row_of(operands, 0, row, columns);
+    const int64_t label = static_cast<const int64_t*>(operands[1])[row];
+    const Vector most = label < 0 ? zero() : row_maximum(x, columns);
+    const auto power = [&](int64_t j, auto access)
+                           ONGRAD_INLINE_LAMBDA { return exp_of_negative(hn::Sub(access.load(x + j), most)); };
+    *row_of(operands, 2, row, 1) = label < 0 ? 0 : x[label];
+    *row_of(operands, 3, row, 1) = hn::GetLane(most);
+    *row_of(operands, 4, row, 1) = label < 0 ? 1 : row_sum(columns, power);
+  }
+}
+
+void softmax_totals_gradient(void* const* operands, int64_t first, int64_t end, int64_t columns, float) {
+  for (int64_t row = first; row < end; ++row) {
+    const float* x = row_of(operands, 0, row, columns);
+    float* dx = row_of(operands, 5, row, columns);
+    const int64_t label = static_cast<const int64_t*>(operands[1])[row];
+    if (label < 0) {
+      std::fill_n(dx, columns, 0.0F);
+      continue;
+    }
+    const Vector most = splat(*row_of(operands, 2, row, 1));
+    const Vector at_label = splat(*row_of(operands, 3, row, 1));
+    const Vector slope = splat(*row_of(operands, 4, row, 1));
+    fill_row(dx, columns, [&](int64_t j, auto access) ONGRAD_INLINE_LAMBDA {
+      const auto is_label = hn::Eq(hn::Iota(Ints(), 0), hn::Set(Ints(), static_cast<int32_t>(label - j)));
+      return hn::MulAdd(exp_of_negative(hn::Sub(access.load(x + j), most)), slope,
+                        hn::IfThenElseZero(hn::RebindMask(Floats(), is_label), at_label));
+    });
+  }
+}
+
 HWY_INLINE float row_mean(const float* x, int64_t columns) {
   return row_sum(columns, [&](int64_t j, auto access) ONGRAD_INLINE_LAMBDA { return access.load(x + j); }) /
          static_cast<float>(columns);
@@ -128,8 +196,15 @@ void normalize_gradient(void* const* operands, int64_t first, int64_t end, int64
 }  // namespace
 
 RowLoop row_loop(RowPass pass) {
-  constexpr RowLoop kLoops[]{softmax<false>,  softmax_gradient<false>,  softmax<true>,    softmax_gradient<true>,
-                             normalize<true>, normalize_gradient<true>, normalize<false>, normalize_gradient<false>};
+  constexpr RowLoop kLoops[]{softmax<false>,   softmax_gradient<false>,  softmax<true>,   softmax_gradient<true>,
+                             softmax_totals,   softmax_totals_gradient,  normalize<true>, normalize_gradient<true>,
+                             normalize<false>, normalize_gradient<false>};
+  return kLoops[static_cast<int>(pass)];
+}
+
+AcrossLoop across_loop(RowPass pass) {
+  constexpr AcrossLoop kLoops[]{softmax_across<false>, softmax_gradient_across<false>, softmax_across<true>,
+                                softmax_gradient_across<true>};
   return kLoops[static_cast<int>(pass)];
 }
 
