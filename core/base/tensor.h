@@ -43,6 +43,12 @@ class Tensor {
     return static_cast<T*>(data_);
   }
 
+  /// Keeps its type, and so allocates nothing. The memory is aligned.
+  void borrow_instead(void* data) {
+    storage_.reset();
+    data_ = data;
+  }
+
   Tensor clone() const { return copy_of(type_, data_); }
   std::vector<int64_t> to_ints() const;
   /// The element at a row-major position.

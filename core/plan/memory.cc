@@ -83,14 +83,17 @@ bool may_write_to(const Schedule& schedule, const Usage& usage, int buffer, int 
          may_overwrite(schedule, schedule.steps[writer], variable, buffer);
 }
 
-/// A table that is updated whole, and then has some rows replaced, stays in its variable all along.
-void move_base_to(Schedule& schedule, const Usage& usage, int buffer, int variable) {
-  const Step& step = schedule.steps[usage.writer[buffer]];
-  if (step.primitive() == nullptr) return;
-  const int base = step.inputs[0].buffer;
-  if (schedule.buffers[base].home == Buffer::Home::kArena && usage.last_reader[base] == usage.writer[buffer] &&
-      may_overwrite(schedule, step, base, buffer) && may_write_to(schedule, usage, base, variable)) {
-    schedule.buffers[base] = schedule.buffers[variable];
+/// A tensor that has some rows replaced, or added to, is made where it ends up.
+void move_bases_to(Schedule& schedule, const Usage& usage, int buffer, int target) {
+  const bool is_variable = schedule.buffers[target].home == Buffer::Home::kVariable;
+  while (schedule.steps[usage.writer[buffer]].primitive() != nullptr) {
+    const Step& step = schedule.steps[usage.writer[buffer]];
+    const int base = step.inputs[0].buffer;
+    if (schedule.buffers[base].home != Buffer::Home::kArena || usage.last_reader[base] != usage.writer[buffer] ||
+        !may_overwrite(schedule, step, base, buffer) || (is_variable && !may_write_to(schedule, usage, base, target)))
+      return;
+    schedule.buffers[base] = schedule.buffers[target];
+    buffer = base;
   }
 }
 
@@ -106,10 +109,8 @@ void elide_final_copies(Schedule& schedule) {
     const Buffer& target = schedule.buffers[to];
     if (source.home != Buffer::Home::kArena || target.home == Buffer::Home::kArena) continue;
     if (source.bytes != target.bytes || !copy.inputs[0].layout.is_contiguous()) continue;
-    if (target.home == Buffer::Home::kVariable) {
-      if (!may_write_to(schedule, usage, from, to)) continue;
-      move_base_to(schedule, usage, from, to);
-    }
+    if (target.home == Buffer::Home::kVariable && !may_write_to(schedule, usage, from, to)) continue;
+    move_bases_to(schedule, usage, from, to);
     source = target;
     elided[i] = true;
   }
@@ -123,12 +124,17 @@ void elide_final_copies(Schedule& schedule) {
 void assign_offsets(Schedule& schedule, const PlanOptions& options) {
   const Usage usage(schedule);
   ArenaSpace space;
+  constexpr size_t kUnplaced = SIZE_MAX;
+  if (schedule.lends_results) schedule.result_offsets.assign(schedule.result_types.size(), kUnplaced);
   std::vector<bool> holds_space(schedule.buffers.size());
   for (int index = 0; index < std::ssize(schedule.steps); ++index) {
     Step& step = schedule.steps[index];
     const auto dies_here = [&](int buffer) { return holds_space[buffer] && usage.last_reader[buffer] <= index; };
     for (const Location& output : step.outputs) {
       Buffer& buffer = schedule.buffers[output.buffer];
+      if (buffer.home == Buffer::Home::kResult && schedule.lends_results &&
+          schedule.result_offsets[buffer.position] == kUnplaced)
+        schedule.result_offsets[buffer.position] = space.take(buffer.bytes);
       if (buffer.home != Buffer::Home::kArena) continue;
       const auto donor = std::ranges::find_if(step.inputs, [&](const Location& input) {
         return options.write_in_place && dies_here(input.buffer) &&
@@ -150,6 +156,10 @@ void assign_offsets(Schedule& schedule, const PlanOptions& options) {
         holds_space[location.buffer] = false;
       }
     }
+  }
+  for (Buffer& buffer : schedule.buffers) {
+    if (buffer.home == Buffer::Home::kResult && schedule.lends_results)
+      buffer = {Buffer::Home::kArena, buffer.bytes, schedule.result_offsets[buffer.position]};
   }
   schedule.arena_bytes = space.size();
 }

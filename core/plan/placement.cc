@@ -27,6 +27,7 @@ class Placer {
       locations_.try_emplace(argument.id(), new_buffer(argument.type(), Buffer::Home::kArgument, i));
     }
     for (const auto& [value, substitute] : interface.substitutes) substitutes_[value.id()] = substitute;
+    schedule_.lends_results = interface.lends_results;
     schedule_.argument_count = interface.arguments.size();
     // What only the assignments need goes last, so that they can write in place.
     Values roots = interface.results;

@@ -15,6 +15,7 @@ std::unique_ptr<Plan> compile(Program& program, const Interface& interface, cons
 
 Plan::Plan(const Schedule& schedule)
     : checks_(schedule.checks),
+      result_offsets_(schedule.result_offsets),
       result_types_(schedule.result_types),
       assigned_(schedule.assigned),
       arena_bytes_(schedule.arena_bytes),
@@ -22,12 +23,17 @@ Plan::Plan(const Schedule& schedule)
 
 void Plan::run(Arguments arguments, std::vector<Tensor>& results, Workspace& workspace) {
   results.resize(result_types_.size());
-  for (size_t i = 0; i < results.size(); ++i) {
-    if (!results[i] || results[i].type() != result_types_[i]) results[i] = Tensor::uninitialized(result_types_[i]);
+  const auto has_type = [&](size_t i) { return results[i] && results[i].type() == result_types_[i]; };
+  for (size_t i = 0; i < results.size() && result_offsets_.empty(); ++i) {
+    if (!has_type(i)) results[i] = Tensor::uninitialized(result_types_[i]);
   }
   if (const std::optional<FailedCheck> failed = execute(arguments, results, workspace))
     report_failure(*checks_[failed->index], failed->status);
   for (const VariablePtr& variable : assigned_) variable->count_write();
+  for (size_t i = 0; i < result_offsets_.size(); ++i) {
+    std::byte* place = static_cast<std::byte*>(workspace.memory.get()) + result_offsets_[i];
+    has_type(i) ? results[i].borrow_instead(place) : void(results[i] = Tensor::borrow(result_types_[i], place));
+  }
 }
 
 }  // namespace ongrad

@@ -41,6 +41,7 @@ class Plan {
 
  private:
   std::vector<const Instruction*> checks_;
+  std::vector<size_t> result_offsets_;
   TensorTypes result_types_;
   std::vector<VariablePtr> assigned_;
   size_t arena_bytes_, step_count_;

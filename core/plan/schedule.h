@@ -27,6 +27,9 @@ struct Interface {
   std::vector<Assignment> assignments;
   /// The plan computes the second of each pair in place of the first.
   std::vector<std::pair<Value, Value>> substitutes = {};
+  /// Whether results may lie in the workspace, where they last only until its next run. Gradients then take the room
+  /// that the activations leave.
+  bool lends_results = false;
 };
 
 /// Each optimisation can be turned off, and none changes the results.
@@ -92,6 +95,8 @@ struct Schedule {
   TensorTypes result_types;
   std::vector<VariablePtr> assigned;
   size_t arena_bytes = 0;
+  bool lends_results = false;
+  std::vector<size_t> result_offsets;  // in the arena, if it does
 };
 
 }  // namespace ongrad

@@ -172,7 +172,7 @@ SparseRows sparse_rows_of(Value table) {
   const Values& in = table.producer().inputs;
   if (made == nullptr || *made != Scatter{0, Combine::kAdd} || in[0] != zeros_like(table)) return {};
   const int64_t count = element_count(in[1].shape());
-  if (count == 0 || 4 * count > table.dim(0) || element_count(table.shape()) < kFewestElements) return {};
+  if (count == 0 || 8 * count > table.dim(0) || element_count(table.shape()) < kFewestElements) return {};
   Shape shape = table.shape();
   shape[0] = count;
   const Value rows = reshape(in[2], shape);

@@ -221,6 +221,7 @@ Trainer::GradientResults Trainer::trace_gradients(Trace& trace, const BatchLayou
   Values weights = traced.weights;
   weights.insert(weights.end(), traced.loss_weights.begin(), traced.loss_weights.end());
   trace.interface.substitutes = skip_unseen_rows(traced.results(), weights);
+  trace.interface.lends_results = true;
   const Program::Scope scope(trace.program, "the loss");
   const DType dtype = traced.loss.dtype();
   const Values found = gradients({traced.loss}, {trace.program.scalar(dtype, 1)}, weights);

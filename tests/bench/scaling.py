@@ -52,16 +52,18 @@ def print_many_cores() -> None:
     """An estimate: it leaves out the limits of memory's speed, and the time that threads take to meet."""
     print(f"\n| At {MANY} threads | Tasks in a step | Serial share | Times one thread, estimated |\n|---|---|---|---|")
     for name, workload in (REAL | {"lstm": SMALL["lstm"]}).items():
+        totals = {}
         with prepared(workload) as folder:
-            job, totals = pickle.loads((folder / "job.pickle").read_bytes()), {}
-            steps = ongrad_steps(job, folder, 1)[:4]
-        for threads in (1, 1, MANY, MANY):  # The first of each is to warm up.
-            og.set_num_threads(threads)
-            with og.Profiler() as profiler:
-                for step in steps:
-                    step()
-            keys = "tasks", "serial_seconds", "spread_seconds"
-            totals[threads] = [sum(getattr(row, key) for row in profiler.rows) for key in keys]
+            job = pickle.loads((folder / "job.pickle").read_bytes())
+            for threads in (1, MANY):
+                steps = ongrad_steps(job, folder, threads)[:4]
+                # The first is to warm up. A profiler uses no more threads than there are cores.
+                for _ in range(2):
+                    with og.Profiler() as profiler:
+                        for step in steps:
+                            step()
+                keys = "tasks", "serial_seconds", "spread_seconds"
+                totals[threads] = [sum(getattr(row, key) for row in profiler.rows) for key in keys]
         (tasks, serial, spread), alone = totals[MANY], totals[1][2]
         print(f"| `{name}` | {tasks // len(steps):,} | {serial / alone:.1%} | {alone / spread:.1f} |", flush=True)
 

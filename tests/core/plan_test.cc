@@ -195,6 +195,28 @@ TEST(Plan, TheArenaIsReused) {
   EXPECT_LE(compile(program, {{x}, {y}, {}, {}})->arena_bytes(), 2 * x.type().byte_size());
 }
 
+TEST(Plan, LentResultsTakeTheRoomThatActivationsLeave) {
+  std::mt19937 random(0);
+  std::vector<Tensor> inputs;
+  Program program;
+  Interface interface;
+  for (int layer = 0; layer < 20; ++layer)
+    interface.arguments.push_back(program.parameter(inputs.emplace_back(random_tensor({64, 64}, random)).type()));
+  Value y = interface.arguments[0];
+  for (const Value weight : interface.arguments) y = tanh(matmul(y, weight) / 8);
+  interface.results = gradients({y}, {y}, interface.arguments);
+  const std::unique_ptr<Plan> owning = compile(program, interface);
+  interface.lends_results = true;
+  const std::unique_ptr<Plan> lending = compile(program, interface);
+  EXPECT_LT(lending->arena_bytes(), owning->arena_bytes() + 5 * y.type().byte_size());
+  std::vector<const Tensor*> arguments;
+  for (const Tensor& input : inputs) arguments.push_back(&input);
+  std::vector<Tensor> results;
+  Workspace workspace;
+  lending->run(arguments, results, workspace);
+  expect_close(results, run(*owning, inputs), 0);
+}
+
 TEST(Plan, GradientsOfSlicesShareOneBuffer) {
   Program program;
   const Value x = program.parameter({DType::kFloat32, {100, 64}});

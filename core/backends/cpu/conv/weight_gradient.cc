@@ -47,11 +47,17 @@ class WeightGradientDriver {
   void operator()(const KernelCall& call) const {
     float* partials = chunks_ > 1 ? call.shared<float>() : call.operand<float>(2);
     const int64_t splits = std::min(panels_, ceil_div(int64_t{4} * call.threads, chunks_));
-    call.for_each_task(chunks_ * splits, [&](int64_t task, std::byte* scratch) {
-      const int64_t chunk = task / splits;
-      const int64_t split = task % splits;
+    // If those are too few, threads also divide the rows, and each stages and packs the bands again.
+    const int64_t rows = std::ssize(patch_rows_);
+    const int64_t parts =
+        conv_.is_depthwise() ? 1 : std::min(ceil_div(call.threads, chunks_ * splits), ceil_div(rows, 24));
+    call.for_each_task(chunks_ * splits * parts, [&](int64_t task, std::byte* scratch) {
+      const int64_t chunk = task / parts / splits;
+      const int64_t split = task / parts % splits;
+      const int64_t part = task % parts;
       sum_chunk(call, reinterpret_cast<float*>(scratch), chunk, partials + chunk * partial_stride_,
-                panels_ * split / splits, panels_ * (split + 1) / splits);
+                {panels_ * split / splits, panels_ * (split + 1) / splits},
+                {rows * part / parts, rows * (part + 1) / parts});
     });
     if (chunks_ == 1) return;
     call.for_each_range(weight_count_, chunks_, [&](int64_t begin, int64_t end) {
@@ -60,12 +66,17 @@ class WeightGradientDriver {
   }
 
  private:
+  struct Interval {
+    int64_t begin, end;
+  };
+
   int64_t panel_floats() const {
     return round_up(std::ssize(bands_.source_pixels()) * panel_loops_.width * panels_together_, 16);
   }
 
-  void sum_chunk(const KernelCall& call, float* scratch, int64_t chunk, float* partial, int64_t first_panel,
-                 int64_t end_panel) const {
+  void sum_chunk(const KernelCall& call, float* scratch, int64_t chunk, float* partial, Interval panels,
+                 Interval rows) const {
+    const auto [first_panel, end_panel] = panels;
     const int64_t first_band = bands_.count() * chunk / chunks_;
     if (conv_.is_depthwise()) std::fill_n(partial, weight_count_, 0.0F);
     for (int64_t index = first_band; index < bands_.count() * (chunk + 1) / chunks_; ++index) {
@@ -89,13 +100,13 @@ class WeightGradientDriver {
               scratch);
         }
         panel_loops_.multiply({.a = band.source + group * conv_.group_in(),
-                               .a_rows = patch_rows_.data(),
+                               .a_rows = patch_rows_.data() + rows.begin,
                                .a_step = pixel_step_,
                                .segments = band.pixels == bands_.fewest_pixels() ? short_segments_ : full_segments_,
                                .panel = is_packed_already ? dy : scratch + place * panel_loops_.width * band.pixels,
                                .c = partial + channel,
-                               .c_rows = weight_rows_.data(),
-                               .rows = std::ssize(patch_rows_),
+                               .c_rows = weight_rows_.data() + rows.begin,
+                               .rows = rows.end - rows.begin,
                                .columns = columns,
                                .bias = nullptr,
                                .accumulate = index > first_band});

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 
 #include "backends/cpu/gemm/panel.h"
 #include "backends/cpu/reduce/reduce.h"
@@ -76,6 +77,10 @@ class Blocks {
     piece = is_in_pieces ? std::min(depth, kPieceChannels) : depth;
     tiles = even_block(total_, pass == ConvPass::kWeightGradient && !is_in_pieces ? kMostTiles : 48);
     count = ceil_div(total_, tiles);
+    // Narrower panels make more tasks, and the same sums.
+    const int64_t others = pass == ConvPass::kWeightGradient ? ceil_div(depth, piece) : count;
+    while (is_in_pieces && loops.width > loops.lanes && others * ceil_div(columns, loops.width) < thread_count())
+      loops.width /= 2;
     panels = ceil_div(columns, loops.width);
     source_length = odd_lines(piece);
     source_stride = odd_lines(tiles * source_length);
@@ -88,11 +93,10 @@ class Blocks {
   int64_t scratch_floats() const { return places * (source_stride + target_stride); }
   float* target_places(float* scratch) const { return scratch + places * source_stride; }
 
-  /// The piece of the channels from `first` on.
-  void transform_source(int64_t index, int64_t first, float* images, float* scratch) const {
+  void transform_source(int64_t index, int64_t first, int64_t channels, float* images, float* scratch) const {
     Tiling::Tiles storage;  // NOLINT(*-member-init): `block` fills it
     TileBlock block = source_.block(images + first, index * tiles, tiles_in(index), storage);
-    block.channels = piece_at(first);
+    block.channels = channels;
     std::tie(block.places, block.place_stride, block.tile_stride) = std::tuple(scratch, source_stride, source_length);
     source_loop_(block);
   }
@@ -164,7 +168,7 @@ class ForwardDriver {
       auto* scratch = reinterpret_cast<float*>(bytes);
       const int64_t block = task % blocks_.count;
       const int64_t split = task / blocks_.count;
-      blocks_.transform_source(block, 0, call.operand<float>(0), scratch);
+      blocks_.transform_source(block, 0, blocks_.depth, call.operand<float>(0), scratch);
       for (int64_t panel = blocks_.panels * split / splits; panel < blocks_.panels * (split + 1) / splits; ++panel) {
         multiply(block, panel, 0, filter(panel), scratch);
         write_output(call, block, panel, scratch);
@@ -182,7 +186,7 @@ class ForwardDriver {
       for (int64_t first = 0; first < blocks_.depth; first += blocks_.piece) {
         for (int64_t row = 0; row < blocks_.piece_at(first); row += kFilterRows)
           transform_filter(call, panel, first + row, taps, filter + row * length_of(panel));
-        blocks_.transform_source(block, first, call.operand<float>(0), scratch);
+        blocks_.transform_source(block, first, blocks_.piece_at(first), call.operand<float>(0), scratch);
         multiply(block, panel, first, filter, scratch);
       }
       write_output(call, block, panel, scratch);
@@ -238,8 +242,8 @@ class WinogradWeightGradientDriver {
       : blocks_(conv, ConvPass::kWeightGradient, side),
         sum_length_(blocks_.is_in_pieces ? blocks_.loops.width : blocks_.columns),
         place_stride_(odd_lines(blocks_.piece * sum_length_)),
-        chunks_(std::clamp<int64_t>(kMostPartialFloats / (blocks_.places * place_stride_), 1,
-                                    std::min(kMostChunks, blocks_.count))),
+        chunks_(static_cast<int64_t>(std::bit_floor<uint64_t>(std::clamp<int64_t>(
+            kMostPartialFloats / (blocks_.places * place_stride_), 1, std::min(kMostChunks, blocks_.count))))),
         source_rows_(multiples(blocks_.piece, 1)),
         sum_rows_(multiples(blocks_.piece, sum_length_)),
         gradient_loop_(simd::transform_loop(Transform::kOutputGradient, side)),
@@ -254,22 +258,28 @@ class WinogradWeightGradientDriver {
 
  private:
   static constexpr int64_t kMostChunks = 16;
-  static constexpr int64_t kMostPartialFloats = 1 << 19;
+  static constexpr int64_t kMostPartialFloats = 5 << 18;
 
   int64_t sum_floats() const { return blocks_.places * place_stride_; }
 
   void run_whole(const KernelCall& call) const {
     const int64_t splits = std::min(blocks_.panels, ceil_div(int64_t{2} * call.threads, chunks_));
-    call.for_each_task(chunks_ * splits, [&](int64_t task, std::byte* bytes) {
+    // If those are too few, threads also divide the input's channels, and each transforms the gradient again.
+    const int64_t rows =
+        round_up(ceil_div(blocks_.depth, ceil_div(call.threads, chunks_ * splits)), blocks_.loops.lanes);
+    const int64_t parts = ceil_div(blocks_.depth, rows);
+    call.for_each_task(chunks_ * splits * parts, [&](int64_t task, std::byte* bytes) {
       auto* scratch = reinterpret_cast<float*>(bytes);
-      const int64_t chunk = task / splits;
-      const int64_t split = task % splits;
+      const int64_t chunk = task / parts / splits;
+      const int64_t split = task / parts % splits;
+      const int64_t row = task % parts * rows;
+      const int64_t own = std::min(rows, blocks_.depth - row);
       const int64_t first = blocks_.count * chunk / chunks_;
       for (int64_t block = first; block < blocks_.count * (chunk + 1) / chunks_; ++block) {
-        blocks_.transform_source(block, 0, call.operand<float>(0), scratch);
+        blocks_.transform_source(block, row, own, call.operand<float>(0), scratch);
         for (int64_t panel = blocks_.panels * split / splits; panel < blocks_.panels * (split + 1) / splits; ++panel) {
-          float* sums = call.shared<float>() + chunk * sum_floats() + panel * blocks_.loops.width;
-          add_block(call, block, panel, blocks_.depth, block > first, scratch, sums);
+          float* sums = call.shared<float>() + chunk * sum_floats() + row * sum_length_ + panel * blocks_.loops.width;
+          add_block(call, block, panel, own, block > first, scratch, sums);
         }
       }
     });
@@ -292,7 +302,7 @@ class WinogradWeightGradientDriver {
       const int64_t first = task / blocks_.panels * blocks_.piece;
       const int64_t panel = task % blocks_.panels;
       for (int64_t block = 0; block < blocks_.count; ++block) {
-        blocks_.transform_source(block, first, call.operand<float>(0), scratch);
+        blocks_.transform_source(block, first, blocks_.piece_at(first), call.operand<float>(0), scratch);
         add_block(call, block, panel, blocks_.piece_at(first), block > 0, scratch, sums);
       }
       const int64_t size = blocks_.depth * blocks_.columns;

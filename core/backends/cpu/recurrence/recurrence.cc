@@ -7,7 +7,7 @@
 namespace ongrad {
 namespace {
 
-constexpr int64_t kFewestRows = 4;  // With fewer, a product waits on the weights.
+constexpr int64_t kFewestRows = 2;  // One row alone takes as long, since its product waits on the weights.
 constexpr int64_t kMostRows = 48;
 
 /// What both directions of differentiation share.
