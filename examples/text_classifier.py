@@ -1,6 +1,6 @@
 """Fine-tunes a published sentence embedder to tell apart the categories of Debian's fortunes.
 
-Usage: text_classifier.py MODEL_FOLDER FORTUNES_FOLDER TRAINED.onnx
+Usage: text_classifier.py MODEL_FOLDER FORTUNES_FOLDER TRAINED.onnx [bfloat16]
 The model's folder has onnx/model.onnx and tokenizer.json of Xenova/all-MiniLM-L6-v2, from Hugging Face.
 """
 
@@ -76,26 +76,26 @@ def head_alone(embedder: og.Model, training: list[Batch], held_out: list[Batch])
     return max(history.curves["validation_accuracy"])
 
 
-def trainer_of(model: og.Model, steps: int) -> og.Trainer:
+def trainer_of(model: og.Model, steps: int, precision: str = "float32") -> og.Trainer:
     optimizer = og.optim.AdamW(og.schedules.Linear(RATE, steps, warmup_steps=10))
     groups = [{"weights": "head.*", "learning_rate": HEAD_RATE}]
-    return og.Trainer(model, "cross_entropy", optimizer, groups=groups, clip_norm=1)
+    return og.Trainer(model, "cross_entropy", optimizer, groups=groups, clip_norm=1, precision=precision)
 
 
-def main(folder: Path, fortunes: Path, output: Path) -> None:
+def main(folder: Path, fortunes: Path, output: Path, precision: str = "float32") -> None:
     tokenizer, (training, held_out) = load_tokenizer(folder), read_examples(fortunes)
     first_epoch, validation = batches(tokenizer, training, 0), batches(tokenizer, held_out, 0)
     embedder = og.Model.load(folder / "onnx/model.onnx").with_mean_pooling()
     print(f"held-out accuracy of the head alone: {head_alone(embedder, first_epoch, validation):.4f}")
 
     model = embedder.with_head(len(CATEGORIES))
-    trainer = trainer_of(model, EPOCHS * len(first_epoch))
+    trainer = trainer_of(model, EPOCHS * len(first_epoch), precision)
     trainer.fit(lambda epoch: batches(tokenizer, training, epoch), EPOCHS)
     print(f"held-out accuracy after fine-tuning: {trainer.evaluate(validation, 'accuracy')['accuracy']:.4f}")
     model.save(output)
 
 
 if __name__ == "__main__":
-    if len(sys.argv) != 4:
+    if len(sys.argv) not in (4, 5):
         sys.exit(__doc__)
-    main(*map(Path, sys.argv[1:]))
+    main(Path(sys.argv[1]), Path(sys.argv[2]), Path(sys.argv[3]), *sys.argv[4:])

@@ -15,6 +15,7 @@ public static class SourceModelTests
         Assert.AreEqual((29L, 80L, "values"), (summary.Trained, summary.Frozen, summary.Reads));
         Assert.IsTrue(summary.Assumed.Any(IsPadding));
         Assert.IsFalse(SummaryWith(new() { TrainPadding = true }).Assumed.Any(IsPadding));
+        Assert.IsTrue(SummaryWith(new() { Precision = Precision.Bfloat16 }).Precision is "bfloat16" or "float32");
 
         static bool IsPadding(TrainingFact fact) => fact.Override == "train_padding=True";
 

@@ -44,3 +44,12 @@ def test_it_beats_the_head_alone_and_onnx_runtime_agrees(example, minilm, fortun
         np.testing.assert_allclose(model.run(inputs)["logits"], logits, rtol=1e-4, atol=1e-4)
         hits.extend(logits.argmax(1) == labels)
     assert np.mean(hits) == pytest.approx(fine_tuned, abs=1e-4)
+
+
+def test_bfloat16_ends_within_half_a_point_of_float32(example, minilm, fortunes, tmp_path, capsys):
+    accuracies = []
+    for precision in "float32", "bfloat16":
+        example.main(minilm, fortunes, tmp_path / "trained.onnx", precision)
+        accuracies.append(float(capsys.readouterr().out.split()[-1]))
+    print(accuracies)
+    assert accuracies[1] == pytest.approx(accuracies[0], abs=0.005)

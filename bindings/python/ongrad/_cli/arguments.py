@@ -61,6 +61,7 @@ def _add_train_flags(parser: ArgumentParser) -> None:
     add("--freeze", metavar="PATTERN", action="append", help="leave these weights alone; repeatable")
     add("--seed", metavar="N", type=_SEED, default=0, help="decides the order of the rows, and dropout (default: 0)")
     add("--threads", metavar="N", type=_THREADS, help="threads to compute on (default: one for each core)")
+    add("--precision", choices=("float32", "bfloat16"), default="float32", help="of the products (default: float32)")
 
     add = parser.add_argument_group("resuming").add_argument
     add("--checkpoint", metavar="FILE", help="save the run here after each epoch, and on Ctrl-C")

@@ -142,7 +142,16 @@ def train(options: Namespace) -> None:
     if options.quantize:
         model = _prepared(model, data, options)
     optimizer = OPTIMIZERS[options.optimizer](options.learning_rate)
-    trainer = Trainer(model, loss, optimizer, options.train, options.seed, output=output, freeze=options.freeze)
+    trainer = Trainer(
+        model,
+        loss,
+        optimizer,
+        options.train,
+        options.seed,
+        output=output,
+        freeze=options.freeze,
+        precision=options.precision,
+    )
     loaders = [
         DataLoader(each.inputs, each.target, options.batch_size, shuffle=each is data, seed=options.seed)
         for each in datasets.values()

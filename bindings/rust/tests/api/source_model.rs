@@ -1,6 +1,6 @@
 use ongrad::loss::MeanSquaredError;
 use ongrad::optim::Sgd;
-use ongrad::{DataType, ErrorKind, ExtensionOptions, Model, Result, Trainer, TrainerOptions};
+use ongrad::{DataType, ErrorKind, ExtensionOptions, Model, Precision, Result, Trainer, TrainerOptions};
 
 use crate::support::*;
 
@@ -19,6 +19,9 @@ fn an_export_has_paths_and_a_summary() -> Result<()> {
     let is_padding = |fact: &ongrad::Fact| fact.override_with.as_deref() == Some("train_padding=True");
     assert!(summary.assumed.iter().any(is_padding));
     assert!(!summary_with(TrainerOptions::new().train_padding(true))?.assumed.iter().any(is_padding));
+    let mixed = summary_with(TrainerOptions::new().precision(Precision::Bfloat16))?;
+    assert_eq!((summary.precision.as_str(), mixed.trained), ("float32", 109));
+    assert!(["bfloat16", "float32"].contains(&mixed.precision.as_str()));
     Ok(())
 }
 
