@@ -94,7 +94,8 @@ Value nearest(const Node& node, Value coordinate, double scale) {
 /// From the positions along the axis that each result reads, and their weights, both [size, taps].
 Value weighted_taps(Value x, int64_t axis, Value positions, Value weights) {
   const Value sources = cast(clamp(positions, 0, real(x.dim(axis) - 1)), DType::kInt64);
-  if (x.dtype() == DType::kFloat32 && positions.is_static() && x.dim(axis) > 0) {
+  if (x.dtype() == DType::kFloat32 && positions.is_static() && x.dim(axis) > 0 &&
+      positions.extent(0, 2) <= kMostResamplingTerms) {
     const Tensor from = concrete(sources);
     const Tensor factors = weights ? concrete(cast(weights, x.dtype())) : Tensor();
     std::vector<ResamplingTerm> terms;

@@ -113,13 +113,15 @@ Value lower_pad(Node& node) {
   for (int64_t axis = 0; axis < x.rank(); ++axis) {
     if (padded[axis] == x.shape()[axis]) continue;
     const Tensor sources = Tensor::uninitialized({DType::kInt64, {padded[axis]}});
-    std::vector<ResamplingTerm> terms;
-    for (int64_t i = 0; i < padded[axis]; ++i) {
-      terms.push_back({i, padding_source(mode, i - inside.starts[axis], x.dim(axis)), 1});
-      sources.data<int64_t>()[i] = terms.back().source;
+    for (int64_t i = 0; i < padded[axis]; ++i)
+      sources.data<int64_t>()[i] = padding_source(mode, i - inside.starts[axis], x.dim(axis));
+    if (x.dtype() != DType::kFloat32 || padded[axis] > kMostResamplingTerms) {
+      x = gather(x, node.program().constant(sources), axis);
+      continue;
     }
-    x = x.dtype() == DType::kFloat32 ? resample(x, axis, padded[axis], std::move(terms))
-                                     : gather(x, node.program().constant(sources), axis);
+    std::vector<ResamplingTerm> terms;
+    for (int64_t i = 0; i < padded[axis]; ++i) terms.push_back({i, sources.data<int64_t>()[i], 1});
+    x = resample(x, axis, padded[axis], std::move(terms));
   }
   return x;
 }

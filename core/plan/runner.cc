@@ -23,6 +23,11 @@ void Trace::make_plan() {
     if (made_by<Guard>(check) != nullptr) assumptions.push_back(check.producer().inputs[1]);
   }
   plan = compile(program, interface, {}, backend);
+  constexpr size_t kInstructionBytes = 1024;
+  for (const Instruction& instruction : program.instructions()) {
+    const auto* constant = instruction.primitive->as<Constant>();
+    rough_bytes += kInstructionBytes + (constant != nullptr ? constant->tensor.byte_size() : 0);
+  }
   program.forget_samples();
 }
 

@@ -35,7 +35,8 @@ struct Trace {
   Program program;
   Interface interface;
   std::unique_ptr<Plan> plan;
-  Values assumptions;  // the constant that each guard compares with, in order
+  size_t rough_bytes = 0;  // that the program and the plan hold
+  Values assumptions;      // the constant that each guard compares with, in order
 };
 
 /// Adds the next argument to the interface. `place` names it in errors.
@@ -95,12 +96,12 @@ class Runner {
 
  private:
   /// Small plans may be more, so that a loop can have many different counts.
-  static constexpr size_t kUsualPlans = 32, kMostPlans = 256, kMostInstructions = 1 << 17;
+  static constexpr size_t kUsualPlans = 32, kMostPlans = 256, kMostBytes = 64 << 20;
 
   bool is_full() const {
-    size_t instructions = 0;
-    for (const auto& trace : recent_) instructions += trace->program.instructions().size();
-    return recent_.size() >= kMostPlans || (recent_.size() >= kUsualPlans && instructions > kMostInstructions);
+    size_t bytes = 0;
+    for (const auto& trace : recent_) bytes += trace->rough_bytes;
+    return recent_.size() >= kMostPlans || (recent_.size() >= kUsualPlans && bytes > kMostBytes);
   }
 
   static bool fits(const Traced& trace, const Key& key, Arguments arguments) {

@@ -23,7 +23,6 @@ Value group_means(Value columns, int64_t group) {
 }
 
 Value scale_of(const Values& inputs) { return inputs[2] * inputs[3]; }
-Value offset_of(const Values& inputs) { return inputs[4] - inputs[1] * scale_of(inputs); }
 
 }  // namespace
 
@@ -64,7 +63,7 @@ Value Gate::operator()(Value z) const {
 
 Value Gate::passed(const Values& in) const {
   if (*this == Gate()) return in[0];
-  const Value z = multiply_add(in[1], in[2], in[3]);
+  const Value z = multiply_add(in[1] - in[4], in[2], in[3]);
   if (kind == Kind::kSilu) return in[0] * silu_slope(z);
   if (kind == Kind::kHardSwish) return in[0] * hard_swish_slope(z);
   return select(logical_or(less(z, low), less(high, z)), 0, in[0]);
@@ -79,30 +78,29 @@ Values GatedSums::decompose(const Values& in) const {
 TensorType GatedGradient::infer(const Values& inputs) const { return inputs[0].type(); }
 
 Values GatedGradient::decompose(const Values& in) const {
-  return {multiply_add(gate.passed(in), in[2], multiply_add(in[1], in[4], in[5]))};
+  return {multiply_add(gate.passed(in), in[2], multiply_add(in[1] - in[4], in[5], in[6]))};
 }
 
 TensorType NormalizeColumns::infer(const Values& inputs) const { return inputs[0].type(); }
 
+/// The mean comes off first, or a flat image would be lost in the rounding of two large products.
 Value NormalizeColumns::decompose(const Values& inputs) const {
-  return gate(multiply_add(inputs[0], scale_of(inputs), offset_of(inputs)));
+  return gate(multiply_add(inputs[0] - inputs[1], scale_of(inputs), inputs[4]));
 }
 
 /// Live moments depend on x alone, so their share goes straight to x, in the same pass as its own.
 void NormalizeColumns::vjp(Backward& backward) const {
   const Values& in = backward.inputs();
   const Value scale = scale_of(in);
-  const Value offset = offset_of(in);
-  const Values sums = emit_or_decompose(GatedSums{gate}, {backward.gradient(), in[0], scale, offset, in[1]});
+  Values operands{backward.gradient(), in[0], scale, in[4], in[1]};
+  const Values sums = emit_or_decompose(GatedSums{gate}, operands);
   backward.add(3, sums[1] * in[2]);
   backward.add(4, sums[0]);
   const Value share = is_live ? scale / -static_cast<double>(in[0].dim(-2)) : Value();
   const Value slope = is_live ? group_means(share * sums[1], group) * in[2] * in[2] : zeros_like(scale);
-  const Value shift = is_live ? group_means(share * sums[0], group) - slope * in[1] : slope;
-  backward.add(
-      0, !is_live && gate == Gate()
-             ? backward.gradient() * scale
-             : emit_or_decompose(GatedGradient{gate}, {backward.gradient(), in[0], scale, offset, slope, shift})[0]);
+  operands.insert(operands.end(), {slope, is_live ? group_means(share * sums[0], group) : slope});
+  backward.add(0, !is_live && gate == Gate() ? backward.gradient() * scale
+                                             : emit_or_decompose(GatedGradient{gate}, operands)[0]);
   if (is_live) return;
   backward.add(1, -sums[0] * scale);
   backward.add(2, sums[1] * in[3]);

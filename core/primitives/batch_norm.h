@@ -35,7 +35,7 @@ struct Gate {
 
   bool operator==(const Gate&) const = default;
   Value operator()(Value z) const;
-  /// From dy, x, the scale and the offset: the gradient before the activation.
+  /// From dy, x, the scale, the shift and the mean: the gradient before the activation.
   Value passed(const Values& in) const;
 };
 
@@ -61,8 +61,8 @@ struct ColumnMoments {
   void vjp(Backward& backward) const;
 };
 
-/// From dy, x, the scale, the offset and a center: the column sums of g, and of g * (x - center), where g is what the
-/// gate passes of dy.
+/// From dy, x, the scale, the shift and the mean: the column sums of g, and of g * (x - mean), where g is what the gate
+/// passes of dy.
 struct GatedSums {
   Gate gate;
 
@@ -70,7 +70,7 @@ struct GatedSums {
   Values decompose(const Values& in) const;
 };
 
-/// From dy, x, the scale, the offset, a slope and a shift: g * scale + x * slope + shift.
+/// From the same, a slope and an offset: g * scale + (x - mean) * slope + offset.
 struct GatedGradient {
   Gate gate;
 

@@ -14,6 +14,9 @@ struct ResamplingTerm {
   float weight;
 };
 
+/// A plan keeps the terms, so with more of them, as for a long signal, a gather is better.
+inline constexpr int64_t kMostResamplingTerms = 1 << 13;
+
 /// For float32. The axis gets the size `size`.
 Value resample(Value x, int64_t axis, int64_t size, std::vector<ResamplingTerm> terms);
 

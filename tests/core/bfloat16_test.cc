@@ -114,7 +114,7 @@ TEST_P(BFloat16, WinogradAndAttention) {
   compare([&](const Values& in) { return convolve(in[0], in[1], {}, window, 1); },
           {{9, 6, 4, 33}, {3, 3, 33, 40}, {9, 6, 4, 40}}, 1e-2);
   compare([](const Values& in) { return emit(Attention{{0.125}}, {in[0], in[1], in[2]}); },
-          {{3, 85, 33}, {3, 77, 33}, {3, 77, 20}, {3, 85, 20}}, 1e-2);
+          {{4, 85, 33}, {4, 77, 33}, {4, 77, 20}, {4, 85, 20}}, 1e-2);
 }
 
 TEST_P(BFloat16, ShallowProductsAreNotRounded) {

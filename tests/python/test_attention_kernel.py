@@ -110,6 +110,20 @@ def assert_same_as_in_float64(build):
     np.testing.assert_allclose(*found, rtol=1e-4, atol=1e-5, equal_nan=False)
 
 
+def test_one_long_head_divides_among_threads():
+    def slope(dtype):
+        g = og.Graph()
+        x = g.input("x", dtype, (300, 8))
+        with og.Profiler() as profiler:
+            y = softmax(x @ transpose(x, 1, 0)) @ x
+            found = g.run(g.gradients([y * y], [x])[0], {x: np.sin(np.arange(2400)).reshape(300, 8).astype(dtype)})
+        return found, [row.tasks for row in profiler.rows if row.kernel == "attention gradient"]
+
+    (fused, (tasks,)), (plain, _) = slope(np.float32), slope(np.float64)
+    assert tasks >= 4
+    np.testing.assert_allclose(fused, plain, atol=2e-5 * np.abs(plain).max())
+
+
 def test_the_attention_operator_with_a_mask_is_one_kernel():
     def attend(g, x):
         heads = og.ops.Unsqueeze(x, [1]).expanded

@@ -80,6 +80,17 @@ def test_the_samples_of_the_manual(succeeds):
         assert re.search(f"`{flag}[ `]", page), flag
 
 
+def test_the_precision_reaches_the_trainer(succeeds, monkeypatch):
+    given = []
+    monkeypatch.setattr(og.Trainer, "__init__", spying(og.Trainer.__init__, given))
+    succeeds(f"{TRAIN} --precision bfloat16")
+    assert given == ["bfloat16"]
+
+
+def spying(make, given):
+    return lambda *arguments, **options: given.append(options["precision"]) or make(*arguments, **options)
+
+
 def test_the_version(succeeds):
     assert succeeds("--version") == f"ongrad {og.__version__}\n"
 

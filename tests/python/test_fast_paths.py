@@ -91,6 +91,13 @@ def test_group_norm_as_pytorch_exports_it(activation, gain_shape):
     assert {"normalization", "resampling"} <= {row.kernel for row in assert_as_in_float64(build, [batch] * 2)}
 
 
+def test_a_flat_image_normalizes_to_its_shift():
+    weights = {"scale": normal(8), "shift": normal(8) + 1}
+    model = make_model([node("InstanceNormalization", ["x", *weights], ["y"], epsilon=1e-9)], ["x"], ["y"], weights)
+    y = model.run({"x": np.full((2, 8, 5, 5), 255, np.float32)})["y"]
+    np.testing.assert_array_equal(y, np.broadcast_to(weights["shift"][:, None, None], y.shape))
+
+
 def test_bfloat16_is_used_where_the_summary_says_so():
     used = og.Trainer(tagger(np.float32), "cross_entropy", og.optim.SGD(0.1), precision="bfloat16").summary()[
         "precision"

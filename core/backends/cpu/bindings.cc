@@ -217,7 +217,12 @@ void bind_rows(Bindings& all) {
 template <class P>
 void bind_attention(Bindings& all, Kernel (*make)(const P&, const Layouts&, const Layouts&, DType)) {
   Binding& binding = add_product(all, make);
-  binding.supports = if_tuned;
+  binding.supports = [](const Primitive& primitive, const Values& inputs) {
+    // A task packs all of a head's keys and values. With few heads, that takes many queries and narrow ones to repay.
+    return if_tuned(primitive, inputs) && (inputs[0].extent(0, inputs[0].rank() - 2) >= 4 ||
+                                           (inputs[0].shape().end()[-2] >= 256 &&
+                                            std::max(inputs[0].shape().back(), inputs[2].shape().back()) <= 256));
+  };
   binding.accepts = [](const Primitive& primitive, size_t index, const Layout& input) {
     const AttentionSettings& settings = primitive.as<P>()->settings;
     return index < settings.mask_input() || index >= settings.dropout_input() || input.strides.back() == 1;

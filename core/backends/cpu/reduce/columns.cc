@@ -7,7 +7,7 @@
 namespace ongrad {
 namespace {
 
-using BlockOperands = std::array<float*, 7>;
+using BlockOperands = std::array<float*, 8>;
 
 /// The first `whole` operands have every row, and those up to `inputs` one for each image.
 BlockOperands operands_from(void* const* all, const GatedColumns& shape, size_t whole, size_t inputs, int64_t row) {
@@ -45,8 +45,8 @@ Kernel gated_gradient_kernel(const GatedColumns& shape) {
     call.for_each_range(shape.images * shape.rows, shape.columns, [&](int64_t first, int64_t end) {
       for (int64_t next = 0; first < end; first = next) {
         next = std::min(end, round_up(first + 1, shape.rows));
-        BlockOperands operands = operands_from(call.operands, shape, 2, 6, first);
-        operands[6] = call.operand<float>(6) + first * shape.columns;
+        BlockOperands operands = operands_from(call.operands, shape, 2, 7, first);
+        operands[7] = call.operand<float>(7) + first * shape.columns;
         run_block(loop, shape, operands, next - first);
       }
     });

@@ -1,6 +1,5 @@
-// The sums and the backward pass of y = activation(x * scale + offset) on float32 [images, rows, columns], with one
-// scale and offset for each column of each image. It works the activation out again from x, so neither y nor its input
-// is read.
+// The sums and the backward pass of y = activation((x - center) * scale + shift) on float32 [images, rows, columns],
+// with one of each for every column of every image. It works the activation out again from x, so y is never read.
 #pragma once
 
 #include "backends/cpu/kernel.h"
@@ -16,9 +15,9 @@ struct GatedColumns {
 
 /// Operands: x, center; then the column sums of x - center, and of its square.
 Kernel centered_sums_kernel(const GatedColumns& shape);
-/// Operands: dy, x, scale, offset, center; then the column sums of g, and of g * (x - center).
+/// Operands: dy, x, scale, shift, center; then the column sums of g, and of g * (x - center).
 Kernel gated_sums_kernel(const GatedColumns& shape);
-/// Operands: dy, x, scale, offset, slope, shift; then g * scale + x * slope + shift.
+/// Operands: the same, a slope and an offset; then g * scale + (x - center) * slope + offset.
 Kernel gated_gradient_kernel(const GatedColumns& shape);
 
 /// Some rows of one image. The operands begin at the first of them, or at that image's columns.

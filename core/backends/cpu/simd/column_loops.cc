@@ -20,7 +20,7 @@ void sum_columns(const ColumnBlock& shared) {
   const float* dy = operands[0];
   const float* x = operands[kIsGated ? 1 : 0];
   const float* scales = operands[kIsGated ? 2 : 1];
-  const float* offsets = operands[kIsGated ? 3 : 1];
+  const float* shifts = operands[kIsGated ? 3 : 1];
   const float* centers = operands[kIsGated ? 4 : 1];
   float* sums = operands[kIsGated ? 5 : 2];
   float* products = operands[kIsGated ? 6 : 3];
@@ -36,7 +36,7 @@ void sum_columns(const ColumnBlock& shared) {
     int64_t ahead = start + 2 * block;  // Memory serves lines faster in address order than column by column.
     for_each_vector(columns, [&](int64_t column, auto access) ONGRAD_INLINE_LAMBDA {
       const Vector scale = access.load(scales + column);
-      const Vector offset = access.load(offsets + column);
+      const Vector shift = access.load(shifts + column);
       const Vector center = access.load(centers + column);
       Vector sum = zero();
       Vector product = zero();
@@ -44,10 +44,9 @@ void sum_columns(const ColumnBlock& shared) {
         prefetch(x, ahead);
         if (kIsGated) prefetch(dy, ahead);
         ahead += access.lanes;
-        const Vector value = access.load(x + at);
-        const Vector centered = hn::Sub(value, center);
+        const Vector centered = hn::Sub(access.load(x + at), center);
         const Vector g =
-            kIsGated ? gated<kKind>(access.load(dy + at), hn::MulAdd(value, scale, offset), low, high) : centered;
+            kIsGated ? gated<kKind>(access.load(dy + at), hn::MulAdd(centered, scale, shift), low, high) : centered;
         sum = hn::Add(sum, g);
         product = hn::MulAdd(g, centered, product);
       }
@@ -61,20 +60,21 @@ template <Gate::Kind kKind>
 void gated_gradient(const ColumnBlock& shared) {
   const auto [operands, rows, columns, least, most] = shared;
   const float* const scales = operands[2];
-  const float* const offsets = operands[3];
-  const float* const slopes = operands[4];
-  const float* const shifts = operands[5];
+  const float* const shifts = operands[3];
+  const float* const centers = operands[4];
+  const float* const slopes = operands[5];
+  const float* const offsets = operands[6];
   const Vector low = splat(least);
   const Vector high = splat(most);
   const float* dy = operands[0];
   const float* x = operands[1];
-  float* dx = operands[6];
+  float* dx = operands[7];
   for (int64_t row = 0; row < rows; ++row, dy += columns, x += columns, dx += columns) {
     for_each_vector(columns, [&](int64_t j, auto access) ONGRAD_INLINE_LAMBDA {
-      const Vector value = access.load(x + j);
+      const Vector value = hn::Sub(access.load(x + j), access.load(centers + j));
       const Vector scale = access.load(scales + j);
-      const Vector g = gated<kKind>(access.load(dy + j), hn::MulAdd(value, scale, access.load(offsets + j)), low, high);
-      access.store(hn::MulAdd(g, scale, hn::MulAdd(value, access.load(slopes + j), access.load(shifts + j))), dx + j);
+      const Vector g = gated<kKind>(access.load(dy + j), hn::MulAdd(value, scale, access.load(shifts + j)), low, high);
+      access.store(hn::MulAdd(g, scale, hn::MulAdd(value, access.load(slopes + j), access.load(offsets + j))), dx + j);
     });
   }
 }

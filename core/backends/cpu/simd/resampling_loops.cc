@@ -12,6 +12,7 @@ void resample_line(const ResamplingTable& table, int64_t first, int64_t end, con
     Vector sum = splat(-0.0F);
     for (int64_t at = first + i; at < table.taps * table.size; at += table.size) {
       const Vector weight = access.load(table.weights.data() + at);
+      if (hn::AllTrue(Floats(), hn::Eq(weight, zero()))) break;
       const Vector x = hn::GatherIndex(Floats(), input, access.load(table.sources.data() + at));
       sum = hn::IfThenElse(hn::Eq(weight, zero()), sum, hn::MulAdd(x, weight, sum));
     }
