@@ -5,13 +5,11 @@
 #include <chrono>
 
 #include "base/shape.h"
-#include "base/system.h"
 
 namespace ongrad {
 
 void TaskLog::run(int64_t count, int threads, TaskFunction function, const void* context) {
   using Clock = std::chrono::steady_clock;
-  static const int kCores = system::usable_cores();
   if (count == 0) return;
   std::atomic<Clock::rep> busy = 0;
   const auto timed = [&](int64_t task, int worker) {
@@ -23,7 +21,7 @@ void TaskLog::run(int64_t count, int threads, TaskFunction function, const void*
     (*static_cast<decltype(timed)*>(body))(task, worker);
   };
   const Clock::time_point start = Clock::now();
-  run_tasks(count, std::clamp(kCores, 1, threads), trampoline, &timed);
+  run_tasks(count, std::clamp(cores, 1, threads), trampoline, &timed);
   tasks += count;
   parallel_seconds += std::chrono::duration<double>(Clock::now() - start).count();
   spread_seconds += std::chrono::duration<double>(Clock::duration(busy)).count() / static_cast<double>(count) *

@@ -8,6 +8,7 @@
 namespace ongrad {
 
 struct TaskLog {
+  int cores = 1;
   int64_t tasks = 0;
   double parallel_seconds = 0;  // spent in `run`
   /// What those would be if each thread had a core of its own, and a task took as long as it does here.

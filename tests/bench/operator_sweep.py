@@ -143,6 +143,7 @@ CASES = {
     "average-pool": Case(nn.AvgPool2d(3, 2, 1), IMAGES),
     "conv-1d": Case(nn.Conv1d(128, 128, 5, padding=2), TOKENS),
     "conv-3d": Case(nn.Conv3d(16, 16, 3, padding=1), (2, 16, 16, 24, 24)),
+    "image-to-image": Case(nn.Conv2d(3, 3, 3, padding=1), (8, 3, 192, 192)),
     "conv-dilated": Case(nn.Conv2d(32, 32, 3, padding=2, dilation=2), IMAGES),
     "conv-depthwise": Case(nn.Conv2d(32, 32, 7, padding=3, groups=32), IMAGES),
     "conv-transposed": Case(nn.ConvTranspose2d(32, 16, 4, 2, 1), IMAGES),

@@ -12,7 +12,7 @@ from pathlib import Path
 import networks
 import numpy as np
 import ongrad as og
-from sides import Side, ongrad_steps, take_turns
+from sides import Side, Steps, ongrad_steps, take_turns
 from workloads import OTHER_SHAPES, REAL, SGD, SMALL, Workload
 
 ROUNDS, MANY = 7, 16
@@ -48,24 +48,24 @@ def print_threads() -> None:
         print(f"| `{name}` | {' | '.join(f'{np.median(sides[0].ratios_to(side)):.2f}' for side in sides[1:])} |")
 
 
+def profiled(steps: Steps, threads: int) -> np.ndarray:
+    """The tasks, serial seconds and spread seconds of a step."""
+    og.set_num_threads(threads)
+    with og.Profiler() as profiler:
+        steps[0]()
+    return np.sum([(row.tasks, row.serial_seconds, row.spread_seconds) for row in profiler.rows], 0)
+
+
 def print_many_cores() -> None:
-    """An estimate: it leaves out the limits of memory's speed, and the time that threads take to meet."""
+    """An estimate from tasks that are timed on one core. It leaves out memory's limits, and the threads' meetings."""
     print(f"\n| At {MANY} threads | Tasks in a step | Serial share | Times one thread, estimated |\n|---|---|---|---|")
     for name, workload in (REAL | {"lstm": SMALL["lstm"]}).items():
-        totals = {}
-        with prepared(workload) as folder:
+        with prepared(workload) as folder, only_cores(1):
             job = pickle.loads((folder / "job.pickle").read_bytes())
-            for threads in (1, MANY):
-                steps = ongrad_steps(job, folder, threads)[:4]
-                # The first is to warm up. A profiler uses no more threads than there are cores.
-                for _ in range(2):
-                    with og.Profiler() as profiler:
-                        for step in steps:
-                            step()
-                keys = "tasks", "serial_seconds", "spread_seconds"
-                totals[threads] = [sum(getattr(row, key) for row in profiler.rows) for key in keys]
-        (tasks, serial, spread), alone = totals[MANY], totals[1][2]
-        print(f"| `{name}` | {tasks // len(steps):,} | {serial / alone:.1%} | {alone / spread:.1f} |", flush=True)
+            sides = {threads: ongrad_steps(job, folder, threads) for threads in (1, MANY)}
+            rounds = [[profiled(steps, threads) for threads, steps in sides.items()] for _ in range(ROUNDS)]
+        (_, _, alone), (tasks, serial, spread) = np.median(rounds, 0)
+        print(f"| `{name}` | {tasks:,.0f} | {serial / alone:.1%} | {alone / spread:.1f} |", flush=True)
 
 
 def print_growth() -> None:

@@ -169,6 +169,10 @@ TEST_P(Tuned, DepthwiseConvolution) {
   for (int round = 0; round < 40; ++round) {
     compare_convolution(random_window(between(1, 2), 24), between(1, 4), 1, 1, one_of({2, 8, 19, 48}));
   }
+  for (const int64_t size : {3, 5, 7}) {
+    compare_convolution({{9, 16}, {9, 16}, {size, size}, {1, 1}, {1, 1}, {size / 2, size / 2}}, 3, 1, 1, 19);
+    compare_convolution({{9, 19}, {5, 10}, {size, size}, {2, 2}, {1, 1}, {size / 2, size / 2}}, 3, 1, 1, 19);
+  }
 }
 
 TEST_P(Tuned, Pooling) {

@@ -3,6 +3,7 @@
 #include "backends/cpu/bindings.h"
 #include "base/error.h"
 #include "base/float_mode.h"
+#include "base/system.h"
 #include "plan/profiler.h"
 
 namespace ongrad {
@@ -75,7 +76,9 @@ const CheckStatus* Executor::run_call(const Call& step, KernelCall& call) {
 const CheckStatus* Executor::run_with_timing(KernelCall& call) {
   std::vector<KernelTiming> timings;
   timings.reserve(calls_.size());
-  for (const Call& step : calls_) timings.push_back({step.origin.text(), step.kernel, step.flops, step.bytes, {}, {}});
+  const TaskLog log{system::available_cores()};
+  for (const Call& step : calls_)
+    timings.push_back({step.origin.text(), step.kernel, step.flops, step.bytes, {}, {}, log});
   for (size_t i = 0; i < calls_.size(); ++i) {
     call.log = &timings[i].log;
     timings[i].start = std::chrono::steady_clock::now();
