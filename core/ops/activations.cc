@@ -121,12 +121,11 @@ Values lower_dropout(Node& node) {
   const Value x = node.input(0);
   const DType mask_dtype = node.opset() < 10 ? x.dtype() : DType::kBool;
   const std::optional<bool> chosen = node.mode().dropout;
-  if (!(chosen ? *chosen : node.input(2) && number_input(node, 2) != 0)) {
-    return {x, full(node.program(), {mask_dtype, x.shape()}, 1)};
-  }
+  const bool is_on = chosen ? *chosen : node.input(2) && number_input(node, 2) != 0;
   const auto* attribute = node.find<float>("ratio");
-  const double ratio = node.input(1) ? number_input(node, 1) : attribute != nullptr ? *attribute : 0.5;
+  const double ratio = !is_on ? 0 : node.input(1) ? number_input(node, 1) : attribute != nullptr ? *attribute : 0.5;
   require(ratio >= 0 && ratio < 1, "the ratio is ", ratio, "; expected at least 0 and less than 1");
+  if (ratio == 0) return {x, full(node.program(), {mask_dtype, x.shape()}, 1)};
   const Value kept = less_equal(ratio, node.noise(x.shape()));
   return {select(kept, x * (1 / (1 - ratio)), 0), cast(kept, mask_dtype)};
 }

@@ -76,7 +76,7 @@ const CheckStatus* Executor::run_call(const Call& step, KernelCall& call) {
 const CheckStatus* Executor::run_with_timing(KernelCall& call) {
   std::vector<KernelTiming> timings;
   timings.reserve(calls_.size());
-  const TaskLog log{system::available_cores()};
+  const TaskLog log{system::usable_cores()};
   for (const Call& step : calls_)
     timings.push_back({step.origin.text(), step.kernel, step.flops, step.bytes, {}, {}, log});
   for (size_t i = 0; i < calls_.size(); ++i) {
