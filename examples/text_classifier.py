@@ -6,7 +6,7 @@ The model's folder has onnx/model.onnx and tokenizer.json of Xenova/all-MiniLM-L
 
 import sys
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 import ongrad as og
@@ -18,6 +18,7 @@ TRAINING_TEXTS, HELD_OUT_TEXTS = 300, 150  # of each category
 MOST_TOKENS, BATCH_SIZE, EPOCHS = 48, 16, 2
 RATE, HEAD_RATE = 1e-4, 3e-3
 
+Precision = Literal["float32", "bfloat16"]
 Example = tuple[str, int]
 Batch = tuple[dict[str, NDArray[Any]], NDArray[Any]]
 
@@ -76,13 +77,13 @@ def head_alone(embedder: og.Model, training: list[Batch], held_out: list[Batch])
     return max(history.curves["validation_accuracy"])
 
 
-def trainer_of(model: og.Model, steps: int, precision: str = "float32") -> og.Trainer:
+def trainer_of(model: og.Model, steps: int, precision: Precision = "float32") -> og.Trainer:
     optimizer = og.optim.AdamW(og.schedules.Linear(RATE, steps, warmup_steps=10))
     groups = [{"weights": "head.*", "learning_rate": HEAD_RATE}]
     return og.Trainer(model, "cross_entropy", optimizer, groups=groups, clip_norm=1, precision=precision)
 
 
-def main(folder: Path, fortunes: Path, output: Path, precision: str = "float32") -> None:
+def main(folder: Path, fortunes: Path, output: Path, precision: Precision = "float32") -> None:
     tokenizer, (training, held_out) = load_tokenizer(folder), read_examples(fortunes)
     first_epoch, validation = batches(tokenizer, training, 0), batches(tokenizer, held_out, 0)
     embedder = og.Model.load(folder / "onnx/model.onnx").with_mean_pooling()
@@ -96,6 +97,6 @@ def main(folder: Path, fortunes: Path, output: Path, precision: str = "float32")
 
 
 if __name__ == "__main__":
-    if len(sys.argv) not in (4, 5):
+    if len(sys.argv) < 4 or sys.argv[4:] not in ([], ["bfloat16"]):
         sys.exit(__doc__)
-    main(Path(sys.argv[1]), Path(sys.argv[2]), Path(sys.argv[3]), *sys.argv[4:])
+    main(Path(sys.argv[1]), Path(sys.argv[2]), Path(sys.argv[3]), "bfloat16" if sys.argv[4:] else "float32")
