@@ -56,9 +56,11 @@ public static class LifetimeTests
         using var trainer = new Trainer(model, Loss.MeanSquaredError(), new Sgd(1e-3));
         var (x, targets) = (Tensor.From(Labels(8), [2, 4]), Pattern(2, 2, 62));
         for (var step = 0; step < 20_000; step++) trainer.Step(x, targets);
-        var settled = Environment.WorkingSet;
-        for (var step = 0; step < 10_000; step++) trainer.Step(x, targets);
-        Assert.Less(Environment.WorkingSet - settled, 6 * Megabyte, "The embeddings of each step would be 20 MB.");
+        var growth = SteadyGrowth(() =>
+        {
+            for (var step = 0; step < 10_000; step++) trainer.Step(x, targets);
+        });
+        Assert.Less(growth, 6 * Megabyte, "The embeddings of each step would be 20 MB.");
     }
 
     [Test]
@@ -124,11 +126,19 @@ public static class LifetimeTests
         double Train(int steps) => Enumerable.Range(0, steps)
             .Sum(_ => trainer.Step(Tensor.From(x.ToArray<float>(), [4, 5]), labels));
         Train(20_000);
-        var settled = Environment.WorkingSet;
-        var losses = Train(100_000);
-        Assert.Less(Environment.WorkingSet - settled, 6 * Megabyte, "One leaked tensor in each step is over 10 MB.");
+        var losses = 0.0;
+        var growth = SteadyGrowth(() => losses += Train(100_000));
+        Assert.Less(growth, 6 * Megabyte, "One leaked tensor in each step is over 10 MB.");
         return losses;
     }
+
+    /// <summary>A leak shows in every round. The runtime's own heap grows now and then.</summary>
+    private static long SteadyGrowth(Action round) => Enumerable.Range(0, 3).Min(_ =>
+    {
+        var before = Environment.WorkingSet;
+        round();
+        return Environment.WorkingSet - before;
+    });
 
     [MethodImpl(MethodImplOptions.NoInlining)]
     private static Output OutputOfAForgottenGraph() => new Graph().Constant(Floats(3));
