@@ -261,6 +261,10 @@ ONGRAD_API ongrad_error* ongrad_model_set_example(ongrad_model* model, const ong
 ONGRAD_API ongrad_error* ongrad_model_edit(const ongrad_model* model, const char* kind, const char* options,
                                            ongrad_model** edited);
 
+/** LoRA adapters as a folder of Hugging Face's PEFT. Loading gives a copy of the model with those adapters. */
+ONGRAD_API ongrad_error* ongrad_model_load_peft(const ongrad_model* model, const char* folder, ongrad_model** adapted);
+ONGRAD_API ongrad_error* ongrad_model_save_peft(const ongrad_model* model, const char* folder);
+
 /** A copy of the model followed by a copy of `extension`, with the outputs of that. Options: the record
  *  "extension". */
 ONGRAD_API ongrad_error* ongrad_model_extend(const ongrad_model* model, const ongrad_model* extension,

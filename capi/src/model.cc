@@ -3,6 +3,7 @@
 #include "base/options.h"
 #include "edits/edits.h"
 #include "edits/extension.h"
+#include "edits/peft.h"
 #include "handles.h"
 #include "model/weight_files.h"
 
@@ -86,6 +87,14 @@ ongrad_error* ongrad_model_edit(const ongrad_model* model, const char* kind, con
                                 ongrad_model** edited) {
   return create(edited,
                 [&] { return ongrad::edited(*unwrap(model), required_text(kind, "kind"), options_text(options)); });
+}
+
+ongrad_error* ongrad_model_load_peft(const ongrad_model* model, const char* folder, ongrad_model** adapted) {
+  return create(adapted, [&] { return with_peft_adapters(*unwrap(model), required_path(folder)); });
+}
+
+ongrad_error* ongrad_model_save_peft(const ongrad_model* model, const char* folder) {
+  return guarded([&] { save_peft(*unwrap(model), required_path(folder)); });
 }
 
 ongrad_error* ongrad_model_extend(const ongrad_model* model, const ongrad_model* extension, const char* options,

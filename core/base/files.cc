@@ -51,15 +51,15 @@ bool transfer_all(Transfer transfer, Byte* bytes, size_t size, std::FILE* file) 
 }
 
 /// It is as private as `like` before anything is written to it.
-std::error_code write_new_file(const fs::path& path, const std::vector<std::string_view>& pieces,
-                               const fs::path& like) {
+std::error_code write_new_file(const fs::path& path, const FileContents& contents, const fs::path& like) {
   const system::File file = system::create_file(path);
-  if (file) system::copy_access(like, file.get());
-  const auto write = [&](std::string_view bytes) {
-    return transfer_all(std::fwrite, bytes.data(), bytes.size(), file.get());
-  };
-  const bool written = file && std::ranges::all_of(pieces, write) && system::flush_to_disk(file.get());
-  return written ? std::error_code() : last_error();
+  if (!file) return last_error();
+  system::copy_access(like, file.get());
+  std::error_code error;
+  contents([&](std::string_view bytes) {
+    if (!error && !transfer_all(std::fwrite, bytes.data(), bytes.size(), file.get())) error = last_error();
+  });
+  return error || system::flush_to_disk(file.get()) ? error : last_error();
 }
 
 fs::path temporary_beside(const fs::path& path) {
@@ -102,15 +102,21 @@ void require_writable(const std::string& path) {
     fail(ErrorCode::kIo, "cannot write ", in_quotes(path), ": it is read-only; save to another path");
 }
 
-void replace_file(const std::string& path, const std::vector<std::string_view>& pieces, const fs::path& like) {
+void replace_file(const std::string& path, const FileContents& contents, const fs::path& like) {
   std::error_code ignored;
   fs::path target = path_of(path);
   if (system::is_link(target) && fs::exists(target, ignored)) target = real_path(target);  // as a plain write would
   require_writable(path);
-  // Nothing allocates from here on, so no exception leaves the new file behind, or reports a save that happened.
   const fs::path temporary = temporary_beside(target);
   const fs::path folder = fs::absolute(target, ignored).parent_path();
-  std::error_code error = write_new_file(temporary, pieces, like);
+  std::error_code error;
+  try {
+    error = write_new_file(temporary, contents, like);
+  } catch (...) {
+    fs::remove(temporary, ignored);
+    throw;
+  }
+  // Nothing allocates from here on, so no exception reports a save that happened.
   if (!error) fs::rename(temporary, target, error);
   if (error) {
     fs::remove(temporary, ignored);
@@ -158,12 +164,22 @@ void read_file_range(const std::string& path, uint64_t offset, size_t size, void
     fail_to("read", path, std::make_error_code(std::errc::io_error));
 }
 
-void write_file_atomically(const std::string& path, const std::vector<std::string_view>& pieces) {
-  replace_file(path, pieces, path_of(path));
+void create_folder(const std::string& path) {
+  std::error_code error;
+  fs::create_directories(path_of(path), error);
+  if (error) fail_to("write", path, error);
 }
 
-void write_files_atomically(const std::string& path, const std::function<std::string(const std::string&)>& main_file,
-                            const std::vector<std::string_view>& data) {
+void write_file_atomically(const std::string& path, const FileContents& contents) {
+  replace_file(path, contents, path_of(path));
+}
+
+void write_file_atomically(const std::string& path, const std::vector<std::string_view>& pieces) {
+  write_file_atomically(path, [&](const TakePiece& take) { std::ranges::for_each(pieces, std::cref(take)); });
+}
+
+void write_files_atomically(const std::string& path, const std::function<FileContents(const std::string&)>& main_file,
+                            const FileContents& data) {
   // Two files cannot be replaced at once. So the new data takes its usual name only once nothing refers to the old.
   const fs::path usual = path_of(path + ".data");
   const fs::path interim = path_of(text_of(path, ".", std::random_device()(), ".data"));
@@ -176,7 +192,7 @@ void write_files_atomically(const std::string& path, const std::function<std::st
   if (!system::is_link(usual)) require_writable(name_of(usual));
   replace_file(name_of(first), data, fs::exists(usual, error) ? usual : path_of(path));
   try {
-    write_file_atomically(path, {main_file(name_of(first.filename()))});
+    write_file_atomically(path, main_file(name_of(first.filename())));
   } catch (...) {
     fs::remove(first, error);
     throw;
@@ -186,7 +202,7 @@ void write_files_atomically(const std::string& path, const std::function<std::st
   fs::create_hard_link(interim, usual, error);
   if (error) return;  // With no links on this file system, the data keeps its other name.
   try {
-    write_file_atomically(path, {main_file(name_of(usual.filename()))});
+    write_file_atomically(path, main_file(name_of(usual.filename())));
     fs::remove(interim, error);
   } catch (const std::exception&) {
     fs::remove(usual, error);  // The save is whole without this last step.

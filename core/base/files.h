@@ -17,14 +17,22 @@ uint64_t file_size(const std::string& path);
 std::string read_file(const std::string& path);
 void read_file_range(const std::string& path, uint64_t offset, size_t size, void* destination);
 
+/// With any folders above it, unless it exists.
+void create_folder(const std::string& path);
+
+/// Hands over what a file is to hold, piece by piece, so that it need never be in memory whole.
+using TakePiece = std::function<void(std::string_view)>;
+using FileContents = std::function<void(const TakePiece&)>;
+
 /// After a failure or a crash, `path` holds either what it held or all of the pieces. A file that is replaced keeps its
 /// owner and its permissions, and one that is read-only is refused.
+void write_file_atomically(const std::string& path, const FileContents& contents);
 void write_file_atomically(const std::string& path, const std::vector<std::string_view>& pieces);
 
 /// Writes a file that refers to "<its name>.data", and that too. `main_file(name of the data file)` gives its bytes.
 /// After a failure or a crash, the file at `path` and the data that it refers to are both old or both new.
-void write_files_atomically(const std::string& path, const std::function<std::string(const std::string&)>& main_file,
-                            const std::vector<std::string_view>& data);
+void write_files_atomically(const std::string& path, const std::function<FileContents(const std::string&)>& main_file,
+                            const FileContents& data);
 
 /// Where a model may have its external data.
 class DataFolder {

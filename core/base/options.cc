@@ -54,6 +54,7 @@ template std::optional<int64_t> Options::get(const std::string&);
 template std::optional<uint64_t> Options::get(const std::string&);
 template std::optional<double> Options::get(const std::string&);
 template std::optional<std::string> Options::get(const std::string&);
+template std::optional<std::vector<int64_t>> Options::get(const std::string&);
 template std::optional<std::vector<double>> Options::get(const std::string&);
 template std::optional<std::vector<std::string>> Options::get(const std::string&);
 

@@ -28,7 +28,7 @@ class Options {
     return given ? *std::move(given) : default_of(key).as<T>();
   }
 
-  /// T is bool, int64_t, uint64_t, double, std::string, or a std::vector of double or std::string.
+  /// T is bool, int64_t, uint64_t, double, std::string, or a std::vector of int64_t, double or std::string.
   template <class T>
   std::optional<T> get(const std::string& key);
 

@@ -6,6 +6,7 @@
 #include <cstdio>
 #include <filesystem>
 #include <memory>
+#include <string_view>
 #include <system_error>
 
 namespace ongrad::system {
@@ -29,6 +30,9 @@ std::filesystem::path real_path(const std::filesystem::path& path, std::error_co
 bool is_link(const std::filesystem::path& path);
 /// For a link, that of its target.
 uint64_t file_size(const std::filesystem::path& path, std::error_code& error);
+
+/// Gives the system back the whole pages among these bytes of the heap, which then hold anything.
+void discard(std::string_view bytes);
 
 /// The machine's bytes, or the container's if that is less.
 int64_t available_memory();

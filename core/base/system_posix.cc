@@ -1,5 +1,6 @@
 #include <dlfcn.h>
 #include <fcntl.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -66,6 +67,13 @@ uint64_t file_size(const fs::path& path, std::error_code& error) { return fs::fi
 bool is_link(const fs::path& path) {
   std::error_code ignored;
   return fs::is_symlink(path, ignored);
+}
+
+void discard(std::string_view bytes) {
+  const auto page = static_cast<size_t>(sysconf(_SC_PAGESIZE));
+  void* first = const_cast<char*>(bytes.data());
+  size_t size = bytes.size();
+  if (std::align(page, page, first, size) != nullptr) madvise(first, size / page * page, MADV_DONTNEED);
 }
 
 int64_t available_memory() {

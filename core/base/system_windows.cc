@@ -71,6 +71,15 @@ bool is_link(const fs::path& path) {
          IsReparseTagNameSurrogate(found.dwReserved0) != 0;
 }
 
+void discard(std::string_view bytes) {
+  constexpr size_t kPage = 4096;
+  void* first = const_cast<char*>(bytes.data());
+  size_t size = bytes.size();
+  if (std::align(kPage, kPage, first, size) == nullptr) return;
+  VirtualAlloc(first, size / kPage * kPage, MEM_RESET, PAGE_READWRITE);
+  VirtualUnlock(first, size / kPage * kPage);  // Takes the pages out of the working set.
+}
+
 int64_t available_memory() {
   MEMORYSTATUSEX status{};
   status.dwLength = sizeof status;

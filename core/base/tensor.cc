@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <atomic>
 #include <cstring>
+#include <mutex>
 #include <new>
 
 #if defined(__linux__)
@@ -38,6 +39,69 @@ std::shared_ptr<std::byte> allocate(size_t bytes) {
             bytes_in_use -= size;
             ::operator delete(held, alignment);
           }};
+}
+
+int64_t bytes_left() { return limit_of(Limit::kMemory) - bytes_in_use; }
+
+struct Tensor::Deferred {
+  Tensor compact;  // none once it has its own
+  Expansion expansion;
+  Tensor own;
+  std::atomic<void*> own_data = nullptr;
+  std::mutex mutex;
+};
+
+Tensor Tensor::deferred(TensorType type, Tensor compact, Expansion expansion) {
+  Tensor tensor;
+  tensor.type_ = std::move(type);
+  tensor.deferred_ = std::make_shared<Deferred>();
+  tensor.deferred_->compact = std::move(compact);
+  tensor.deferred_->expansion = std::move(expansion);
+  return tensor;
+}
+
+Tensor Tensor::deferred(Tensor compact) {
+  TensorType type = compact.type();
+  return deferred(std::move(type), std::move(compact), {});
+}
+
+void* Tensor::own_elements() const {
+  Deferred& state = *deferred_;
+  if (void* own = state.own_data) return own;
+  const std::scoped_lock lock(state.mutex);
+  if (state.compact) {
+    state.own = state.expansion.whole                     ? state.expansion.whole(state.compact)
+                : state.compact.storage_.use_count() == 1 ? state.compact
+                                                          : state.compact.clone();
+    state.compact = {};
+    state.own_data = state.own.data();
+  }
+  return state.own_data;
+}
+
+Tensor Tensor::compact() const {
+  if (!deferred_) return {};
+  const std::scoped_lock lock(deferred_->mutex);
+  return deferred_->compact;
+}
+
+Tensor Tensor::readable() const {
+  Tensor small = compact();
+  if (!small) return *this;
+  return deferred_->expansion.whole ? deferred_->expansion.whole(small) : std::move(small);
+}
+
+const std::byte* Tensor::data_to_read() const {
+  if (deferred_ && deferred_->own_data == nullptr && !deferred_->expansion.whole) {
+    const std::scoped_lock lock(deferred_->mutex);
+    if (deferred_->compact) return deferred_->compact.data();
+  }
+  return data();
+}
+
+Tensor Tensor::clone() const {
+  Tensor small = compact();
+  return small ? deferred(type_, std::move(small), deferred_->expansion) : copy_of(type_, data());
 }
 
 Tensor Tensor::uninitialized(TensorType type) {
@@ -82,10 +146,16 @@ Tensor Tensor::of_ints(const std::vector<int64_t>& values) {
 
 std::vector<int64_t> Tensor::to_ints() const {
   require(!is_float(dtype()), "expected integers, but got ", dtype());
-  return visit_dtype(dtype(), [&]<class T>(T) { return std::vector<int64_t>(data<T>(), data<T>() + count()); });
+  const Tensor all = readable();
+  return visit_dtype(dtype(), [&]<class T>(T) { return std::vector<int64_t>(all.data<T>(), all.data<T>() + count()); });
 }
 
 double Tensor::number_at(int64_t position) const {
+  if (deferred_ && deferred_->own_data == nullptr) {
+    const std::scoped_lock lock(deferred_->mutex);
+    if (const Tensor& small = deferred_->compact)
+      return deferred_->expansion.element ? deferred_->expansion.element(small, position) : small.number_at(position);
+  }
   return visit_dtype(dtype(), [&]<class T>(T) { return static_cast<double>(data<T>()[position]); });
 }
 

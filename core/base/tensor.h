@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <memory>
 #include <span>
 #include <string>
@@ -16,10 +17,18 @@ inline constexpr size_t kAlignment = 64;
 
 /// Aligned memory that is not initialized.
 std::shared_ptr<std::byte> allocate(size_t bytes);
+/// How much more `allocate` would give before the limit on memory.
+int64_t bytes_left();
 
 /// A row-major array. Copies share the elements; `clone` does not.
 class Tensor {
  public:
+  /// How to get a tensor's elements from a smaller form of them.
+  struct Expansion {
+    std::function<Tensor(const Tensor& compact)> whole;
+    std::function<double(const Tensor& compact, int64_t position)> element;
+  };
+
   /// No tensor at all.
   Tensor() = default;
   static Tensor uninitialized(TensorType type);
@@ -30,8 +39,13 @@ class Tensor {
   /// Over aligned memory, which it keeps alive.
   static Tensor over(TensorType type, std::shared_ptr<std::byte> storage);
   static Tensor of_ints(const std::vector<int64_t>& values);
+  /// A tensor that has no elements of its own until `data` is first called. Till then they follow from `compact`, which
+  /// never changes, and which clones share. So frozen weights are held once, and as small as their file has them.
+  static Tensor deferred(TensorType type, Tensor compact, Expansion expansion);
+  /// The same, for elements that need no expanding.
+  static Tensor deferred(Tensor compact);
 
-  explicit operator bool() const { return data_ != nullptr; }
+  explicit operator bool() const { return data_ != nullptr || deferred_; }
   const TensorType& type() const { return type_; }
   DType dtype() const { return type_.dtype; }
   const Shape& shape() const { return type_.shape; }
@@ -40,25 +54,38 @@ class Tensor {
 
   template <class T = std::byte>
   T* data() const {
-    return static_cast<T*>(data_);
+    return static_cast<T*>(deferred_ ? own_elements() : data_);
   }
+
+  /// None unless it is still deferred.
+  Tensor compact() const;
+  /// The same elements, which the caller must not change. It stays deferred.
+  Tensor readable() const;
+  /// Ends the deferral only if the elements need expanding. A later call of `data` may move them.
+  const std::byte* data_to_read() const;
 
   /// Keeps its type, and so allocates nothing. The memory is aligned.
   void borrow_instead(void* data) {
     storage_.reset();
+    deferred_.reset();
     data_ = data;
   }
 
-  Tensor clone() const { return copy_of(type_, data_); }
+  Tensor clone() const;
   std::vector<int64_t> to_ints() const;
   /// The element at a row-major position.
   double number_at(int64_t position) const;
   std::string text_at(int64_t position) const;
 
  private:
+  struct Deferred;
+
+  void* own_elements() const;
+
   TensorType type_;
   std::shared_ptr<std::byte> storage_;  // null when borrowed
   void* data_ = nullptr;
+  std::shared_ptr<Deferred> deferred_;  // in place of those two
 };
 
 struct NamedTensor {

@@ -19,6 +19,8 @@ namespace ongrad {
 
 namespace {
 
+constexpr double kIgnoredLabel = -100;
+
 std::string input_called(const NamedTensor& input) {
   return input.name.empty() ? "the input" : "input " + in_quotes(input.name);
 }
@@ -35,10 +37,39 @@ DataLoader::DataLoader(Batch data, std::string_view options_json) : data_(std::m
   shuffle_ = options.value<bool>("shuffle");
   seed_ = options.value<uint64_t>("seed");
   windows_ = options.value<bool>("windows");
+  if (const auto lengths = options.get<std::vector<int64_t>>("lengths")) ragged_.emplace(*lengths);
+  const auto mask = options.value<std::string>("mask");
+  groups_ = options.value<bool>("group_by_length") && ragged_;
   options.finish();
   require(batch_size_ > 0, "batch_size is ", batch_size_, "; expected at least 1");
   require(!data_.inputs.empty(), "the data loader has no inputs");
+  if (ragged_ && std::ranges::count(data_.inputs, mask, &NamedTensor::name) == 0) mask_ = mask;
+  ragged_ ? check_ragged_data() : count_rows();
+  batch_size_ = std::min(batch_size_, rows_);
+}
 
+void DataLoader::check_ragged_data() {
+  require(!windows_ && data_.target_inputs.empty(),
+          "rows of different lengths cannot have windows, or a second set of inputs");
+  rows_ = ragged_->count();
+  counted_ = "the lengths";
+  if (!mask_.empty() && data_.inputs[0].name.empty()) data_.inputs[0].name = "input_ids";
+  const auto check = [&](const Tensor& tensor, const std::string& subject) {
+    if (!tensor || tensor.shape().empty()) return;
+    require(ragged_->has_steps(tensor) ? tensor.dtype() != DType::kString : tensor.shape()[0] == rows_, subject, " is ",
+            tensor.type(), "; expected numbers for each of the ", ragged_->steps(),
+            " steps that the lengths add up to, or ", rows_, " rows");
+  };
+  for (const NamedTensor& input : data_.inputs) check(input.tensor, input_called(input));
+  check(data_.target, "the target");
+  check(data_.sample_weights, "the sample weights");
+  const Tensor& target = data_.target;
+  require(!target || !ragged_->has_steps(target) ||
+              (is_integer(target.dtype()) && Tensor::filled({target.dtype(), {}}, -1).number_at(0) < 0),
+          "the target is ", target.dtype(), "; expected signed integers, since its padding is the label -100");
+}
+
+void DataLoader::count_rows() {
   // Settings such as a sample rate have fewer axes than the data, and no axis as long as the target.
   const Tensor& labels = data_.target ? data_.target : data_.sample_weights;
   const int64_t labelled = labels && !labels.shape().empty() ? labels.shape()[0] : 0;
@@ -54,7 +85,6 @@ DataLoader::DataLoader(Batch data, std::string_view options_json) : data_(std::m
   require(rows_ > 0, counted_, " is ", leading.tensor.type(), "; expected at least one row");
   if (data_.target) require_rows(data_.target, 0, "the target");
   if (data_.sample_weights) require_rows(data_.sample_weights, 0, "the sample weights");
-  batch_size_ = std::min(batch_size_, rows_);
 }
 
 void DataLoader::require_rows(const Tensor& tensor, int64_t axis, const std::string& subject) const {
@@ -100,14 +130,15 @@ DataLoader::RowAxes DataLoader::row_axes_for(const Model* model) const {
   RowAxes axes;
   for (const NamedTensors* feeds : {&data_.inputs, &data_.target_inputs}) {
     for (const NamedTensor& feed : *feeds) {
-      axes.push_back(model != nullptr              ? row_axis_of(feed, *model, batch_axes)
-                     : feed.tensor.shape().empty() ? kWhole
-                                                   : 0);
-      if (axes.back() != kWhole)
+      axes.push_back(ragged_ && ragged_->has_steps(feed.tensor) ? kPadded
+                     : model != nullptr                         ? row_axis_of(feed, *model, batch_axes)
+                     : feed.tensor.shape().empty()              ? kWhole
+                                                                : 0);
+      if (axes.back() >= 0)
         require_rows(feed.tensor, axes.back(), input_called(feed) + (feeds == &data_.inputs ? "" : " of the target"));
     }
   }
-  if (data_.target) axes.push_back(target_row_axis(batch_axes));
+  if (data_.target) axes.push_back(ragged_ && ragged_->has_steps(data_.target) ? kPadded : target_row_axis(batch_axes));
   return axes;
 }
 
@@ -125,11 +156,12 @@ int64_t DataLoader::batch_count() const { return ceil_div(rows_, batch_size_); }
 
 std::string DataLoader::description() const {
   return text_of(rows_, " rows in ", windows_ ? "windows" : "batches", " of ", batch_size_,
-                 shuffle_ ? text_of(", shuffled by seed ", seed_) : "");
+                 shuffle_ ? text_of(", shuffled by seed ", seed_) : "", groups_ ? ", grouped by length" : "");
 }
 
 uint64_t DataLoader::fingerprint() const {
-  return stated_fingerprint_ != 0 ? stated_fingerprint_.load() : fingerprint_of(data_);
+  return stated_fingerprint_ != 0 ? stated_fingerprint_.load()
+                                  : fingerprint_of(data_) + (ragged_ ? 2 * ragged_->fingerprint() : 0);
 }
 
 DataLoader::Position DataLoader::begin_epoch() {
@@ -173,11 +205,14 @@ void DataLoader::arrange(uint64_t epoch) {
     std::iota(order_.begin(), order_.end(), 0);
     // Not std::shuffle, whose order differs between standard libraries.
     for (int64_t i = rows_ - 1; shuffle_ && i > 0; --i) std::swap(order_[i], order_[random_bits(key, i) % (i + 1)]);
+    if (groups_) ragged_->group(order_, batch_size_, shuffle_ ? std::optional(key) : std::nullopt);
   }
   arranged_epoch_ = epoch;
 }
 
-void DataLoader::gather_rows(const Tensor& source, int64_t axis, int64_t first, int64_t count, Tensor& target) const {
+void DataLoader::gather_rows(const Tensor& source, int64_t axis, int64_t first, int64_t count, Tensor& target,
+                             double filler) const {
+  if (axis == kPadded) return ragged_->pad(source, std::span(order_).subspan(first, count), filler, target);
   if (axis == kWhole) {
     if (!target) target = source.clone();
     std::copy_n(source.data(), source.byte_size(), target.data());
@@ -217,9 +252,15 @@ void DataLoader::fill(uint64_t epoch, int64_t index, const RowAxes& axes, Batch&
       gather_rows((data_.*feeds)[i].tensor, *axis++, first, count, (batch.*feeds)[i].tensor);
     }
   }
+  if (!mask_.empty()) {
+    batch.inputs.push_back({mask_, {}});
+    ragged_->mask(std::span(order_).subspan(first, count), batch.inputs.back().tensor);
+  }
   if (use == Use::kTraining) reached_ = {{}, epoch, index + 1};
-  if (data_.target) gather_rows(data_.target, *axis, first, count, batch.target);
-  if (data_.sample_weights) gather_rows(data_.sample_weights, 0, first, count, batch.sample_weights);
+  if (data_.target) gather_rows(data_.target, *axis, first, count, batch.target, kIgnoredLabel);
+  if (data_.sample_weights)
+    gather_rows(data_.sample_weights, ragged_ && ragged_->has_steps(data_.sample_weights) ? kPadded : 0, first, count,
+                batch.sample_weights);
 }
 
 }  // namespace ongrad

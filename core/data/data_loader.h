@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "base/tensor.h"
+#include "data/ragged_rows.h"
 
 namespace ongrad {
 
@@ -37,7 +38,7 @@ class DataLoader {
     uint64_t fingerprint = 0;
   };
 
-  /// Options: "batch_size", "shuffle", "seed", "windows". It keeps `data`, and copies only the rows of a batch.
+  /// Options: the record "data_loader". It keeps `data`, and copies only the rows of a batch.
   DataLoader(Batch data, std::string_view options_json);
 
   /// From now on, it gives only this rank's part of each batch. That may be empty. Every rank must call it.
@@ -66,6 +67,8 @@ class DataLoader {
   using RowAxes = std::vector<int64_t>;
   /// For an input without rows, such as a sample rate, which goes into each batch as it is.
   static constexpr int64_t kWhole = -1;
+  /// For one that has the steps of rows of different lengths.
+  static constexpr int64_t kPadded = -2;
 
   /// By what the model declares. With none, only a scalar has no rows. Refuses an input that has too few or too many.
   RowAxes row_axes_for(const Model* model) const;
@@ -76,8 +79,11 @@ class DataLoader {
   void fill(uint64_t epoch, int64_t index, const RowAxes& axes, Batch& batch, Use use = Use::kTraining);
 
  private:
+  void count_rows();
+  void check_ragged_data();
   void arrange(uint64_t epoch);
-  void gather_rows(const Tensor& source, int64_t axis, int64_t first, int64_t count, Tensor& target) const;
+  void gather_rows(const Tensor& source, int64_t axis, int64_t first, int64_t count, Tensor& target,
+                   double filler = 0) const;
 
   int64_t row_axis_of(const NamedTensor& feed, const Model& model, const BatchAxes& batch_axes) const;
   int64_t target_row_axis(const BatchAxes& batch_axes) const;
@@ -86,7 +92,9 @@ class DataLoader {
   Batch data_;
   std::string counted_;  // what the number of rows was taken from
   int64_t rows_ = 0, batch_size_ = 0;
-  bool shuffle_ = false, windows_ = false;
+  std::optional<RaggedRows> ragged_;
+  std::string mask_;  // the input that it adds, if any
+  bool shuffle_ = false, windows_ = false, groups_ = false;
   uint64_t seed_ = 0;
   int64_t rank_ = 0;
   std::atomic<int64_t> ranks_ = 1;

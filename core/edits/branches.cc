@@ -29,8 +29,10 @@ std::vector<onnx::AttributeDraft> branches_of(const onnx::NodeDraft& node) {
 }
 
 bool has_layers(const onnx::AttributeDraft& branch) {
-  static const std::unordered_set<std::string> kLayers{"Attention", "Conv", "ConvTranspose", "GRU",
-                                                       "Gemm",      "LSTM", "MatMul",        "RNN"};
+  static const std::unordered_set<std::string> kLayers{
+      "Attention",  "Conv", "ConvTranspose",         "GRU",        "Gemm",          "LSTM",
+      "MatMul",     "RNN",  "DynamicQuantizeMatMul", "MatMulBnb4", "MatMulInteger", "MatMulIntegerToFloat",
+      "MatMulNBits"};
   bool is_found = false;
   onnx::visit_graphs(branch.graph[0], [&](const onnx::GraphDraft& graph) {
     for (const onnx::NodeDraft& node : graph.nodes) is_found |= kLayers.contains(node.type);

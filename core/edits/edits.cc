@@ -35,8 +35,8 @@ Edit edit_named(std::string_view kind, Options& options) {
   }
   if (kind == "attach_lora") {
     return std::bind(with_adapters, _1,
-                     LoraOptions{options.value<int64_t>("rank"), options.value<double>("alpha"),
-                                 options.get<Strings>("targets"), seed()});
+                     LoraOptions{options.value<int64_t>("rank"), options.value<double>("alpha"), seed()},
+                     adapters_matching(options.get<Strings>("targets")));
   }
   // NOLINTEND(modernize-avoid-bind)
   require(kind == "merge_lora", "unknown edit ", in_quotes(kind), "; expected one of ",

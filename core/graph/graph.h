@@ -78,6 +78,8 @@ struct Operation {
   /// For an If whose branches an edit has moved into its own graph. Its inputs are the condition and then the results
   /// of both branches, and only those of the branch that is taken are traced.
   bool is_flat_if = false;
+  /// For a node that rounds the float twin of stored integers: the file's own node, which serves while they are frozen.
+  std::shared_ptr<const Operation> on_integers;
   SourceMarks marks;
   /// For an initializer: how it follows from the one tensor that it captures.
   Derivation derivation = Derivation::kNone;

@@ -13,7 +13,9 @@
 #include "primitives/elementwise.h"
 #include "primitives/idioms.h"
 #include "primitives/narrowing.h"
+#include "primitives/packing.h"
 #include "primitives/views.h"
+#include "program/leaves.h"
 
 namespace ongrad {
 namespace {
@@ -215,6 +217,10 @@ Values Tracer::lower(const Operation& operation) {
   writes_.begin(operation);
   Values inputs;
   for (const Output input : operation.inputs) inputs.push_back(input_of(operation, input));
+  if (const Value integers = frozen_integers(operation)) {
+    inputs[0] = integers;
+    return lower_node(program_, this, *operation.on_integers, inputs);
+  }
   const SourceMarks& marks = operation.marks;
   for (const int64_t index : marks.detached_inputs) {
     if (index < std::ssize(inputs)) inputs[index] = detached(inputs[index]);
@@ -235,11 +241,30 @@ Values Tracer::lower_flat_if(const Operation& operation) {
 Value Tracer::lower_stored(const Operation& operation) {
   const VariablePtr& variable = operation.variable;
   if (operation.follows_another()) {
-    program_.fold(variable);  // so that the program is stale once the tensor stands alone
+    program_.depend_on(variable);  // so that the program is stale once the tensor stands alone
     return derived(widened(value_of(operation.captures[0])), operation.derivation, variable->shape());
   }
-  const bool folds = variable->is_constant && states_[operation.id].watched.empty();
-  return folds ? program_.fold(variable) : program_.read(variable);
+  if (!states_[operation.id].watched.empty()) return program_.read(variable);
+  if (is_packed(variable->read())) {
+    program_.depend_on(variable);
+    return unpacked_constant(program_, variable->read());
+  }
+  return variable->is_constant ? program_.fold(variable) : program_.read(variable);
+}
+
+Value Tracer::frozen_integers(const Operation& operation) {
+  if (!operation.on_integers) return {};
+  for (const Output input : operation.inputs) {
+    const Value value = input ? value_of(input) : Value();
+    const bool is_as_stored = !input || (input.operation->variable && input.operation->variable->version() == 0 &&
+                                         (value.is_static() || made_by<Read>(value) != nullptr));
+    if (!is_as_stored) return {};
+    if (input) program_.depend_on(input.operation->variable);
+  }
+  const Tensor integers = operation.inputs[0].operation->variable->read().compact();
+  return !integers             ? Value()
+         : is_packed(integers) ? unpacked_constant(program_, integers)
+                               : program_.constant(integers);
 }
 
 Value Tracer::trace_with(const Operation& reader, Output output, const Outputs& tensors, const Values& values) const {

@@ -80,6 +80,8 @@ class Tracer {
   Values lower(const Operation& operation);
   Values lower_flat_if(const Operation& operation);
   Value lower_stored(const Operation& operation);
+  /// None unless the node can dequantize the file's own integers, in place of rounding their float twin.
+  Value frozen_integers(const Operation& operation);
   Value input_of(const Operation& reader, Output input);
   Value rejoined(const Operation& reader, const Operation& join);
   /// Every value that reads of the tensor have seen. Only a variable that was written has more than one.

@@ -87,18 +87,6 @@ bool is_normalized_by_hand(Value output, OutputKind& kind, int64_t axis) {
   return *kind.is_normalized;
 }
 
-/// Takes the logits from behind a final softmax, so that it is not applied twice.
-Value log_probabilities(Value output, OutputKind& kind, int64_t axis, const ClassSettings& settings) {
-  if (settings.from_logits == true) return log_softmax(output, axis);
-  // Each sigmoid of a classic classifier is one class against the rest, so their ratios are what it predicts.
-  if (const Value logits = settings.from_logits ? Value() : logits_behind_sigmoid(output))
-    return log_softmax(settings.classes ? log_sigmoid(logits) : logits, axis);
-  if (const Value found = log_probabilities_behind(output)) return found;
-  return settings.from_logits == false || is_normalized_by_hand(output, kind, axis)
-             ? log(maximum(output, kLeastProbability))
-             : log_softmax(output, axis);
-}
-
 std::string classes_text(const Tensor& classes) {
   std::string text;
   for (int64_t i = 0; i < std::min<int64_t>(classes.count(), 12); ++i)
@@ -185,15 +173,27 @@ LossTerms cross_entropy_of(Value logs, int64_t axis, Value target, const ClassSe
         weights ? select(is_counted, gather(flatten(weights), labels, 0), 0) : cast(is_counted, logs.dtype());
     picked = weights ? select(less(0, counts), own.log, 0) * counts : own.log;
     found = {{}, counts, rank_of(labels, own.score, own.scores, axis), is_counted};
+    found.surprises = -own.log;
   }
   if (settings.smoothing > 0) {
     const Value share = logs.program().scalar(logs.dtype(), settings.smoothing / static_cast<double>(logs.dim(axis)));
     picked = picked * (1 - settings.smoothing) + select(found.is_counted, weighted_sum(logs, share, weights, axis), 0);
   }
-  return {reshape(-picked, expected), sum_to(found.count, {}), found.places, found.is_counted};
+  return {reshape(-picked, expected), sum_to(found.count, {}), found.places, found.is_counted, {}, found.surprises};
 }
 
 }  // namespace
+
+Value log_probabilities(Value output, OutputKind& kind, int64_t axis, const ClassSettings& settings) {
+  if (settings.from_logits == true) return log_softmax(output, axis);
+  // Each sigmoid of a classic classifier is one class against the rest, so their ratios are what it predicts.
+  if (const Value logits = settings.from_logits ? Value() : logits_behind_sigmoid(output))
+    return log_softmax(settings.classes ? log_sigmoid(logits) : logits, axis);
+  if (const Value found = log_probabilities_behind(output)) return found;
+  return settings.from_logits == false || is_normalized_by_hand(output, kind, axis)
+             ? log(maximum(output, kLeastProbability))
+             : log_softmax(output, axis);
+}
 
 LossTerms cross_entropy(Value output, OutputKind& kind, Value target, const ClassSettings& settings) {
   require(output.rank() > 0, "the output is a scalar; expected a score for each class");

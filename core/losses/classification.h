@@ -26,6 +26,9 @@ struct ClassSettings {
   std::vector<double> class_weights = {}, positive_weights = {};
 };
 
+/// Takes the logits from behind a final softmax, so that it is not applied twice.
+Value log_probabilities(Value output, OutputKind& kind, int64_t axis, const ClassSettings& settings);
+
 /// The target is a label for each row of scores, or a probability for each score.
 LossTerms cross_entropy(Value output, OutputKind& kind, Value target, const ClassSettings& settings);
 LossTerms binary_cross_entropy(Value output, OutputKind& kind, Value target, const ClassSettings& settings);

@@ -16,7 +16,14 @@ struct LossTerms {
   Value places = {}, is_counted = {};
   /// For a regression: the output less the target.
   Value errors = {};
+  /// For labels: minus the logarithm of the probability of each, or 0 if it does not count.
+  Value surprises = {};
+  /// The sum of the terms, if that is where their gradient comes from.
+  Value sum = {};
 };
+
+/// Sample weights, with one number for each row or for each term, in a shape that broadcasts to that of the terms.
+Value weights_for(Value sample_weights, Shape terms, DType dtype);
 
 /// Shapes that differ only in axes of size 1, such as [n] and [n, 1], hold the same elements in the same order.
 inline bool alike(Shape a, Shape b) {

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/options.h"
+#include "losses/next_token.h"
 #include "primitives/checks.h"
 #include "primitives/elementwise.h"
 #include "primitives/indexing.h"
@@ -70,6 +71,13 @@ std::vector<double> weight_list(Options& options, const std::string& name) {
 
 }  // namespace
 
+Value weights_for(Value sample_weights, Shape terms, DType dtype) {
+  if (!alike(sample_weights.shape(), terms) && !terms.empty()) std::fill(terms.begin() + 1, terms.end(), 1);
+  require(alike(sample_weights.shape(), terms) && sample_weights.dtype() != DType::kString, "the sample weights are ",
+          sample_weights.type(), "; expected one for each of ", terms.empty() ? 1 : terms[0], " rows");
+  return reshape(cast(sample_weights, dtype), terms);
+}
+
 Value elastic_terms(Value x, double l1, double l2) {
   if (l1 == 0) return x * x * l2;
   return l2 == 0 ? abs(x) * l1 : abs(x) * l1 + x * x * l2;
@@ -81,9 +89,9 @@ Loss::Loss(Options& options, const std::string& default_name, Tensor classes) {
   require(reduction == "mean" || reduction == "sum", "reduction is ", in_quotes(reduction),
           "; expected 'mean' or 'sum'");
   takes_mean_ = reduction == "mean";
-  const std::vector<std::string> names{"cross_entropy", "binary_cross_entropy", "mse",    "l1",      "huber",
-                                       "cosine",        "contrastive",          "output", "elastic", "log",
-                                       "distillation"};
+  const std::vector<std::string> names{
+      "cross_entropy", "binary_cross_entropy", "mse",       "l1", "huber", "cosine", "contrastive", "output", "elastic",
+      "log",           "distillation",         "next_token"};
   const std::string name = options.get("loss", default_name);
   const auto found = std::ranges::find(names, name);
   require(found != names.end(), "unknown loss ", in_quotes(name), "; expected one of ", quoted_list(names));
@@ -106,6 +114,8 @@ void Loss::read_settings(Options& options, Tensor classes) {
   } else if (kind_ == Kind::kDistillation) {
     classification_ = {std::move(classes), options.get<bool>("from_logits"), options.get<int64_t>("class_axis")};
     temperature_ = options.get_positive("temperature").value();
+  } else if (kind_ == Kind::kNextToken) {
+    classification_.ignored_label = options.value<int64_t>("ignored_label");
   } else if (kind_ == Kind::kHuber) {
     delta_ = options.get_positive("delta").value();
   } else if (kind_ == Kind::kContrastive) {
@@ -156,18 +166,14 @@ LossTerms Loss::unweighted_terms(Value output, Value target, OutputKinds& kinds)
 
 LossTerms Loss::terms(Value output, Value target, Value sample_weights, OutputKinds& kinds) const {
   require(element_count(output.shape()) > 0, "the batch is empty");
+  if (predicts_next_token()) return next_token(output, kinds.output, target, sample_weights, classification_);
   LossTerms found = unweighted_terms(output, target, kinds);
-  if (!sample_weights) return found;
-  Shape shape = found.terms.shape();
-  if (!alike(sample_weights.shape(), shape) && !shape.empty()) std::fill(shape.begin() + 1, shape.end(), 1);
-  require(alike(sample_weights.shape(), shape) && sample_weights.dtype() != DType::kString, "the sample weights are ",
-          sample_weights.type(), "; expected one for each of ", rows_of(found.terms), " rows");
-  found.terms = found.terms * reshape(cast(sample_weights, found.terms.dtype()), shape);
+  if (sample_weights) found.terms = found.terms * weights_for(sample_weights, found.terms.shape(), found.terms.dtype());
   return found;
 }
 
 Value Loss::total(const LossTerms& terms) const {
-  const Value sum = sum_to(terms.terms, {});
+  const Value sum = terms.sum ? terms.sum : sum_to(terms.terms, {});
   return takes_mean_ ? sum / select(equal(terms.count, 0), 1, terms.count) : sum;
 }
 

@@ -23,14 +23,19 @@ class Loss {
   /// Whether the target is what the model makes of other inputs.
   bool compares_two_passes() const { return kind_ == Kind::kContrastive; }
   bool needs_teacher() const { return kind_ == Kind::kDistillation; }
+  bool is_cross_entropy() const { return kind_ == Kind::kCrossEntropy; }
+  bool predicts_next_token() const { return kind_ == Kind::kNextToken; }
+  int64_t ignored_label() const { return classification_.ignored_label; }
   bool needs_labels() const {
-    return kind_ == Kind::kCrossEntropy || kind_ == Kind::kBinaryCrossEntropy || kind_ == Kind::kLog;
+    return predicts_next_token() || kind_ == Kind::kCrossEntropy || kind_ == Kind::kBinaryCrossEntropy ||
+           kind_ == Kind::kLog;
   }
   bool takes_mean() const { return takes_mean_; }
 
   /// Whether it must tell logits from probabilities.
   bool reads_scores() const {
-    return kind_ == Kind::kCrossEntropy || kind_ == Kind::kBinaryCrossEntropy || needs_teacher();
+    return kind_ == Kind::kCrossEntropy || kind_ == Kind::kBinaryCrossEntropy || needs_teacher() ||
+           predicts_next_token();
   }
   bool takes_output_as_logits() const { return classification_.from_logits == true; }
   /// "logits", "probabilities" or "values"
@@ -57,7 +62,8 @@ class Loss {
     kOutput,
     kElastic,
     kLog,
-    kDistillation
+    kDistillation,
+    kNextToken
   };
 
   void read_settings(Options& options, Tensor classes);

@@ -1,6 +1,7 @@
 #include "losses/metrics.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "base/error.h"
 #include "primitives/elementwise.h"
@@ -26,6 +27,12 @@ Values trace_metrics(const LossTerms& terms, MetricSet metrics) {
   for (size_t i = 0; i < metrics.size(); ++i) {
     if (!metrics[i]) continue;
     const std::string_view name = kMetricNames[i];
+    if (name == "perplexity") {
+      require(bool{terms.surprises},
+              "the metric 'perplexity' needs the loss 'next_token', or 'cross_entropy' with labels");
+      results.insert(results.end(), {total(terms.surprises), total(terms.is_counted)});
+      continue;
+    }
     const bool is_accuracy = name.ends_with("accuracy");
     require(bool{is_accuracy ? terms.places : terms.errors}, "the metric ", in_quotes(name), " needs a ",
             is_accuracy ? "classification" : "regression", " loss");
@@ -39,6 +46,10 @@ Values trace_metrics(const LossTerms& terms, MetricSet metrics) {
     }
   }
   return results;
+}
+
+double Tally::metric(size_t index) const {
+  return kMetricNames[index] == "perplexity" ? std::exp(metrics[index].value()) : metrics[index].value();
 }
 
 void Tally::operator+=(const Tally& other) {

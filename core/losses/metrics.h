@@ -11,7 +11,7 @@
 
 namespace ongrad {
 
-inline constexpr std::array<std::string_view, 4> kMetricNames{"accuracy", "top5_accuracy", "mae", "mse"};
+inline constexpr std::array<std::string_view, 5> kMetricNames{"accuracy", "top5_accuracy", "mae", "mse", "perplexity"};
 using MetricSet = std::bitset<kMetricNames.size()>;
 
 MetricSet metrics_named(const std::vector<std::string>& names);
@@ -32,6 +32,8 @@ struct Tally {
   Mean loss;
   std::array<Mean, kMetricNames.size()> metrics;
 
+  /// By its position among the names.
+  double metric(size_t index) const;
   void operator+=(const Tally& other);
 };
 

@@ -26,7 +26,7 @@ uint32_t constants_checksum(const Model& model, const std::function<bool(const S
   uint32_t sum = 0;
   for (const StoredTensor& stored : model.stored_tensors()) {
     if (!is_float(stored.variable()->type().dtype) || !counts(stored)) continue;
-    const Tensor& value = model.current_value(stored.tensor);
+    const Tensor value = model.current_value(stored.tensor).readable();
     sum += crc32({value.data<char>(), value.byte_size()}, crc32(stored.tensor.name()));
   }
   return sum;

@@ -73,6 +73,7 @@ ForwardOptions ForwardOptions::from_json(std::string_view json) {
 Model::Model(onnx::Document document, std::vector<StoredTensor> stored)
     : document_(std::move(document)),
       stored_(std::move(stored)),
+      decoder_inputs_(document_),
       runner_([this](Trace& trace, const FeedLayout& layout, Arguments arguments) {
         Tracer tracer(graph(), trace.program, TrainingMode::inference(),
                       add_argument(trace, arguments, "the random key"));
@@ -104,7 +105,7 @@ std::shared_ptr<Model> Model::from_draft(onnx::ModelDraft draft, const Model* so
 std::shared_ptr<Model> Model::load(const std::string& path) {
   std::string bytes = read_file(path);
   return loaded(in_quotes(path),
-                [&] { return onnx::decode_model(std::exchange(bytes, {}), DataFolder::beside(path)); });
+                [&] { return onnx::consume_model(std::exchange(bytes, {}), DataFolder::beside(path)); });
 }
 
 std::shared_ptr<Model> Model::from_bytes(std::string_view bytes, const DataFolder& folder) {
@@ -170,7 +171,7 @@ void Model::freeze_untrained_batch_norms() {
 
 Tensor Model::stored_value(const std::string& name) const {
   const auto lock = graph().lock();
-  const Tensor& value = current_value(stored_named(name));
+  const Tensor value = current_value(stored_named(name)).readable();
   return Tensor::copy_of({exchanged_dtype(value.dtype()), value.shape()}, value.data());
 }
 
@@ -183,7 +184,9 @@ void Model::assign(const std::string& name, const Tensor& value) {
 void Model::set_example(const NamedTensors& feeds) {
   if (!feeds.empty()) run(feeds);
   NamedTensors copies;
-  for (const auto& [name, tensor] : feeds) copies.push_back({name.empty() ? inputs()[0].name() : name, tensor.clone()});
+  NamedTensors room;
+  for (const auto& [name, tensor] : decoder_inputs_.completed(feeds, room))
+    copies.push_back({name.empty() ? inputs()[0].name() : name, tensor.clone()});
   const auto lock = graph().lock();
   example_ = std::move(copies);
 }
@@ -194,7 +197,8 @@ NamedTensors Model::run(const NamedTensors& feeds) {
   const Tensor key_tensor = Tensor::borrow({DType::kUInt64, {}}, &key);
   std::vector<const Tensor*> arguments{&key_tensor};
   FeedLayout layout;
-  append_feeds(feeds, layout, arguments);
+  NamedTensors room;
+  append_feeds(decoder_inputs_.completed(feeds, room), layout, arguments);
   std::vector<Tensor> results;
   NamedTensors named;
   for (const std::string& name : runner_.run(layout, arguments, results)->names)
@@ -296,7 +300,8 @@ std::shared_ptr<Tape> Model::forward(const NamedTensors& feeds, const ForwardOpt
     }
   }
   FeedLayout layout;
-  ongrad::append_feeds(inputs(), {}, data, layout, arguments);
+  NamedTensors room;
+  ongrad::append_feeds(inputs(), {}, decoder_inputs_.completed(data, room), layout, arguments);
   spec.fed.insert(spec.fed.end(), inputs().begin(), inputs().end());
   auto recorder = std::ranges::find(recorders_, spec, &Recorder::spec);
   if (recorder == recorders_.end()) {

@@ -9,6 +9,7 @@
 
 #include "graph/ports.h"
 #include "graph/tape.h"
+#include "model/decoder_inputs.h"
 #include "onnx/document.h"
 #include "plan/runner.h"
 #include "source/weights.h"
@@ -41,6 +42,8 @@ class Model {
   const Outputs& inputs() const { return document_.inputs; }
   const Outputs& outputs() const { return document_.outputs; }
   const std::vector<StoredTensor>& stored_tensors() const { return stored_; }
+
+  const DecoderInputs& decoder_inputs() const { return decoder_inputs_; }
 
   Strings input_names() const;
   Strings output_names() const;
@@ -117,6 +120,7 @@ class Model {
 
   onnx::Document document_;
   std::vector<StoredTensor> stored_;
+  DecoderInputs decoder_inputs_;
   NamedTensors example_;
   Runner<FeedLayout, Strings> runner_;
   std::vector<std::shared_ptr<Recorder>> recorders_;

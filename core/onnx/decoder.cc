@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/limits.h"
+#include "base/system.h"
 #include "onnx/document.h"
 #include "onnx/fields.h"
 #include "onnx/tensor_codec.h"
@@ -58,7 +59,7 @@ AttributeValue plain_value(const std::vector<Field>& fields, uint32_t field) {
 
 class Decoder {
  public:
-  explicit Decoder(DataFolder folder) : folder_(std::move(folder)) {}
+  explicit Decoder(TensorSource source) : source_(std::move(source)) {}
 
   ModelDraft model(std::string_view message) {
     require(!message.empty(), "it is empty");
@@ -77,8 +78,8 @@ class Decoder {
     }
     require(has_graph && !model.opsets.empty(), "it is not an ONNX file, or it is cut off: it has no ",
             has_graph ? "opset" : "graph");
-    model.data_files = folder_.resolved();
-    if (!model.data_files.empty()) model.file = folder_.real_model_path();
+    model.data_files = source_.folder.resolved();
+    if (!model.data_files.empty()) model.file = source_.folder.real_model_path();
     return model;
   }
 
@@ -98,7 +99,7 @@ class Decoder {
           graph.nodes.push_back(node(field.bytes()));
           break;
         case graph_field::kInitializer:
-          graph.initializers.push_back(decode_tensor(field.bytes(), folder_));
+          graph.initializers.push_back(decode_tensor(field.bytes(), source_));
           break;
         case graph_field::kInput:
         case graph_field::kOutput:
@@ -109,7 +110,7 @@ class Decoder {
           graph.value_infos += field.encoded();
           break;
         case graph_field::kSparseInitializer:
-          graph.initializers.push_back(decode_sparse_tensor(field.bytes(), folder_));
+          graph.initializers.push_back(decode_sparse_tensor(field.bytes(), source_));
           break;
         default:
           graph.unparsed += field.encoded();
@@ -166,10 +167,11 @@ class Decoder {
     if (field == kTensor) {
       std::string whole;  // Protobuf merges a message that comes in parts.
       for (const Field& part : fields) whole += part.number() == kTensor ? part.bytes() : "";
-      attribute.tensor = decode_tensor(whole, folder_);
+      if (source_.may_discard) system::discard(message);
+      attribute.tensor = decode_tensor(whole, source_);
     } else if (attribute.name == "sparse_value" && field != 0) {
       attribute = {"value"};
-      attribute.tensor = decode_sparse_tensor(nested(message, kSparseTensor), folder_);
+      attribute.tensor = decode_sparse_tensor(nested(message, kSparseTensor), source_);
     } else if (field == kGraph) {
       attribute.graph.emplace_back();
       for (const Field& part : fields) {
@@ -202,13 +204,16 @@ class Decoder {
     return function;
   }
 
-  DataFolder folder_;
+  TensorSource source_;
   int depth_ = 0;
   int64_t nodes_ = 0;
 };
 
 }  // namespace
 
-ModelDraft decode_model(std::string_view bytes, const DataFolder& folder) { return Decoder(folder).model(bytes); }
+ModelDraft decode_model(std::string_view bytes, const DataFolder& folder) { return Decoder({folder}).model(bytes); }
+
+// NOLINTNEXTLINE(performance-unnecessary-value-param): it spoils the bytes
+ModelDraft consume_model(std::string bytes, const DataFolder& folder) { return Decoder({folder, true}).model(bytes); }
 
 }  // namespace ongrad::onnx

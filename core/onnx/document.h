@@ -24,6 +24,8 @@ struct Document {
 };
 
 ModelDraft decode_model(std::string_view bytes, const DataFolder& folder);
+/// The same, but it gives up the bytes of each tensor as it goes.
+ModelDraft consume_model(std::string bytes, const DataFolder& folder);
 
 /// Resolves names, schemas and calls of local functions. The float tensors that subgraphs and attributes store become
 /// operations of the main graph, where whatever deals with weights looks for them.

@@ -51,8 +51,9 @@ class Encoder {
  public:
   explicit Encoder(ExternalData* external) : external_(external) {}
 
-  std::string model(const ModelDraft& model) {
-    std::string message = model.other_fields;
+  Rope model(const ModelDraft& model) {
+    Rope message;
+    message.end() = model.other_fields;
     GraphDraft settled = model.graph;
     visit_graphs(settled, [&](const GraphDraft& each) {
       visit_stored(each, [&](const std::string&, const TensorDraft& tensor) {
@@ -60,73 +61,72 @@ class Encoder {
       });
     });
     settle_levels(settled);
-    write_bytes(message, model_field::kGraph, graph(settled));
+    message.append_field(model_field::kGraph, graph(settled));
     for (const FunctionDraft& function : model.functions) {
-      write_bytes(message, model_field::kFunctions,
-                  function.other_fields + nodes(function_field::kNode, function.nodes, function.outputs));
+      Rope body;
+      body.end() = function.other_fields;
+      append_nodes(body, function_field::kNode, function.nodes, function.outputs);
+      message.append_field(model_field::kFunctions, std::move(body));
     }
     return message;
   }
 
  private:
-  std::string tensor(TensorDraft tensor) const {
-    if (rounds_stochastically_ && is_half(tensor.dtype) && tensor.value.dtype() == DType::kFloat32)
-      tensor.value = rounded_stochastically(tensor.value, tensor.dtype);
-    return encode_tensor(tensor, external_);
-  }
+  Rope tensor(const TensorDraft& tensor) const { return encode_tensor(tensor, rounds_stochastically_, external_); }
 
-  std::string graph(const GraphDraft& graph) {
+  Rope graph(const GraphDraft& graph) {
     Strings results;
     for (const PortDraft& output : graph.outputs) results.push_back(output.name);
-    std::string message = nodes(graph_field::kNode, graph.nodes, results);
-    for (const TensorDraft& tensor : graph.initializers)
-      write_bytes(message, graph_field::kInitializer, this->tensor(tensor));
-    for (const PortDraft& input : graph.inputs) write_bytes(message, graph_field::kInput, input.encoded);
-    for (const PortDraft& output : graph.outputs) write_bytes(message, graph_field::kOutput, output.encoded);
-    return std::move(message) + graph.value_infos + graph.unparsed;
+    Rope message;
+    append_nodes(message, graph_field::kNode, graph.nodes, results);
+    for (const TensorDraft& each : graph.initializers) message.append_field(graph_field::kInitializer, tensor(each));
+    for (const PortDraft& input : graph.inputs) write_bytes(message.end(), graph_field::kInput, input.encoded);
+    for (const PortDraft& output : graph.outputs) write_bytes(message.end(), graph_field::kOutput, output.encoded);
+    message.end() += graph.value_infos + graph.unparsed;
+    return message;
   }
 
-  std::string nodes(uint32_t field, const std::vector<NodeDraft>& all, const Strings& results) {
+  void append_nodes(Rope& message, uint32_t field, const std::vector<NodeDraft>& all, const Strings& results) {
     std::unordered_set<std::string> in_use(results.begin(), results.end());
     for (const NodeDraft& each : all) {
       for (std::string& name : names_read_by(each)) in_use.insert(std::move(name));
     }
-    std::string message;
-    for (const NodeDraft& each : all) write_bytes(message, field, node(saved_form_of(each, in_use)));
+    for (const NodeDraft& each : all) message.append_field(field, node(saved_form_of(each, in_use)));
+  }
+
+  Rope node(const NodeDraft& node) {
+    Rope message;
+    write_element(message.end(), node_field::kInput, node.inputs);
+    write_element(message.end(), node_field::kOutput, node.outputs);
+    if (!node.name.empty()) write_bytes(message.end(), node_field::kName, node.name);
+    write_bytes(message.end(), node_field::kOpType, node.type);
+    for (const AttributeDraft& each : node.attributes) message.append_field(node_field::kAttribute, attribute(each));
+    if (!node.domain.empty()) write_bytes(message.end(), node_field::kDomain, node.domain);
+    if (!node.overload.empty()) write_bytes(message.end(), node_field::kOverload, node.overload);
+    message.end() += node.unparsed;
     return message;
   }
 
-  std::string node(const NodeDraft& node) {
-    std::string message;
-    write_element(message, node_field::kInput, node.inputs);
-    write_element(message, node_field::kOutput, node.outputs);
-    if (!node.name.empty()) write_bytes(message, node_field::kName, node.name);
-    write_bytes(message, node_field::kOpType, node.type);
-    for (const AttributeDraft& each : node.attributes) write_bytes(message, node_field::kAttribute, attribute(each));
-    if (!node.domain.empty()) write_bytes(message, node_field::kDomain, node.domain);
-    if (!node.overload.empty()) write_bytes(message, node_field::kOverload, node.overload);
-    return std::move(message) + node.unparsed;
-  }
-
-  std::string attribute(const AttributeDraft& attribute) {
-    if (!attribute.encoded.empty()) return attribute.encoded;
+  Rope attribute(const AttributeDraft& attribute) {
+    Rope message;
+    message.end() = attribute.encoded;
+    if (!attribute.encoded.empty()) return message;
     using namespace attribute_field;  // NOLINT(*-using-namespace)
     constexpr std::array<uint32_t, std::variant_size_v<AttributeValue>> kFields{
         0, kInt, kFloat, kString, kTensor, kInts, kFloats, kStrings, kGraph};
     uint32_t field = kFields[attribute.value.index()];
-    std::string message;
-    write_bytes(message, kName, attribute.name);
+    write_bytes(message.end(), kName, attribute.name);
     if (attribute.saves_tensor_as_floats) {
       const Tensor& list = attribute.tensor.value;
-      write_element(message, field = kFloats, Floats(list.data<float>(), list.data<float>() + list.count()));
+      write_element(message.end(), field = kFloats, Floats(list.data<float>(), list.data<float>() + list.count()));
     } else if (!attribute.graph.empty()) {
-      write_bytes(message, field = kGraph, graph(attribute.graph[0]));
+      message.append_field(field = kGraph, graph(attribute.graph[0]));
     } else if (field == 0) {
-      write_bytes(message, field = kTensor, tensor(attribute.tensor));
+      message.append_field(field = kTensor, tensor(attribute.tensor));
     } else {
-      std::visit([&](const auto& value) { write_element(message, field, value); }, attribute.value);
+      std::visit([&](const auto& value) { write_element(message.end(), field, value); }, attribute.value);
     }
-    write_integer(message, kType, attribute_type_code(field));
+    write_integer(message.end(), kType, attribute_type_code(field));
     return message;
   }
 
@@ -137,7 +137,7 @@ class Encoder {
 uint64_t stored_bytes(const GraphDraft& graph) {
   uint64_t bytes = 0;
   const auto add = [&](const TensorDraft& tensor) {
-    bytes += tensor.value ? tensor.value.count() * size_of(tensor.dtype) : 0;
+    bytes += tensor.value ? ceil_div(tensor.value.count() * bits_of(tensor.dtype), 8) : 0;
   };
   visit_graphs(graph, [&](const GraphDraft& each) {
     for (const TensorDraft& tensor : each.initializers) add(tensor);
@@ -161,13 +161,17 @@ std::string encode_model(const ModelDraft& draft) {
   const uint64_t bytes = stored_bytes(draft.graph);
   require(bytes <= kMostInlineBytes, "the model stores ", bytes,
           " bytes, which is too much for one ONNX file; save it to a path");
-  return Encoder(nullptr).model(draft);
+  const Rope message = Encoder(nullptr).model(draft);
+  std::string encoded;
+  encoded.reserve(message.size());
+  message([&](std::string_view piece) { encoded += piece; });
+  return encoded;
 }
 
 void save_model(const ModelDraft& draft, const std::string& path, uint64_t inline_limit) {
   require_no_data_file(draft, path);
   if (stored_bytes(draft.graph) <= std::min(inline_limit, kMostInlineBytes))
-    return write_file_atomically(path, {encode_model(draft)});
+    return write_file_atomically(path, Encoder(nullptr).model(draft));
   if (!is_same_file(path, draft.file)) require_no_data_file(draft, path + ".data");
   ExternalData data;
   Encoder(&data).model(draft);
@@ -175,7 +179,7 @@ void save_model(const ModelDraft& draft, const std::string& path, uint64_t inlin
     ExternalData again{location};
     return Encoder(&again).model(draft);
   };
-  write_files_atomically(path, main_file, data.pieces);
+  write_files_atomically(path, main_file, data.contents);
 }
 
 }  // namespace ongrad::onnx

@@ -88,6 +88,7 @@ enum : uint32_t {
   kDocString = 12,
   kExternalData = 13,
   kDataLocation = 14,
+  kMetadata = 16,
 };
 }
 

@@ -13,7 +13,8 @@ std::vector<float> sample_of(const Tensor& value) {
   constexpr int64_t kMostSampled = 256;
   std::vector<float> sample;
   const int64_t count = value.count();
-  for (int64_t i = 0; i < count; i += count / kMostSampled | 1) sample.push_back(value.data<float>()[i]);
+  for (int64_t i = 0; i < count; i += count / kMostSampled | 1)
+    sample.push_back(static_cast<float>(value.number_at(i)));
   return sample;
 }
 

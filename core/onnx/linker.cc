@@ -65,6 +65,7 @@ bool can_derive(const TensorDraft& tensor, const Variable& original) {
 
 /// For a DequantizeLinear that is given real values.
 void round_in_place_of_dequantizing(Operation& operation, const QuantizationGrid& grid) {
+  operation.on_integers = std::make_shared<const Operation>(operation);
   operation.schema = operator_registry().find("FakeQuantize");
   operation.attributes = {{"lowest", grid.lowest}, {"highest", grid.highest}, {"axis", grid.axis.value_or(0)}};
 }

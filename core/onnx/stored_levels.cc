@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 #include <cmath>
+#include <cstring>
 
 #include "base/error.h"
 #include "primitives/checks.h"
@@ -28,6 +29,24 @@ Tensor computed(decltype(levels_of) formula, const Tensor& x, const Tensor& scal
     return tensor ? cast(program.constant(tensor), DType::kFloat32) : program.scalar(DType::kFloat32, 0);
   };
   return program.evaluator().evaluate(formula(floats(x), floats(scale), floats(zero_point), grid));
+}
+
+/// Deferred, so that it takes no room while it is frozen.
+Tensor real_values_of(const QuantizedTensor& tensor) {
+  const Tensor& levels = tensor.stored->value;
+  const Tensor scale = tensor.scale.clone();
+  const Tensor zero_point = tensor.zero_point ? tensor.zero_point.clone() : Tensor();
+  const int64_t run = element_count(std::span(levels.shape()).subspan(tensor.grid.axis.value_or(0) + 1));
+  const auto whole = [=, grid = tensor.grid](const Tensor& compact) {
+    return computed(dequantized, compact, scale, zero_point, grid);
+  };
+  const auto element = [=](const Tensor& compact, int64_t position) {
+    const auto of = [&](const Tensor& each) {
+      return static_cast<float>(each.number_at(position / run % each.count()));
+    };
+    return (static_cast<float>(compact.number_at(position)) - (zero_point ? of(zero_point) : 0)) * of(scale);
+  };
+  return Tensor::deferred({DType::kFloat32, levels.shape()}, levels.clone(), {whole, element});
 }
 
 bool is_usable_scale(const TensorDraft& scale) {
@@ -115,8 +134,11 @@ QuantizationGrid all_levels_of(DType dtype) {
 }
 
 QuantizationGrid levels_used_by(const Tensor& integers) {
-  const std::vector<int64_t> levels = integers.to_ints();
-  const auto [least, most] = std::ranges::minmax(levels);
+  const Tensor levels = integers.readable();
+  const auto [least, most] = visit_dtype(levels.dtype(), [&]<class T>(T) {
+    const auto ends = std::ranges::minmax(std::span(levels.data<T>(), levels.count()));
+    return std::pair(static_cast<int64_t>(ends.min), static_cast<int64_t>(ends.max));
+  });
   const QuantizationGrid all = all_levels_of(integers.dtype());
   if (least == most || integers.dtype() == DType::kInt32)
     return {std::min(least, all.lowest), std::max(most, all.highest)};
@@ -131,9 +153,9 @@ Tensor rounded_to_levels(const Tensor& real, const Tensor& scale, const Tensor& 
 
 Grids attach_real_values(GraphDraft& graph) {
   Grids grids;
-  for (const auto& [name, stored, scale, zero_point, grid] : quantized_tensors_of(graph)) {
-    if (!stored->real) stored->real = computed(dequantized, stored->value, scale, zero_point, grid);
-    grids[name] = grid;
+  for (const QuantizedTensor& tensor : quantized_tensors_of(graph)) {
+    if (!tensor.stored->real) tensor.stored->real = real_values_of(tensor);
+    grids[tensor.name] = tensor.grid;
   }
   for (const auto& [name, stored] : stored_tensors_of(graph)) {
     if (!grids.contains(name)) stored->real = {};  // An edit has given it another reader.
@@ -145,12 +167,14 @@ void settle_levels(GraphDraft& graph) {
   for (const auto& [name, stored, scale, zero_point, grid] : quantized_tensors_of(graph)) {
     if (!stored->real) continue;
     const Tensor before = computed(dequantized, stored->value, scale, zero_point, grid);
-    const Tensor rounded = rounded_to_levels(stored->real, scale, zero_point, grid);
+    const Tensor real = stored->real.readable();
+    if (std::memcmp(real.data(), before.data(), real.byte_size()) == 0) continue;
+    const Tensor rounded = rounded_to_levels(real, scale, zero_point, grid);
     const QuantizationGrid all = all_levels_of(stored->dtype);
     std::vector<int64_t> levels = stored->value.to_ints();
     for (size_t i = 0; i < levels.size(); ++i) {
       // A float does not hold every int32, so what has not changed keeps its integer.
-      if (stored->real.data<float>()[i] == before.data<float>()[i]) continue;
+      if (real.data<float>()[i] == before.data<float>()[i]) continue;
       const float level = rounded.data<float>()[i];
       require(!std::isnan(level), in_quotes(name), " holds NaN, which no integer stands for");
       levels[i] = std::clamp(static_cast<int64_t>(level), all.lowest, all.highest);

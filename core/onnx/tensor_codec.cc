@@ -1,17 +1,18 @@
 #include "onnx/tensor_codec.h"
 
 #include <algorithm>
-#include <array>
 #include <charconv>
 #include <cmath>
 #include <map>
 #include <optional>
 
 #include "base/bools.h"
+#include "base/casts.h"
 #include "base/error.h"
 #include "base/files.h"
 #include "base/limits.h"
 #include "base/strings.h"
+#include "base/system.h"
 #include "onnx/fields.h"
 #include "onnx/half_rounding.h"
 #include "onnx/wire.h"
@@ -87,15 +88,44 @@ TensorType packed_type(const TensorType& type) {
   return {DType::kUInt8, {ceil_div(element_count(type.shape) * bits_of(type.dtype), 8)}};
 }
 
-Tensor unpacked(const TensorType& type, const Tensor& bytes) {
+int8_t sub_byte_at(const uint8_t* bytes, int64_t position, int bits, int lowest) {
+  const int shifted = bytes[position * bits / 8] >> (position * bits % 8);
+  return static_cast<int8_t>(((shifted - lowest) & ((1 << bits) - 1)) + lowest);
+}
+
+Tensor from_sub_bytes(const TensorType& type, Tensor bytes) {
   const int bits = bits_of(type.dtype);
   const auto lowest = static_cast<int>(range_of(type.dtype).first);
-  const Tensor tensor = Tensor::uninitialized(type);
-  for (int64_t i = 0, count = tensor.count(); i < count; ++i) {
-    const int shifted = bytes.data<uint8_t>()[i * bits / 8] >> (i * bits % 8);
-    tensor.data<int8_t>()[i] = static_cast<int8_t>(((shifted - lowest) & ((1 << bits) - 1)) + lowest);
-  }
-  return tensor;
+  const auto whole = [=](const Tensor& compact) {
+    const Tensor tensor = Tensor::uninitialized(type);
+    for (int64_t i = 0, count = tensor.count(); i < count; ++i)
+      tensor.data<int8_t>()[i] = sub_byte_at(compact.data<uint8_t>(), i, bits, lowest);
+    return tensor;
+  };
+  const auto element = [=](const Tensor& compact, int64_t i) {
+    return sub_byte_at(compact.data<uint8_t>(), i, bits, lowest);
+  };
+  return Tensor::deferred(type, std::move(bytes), {whole, element});
+}
+
+Tensor from_halves(const Tensor& halves) {
+  const auto element = [widen = cast_loop(halves.dtype(), DType::kFloat32)](const Tensor& compact, int64_t i) {
+    float number = 0;
+    widen(&number, compact.data<uint16_t>() + i, nullptr, nullptr, 1);
+    return number;
+  };
+  return Tensor::deferred({DType::kFloat32, halves.shape()}, halves,
+                          {[](const Tensor& compact) { return converted(compact, DType::kFloat32); }, element});
+}
+
+Tensor value_of(const TensorType& type, const Contents& contents, DataFolder& folder) {
+  Tensor value = read_elements(is_sub_byte(type.dtype) ? packed_type(type) : type, contents, folder);
+  for (uint8_t& flag : bool_bytes_of(value)) flag = flag != 0 ? 1 : 0;
+  if (type.dtype == DType::kString) return value;
+  value = is_sub_byte(type.dtype) ? from_sub_bytes(type, value)
+          : is_half(type.dtype)   ? from_halves(value)
+                                  : Tensor::deferred(value);
+  return type.shape.size() >= 2 && value.count() > 0 ? value : value.readable();
 }
 
 Tensor packed(const Tensor& tensor) {
@@ -107,13 +137,21 @@ Tensor packed(const Tensor& tensor) {
 }
 
 /// Shape inference must read a list of sizes, however long it is.
-bool belongs_outside(const Tensor& stored) {
-  if (stored.dtype() == DType::kInt64 && stored.shape().size() == 1 && stored.count() <= kMaxOutputs) return false;
-  return stored.byte_size() >= kLeastExternalBytes || (is_float(stored.dtype()) && stored.count() > 8);
+bool belongs_outside(const TensorType& stored) {
+  const int64_t count = element_count(stored.shape);
+  if (stored.dtype == DType::kInt64 && stored.shape.size() == 1 && count <= kMaxOutputs) return false;
+  return stored.byte_size() >= kLeastExternalBytes || (is_float(stored.dtype) && count > 8);
 }
 
-Tensor in_file_dtype(const TensorDraft& tensor) {
+Tensor in_file_dtype(TensorDraft tensor, bool rounds_stochastically) {
+  const Tensor compact = tensor.value.compact();
+  if (compact &&
+      (compact.dtype() == tensor.dtype || (is_sub_byte(tensor.dtype) && tensor.value.dtype() == tensor.dtype)))
+    return compact;
+  tensor.value = tensor.value.readable();
   if (is_sub_byte(tensor.dtype)) return packed(tensor.value);
+  if (rounds_stochastically && is_half(tensor.dtype) && tensor.value.dtype() == DType::kFloat32)
+    tensor.value = rounded_stochastically(tensor.value, tensor.dtype);
   constexpr float kFloat16Overflow = 65520;
   const std::span elements(
       tensor.value.data<float>(),
@@ -126,15 +164,12 @@ Tensor in_file_dtype(const TensorDraft& tensor) {
   return converted(tensor.value, tensor.dtype);
 }
 
-void write_external(std::string& message, const Tensor& stored, ExternalData& external) {
-  static constexpr std::array<char, kAlignment> kPadding{};
-  const uint64_t offset = round_up(external.size, kAlignment);
-  external.pieces.emplace_back(kPadding.data(), offset - external.size);
-  external.pieces.emplace_back(external.held.emplace_back(stored).data<char>(), stored.byte_size());
-  external.size = offset + stored.byte_size();
-  for (const auto& [key, value] : {std::pair("location", external.location),
-                                   {"offset", text_of(offset)},
-                                   {"length", text_of(stored.byte_size())}}) {
+void write_external(std::string& message, uint64_t size, std::function<Tensor()> make, ExternalData& external) {
+  const uint64_t offset = round_up(external.contents.size(), kAlignment);
+  external.contents.end().append(offset - external.contents.size(), '\0');
+  external.contents.append(size, std::move(make));
+  for (const auto& [key, value] :
+       {std::pair("location", external.location), {"offset", text_of(offset)}, {"length", text_of(size)}}) {
     write_metadata(message, tensor_field::kExternalData, key, value);
   }
   write_integer(message, tensor_field::kDataLocation, 1);
@@ -142,7 +177,7 @@ void write_external(std::string& message, const Tensor& stored, ExternalData& ex
 
 }  // namespace
 
-TensorDraft decode_tensor(std::string_view message, DataFolder& folder) {
+TensorDraft decode_tensor(std::string_view message, TensorSource& source) {
   TensorDraft decoded;
   Shape shape;
   Contents contents;
@@ -184,12 +219,8 @@ TensorDraft decode_tensor(std::string_view message, DataFolder& folder) {
   }
   try {
     if (is_supported(decoded.dtype)) {
-      const TensorType type{decoded.dtype, shape};
-      const Tensor elements = is_sub_byte(type.dtype)
-                                  ? unpacked(type, read_elements(packed_type(type), contents, folder))
-                                  : read_elements(type, contents, folder);
-      for (uint8_t& flag : bool_bytes_of(elements)) flag = flag != 0 ? 1 : 0;
-      decoded.value = converted(elements, computing_dtype(decoded.dtype));
+      decoded.value = value_of({decoded.dtype, shape}, contents, source.folder);
+      if (source.may_discard) system::discard(message);
       if (is_half(decoded.dtype)) decoded.loaded_sample = sample_of(decoded.value);
     } else {
       if (contents.is_external) fail_unsupported(decoded.dtype);  // Saving could not keep it.
@@ -201,8 +232,8 @@ TensorDraft decode_tensor(std::string_view message, DataFolder& folder) {
   return decoded;
 }
 
-TensorDraft decode_sparse_tensor(std::string_view message, DataFolder& folder) {
-  TensorDraft tensor = decode_tensor(nested(message, sparse_field::kValues), folder);
+TensorDraft decode_sparse_tensor(std::string_view message, TensorSource& source) {
+  TensorDraft tensor = decode_tensor(nested(message, sparse_field::kValues), source);
   const Tensor values = tensor.value;
   try {
     if (!values) fail_unsupported(tensor.dtype);
@@ -212,7 +243,7 @@ TensorDraft decode_sparse_tensor(std::string_view message, DataFolder& folder) {
     }
     tensor.value = Tensor::filled({values.dtype(), shape}, 0);
     // Each value has a flat position, or else a row of coordinates.
-    const Tensor listed = decode_tensor(nested(message, sparse_field::kIndices), folder).value;
+    const Tensor listed = decode_tensor(nested(message, sparse_field::kIndices), source).value;
     const Ints indices = listed ? listed.to_ints() : Ints();
     const Shape extents = listed && listed.shape().size() == 2 ? shape : Shape{tensor.value.count()};
     require(std::ssize(indices) == values.count() * std::ssize(extents), "it has ", indices.size(), " indices for ",
@@ -234,21 +265,27 @@ TensorDraft decode_sparse_tensor(std::string_view message, DataFolder& folder) {
   return tensor;
 }
 
-std::string encode_tensor(const TensorDraft& tensor, ExternalData* external) {
-  if (!tensor.value) return tensor.unparsed;
-  std::string message;
-  for (const int64_t dim : tensor.value.shape()) write_integer(message, tensor_field::kDims, dim);
-  write_integer(message, tensor_field::kDataType, static_cast<int64_t>(tensor.dtype));
-  if (!tensor.name.empty()) write_bytes(message, tensor_field::kName, tensor.name);
-  const Tensor stored = in_file_dtype(tensor);
-  if (tensor.dtype == DType::kString) {
-    for (const std::string& text : strings_of(stored)) write_bytes(message, tensor_field::kStringData, text);
-  } else if (external != nullptr && belongs_outside(stored)) {
-    write_external(message, stored, *external);
-  } else {
-    write_bytes(message, tensor_field::kRawData, {stored.data<char>(), stored.byte_size()});
+Rope encode_tensor(const TensorDraft& tensor, bool rounds_stochastically, ExternalData* external) {
+  Rope message;
+  if (tensor.value) {
+    const TensorType type{tensor.dtype, tensor.value.shape()};
+    for (const int64_t dim : type.shape) write_integer(message.end(), tensor_field::kDims, dim);
+    write_integer(message.end(), tensor_field::kDataType, static_cast<int64_t>(tensor.dtype));
+    if (!tensor.name.empty()) write_bytes(message.end(), tensor_field::kName, tensor.name);
+    const TensorType stored = is_sub_byte(type.dtype) ? packed_type(type) : type;
+    const auto make = [=] { return in_file_dtype(tensor, rounds_stochastically); };
+    if (tensor.dtype == DType::kString) {
+      for (const std::string& text : strings_of(tensor.value))
+        write_bytes(message.end(), tensor_field::kStringData, text);
+    } else if (external != nullptr && belongs_outside(stored)) {
+      write_external(message.end(), stored.byte_size(), make, *external);
+    } else {
+      write_length(message.end(), tensor_field::kRawData, stored.byte_size());
+      message.append(stored.byte_size(), make);
+    }
   }
-  return std::move(message) + tensor.unparsed;
+  message.end() += tensor.unparsed;
+  return message;
 }
 
 }  // namespace ongrad::onnx

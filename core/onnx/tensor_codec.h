@@ -3,27 +3,33 @@
 
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "base/files.h"
 #include "onnx/draft.h"
+#include "onnx/rope.h"
 
 namespace ongrad::onnx {
 
-TensorDraft decode_tensor(std::string_view message, DataFolder& folder);
+/// Where the bytes of tensors come from.
+struct TensorSource {
+  DataFolder folder;
+  /// Whether a tensor's bytes in the message may be given up once they are decoded, so that no file is held twice.
+  bool may_discard = false;
+};
+
+/// A tensor with two axes or more is deferred.
+TensorDraft decode_tensor(std::string_view message, TensorSource& source);
 
 /// As a dense one, which is also how it is saved.
-TensorDraft decode_sparse_tensor(std::string_view message, DataFolder& folder);
+TensorDraft decode_sparse_tensor(std::string_view message, TensorSource& source);
 
-/// The contents of a file of external data, as it is being put together.
+/// A file of external data, as it is being put together.
 struct ExternalData {
   std::string location;
-  std::vector<std::string_view> pieces = {};
-  uint64_t size = 0;
-  std::vector<Tensor> held = {};  // what the pieces point into
+  Rope contents = {};
 };
 
 /// With `external`, the elements of all but a small tensor go there.
-std::string encode_tensor(const TensorDraft& tensor, ExternalData* external);
+Rope encode_tensor(const TensorDraft& tensor, bool rounds_stochastically, ExternalData* external);
 
 }  // namespace ongrad::onnx

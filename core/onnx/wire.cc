@@ -95,11 +95,18 @@ void write_metadata(std::string& message, uint32_t number, std::string_view key,
   write_bytes(message, number, entry);
 }
 
-void write_bytes(std::string& message, uint32_t number, std::string_view bytes) {
-  if (message.size() + bytes.size() > std::numeric_limits<int32_t>::max() - 16) {
+void write_length(std::string& message, uint32_t number, uint64_t size) {
+  if (message.size() + size > std::numeric_limits<int32_t>::max() - 16) {
     fail(ErrorCode::kUnsupported, "the model is past the 2 GB that one ONNX file can hold");
   }
-  protozero::pbf_writer(message).add_bytes(number, bytes.data(), bytes.size());
+  protozero::add_varint_to_buffer(&message,
+                                  number << 3 | static_cast<uint32_t>(protozero::pbf_wire_type::length_delimited));
+  protozero::add_varint_to_buffer(&message, size);
+}
+
+void write_bytes(std::string& message, uint32_t number, std::string_view bytes) {
+  write_length(message, number, bytes.size());
+  message += bytes;
 }
 
 void write_integer(std::string& message, uint32_t number, int64_t integer) {

@@ -44,6 +44,8 @@ std::string_view metadata_in(std::string_view message, uint32_t number, std::str
 void write_metadata(std::string& message, uint32_t number, std::string_view key, std::string_view value);
 
 void write_bytes(std::string& message, uint32_t number, std::string_view bytes);
+/// All of such a field but its bytes, which the caller writes next.
+void write_length(std::string& message, uint32_t number, uint64_t size);
 void write_integer(std::string& message, uint32_t number, int64_t integer);
 void write_float(std::string& message, uint32_t number, float value);
 

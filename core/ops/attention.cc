@@ -131,15 +131,9 @@ Value lower_rotary_embedding(Node& node) {
   const auto table = [&](size_t index) {
     const Value rows = node.input(3) ? gather(node.input_of_rank(index, 2), node.input_of_rank(3, 2), 0)
                                      : node.input_of_rank(index, 3);
-    return broadcast_to(unsqueeze(part(rows, 2, 0, pairs), {1}), {x.dim(0), x.dim(1), x.dim(2), pairs});
+    return part(rows, 2, 0, pairs);
   };
-  const bool is_interleaved = node.flag("interleaved");
-  const Value a = part(x, 3, 0, pairs, is_interleaved ? 2 : 1);
-  const Value b = is_interleaved ? part(x, 3, 1, pairs, 2) : part(x, 3, pairs, pairs);
-  const Value rotated =
-      reshape(stack({a * table(1) - b * table(2), a * table(2) + b * table(1)}, is_interleaved ? 4 : 3),
-              {x.dim(0), x.dim(1), x.dim(2), width});
-  const Value y = width < x.dim(3) ? concat({rotated, part(x, 3, width, x.dim(3) - width)}, 3) : rotated;
+  const Value y = rotated(x, table(1), table(2), node.flag("interleaved"));
   return is_packed ? join_heads(y) : y;
 }
 

@@ -16,11 +16,11 @@ constexpr TypeRule kCodes{"uint8", dtype_bits({DType::kUInt8})};
 constexpr TypeRule kWords{"TStorage", dtype_bits({DType::kUInt8, DType::kUInt32})};
 
 /// Of one row. It goes by bytes, which suits words of any width on the little-endian processors that we run on.
-struct Packing {
+struct RowEncoding {
   uint64_t radix;
   int64_t group_size = 1, group_bits = 0;
 
-  explicit Packing(const Node& node) {
+  explicit RowEncoding(const Node& node) {
     const int64_t bits = node.integer("bits", 0);
     const int64_t given_radix = node.integer("radix", 0);
     require(bits != 0 ? bits > 0 && bits <= 8 && given_radix == 0 : given_radix >= 2 && given_radix <= 256,
@@ -56,7 +56,7 @@ struct Packing {
   }
 };
 
-Value along_rows(const Node& node, const Packing& packing, decltype(&Packing::pack) convert, DType dtype,
+Value along_rows(const Node& node, const RowEncoding& packing, decltype(&RowEncoding::pack) convert, DType dtype,
                  int64_t length) {
   const Value x = move_axis(node.input(0), node.integer("axis"), -1);
   TensorType type{dtype, x.shape()};
@@ -71,21 +71,21 @@ Value along_rows(const Node& node, const Packing& packing, decltype(&Packing::pa
 
 Value lower_pack(Node& node) {
   node.need_shapes();
-  const Packing packing(node);
+  const RowEncoding packing(node);
   const Value x = node.input(0);
   require_each(less_equal(x, static_cast<double>(packing.radix - 1)), x, "the code", "is too large");
-  return along_rows(node, packing, &Packing::pack, node.output_dtype(),
+  return along_rows(node, packing, &RowEncoding::pack, node.output_dtype(),
                     packing.words_for(x.dim(node.integer("axis")), node.output_dtype()));
 }
 
 Value lower_unpack(Node& node) {
   node.need_shapes();
-  const Packing packing(node);
+  const RowEncoding packing(node);
   const Value x = node.input(0);
   const int64_t count = integer_input(node, 1);
   require(count >= 0 && count <= kMaxElements && packing.words_for(count, x.dtype()) == x.dim(node.integer("axis")),
           "input X is ", x.type(), ", which does not hold ", count, " codes");
-  return along_rows(node, packing, &Packing::unpack, DType::kUInt8, count);
+  return along_rows(node, packing, &RowEncoding::unpack, DType::kUInt8, count);
 }
 
 SchemaBuilder add_packing(Registry& ops, std::string_view name, std::string_view summary) {

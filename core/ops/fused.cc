@@ -52,15 +52,6 @@ Values lower_embed_norm(Node& node) {
       node.input_of_rank(8, 2));
 }
 
-/// [batch, 1, 1 or queries, keys]
-Value keys_allowed(Value mask, int64_t batch, int64_t steps) {
-  if (mask.shape() == Shape{batch})
-    return less(cast(iota(mask.program(), steps), mask.dtype()), unsqueeze(mask, {1, 2, 3}));
-  if (mask.rank() != 2 && mask.rank() != 3)
-    fail(ErrorCode::kUnsupported, "a mask_index of ", mask.type(), " is not supported");
-  return less(0, unsqueeze(mask, mask.rank() == 2 ? Axes{1, 2} : Axes{1}));
-}
-
 void refuse_past_and_rotary(const Operation& node) {
   for (size_t i = 0; i < node.inputs.size(); ++i) {
     if (node.inputs[i] && node.schema->input_at(i, node.opset)->name == "past")
@@ -135,6 +126,14 @@ void add_skip_norm(Registry& ops, std::string_view name, std::string_view summar
 }
 
 }  // namespace
+
+Value keys_allowed(Value mask, int64_t batch, int64_t keys) {
+  if (mask.shape() == Shape{batch})
+    return less(cast(iota(mask.program(), keys), mask.dtype()), unsqueeze(mask, {1, 2, 3}));
+  if (mask.rank() != 2 && mask.rank() != 3)
+    fail(ErrorCode::kUnsupported, "a mask of ", mask.type(), " is not supported");
+  return less(0, unsqueeze(mask, mask.rank() == 2 ? Axes{1, 2} : Axes{1}));
+}
 
 SchemaBuilder with_packed_attention(SchemaBuilder schema) {
   return schema.required_attribute("num_heads", AttributeType::kInt)

@@ -1,4 +1,4 @@
-// The two operators of a model that is prepared for quantization. Saved files hold them, so their meaning is fixed.
+// The operators of a model that is prepared for quantization. Saved files hold them, so their meaning is fixed.
 #include "ops/families.h"
 #include "primitives/fake_quantize.h"
 #include "primitives/narrowing.h"
@@ -67,6 +67,15 @@ Values lower_learned_grid(Node& node) {
   return {clamp(wide_enough_for_biases(node, moved[0]), kLeastScale, kMostScale), moved[1]};
 }
 
+Value lower_round_blocks(Node& node) {
+  const int64_t bits = node.integer("bits");
+  require(bits >= 2 && bits <= 8, "bits is ", bits, "; expected 2 to 8");
+  const Value x = move_axis(node.input(0), node.integer("axis"), -1);
+  const auto [levels, scales] = block_levels(x, bits, count_attribute(node, "block_size"));
+  const Value rows = part(reshape(levels * scales, {levels.dim(0), levels.extent(1, 3)}), 1, 0, x.dim(-1));
+  return with_gradient_of(move_axis(reshape(rows, x.shape()), -1, node.integer("axis")), node.input(0));
+}
+
 SchemaBuilder& with_levels(SchemaBuilder&& schema) {
   return schema.only_in_files()
       .required_attribute("lowest", AttributeType::kInt)
@@ -96,6 +105,16 @@ void add_learned_quantization(Registry& ops) {
       .optional_attribute("min", AttributeType::kFloat)
       .optional_attribute("max", AttributeType::kFloat)
       .lower(lower_learned_grid);
+
+  ops.add("RoundBlocks", "Rounds weights as MatMulNBits holds them, with a scale from each block's largest.",
+          kOwnDomain)
+      .input("x", kFloat32, {.use = Use::kParameter})
+      .output("y", kFloat32)
+      .required_attribute("axis", AttributeType::kInt)
+      .required_attribute("bits", AttributeType::kInt)
+      .required_attribute("block_size", AttributeType::kInt)
+      .only_in_files()
+      .lower(lower_round_blocks);
 }
 
 }  // namespace ongrad

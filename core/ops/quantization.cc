@@ -8,7 +8,9 @@
 #include "primitives/indexing.h"
 #include "primitives/matmul.h"
 #include "primitives/narrowing.h"
+#include "primitives/packing.h"
 #include "primitives/reductions.h"
+#include "program/program.h"
 
 namespace ongrad {
 namespace {
@@ -30,10 +32,9 @@ Value lower_quantize(Node& node) {
 }
 
 Value lower_dequantize(Node& node) {
-  const Value scale = parameter_of(node, 1);
-  const Value levels = widened(node.input(0), scale.dtype());
-  return cast((node.input(2) ? levels - cast(parameter_of(node, 2), scale.dtype()) : levels) * scale,
-              computing_dtype(node.output_dtype()));
+  return cast(
+      real_values(node.input(0), node.input(1), node.input(2), node.integer("axis", 1), node.integer("block_size", 0)),
+      computing_dtype(node.output_dtype()));
 }
 
 /// The scales are inputs 1, 4 and 6, and the zero point of the result is input 7.
@@ -97,6 +98,23 @@ void add_conversions(Registry& ops) {
       .lower([](Node& node) { return dynamically_quantized(node.input(0)); });
 }
 
+/// None unless `levels` is a stored matrix, and the other two have their usual shapes.
+Value packed_real_values(Value levels, Value scale, Value zero_point, int64_t axis, int64_t block) {
+  if (levels.rank() != 2 || is_narrowed(levels) || !is_known(levels.shape())) return {};
+  const auto is_single = [](Value x) { return !x || element_count(x.shape()) == 1; };
+  Shape sizes = levels.shape();  // of a block
+  if (block > 0 || !is_single(scale) || !is_single(zero_point)) {
+    axis = normalize_axis(axis, 2);
+    Shape expected = block > 0 ? sizes : Shape{sizes[axis]};
+    if (block > 0) std::tie(expected[axis], sizes[1 - axis]) = std::pair(ceil_div(sizes[axis], block), 1);
+    sizes[axis] = std::max<int64_t>(block, 1);
+    for (const Value each : {scale, zero_point}) {
+      if (!is_single(each) && each.shape() != expected) return {};
+    }
+  }
+  return scaled_blocks(levels, scale, zero_point, sizes[0], sizes[1]);
+}
+
 SchemaBuilder& with_quantized(SchemaBuilder& schema, std::string_view name, std::string_view scale,
                               std::string_view zero_point) {
   if (name != "y") schema.input(name, kBytes.named(name));
@@ -125,9 +143,22 @@ void add_quantized_conv(SchemaBuilder schema) {
 Value spread(Value parameter, Value x, int64_t axis, int64_t block) {
   if (element_count(parameter.shape()) == 1 && block == 0) return reshape(parameter, {});
   axis = normalize_axis(axis, x.rank());
-  if (block > 0) parameter = gather(parameter, iota(x.program(), x.dim(axis)) / real(block), axis);
+  if (block > 0) {
+    require(parameter.rank() == x.rank() && parameter.dim(axis) == ceil_div(x.dim(axis), block),
+            "the scale or the zero point is ", parameter.type(), ", which does not fit ", x.type(), " in blocks of ",
+            block, " along axis ", axis);
+    parameter = gather(parameter, iota(x.program(), x.dim(axis)) / real(block), axis);
+  }
   return broadcast_to(parameter.rank() == 1 ? unsqueeze(parameter, axis_range(1, x.rank() - axis)) : parameter,
                       x.shape());
+}
+
+Value real_values(Value levels, Value scale, Value zero_point, int64_t axis, int64_t block) {
+  const auto spread_out = [&](Value x) { return x.rank() == 0 ? x : spread(x, levels, axis, block); };
+  const Value scales = spread_out(scale);
+  if (const Value packed = packed_real_values(levels, scale, zero_point, axis, block)) return packed;
+  const Value wide = widened(levels, scale.dtype());
+  return (zero_point ? wide - cast(spread_out(zero_point), scale.dtype()) : wide) * scales;
 }
 
 Value quantized(Value scaled, Value zero_point, DType dtype) {
@@ -150,6 +181,12 @@ Value centered(const Node& node, size_t index, size_t zero_point, int64_t axis) 
   return node.input(zero_point) ? x - spread(cast(node.input(zero_point), x.dtype()), x, axis) : x;
 }
 
+Value centered_product(const Node& node, size_t a, size_t a_zero_point, size_t b, size_t b_zero_point) {
+  const Value one = node.program().scalar(DType::kFloat32, 1);
+  return integer_matmul(real_values(node.input(a), one, node.input(a_zero_point), -2),
+                        real_values(node.input(b), one, node.input(b_zero_point), -1));
+}
+
 void add_quantization(Registry& ops) {
   add_conversions(ops);
   ops.add("MatMulInteger", "The matrix product of A and B, each less its zero point.")
@@ -159,9 +196,7 @@ void add_quantization(Registry& ops) {
       .optional_input("a_zero_point", kBytes)
       .optional_input("b_zero_point", kBytes.named("T2"))
       .output("Y", kInt32)
-      .lower([](Node& node) {
-        return narrowed(matmul(centered(node, 0, 2, -2), centered(node, 1, 3, -1)), DType::kInt32);
-      });
+      .lower([](Node& node) { return narrowed(centered_product(node, 0, 2, 1, 3), DType::kInt32); });
 
   SchemaBuilder integer_conv =
       with_window(ops.add("ConvInteger", "The convolution of x and w, each less its zero point."));
@@ -179,7 +214,7 @@ void add_quantization(Registry& ops) {
   SchemaBuilder product = ops.add("QLinearMatMul", "The quantized product of two quantized matrices.").since(10);
   with_quantized(with_quantized(product, "a", "a_scale", "a_zero_point"), "b", "b_scale", "b_zero_point");
   with_quantized(product, "y", "y_scale", "y_zero_point").output("y", kBytes.named("y")).lower([](Node& node) {
-    return requantized(node, matmul(centered(node, 0, 2, -2), centered(node, 3, 5, -1)), -2, -1);
+    return requantized(node, centered_product(node, 0, 2, 3, 5), -2, -1);
   });
 
   add_quantized_conv(ops.add("QLinearConv", "The quantized convolution of quantized images and filters.").since(10));

@@ -5,6 +5,7 @@
 #include "ops/images.h"
 #include "ops/quantization.h"
 #include "primitives/assembly.h"
+#include "primitives/idioms.h"
 #include "primitives/matmul.h"
 #include "primitives/narrowing.h"
 
@@ -18,10 +19,7 @@ constexpr TypeRule kWeightBytes = kBytes.named("T2");
 Value real_input(const Node& node, size_t index, size_t scale, size_t zero_point, int64_t axis = -1) {
   if (!node.input(index)) return {};
   require(bool{node.input(scale)}, "input ", scale, ", a scale, is missing");
-  const Value levels = widened(node.input(index), DType::kFloat32);
-  const Value zero = node.input(zero_point);
-  return (zero ? levels - spread(cast(zero, DType::kFloat32), levels, axis) : levels) *
-         spread(node.input(scale), levels, axis);
+  return real_values(node.input(index), node.input(scale), node.input(zero_point), axis);
 }
 
 /// For an input that is followed by its scale and its zero point.
@@ -191,7 +189,7 @@ void add_quantized_products(Registry& ops) {
       .output("Y", kFloats.named("T3"))
       .lower([](Node& node) {
         // The optimizer may put a scale for each column in either place.
-        const Value sums = cast(matmul(centered(node, 0, 4, -2), centered(node, 1, 5, -1)), node.input(2).dtype());
+        const Value sums = with_idiom_found(cast(centered_product(node, 0, 4, 1, 5), node.input(2).dtype()));
         return plus_bias(node, sums * broadcast_to(node.input(2) * node.input(3), sums.shape()), 6);
       });
 

@@ -18,7 +18,7 @@ const Registry& operator_registry() {
           add_random,         add_rearranging,  add_recurrent,         add_reductions,      add_regions,
           add_reshaping,      add_resizing,     add_sampling,          add_searching,       add_sequences,
           add_signals,        add_slicing,      add_strings,           add_support_vectors, add_text,
-          add_trees,          add_variables}) {
+          add_trees,          add_variables,    add_decoder_attention, add_packed_weights}) {
       add_family(ops);
     }
     return ops;

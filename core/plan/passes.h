@@ -16,6 +16,9 @@ void remove_dead_steps(Schedule& schedule);
 /// Joins element-wise steps that walk memory in the same order into chains.
 void fuse_elementwise(Schedule& schedule);
 
+/// Keeps few of the buffers that the gradient's steps read, and runs the steps that made the others again.
+void recompute_activations(Schedule& schedule);
+
 /// A back end calls this once it has set the `needs` of each step that is not a copy. Steps then write straight to
 /// results and variables where that is safe, which drops copies and no other step, and each intermediate and each
 /// kernel's scratch has an offset in the arena.

@@ -7,6 +7,7 @@
 #include "plan/backend.h"
 #include "plan/passes.h"
 #include "primitives/host_loop.h"
+#include "primitives/packing.h"
 #include "program/evaluator.h"
 #include "program/leaves.h"
 
@@ -102,11 +103,17 @@ class Placer {
     return values;
   }
 
+  Value substitute_for(Value value) {
+    if (const auto found = substitutes_.find(value.id()); found != substitutes_.end()) return found->second;
+    const Value packed = options_.reads_packed ? without_unpacking(value.producer()) : Value();
+    return packed ? substitutes_[value.id()] = packed : packed;
+  }
+
   Values attempt(Value value) {
     if (locations_.contains(value.id())) return {};
-    if (const auto found = substitutes_.find(value.id()); found != substitutes_.end()) {
-      if (!locations_.contains(found->second.id())) return {found->second};
-      locations_.emplace(value.id(), at(found->second));
+    if (const Value other = substitute_for(value)) {
+      if (!locations_.contains(other.id())) return {other};
+      locations_.emplace(value.id(), at(other));
       return {};
     }
     const Instruction& instruction = value.producer();

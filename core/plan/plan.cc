@@ -1,15 +1,34 @@
 #include "plan/plan.h"
 
+#include <algorithm>
+
+#include "base/error.h"
 #include "plan/backend.h"
 #include "plan/passes.h"
 
 namespace ongrad {
 
+namespace {
+
+void require_fit_operands(const Step& step) {
+  try {
+    for (const auto* locations : {&step.inputs, &step.outputs}) {
+      for (const auto& [buffer, layout] : *locations) require_fit_for_memory({layout.dtype, layout.shape});
+    }
+  } catch (const Error& error) {
+    throw error.within(step.origin.text());
+  }
+}
+
+}  // namespace
+
 std::unique_ptr<Plan> compile(Program& program, const Interface& interface, const PlanOptions& options,
                               const Backend& backend) {
   Schedule schedule = place(program, interface, options, backend);
   remove_dead_steps(schedule);
+  std::ranges::for_each(schedule.steps, require_fit_operands);
   if (options.fuse_elementwise) fuse_elementwise(schedule);
+  if (options.recompute) recompute_activations(schedule);
   return backend.compile(std::move(schedule), options);
 }
 

@@ -17,12 +17,16 @@ bool Trace::fits(Arguments arguments) const {
          !program.is_stale();
 }
 
-void Trace::make_plan() {
+void Trace::make_plan(const Workspace& workspace) {
   interface.checks = program.checks();
   for (const Value check : interface.checks) {
     if (made_by<Guard>(check) != nullptr) assumptions.push_back(check.producer().inputs[1]);
   }
-  plan = compile(program, interface, {}, backend);
+  plan = compile(program, interface, {.recompute = recomputes == true}, backend);
+  // The rest of the process needs room too.
+  const int64_t room = (bytes_left() + static_cast<int64_t>(workspace.bytes)) / 4 * 3;
+  if (!recomputes && std::cmp_greater(plan->arena_bytes(), room))
+    plan = compile(program, interface, {.recompute = true}, backend);
   constexpr size_t kInstructionBytes = 1024;
   for (const Instruction& instruction : program.instructions()) {
     const auto* constant = instruction.primitive->as<Constant>();

@@ -17,8 +17,8 @@ struct Trace {
 
   /// Whether the arguments have its types, and no variable that it has folded has changed.
   bool fits(Arguments arguments) const;
-  /// Once the interface has its arguments, results and assignments.
-  void make_plan();
+  /// Once the interface has its arguments, results and assignments. The plan will run in the workspace.
+  void make_plan(const Workspace& workspace);
 
   /// What a run has shown of its values: the trace's guards held up to this one, which found other bytes.
   struct Miss {
@@ -34,6 +34,7 @@ struct Trace {
   const Backend& backend;
   Program program;
   Interface interface;
+  std::optional<bool> recomputes = false;  // With no value, it does if the plan would not fit the memory otherwise.
   std::unique_ptr<Plan> plan;
   size_t rough_bytes = 0;  // that the program and the plan hold
   Values assumptions;      // the constant that each guard compares with, in order
@@ -112,7 +113,7 @@ class Runner {
     const auto trace = std::make_shared<Traced>(*backend_);
     trace->key = key;
     trace->names = trace_(*trace, key, arguments);
-    trace->make_plan();
+    trace->make_plan(workspace_);
     while (is_full()) recent_.pop_back();
     return **recent_.insert(recent_.begin(), trace);
   }

@@ -37,6 +37,8 @@ struct PlanOptions {
   bool fold_constants = true;
   bool fuse_elementwise = true;
   bool write_in_place = true;
+  bool reads_packed = true;  // rather than a float32 copy of a packed matrix
+  bool recompute = false;
 };
 
 struct Buffer {

@@ -12,7 +12,8 @@ namespace ongrad {
 namespace {
 
 Value plain_attention(const AttentionSettings& settings, const Values& in) {
-  const Value scores = settings.masked(matmul(in[0], swap_last_axes(in[1])) * settings.scale,
+  const Value scaled = matmul(in[0], swap_last_axes(in[1])) * settings.scale;
+  const Value scores = settings.masked(settings.cap ? tanh(scaled) * *settings.cap : scaled,
                                        settings.has_mask ? in[settings.mask_input()] : Value(),
                                        settings.hidden_score ? in[settings.visible_input()] : Value());
   Value weights = settings.zeroes_nan ? masked_softmax(scores, -1, scores) : softmax(scores, -1);

@@ -25,6 +25,7 @@ struct AttentionSettings {
   bool zeroes_nan = false;                  // as PyTorch does for a query whose keys are all masked
   std::optional<Dropout> dropout = {};
   bool skips_queries = false;
+  std::optional<double> cap = {};  // A scaled score s becomes cap * tanh(s), before any mask.
 
   bool operator==(const AttentionSettings&) const = default;
 

@@ -57,6 +57,11 @@ void Backward::add_through(const Formula& formula) {
   }
 }
 
+void KnownGradients::vjp(Backward& backward) const {
+  for (size_t i = 1; i < backward.inputs().size(); i += 2)
+    backward.add(i, backward.input(i + 1) * cast(backward.gradient(), backward.input(i).dtype()));
+}
+
 Values gradients(const Values& ys, const Values& seeds, const Values& xs, const Values& stops) {
   if (xs.empty()) return {};
   Program& program = xs.front().program();

@@ -39,4 +39,11 @@ class Backward {
   const std::vector<bool>& wanted_;
 };
 
+/// A scalar whose gradients have been computed already: from itself, and then each tensor and its gradient.
+struct KnownGradients {
+  TensorType infer(const Values& inputs) const { return inputs[0].type(); }
+  Value decompose(const Values& inputs) const { return inputs[0]; }
+  void vjp(Backward& backward) const;
+};
+
 }  // namespace ongrad

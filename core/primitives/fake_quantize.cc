@@ -1,8 +1,10 @@
 #include "primitives/fake_quantize.h"
 
+#include "primitives/assembly.h"
 #include "primitives/differentiate.h"
 #include "primitives/elementwise.h"
 #include "primitives/narrowing.h"
+#include "primitives/reductions.h"
 #include "primitives/views.h"
 #include "program/program.h"
 
@@ -77,6 +79,17 @@ Value fake_quantize(Value x, Value scale, Value zero_point, const QuantizationGr
   Shape shape(x.rank() - in.scale.rank(), 1);
   shape.insert(shape.end(), in.scale.shape().begin(), in.scale.shape().end());
   return emit(FakeQuantize{grid}, {x, reshape(in.scale, shape), broadcast_to(in.zero, shape)});
+}
+
+BlockLevels block_levels(Value weights, int64_t bits, int64_t block) {
+  const int64_t blocks = ceil_div(weights.dim(-1), block);
+  const Value x =
+      reshape(with_length(weights, -1, blocks * block), {weights.extent(0, weights.rank() - 1), blocks, block});
+  const Value least = reduce_min(x, {2});
+  const Value most = reduce_max(x, {2});
+  const auto half = static_cast<double>(1 << (bits - 1));
+  const Value scales = select(less(-least, most), most, least) / -half;
+  return {clamp(round(x / select(equal(scales, 0), 1, scales)), -half, half - 1), scales};
 }
 
 Value levels_of(Value x, Value scale, Value zero_point, const QuantizationGrid& grid) {

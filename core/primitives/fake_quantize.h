@@ -30,6 +30,13 @@ Value fake_quantize(Value x, Value scale, Value zero_point, const QuantizationGr
 Value levels_of(Value x, Value scale, Value zero_point, const QuantizationGrid& grid);
 Value dequantized(Value levels, Value scale, Value zero_point, const QuantizationGrid& grid);
 
+/// The last axis of some weights in blocks, each with the scale that puts its largest element on the lowest level.
+struct BlockLevels {
+  Value levels;  // [rows, blocks, block], from -2^(bits - 1) on, and padded with zeros
+  Value scales;  // [rows, blocks, 1]
+};
+BlockLevels block_levels(Value weights, int64_t bits, int64_t block);
+
 // The primitives.
 
 /// From dy and the inputs of FakeQuantize, the gradients of those.

@@ -150,6 +150,15 @@ Value before_hiding(Value scores, AttentionSettings& settings, Value& visible) {
   return scores;
 }
 
+/// `scores` before a soft cap and the factors inside it, which go into the settings.
+Value before_cap(Value scores, AttentionSettings& settings) {
+  scores = unscaled(scores, settings.scale);
+  const Values inner = operands_of(scores, ElementOp::kTanh);
+  if (inner.empty()) return scores;
+  settings.cap = std::exchange(settings.scale, 1);
+  return unscaled(unscaled(inner[0], settings.scale), settings.scale);
+}
+
 Value attention_in(Value weights, Value values) {
   AttentionSettings outer;
   Value key;
@@ -163,7 +172,7 @@ Value attention_in(Value weights, Value values) {
   if (terms.empty()) terms = {unhidden};
   for (size_t own = 0; own < terms.size(); ++own) {
     AttentionSettings settings = outer;
-    const Values factors = factors_of(unscaled(before_hiding(terms[own], settings, visible), settings.scale));
+    const Values factors = factors_of(before_cap(before_hiding(terms[own], settings, visible), settings));
     if (factors.empty() || element_count(factors[1].shape()) == 0) continue;
     Values inputs{unscaled(factors[0], settings.scale), swap_last_axes(unscaled(factors[1], settings.scale)), values};
     if (settings.has_mask) inputs.push_back(terms[1 - own]);
@@ -230,6 +239,7 @@ Value idiom_in(ElementOp op, const Values& operands) {
     if (const Value found = rescaled_groups_in(op, operands)) return found;
     return op == ElementOp::kAdd ? biased_product_in(operands) : product_in(operands);
   }
+  if (op == ElementOp::kCast && made_by<IntegerMatMul>(operands[0]) != nullptr) return operands[0].producer().inputs[2];
   if (op == ElementOp::kDiv) return normalization_in(operands[0], operands[1]);
   if (op == ElementOp::kRelu) return gated(operands[0], Gate::relu());
   if (op == ElementOp::kSilu) return gated(operands[0], {Gate::Kind::kSilu});

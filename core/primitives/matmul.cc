@@ -67,6 +67,22 @@ TensorType MatMul::infer(const Values& inputs) const {
 
 void MatMul::vjp(Backward& backward) const { add_product_gradients(backward, backward.inputs().size() == 3); }
 
+Value IntegerMatMul::decompose(const Values& inputs) const {
+  constexpr int64_t kExactDepth = 256;  // Sums of so many stay below 2^24.
+  const int64_t depth = inputs[0].dim(-1);
+  Value total;
+  for (int64_t first = 0; first == 0 || first < depth; first += kExactDepth) {
+    const int64_t size = std::min(kExactDepth, depth - first);
+    const Value sums =
+        cast(matmul(part(inputs[0], -1, first, size), part(inputs[1], inputs[1].rank() > 1 ? -2 : 0, first, size)),
+             DType::kFloat64);
+    total = total ? total + sums : sums;
+  }
+  return total;
+}
+
+void IntegerMatMul::vjp(Backward& backward) const { backward.add(2, cast(backward.gradient(), DType::kFloat32)); }
+
 bool PartialMatMul::suits(Value a, Value b) {
   return a.rank() == 2 && a.program().target().wants_idioms(a.dtype()) && a.shape()[0] >= 32 &&
          std::min(b.shape()[0], b.shape()[1]) >= 32;
@@ -88,6 +104,7 @@ Value NonzeroRows::decompose(const Values& inputs) const {
 
 Value matmul(Value a, Value b, Value bias) { return product_of(MatMul{}, a, b, bias); }
 Value precise_matmul(Value a, Value b) { return product_of(MatMul{true}, a, b, {}); }
+Value integer_matmul(Value a, Value b) { return emit(IntegerMatMul{}, {a, b, matmul(a, b)}); }
 
 Values factors_of(Value y) {
   const Values& inputs = y.producer().inputs;

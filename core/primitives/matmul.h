@@ -11,6 +11,9 @@ Value matmul(Value a, Value b, Value bias = {});
 /// The same for a product that is no layer, such as a Fourier transform, which bfloat16 must not round.
 Value precise_matmul(Value a, Value b);
 
+/// In float64, and exact, for float32 operands that hold whole numbers from -255 to 255.
+Value integer_matmul(Value a, Value b);
+
 /// If `y` is a product with no bias, the same with this one. Otherwise none.
 Value with_bias(Value y, Value bias);
 /// None, unless `y` is a product with no bias.
@@ -24,6 +27,14 @@ struct MatMul {
 
   bool operator==(const MatMul&) const = default;
   TensorType infer(const Values& inputs) const;
+  void vjp(Backward& backward) const;
+};
+
+/// From the operands of integer_matmul, and their product in float32, which serves whoever would round to that.
+struct IntegerMatMul {
+  bool operator==(const IntegerMatMul&) const = default;
+  TensorType infer(const Values& inputs) const { return {DType::kFloat64, inputs[2].shape()}; }
+  Value decompose(const Values& inputs) const;
   void vjp(Backward& backward) const;
 };
 

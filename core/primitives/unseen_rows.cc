@@ -10,6 +10,7 @@
 #include "primitives/assembly.h"
 #include "primitives/attention.h"
 #include "primitives/checks.h"
+#include "primitives/differentiate.h"
 #include "primitives/elementwise.h"
 #include "primitives/indexing.h"
 #include "primitives/matmul.h"
@@ -147,6 +148,8 @@ class Sight {
       pass_product(instruction, any_along(mask, {-1}));
     } else if (primitive.as<SoftmaxTotals>() != nullptr && is_given(in[1])) {
       see(in[0], both(mask, less_equal(0, in[1])));
+    } else if (primitive.as<KnownGradients>() != nullptr) {
+      see(in[0], {});
     } else if (const auto* softmax = primitive.as<Softmax>()) {
       see(in[0], any_along(mask, {softmax->axis}));
     } else if (const auto* norm = primitive.as<NormalizeRows>(); norm != nullptr && norm->epsilon >= 1e-20) {

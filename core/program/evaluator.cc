@@ -33,7 +33,7 @@ Values Evaluator::attempt(Value value) {
   } else if (const auto* constant = made_by<Constant>(value)) {
     bind(value, constant->tensor);
   } else if (const auto* read = made_by<Read>(value)) {
-    bind(value, read->variable->read());
+    bind(value, read->variable->read().readable());
   } else {
     throw NotYetKnown();
   }

@@ -27,13 +27,9 @@ size_t hash_of(const Primitive& primitive, const Values& inputs, const TensorTyp
 
 constexpr int64_t kInstructionsForEachNode = 16;
 
-/// Before any kernel builds a table for it. An axis of size 0 counts as 1, since that would not shorten the others'.
-void require_fit_for_memory(const TensorType& type) {
-  element_count(type.shape);  // Refuses shapes past the other limits.
-  auto bytes = static_cast<int64_t>(is_supported(type.dtype) ? size_of(type.dtype) : 0);
-  for (const int64_t size : type.shape) bytes *= std::max<int64_t>(size, 1);
-  if (bytes > limit_of(Limit::kMemory)) require_within(Limit::kMemory, bytes, text_of("the bytes of ", type));
-}
+/// A plan may never hold a value whole, as it does not the logits of a language model. Lowerings build tables for its
+/// axes, though.
+constexpr int64_t kMostTimesMemory = 64;
 
 template <class P>
 Value emit_leaf(Program& program, P leaf) {
@@ -66,7 +62,7 @@ Value Program::parameter(TensorType type, Tensor sample) {
   return value;
 }
 
-Value Program::constant(Tensor tensor) { return emit_leaf(*this, Constant{std::move(tensor)}); }
+Value Program::constant(const Tensor& tensor) { return emit_leaf(*this, Constant{tensor.readable()}); }
 
 Value Program::scalar(DType dtype, double number) {
   Value& value = scalars_[{dtype, std::bit_cast<uint64_t>(number)}];
@@ -86,7 +82,7 @@ Value Program::read(const VariablePtr& variable) {
 Value Program::fold(const VariablePtr& variable) {
   Value& value = folds_[variable.get()];
   if (!value) {
-    folded_.emplace_back(variable, variable->version());
+    depend_on(variable);
     value = constant(variable->read());
   }
   return value;
@@ -113,7 +109,7 @@ const Values& Program::emit(std::shared_ptr<const Primitive> primitive, Values i
     const Instruction& earlier = *candidate->second;
     if (earlier.inputs == inputs && earlier.primitive->equals(*primitive)) return earlier.outputs;
   }
-  for (const TensorType& type : types) require_fit_for_memory(type);
+  for (const TensorType& type : types) require_fit_for_memory(type, kMostTimesMemory);
   require_within(Limit::kNodes, std::ssize(instructions_) / kInstructionsForEachNode, "its nodes, once unrolled,");
   const bool is_static = inputs.empty()
                              ? primitive->as<Constant>() != nullptr
@@ -134,6 +130,17 @@ Evaluator& Program::evaluator() {
 }
 
 void Program::forget_samples() { evaluator_.reset(); }
+
+void require_fit_for_memory(const TensorType& type, int64_t times) {
+  element_count(type.shape);  // Refuses shapes past the other limits.
+  const auto size = static_cast<int64_t>(is_supported(type.dtype) ? size_of(type.dtype) : 0);
+  int64_t bytes = size;
+  for (const int64_t dim : type.shape) bytes *= std::max<int64_t>(dim, 1);
+  const bool has_long_axis =
+      std::ranges::any_of(type.shape, [&](int64_t dim) { return dim * size > limit_of(Limit::kMemory); });
+  if (has_long_axis || bytes / times > limit_of(Limit::kMemory))
+    require_within(Limit::kMemory, bytes, text_of("the bytes of ", type));
+}
 
 bool needs_expanding(const Instruction& instruction) {
   return instruction.primitive->can_decompose() &&

@@ -42,11 +42,13 @@ class Program {
 
   /// `sample` is what this trace sees, should a lowering need a value that depends on the parameter.
   Value parameter(TensorType type, Tensor sample = {});
-  Value constant(Tensor tensor);
+  Value constant(const Tensor& tensor);
   Value scalar(DType dtype, double number);
   Value read(const VariablePtr& variable);
   /// Treats the variable as a constant. The program is stale once the variable changes.
   Value fold(const VariablePtr& variable);
+  /// Only makes it stale then.
+  void depend_on(const VariablePtr& variable) { folded_.emplace_back(variable, variable->version()); }
   bool is_stale() const;
   /// Those that it reads or has folded.
   std::vector<VariablePtr> variables() const;
@@ -128,6 +130,10 @@ template <class P>
 const P* made_by(Value value) {
   return value.producer().primitive->as<P>();
 }
+
+/// Refuses a tensor that would take more than so many times the limit, before any kernel builds a table for it. An axis
+/// of size 0 counts as 1, since that would not shorten the others'.
+void require_fit_for_memory(const TensorType& type, int64_t times = 1);
 
 /// Whether the instruction runs as its decomposition, for want of a kernel.
 bool needs_expanding(const Instruction& instruction);

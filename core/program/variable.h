@@ -33,8 +33,11 @@ class Variable {
   /// For a value that is derived from another variable's: brings it up to date, which counts as no write.
   void refresh(const Tensor& derived);
 
-  /// For a back end whose kernels work on the host's memory. The address never changes.
-  std::byte* host_address() const { return value_.data(); }
+  /// For a back end whose kernels work on the host's memory. The address may change until it is first asked for
+  /// writing.
+  std::byte* host_address(bool is_for_writing) const {
+    return is_for_writing ? value_.data() : const_cast<std::byte*>(value_.data_to_read());
+  }
   /// A plan calls this after it has assigned the variable.
   void count_write() { ++version_; }
   /// Rises with every write, which tells whoever derived something from the value that it is stale.

@@ -7,6 +7,7 @@
 #include "edits/branches.h"
 #include "onnx/stored_levels.h"
 #include "primitives/checks.h"
+#include "quant/blocks.h"
 #include "quant/quant.h"
 #include "quant/quantizers.h"
 
@@ -187,7 +188,7 @@ class Conversion {
 
 std::shared_ptr<Model> convert(const Model& prepared) {
   const std::shared_ptr<Model> copy = with_flat_branches(prepared.copy(), Flatten::kThoseWithLayers);
-  return with_nested_branches(Conversion(*copy).run());
+  return with_nested_branches(has_rounded_blocks(*copy) ? with_packed_blocks(*copy) : Conversion(*copy).run());
 }
 
 }  // namespace ongrad::quant

@@ -166,7 +166,7 @@ std::set<std::string> layers_matching(const Model& model, const Strings& pattern
   const Survey survey(model);
   std::vector<std::pair<std::string, std::string>> aliases;  // each with the name of its node
   for (const Operation* node : patterns.empty() ? Operations() : survey.nodes()) {
-    if (!may_be_quantized(*node)) continue;
+    if (!may_be_quantized(*node) && node->type != "Gather") continue;
     for (std::string& alias : names_of(survey, *node)) aliases.emplace_back(std::move(alias), node->name);
   }
   std::set<std::string> chosen;

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <bit>
 
 #include "base/error.h"
 #include "base/options.h"
@@ -8,6 +9,7 @@
 #include "edits/lora.h"
 #include "edits/opset_upgrade.h"
 #include "quant/adoption.h"
+#include "quant/blocks.h"
 #include "quant/calibration.h"
 #include "quant/folding.h"
 #include "quant/quant.h"
@@ -123,8 +125,14 @@ std::shared_ptr<Model> with_quantizers(Model& model, const Samples& samples, con
 Settings Settings::from_json(std::string_view json) {
   Options options(json, "quantization", &record_named("quant"));
   Settings settings{bits_option(options, "weight_bits"), bits_option(options, "activation_bits"),
-                    options.get<Strings>("float_layers", {})};
-  if (options.value<bool>("reduce_range")) settings.weight_bits = std::min<int64_t>(settings.weight_bits, 7);
+                    options.get<Strings>("float_layers", {}), options.value<bool>("weights_only"),
+                    options.value<int64_t>("block_size")};
+  require(!settings.has_only_weights || settings.weight_bits % 4 == 0, "weight_bits is ", settings.weight_bits,
+          "; expected 4 or 8 with weights_only");
+  require(settings.block_size >= 16 && settings.block_size <= 256 && std::has_single_bit<uint64_t>(settings.block_size),
+          "block_size is ", settings.block_size, "; expected 16, 32, 64, 128 or 256");
+  if (options.value<bool>("reduce_range") && !settings.has_only_weights)
+    settings.weight_bits = std::min<int64_t>(settings.weight_bits, 7);
   options.finish();
   return settings;
 }
@@ -133,7 +141,10 @@ std::shared_ptr<Model> prepare(const Model& model, const Samples& samples, const
   const std::shared_ptr<Model> plain = in_plain_form(model);
   const Survey survey(*plain);
   require(!adapter_scale(*plain), "the model has adapters; merge them first");
-  require(quantizers_in(survey).empty(), "the model is prepared for quantization already");
+  require(quantizers_in(survey).empty() && !has_rounded_blocks(*plain),
+          "the model is prepared for quantization already");
+  if (settings.has_only_weights)
+    return with_nested_branches(with_rounded_blocks(*plain, settings, layers_matching(*plain, settings.float_layers)));
   if (is_quantized(survey)) return with_nested_branches(with_adopted_quantizers(*plain, settings));
   require(samples.count() > 0, "there is no calibration data; a float model needs at least one batch of inputs");
   const std::set<std::string> float_layers = layers_matching(*plain, settings.float_layers);

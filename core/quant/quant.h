@@ -11,8 +11,10 @@ namespace ongrad::quant {
 struct Settings {
   int64_t weight_bits, activation_bits;
   Strings float_layers;
+  bool has_only_weights;
+  int64_t block_size;
 
-  /// Reads "weight_bits", "activation_bits", "reduce_range" and "float_layers".
+  /// Options: the record "quant".
   static Settings from_json(std::string_view json);
 };
 

@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/json.h"
 #include "edits/branches.h"
+#include "quant/blocks.h"
 #include "quant/quant.h"
 #include "quant/quantizers.h"
 
@@ -144,6 +145,7 @@ class Report {
 }  // namespace
 
 std::string error_report(const Model& prepared, const Samples& samples) {
+  require(!has_rounded_blocks(prepared), "there is no report for weights_only; evaluate the prepared model instead");
   const std::shared_ptr<Model> copy = with_flat_branches(prepared.copy(), Flatten::kThoseWithLayers);
   return Report(*copy, samples).json().text();
 }

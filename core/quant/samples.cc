@@ -11,7 +11,8 @@ void Samples::for_each(const Model& model, const std::function<void(const NamedT
   for (int64_t i = 0; i < std::min(count(), most); ++i) {
     if (i < loaded) loader_->fill(0, i, axes, batch, DataLoader::Use::kWholeBatch);
     try {
-      visit(i < loaded ? batch.inputs : listed_[i - loaded]);
+      NamedTensors room;
+      visit(model.decoder_inputs().completed(i < loaded ? batch.inputs : listed_[i - loaded], room));
     } catch (const Error& error) {
       throw error.within(text_of("batch ", i));
     }

@@ -73,6 +73,12 @@ void add_loss_options(Records& records) {
              "classification_loss")
       .field("positive_weights", "[number]", "For each class, a factor on the loss of its positive examples.");
 
+  add_record(records, kLoss, "next_token",
+             "For a language model: the cross-entropy of each position against the label of the next. The labels have "
+             "the shape of the ids, and are not shifted. Left out, they are the ids where the mask is 1.",
+             "loss")
+      .field("ignored_label", "integer", "The label that counts for nothing.", "-100");
+
   add_other_losses(records);
 }
 

@@ -31,7 +31,7 @@ void add_edit_options(Records& records) {
       .field("alpha", "number", "An adapter's product is multiplied by `alpha / rank`.", "16")
       .field("targets", "[text]",
              "Names, patterns or parts of names such as `query`, of a matrix or filters, their path, their bias or "
-             "their node. The default is every weight matrix of a MatMul, a Gemm or a fused Attention, or else every "
+             "their node. The default is every weight matrix, float or quantized, or else every "
              "convolution.")
       .field("seed", "unsigned", "Decides the adapters' first weights.", "0");
 
@@ -42,7 +42,13 @@ void add_edit_options(Records& records) {
              "true")
       .field("float_layers", "[text]",
              "Layers to leave alone: names, patterns or parts of names, of a node, its operator, its weights or its "
-             "bias.");
+             "bias.")
+      .field("weights_only", "flag",
+             "Quantizes only matrices and embedding tables, to 4 or 8 bits in blocks, for ONNX Runtime's MatMulNBits. "
+             "It needs no calibration.",
+             "false")
+      .field("block_size", "count", "With `weights_only`, how many weights share a scale: 16, 32, 64, 128 or 256.",
+             "32");
 }
 
 }  // namespace

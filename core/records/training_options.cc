@@ -19,7 +19,8 @@ void add_training_options(Records& records) {
       .value("accuracy", "How often the right class has the highest score.")
       .value("top5_accuracy", "How often the right class has one of the five highest scores.")
       .value("mae", "The mean absolute difference from the target.")
-      .value("mse", "The mean squared difference from the target.");
+      .value("mse", "The mean squared difference from the target.")
+      .value("perplexity", "e to the mean cross-entropy of the labels.");
 
   add_record(records, kOptions, "weight_group", "Weights with a learning rate or a weight decay of their own.")
       .field("weights", "[text]", "The weights of the group: names, paths, or patterns with `*` and `?`.")
@@ -43,6 +44,9 @@ void add_training_options(Records& records) {
       .field("dropout", "flag", "Overrides what the file says of Dropout.")
       .field("train_padding", "flag", "Whether an embedding's padding row trains.", "false")
       .field("precision", "precision", "What a step multiplies in. Evaluation always uses float32.", R"("float32")")
+      .field("recompute", "flag",
+             "Whether a step keeps few activations, and computes the others again for the gradient. The results are "
+             "the same. By default it does only if it would not fit the memory limit otherwise.")
       .field("seed", "unsigned", "With the number of steps taken, it decides the dropout masks.", "0");
 
   add_record(records, kOptions, "fit", "How a fit runs.")
@@ -70,6 +74,13 @@ void add_training_options(Records& records) {
       .field("windows", "flag",
              "Makes every batch a full run of consecutive rows: from a random start if the loader shuffles, and "
              "otherwise in turn.",
+             "false")
+      .field("lengths", "[count]",
+             "For rows of different lengths, which then lie end to end along the first axis: the length of each. A "
+             "batch is padded on the right to its longest row, with 0 in the inputs and -100 in the target.")
+      .field("mask", "text", "The input that a padded batch gains, with 0 at the padding. An empty name adds none.",
+             R"("attention_mask")")
+      .field("group_by_length", "flag", "Whether rows of like length go into one batch, so that there is less padding.",
              "false");
 }
 

@@ -14,7 +14,7 @@ Read first_use_of(const DraftIndex& index, std::string name) {
     const std::vector<Read>& reads = index.reads(name);
     const auto uses = [](Read read) {
       return !is_node(*read.node, {"Cast", "DequantizeLinear", "Identity", "QuantizeLinear"}) &&
-             read.node->type != "FakeQuantize" && read.node->type != "LearnedGrid";
+             read.node->type != "FakeQuantize" && read.node->type != "RoundBlocks" && read.node->type != "LearnedGrid";
     };
     if (const auto use = std::ranges::find_if(reads, uses); use != reads.end()) return *use;
     const auto conversion =

@@ -94,6 +94,21 @@ bool is_window(const Tensor& value) {
   return is_mirrored(count) || is_mirrored(count - 1);
 }
 
+/// Whether one element shows that they differ, before anything is expanded.
+bool differ_at(const Tensor& a, const Tensor& b, int64_t position) {
+  if (a.count() == 0 || !a.compact()) return false;
+  const double own = a.number_at(position);
+  return own != b.number_at(position) && !std::isnan(own);
+}
+
+/// Two tensors of one dtype, in the smallest form that both have.
+std::pair<Tensor, Tensor> comparable(const Tensor& a, const Tensor& b) {
+  const Tensor first = a.compact();
+  const Tensor second = b.compact();
+  if (first && second && is_half(first.dtype()) && first.dtype() == second.dtype()) return {first, second};
+  return {a.readable(), b.readable()};
+}
+
 }  // namespace
 
 bool is_uniform(const Tensor& value) { return value.count() <= 1 || is_filled_with(value, value.number_at(0)); }
@@ -109,20 +124,26 @@ bool is_vector(const Tensor& value) {
 }
 
 bool is_same(const Tensor& a, const Tensor& b) {
-  return a.type() == b.type() && std::memcmp(a.data(), b.data(), a.byte_size()) == 0;
+  if (a.type() != b.type() || differ_at(a, b, a.count() / 2)) return false;
+  const auto [first, second] = comparable(a, b);
+  return std::memcmp(first.data(), second.data(), first.byte_size()) == 0;
 }
 
 bool is_transpose_of(const Tensor& a, const Tensor& b) {
   if (a.shape().size() != 2 || b.type() != TensorType{a.dtype(), {a.shape()[1], a.shape()[0]}}) return false;
+  if (differ_at(a, b, a.count() - 1)) return false;
+  const std::pair<Tensor, Tensor> both = comparable(a, b);
   constexpr int64_t kBand = 16;  // Its rows stay in the cache while the other matrix is read in order.
   const int64_t rows = a.shape()[0];
   const int64_t columns = a.shape()[1];
   bool is_equal = true;
-  visit_width(a.dtype(), [&]<class Bits>(Bits) {
+  visit_width(both.first.dtype(), [&]<class Bits>(Bits) {
+    const Bits* own = both.first.data<Bits>();
+    const Bits* other = both.second.data<Bits>();
     for (int64_t first = 0; first < rows && is_equal; first += kBand) {
       for (int64_t j = 0; j < columns && is_equal; ++j) {
         for (int64_t i = first; i < std::min(first + kBand, rows); ++i)
-          is_equal &= a.data<Bits>()[i * columns + j] == b.data<Bits>()[j * rows + i];
+          is_equal &= own[i * columns + j] == other[j * rows + i];
       }
     }
   });

@@ -19,7 +19,7 @@ constexpr const char* kNoLabelCounts = " counts: each is ignored_label, or of a 
 void record(History& history, const std::string& prefix, const Tally& tally, MetricSet metrics) {
   history.curves[prefix + "loss"].push_back(tally.loss.value());
   for (size_t i = 0; i < metrics.size(); ++i) {
-    if (metrics[i]) history.curves[text_of(prefix, kMetricNames[i])].push_back(tally.metrics[i].value());
+    if (metrics[i]) history.curves[text_of(prefix, kMetricNames[i])].push_back(tally.metric(i));
   }
 }
 

@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "base/options.h"
 #include "losses/final_activation.h"
+#include "losses/next_token.h"
 #include "onnx/ports.h"
 #include "primitives/elementwise.h"
 #include "primitives/narrowing.h"
@@ -66,9 +67,10 @@ class Objective::Tracing {
       target = taught();
     } else if (layout_.has_target_pass) {
       target = first_float(add_pass(), objective_.candidates_);
-    } else if (!objective_.loss_.needs_no_target()) {
+    } else if (layout_.has_target) {
       target = next("the target");
     }
+    if (objective_.loss_.predicts_next_token()) target = labels_of_tokens(target);
     traced_.statistics = tracers_.back().statistics();
     return finish(output, target, layout_.has_sample_weights ? next("the sample weights") : Value(), {});
   }
@@ -107,6 +109,13 @@ class Objective::Tracing {
     return objective_.loss_.reads_scores() && !objective_.loss_.takes_output_as_logits() ? &kind : nullptr;
   }
   Value next_key() const { return tracers_.empty() ? key_ : key_ + static_cast<double>(tracers_.size()); }
+
+  Value labels_of_tokens(Value given) const {
+    const Program::Scope scope(trace_.program, "the loss");
+    const DecoderInputs& inputs = objective_.model_->decoder_inputs();
+    const auto fed = [&](Output input) { return input ? widened(tracers_[0].value_of(input)) : Value(); };
+    return token_labels(given, fed(inputs.ids()), fed(inputs.mask()), objective_.loss_.ignored_label());
+  }
 
   Value taught() {
     Tracer tracer(objective_.teacher_->graph(), trace_.program, TrainingMode::inference(), next_key());
@@ -232,17 +241,26 @@ Objective::Source Objective::source_of(const std::string& name) {
   return other.value_or(Source{Source::Kind::kBatchInput});
 }
 
-void Objective::append_target_pass(const Batch& batch, FeedLayout& layout, std::vector<const Tensor*>& arguments) {
+const NamedTensors& Objective::append_pass(size_t pass, const NamedTensors& feeds, BatchLayout& layout,
+                                           std::vector<const Tensor*>& arguments) {
+  completed_.resize(layout.passes.size());
+  const NamedTensors& all = model_->decoder_inputs().completed(feeds, completed_[pass]);
+  model_->append_feeds(all, layout.passes[pass], arguments);
+  return all;
+}
+
+void Objective::append_target_pass(const Batch& batch, size_t pass, BatchLayout& layout,
+                                   std::vector<const Tensor*>& arguments) {
   const bool has_lone_input =
       batch.target_inputs.empty() && batch.target && model_->inputs().size() == 1 && !is_container(model_->inputs()[0]);
   if (has_lone_input) {
-    layout = {};
+    layout.passes[pass] = {};
     return arguments.push_back(&batch.target);
   }
   if (batch.target_inputs.empty() || batch.target)
     fail(ErrorCode::kInvalidArgument, "the loss needs a second set of inputs as its target");
   try {
-    model_->append_feeds(batch.target_inputs, layout, arguments);
+    append_pass(pass, batch.target_inputs, layout, arguments);
   } catch (const Error& error) {
     throw error.within("the target");
   }
@@ -250,11 +268,13 @@ void Objective::append_target_pass(const Batch& batch, FeedLayout& layout, std::
 
 void Objective::arrange_for_named_loss(const Batch& batch, BatchLayout& layout, std::vector<const Tensor*>& arguments) {
   layout.passes.resize(layout.has_target_pass ? 2 : 1);
-  model_->append_feeds(batch.inputs, layout.passes[0], arguments);
+  const NamedTensors& feeds = append_pass(0, batch.inputs, layout, arguments);
+  causality_.check(*model_, candidates_.front(), loss_, feeds, batch.target);
   const bool has_target = batch.target || !batch.target_inputs.empty();
   if (teacher_) return require(!has_target, "the teacher gives the target, so a batch can have none");
-  require(has_target != loss_.needs_no_target(), has_target ? "the loss takes no target" : "the loss needs a target");
-  if (layout.has_target_pass) return append_target_pass(batch, layout.passes[1], arguments);
+  require(has_target != loss_.needs_no_target() || loss_.predicts_next_token(),
+          has_target ? "the loss takes no target" : "the loss needs a target");
+  if (layout.has_target_pass) return append_target_pass(batch, 1, layout, arguments);
   if (batch.target) arguments.push_back(&batch.target);
 }
 
@@ -281,12 +301,12 @@ void Objective::arrange_for_loss_model(const Batch& batch, BatchLayout& layout, 
   bool reads_target = false;
   for (size_t pass = 0; pass < passes_.size(); ++pass) {
     if (passes_[pass] == "target" && feeds_[pass].empty()) {
-      append_target_pass(batch, layout.passes[pass], arguments);
+      append_target_pass(batch, pass, layout, arguments);
       reads_target = true;
       continue;
     }
     try {
-      model_->append_feeds(feeds_[pass], layout.passes[pass], arguments);
+      append_pass(pass, feeds_[pass], layout, arguments);
     } catch (const Error& error) {
       throw error.within(passes_[pass].empty() ? "" : "the pass " + in_quotes(passes_[pass]));
     }
@@ -308,6 +328,7 @@ void Objective::arrange_for_loss_model(const Batch& batch, BatchLayout& layout, 
 
 void Objective::arrange(const Batch& batch, const Tensor& random_key, MetricSet metrics, BatchLayout& layout,
                         std::vector<const Tensor*>& arguments) {
+  layout.has_target = bool{batch.target};
   layout.has_target_pass = loss_.compares_two_passes() || !batch.target_inputs.empty();
   layout.has_sample_weights =
       batch.sample_weights && std::ranges::count(sources_, Source::Kind::kSampleWeights, &Source::kind) == 0;

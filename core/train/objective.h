@@ -10,6 +10,7 @@
 #include "losses/losses.h"
 #include "losses/metrics.h"
 #include "model/model.h"
+#include "train/causality.h"
 
 namespace ongrad {
 
@@ -23,7 +24,7 @@ struct LossSources {
 /// What the arguments of a batch stand for, and which metrics are wanted of it.
 struct BatchLayout {
   std::vector<FeedLayout> passes;  // through the model
-  bool has_target_pass = false, has_sample_weights = false;
+  bool has_target = false, has_target_pass = false, has_sample_weights = false;
   MetricSet metrics;
 
   bool operator==(const BatchLayout&) const = default;
@@ -76,7 +77,10 @@ class Objective {
   Source source_of(const std::string& name);
   void arrange_for_named_loss(const Batch& batch, BatchLayout& layout, std::vector<const Tensor*>& arguments);
   void arrange_for_loss_model(const Batch& batch, BatchLayout& layout, std::vector<const Tensor*>& arguments);
-  void append_target_pass(const Batch& batch, FeedLayout& layout, std::vector<const Tensor*>& arguments);
+  /// Returns the feeds with all that was filled in.
+  const NamedTensors& append_pass(size_t pass, const NamedTensors& feeds, BatchLayout& layout,
+                                  std::vector<const Tensor*>& arguments);
+  void append_target_pass(const Batch& batch, size_t pass, BatchLayout& layout, std::vector<const Tensor*>& arguments);
 
   std::shared_ptr<Model> model_, loss_model_, teacher_;
   Loss loss_;
@@ -85,7 +89,9 @@ class Objective {
   mutable Loss::OutputKinds kinds_;  // which the first trace completes
   Strings passes_;                   // that the loss model reads; the main one has no name
   std::vector<Source> sources_;
-  std::vector<NamedTensors> feeds_;  // of each pass, while they are arguments
+  std::vector<NamedTensors> feeds_;      // of each pass, while they are arguments
+  std::vector<NamedTensors> completed_;  // the same, for a decoder
+  CausalityCheck causality_;
 };
 
 }  // namespace ongrad

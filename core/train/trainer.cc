@@ -45,6 +45,7 @@ Trainer::Trainer(std::shared_ptr<Model> model, const LossSources& sources, std::
     : state_(std::move(model), sources, std::move(optimizer), options),
       mode_(TrainingMode::from(options)),
       precision_(precision_in(options)),
+      recomputes_(options.get<bool>("recompute")),
       gradient_runner_(std::bind_front(&Trainer::trace_gradients, this), default_backend(precision_)),
       evaluation_runner_(std::bind_front(&Trainer::trace_evaluation, this)),
       checking_runner_(trace_checks),
@@ -222,6 +223,7 @@ Trainer::GradientResults Trainer::trace_gradients(Trace& trace, const BatchLayou
   weights.insert(weights.end(), traced.loss_weights.begin(), traced.loss_weights.end());
   trace.interface.substitutes = skip_unseen_rows(traced.results(), weights);
   trace.interface.lends_results = true;
+  trace.recomputes = recomputes_;
   const Program::Scope scope(trace.program, "the loss");
   const DType dtype = traced.loss.dtype();
   const Values found = gradients({traced.loss}, {trace.program.scalar(dtype, 1)}, weights);

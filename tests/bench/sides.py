@@ -90,7 +90,43 @@ def jax_steps(job: Job, folder: Path, threads: int) -> Steps:
     return [partial(step, converted(inputs["x"]), converted(labels)) for inputs, labels in job["batches"]]
 
 
+def adapter_steps(job: Job, folder: Path, threads: int, precision: str, recompute: bool = False) -> Steps:
+    import ongrad as og
+
+    og.set_num_threads(threads)
+    job["start"] = time.perf_counter()
+    model = og.lora.attach(og.Model.load(folder / precision / "model.onnx"), targets=job["targets"])
+    trainer = og.Trainer(model, "next_token", og.optim.AdamW(1e-4), recompute=recompute)
+    return [partial(trainer.step, *batch) for batch in job["batches"]]
+
+
+def peft_steps(job: Job, folder: Path, threads: int) -> Steps:
+    import peft
+    import torch
+    import transformers
+
+    torch.set_num_threads(threads)
+    torch.set_flush_denormal(True)
+    base = transformers.AutoModelForCausalLM.from_pretrained(job["name"], dtype=torch.float32)
+    network = peft.get_peft_model(base, peft.LoraConfig(r=8, lora_alpha=16, target_modules=job["targets"]))
+    optimizer = torch.optim.AdamW([each for each in network.parameters() if each.requires_grad], 1e-4, fused=True)
+
+    def step(inputs: dict[str, np.ndarray], labels: np.ndarray) -> float:
+        optimizer.zero_grad()
+        tensors = {name: torch.from_numpy(array) for name, array in (inputs | {"labels": labels}).items()}
+        loss = network(**tensors, use_cache=False).loss
+        loss.backward()
+        optimizer.step()
+        return loss.item()
+
+    return [partial(step, *batch) for batch in job["batches"]]
+
+
 LIBRARIES = {
+    "Ongrad, float32 file": partial(adapter_steps, precision="fp32"),
+    "Ongrad, 4-bit file": partial(adapter_steps, precision="int4"),
+    "Ongrad, 4-bit file, recomputing": partial(adapter_steps, precision="int4", recompute=True),
+    "PEFT": peft_steps,
     "Ongrad": ongrad_steps,
     "Ongrad in bfloat16": partial(ongrad_steps, precision="bfloat16"),
     "PyTorch": pytorch_steps,
@@ -114,7 +150,7 @@ def serve(library: str, threads: int, folder: Path) -> None:
     print(json.dumps({"losses": losses, "first_seconds": first_seconds}), flush=True)
     for _ in sys.stdin:
         stamps = [time.perf_counter()]
-        while len(stamps) < (4 if together == 1 else 2) or stamps[-1] - stamps[0] < ROUND_SECONDS:
+        while len(stamps) <= job.get("fewest_steps", 3 if together == 1 else 1) or stamps[-1] - stamps[0] < ROUND_SECONDS:
             for i in range(together):
                 steps[(len(stamps) + i) % len(steps)]()
             stamps.append(time.perf_counter())

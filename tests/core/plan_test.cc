@@ -98,6 +98,7 @@ TEST(Plan, OptimisationsChangeNothingOnRandomPrograms) {
     };
     const std::vector<Tensor> optimised = run(function, inputs);
     expect_close(optimised, run(function, inputs, {false, false, false}), 0);
+    expect_close(optimised, run(function, inputs, {.recompute = true}), 0);
 
     Program program;
     std::vector<Tensor> one_at_a_time;

@@ -33,3 +33,21 @@ def run_with_peers():
         ).stdout
 
     return run
+
+
+@pytest.fixture(scope="session")
+def cargo():
+    """Runs a command of cargo's on an example."""
+    folders = {"CARGO_TARGET_DIR": str(ROOT / "build/cargo/examples"), "ONGRAD_LIB_DIR": str(ROOT / "build/install/lib")}
+
+    def run(example, command, *arguments):
+        return subprocess.run(
+            ["cargo", command, "--quiet", "--", *arguments],
+            cwd=ROOT / "examples" / example,
+            env=os.environ | folders,
+            stdout=subprocess.PIPE,
+            text=True,
+            check=False,
+        )
+
+    return run

@@ -1,9 +1,7 @@
 """The Rust example that adapts a published sentence embedder."""
 
 import json
-import os
 import re
-import subprocess
 from pathlib import Path
 
 import numpy as np
@@ -14,23 +12,7 @@ from safetensors.numpy import load_file
 
 pytestmark = pytest.mark.slow
 
-ROOT = Path(__file__).resolve().parents[2]
 COMPARED_STEPS = 10
-
-
-def cargo(command, *arguments):
-    folders = {
-        "CARGO_TARGET_DIR": str(ROOT / "build/cargo/lora_embedder"),
-        "ONGRAD_LIB_DIR": str(ROOT / "build/install/lib"),
-    }
-    return subprocess.run(
-        ["cargo", command, "--quiet", "--", *arguments],
-        cwd=ROOT / "examples/lora_embedder",
-        env=os.environ | folders,
-        stdout=subprocess.PIPE,
-        text=True,
-        check=False,
-    )
 
 
 @pytest.fixture(scope="module")
@@ -39,15 +21,15 @@ def output(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def printed(minilm, fortunes, output):
-    finished = cargo("run", minilm / "onnx/model.onnx", minilm / "tokenizer.json", fortunes, output)
+def printed(minilm, fortunes, output, cargo):
+    finished = cargo("lora_embedder", "run", minilm / "onnx/model.onnx", minilm / "tokenizer.json", fortunes, output)
     finished.check_returncode()
     print(finished.stdout)
     return finished.stdout
 
 
-def test_clippy_finds_nothing():
-    assert cargo("clippy", "-D", "warnings").returncode == 0
+def test_clippy_finds_nothing(cargo):
+    assert cargo("lora_embedder", "clippy", "-D", "warnings").returncode == 0
 
 
 def test_held_out_recall_rises(printed):

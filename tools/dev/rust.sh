@@ -3,7 +3,7 @@
 rust_ops=bindings/rust/src/ops/generated.rs
 rust_examples=$root/build/cargo/debug/examples
 # Outside the workspace. Its slow test builds it, and runs clippy on it.
-lora_embedder=examples/lora_embedder/Cargo.toml
+example_crates=(examples/lora_embedder/Cargo.toml examples/teach_decoder/Cargo.toml)
 
 # In a function, so that other commands' crates do not inherit the settings.
 in_workspace() { CARGO_TARGET_DIR=$root/build/cargo ONGRAD_LIB_DIR=$root/build/install/lib cargo "$1" --quiet "${@:2}"; }
@@ -46,14 +46,14 @@ rust_test() {
 
 rust_lint() {
   cargo fmt --all --check
-  cargo fmt --manifest-path "$lora_embedder" --check
+  for crate in "${example_crates[@]}"; do cargo fmt --manifest-path "$crate" --check; done
   in_workspace clippy --workspace --all-targets --features ndarray -- -D warnings
   RUSTDOCFLAGS='-D warnings' in_workspace doc --workspace --no-deps --features ndarray
 }
 
 rust_format() {
   cargo fmt --all
-  cargo fmt --manifest-path "$lora_embedder"
+  for crate in "${example_crates[@]}"; do cargo fmt --manifest-path "$crate"; done
 }
 
 rust_bench() { in_workspace run --release --example step_overhead tests/data/mlp.onnx; }

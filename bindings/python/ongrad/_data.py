@@ -10,6 +10,7 @@ from ._convert import ArrayLike, Feeds, Handle, array_from, arrays_from, as_arra
 from ._errors import Error, InvalidArgumentError
 from ._frames import each_value, holds_pandas, matched_batch, named_parts
 from ._model import Model
+from ._ragged import joined_rows
 from ._reprs import call_repr
 from .distributed import Communicator, _attach
 
@@ -43,6 +44,10 @@ class DataLoader:
     A scalar goes whole into each batch. In `fit`, `evaluate` and calibration, so does any input that the model declares
     without a batch axis, and a recurrent state is cut along its own batch axis.
 
+    Lists of rows of different lengths, such as tokenized texts, are padded on the right to the longest of each batch:
+    inputs with 0, and labels with -100. The batch gains the input `mask`, and a bare list is named "input_ids".
+    `group_by_length` puts rows of like length into one batch.
+
     With a `communicator`, it gives this rank's part of each batch, so `batch_size` is that of the joint batch.
 
     Iterating gives one epoch of the arguments of `Trainer.step`: inputs, target, and sample weights if there are any.
@@ -59,6 +64,8 @@ class DataLoader:
         *,
         sample_weights: ArrayLike | None = None,
         windows: bool = False,
+        mask: str = "attention_mask",
+        group_by_length: bool = False,
         communicator: Communicator | None = None,
     ) -> None:
         size = whole_number(batch_size, "batch_size")
@@ -66,7 +73,8 @@ class DataLoader:
         self._communicator = communicator
         self._tables: tuple[Any, ...] = ()
         self._matched: dict[str, tuple[Handle, object]] = {}
-        parts: tuple[Any, ...] = inputs, target, sample_weights
+        parts, lengths = joined_rows(inputs, target, sample_weights)
+        self._padding = {"lengths": lengths, "mask": mask, "group_by_length": group_by_length}
         if holds_pandas(*parts):
             require_one_index(named_parts(*parts))
             for owner, value in named_parts(None, None if isinstance(target, Mapping) else target, sample_weights):
@@ -78,7 +86,7 @@ class DataLoader:
 
     def _native_loader(self, parts: tuple[Any, ...], communicator: Communicator | None) -> tuple[Handle, object]:
         batch, arrays = native_batch(*parts)
-        handle = _native.loader_create(batch, options_json(**self._options))
+        handle = _native.loader_create(batch, options_json(**self._options, **self._padding))
         _attach(_native.loader_set_communicator, handle, communicator)
         return handle, arrays
 

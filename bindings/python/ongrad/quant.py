@@ -63,12 +63,17 @@ def prepare(
     reduce_range: bool = True,
     *,
     float_layers: str | Iterable[str] | None = None,
+    weights_only: bool = False,
+    block_size: int = 32,
 ) -> Model:
     """A copy with BatchNorm folded and fake quantization in it, ready for a `Trainer`.
 
     `calibration` is a `DataLoader`, the inputs of one batch, or batches. A model that is quantized already keeps its
     ranges, and needs none. `reduce_range` holds weights to 7 bits, since x86 processors without VNNI saturate with 8.
     `float_layers` are names, patterns or parts of names, of a node, its operator, its weights or its bias.
+
+    With `weights_only`, it rounds only matrices and embedding tables, to 4 or 8 bits with a scale for each
+    `block_size` weights, as ONNX Runtime's MatMulNBits holds them. That needs no calibration.
     """
     loader, batches, _arrays = _native_samples(expect(model, Model, "model"), calibration, "calibration")
     options = options_json(
@@ -76,12 +81,17 @@ def prepare(
         activation_bits=activation_bits,
         reduce_range=reduce_range,
         float_layers=name_list(float_layers),
+        weights_only=weights_only,
+        block_size=block_size,
     )
     return type(model)(_native.quant_prepare(model._handle, loader, batches, options))
 
 
 def convert(model: Model) -> Model:
-    """A prepared model in standard operators: QuantizeLinear and DequantizeLinear, int8 weights and int32 biases."""
+    """A prepared model in standard operators: QuantizeLinear and DequantizeLinear, int8 weights and int32 biases.
+
+    One that was prepared with `weights_only` gets MatMulNBits and GatherBlockQuantized.
+    """
     handle = _native.quant_convert(expect(model, Model, "model")._handle)
     return type(model)(handle)
 

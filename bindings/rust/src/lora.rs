@@ -12,6 +12,9 @@
 //! # Ok::<(), ongrad::Error>(())
 //! ```
 
+use std::path::Path;
+
+use crate::ffi::c_path;
 use crate::options::Options;
 pub use crate::records::LoraOptions;
 use crate::{Model, Result};
@@ -22,7 +25,19 @@ pub fn attach(model: &Model, options: &LoraOptions) -> Result<Model> {
     model.edited("attach_lora", options.options.clone())
 }
 
-/// A plain model again, with the adapters added into their matrices.
+/// A plain model again, with the adapters added into their matrices. It refuses quantized ones.
 pub fn merge(model: &Model) -> Result<Model> {
     model.edited("merge_lora", Options::default())
+}
+
+/// A copy with the adapters in a folder of Hugging Face's PEFT.
+pub fn load_peft(model: &Model, folder: impl AsRef<Path>) -> Result<Model> {
+    let folder = c_path(folder.as_ref())?;
+    create!(ongrad_model_load_peft(model.handle.raw(), folder.as_ptr())).map(|handle| Model { handle })
+}
+
+/// Writes the adapters as PEFT does. It makes the folder if it must.
+pub fn save_peft(model: &Model, folder: impl AsRef<Path>) -> Result<()> {
+    let folder = c_path(folder.as_ref())?;
+    call!(ongrad_model_save_peft(model.handle.raw(), folder.as_ptr()))
 }

@@ -11,6 +11,7 @@
 #include "backends/cpu/elementwise/noise.h"
 #include "backends/cpu/elementwise/rounding.h"
 #include "backends/cpu/gemm/matmul.h"
+#include "backends/cpu/gemm/unpacking.h"
 #include "backends/cpu/isa.h"
 #include "backends/cpu/movement/copy.h"
 #include "backends/cpu/movement/indexing.h"
@@ -246,6 +247,14 @@ void bind_layers(Bindings& all) {
   });
   partial.supports = if_tuned;
   partial.accepts = any_strides_in_factors;
+  Binding& packed = add_product<PackedMatMul>(all, [](auto& product, auto& in, auto&, DType precision) {
+    return packed_matmul_kernel(product, in[0], precision);
+  });
+  packed.supports = if_tuned;
+  packed.accepts = any_strides_at<0>;
+  add_kernel<Unpack>(all, [](auto& unpack, auto&, auto& out) {
+    return unpack_kernel(unpack, out[0].count() / unpack.packing.columns);
+  }).supports = [](const Primitive&, const Values&) { return is_tuned(DType::kFloat32); };
   Binding& nonzero = add_kernel<NonzeroRows>(all, [](auto&, auto& in, auto&) { return nonzero_rows_kernel(in[0]); });
   nonzero.supports = if_tuned;
   nonzero.accepts = any_strides;

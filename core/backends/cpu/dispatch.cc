@@ -7,6 +7,7 @@
 #include "backends/cpu/elementwise/rounding.h"
 #include "backends/cpu/gemm/panel.h"
 #include "backends/cpu/gemm/thin_product.h"
+#include "backends/cpu/gemm/unpacking.h"
 #include "backends/cpu/isa.h"
 #include "backends/cpu/movement/resampling.h"
 #include "backends/cpu/movement/transposition.h"
@@ -45,6 +46,7 @@ ONGRAD_DISPATCH(PairedLoops, paired_loops, (bool is_emulated), (is_emulated))
 ONGRAD_DISPATCH(TransformLoop, transform_loop, (Transform transform, int64_t side), (transform, side))
 ONGRAD_DISPATCH(TransposeLoop, transpose_loop, (), ())
 ONGRAD_DISPATCH(ThinLoops, thin_loops, (), ())
+ONGRAD_DISPATCH(UnpackLoop, unpack_loop, (), ())
 ONGRAD_DISPATCH(DepthwiseLoops, depthwise_loops, (), ())
 ONGRAD_DISPATCH(ColumnLoops, column_loops, (Gate::Kind kind), (kind))
 ONGRAD_DISPATCH(RowLoop, row_loop, (RowPass pass), (pass))

@@ -35,13 +35,13 @@ Executor::Executor(const Schedule& schedule, std::vector<Kernel> kernels)
                       kernel.flops, bytes_touched_by(step, schedule)});
     for (const auto* locations : {&step.inputs, &step.outputs}) {
       for (const auto& [buffer, layout] : *locations)
-        addresses_.push_back(address_of(schedule.buffers[buffer], layout));
+        addresses_.push_back(address_of(schedule.buffers[buffer], layout, locations == &step.outputs));
     }
   }
   operands_.resize(addresses_.size());
 }
 
-Executor::Address Executor::address_of(const Buffer& buffer, const Layout& layout) {
+Executor::Address Executor::address_of(const Buffer& buffer, const Layout& layout, bool is_written) {
   const size_t offset = layout.offset * size_of(layout.dtype);
   switch (buffer.home) {
     case Buffer::Home::kArena:
@@ -56,7 +56,8 @@ Executor::Address Executor::address_of(const Buffer& buffer, const Layout& layou
     case Buffer::Home::kVariable:
     case Buffer::Home::kConstant:
       stored_.push_back(buffer);
-      bases_.push_back(buffer.variable ? buffer.variable->host_address() : buffer.constant.data());
+      if (buffer.variable) variables_.push_back({bases_.size(), buffer.variable.get(), is_written});
+      bases_.push_back(buffer.variable ? buffer.variable->host_address(is_written) : buffer.constant.data());
       break;
   }
   return {bases_.size() - 1, offset};
@@ -95,6 +96,7 @@ std::optional<Plan::FailedCheck> Executor::execute(Arguments arguments, std::spa
   bases_[0] = call.shared_scratch;
   for (size_t i = 0; i < argument_count_; ++i) bases_[1 + i] = arguments[i]->data();
   for (size_t i = 0; i < results.size(); ++i) bases_[1 + argument_count_ + i] = results[i].data();
+  for (const auto& [base, variable, is_written] : variables_) bases_[base] = variable->host_address(is_written);
   for (size_t i = 0; i < addresses_.size(); ++i) operands_[i] = bases_[addresses_[i].base] + addresses_[i].offset;
 
   const ScopedFloatMode mode;

@@ -21,6 +21,12 @@ class Executor final : public Plan {
     size_t base, offset;
   };
 
+  struct VariableBase {
+    size_t base;
+    const Variable* variable;
+    bool is_written;
+  };
+
   struct Call {
     std::function<void(const KernelCall&)> run;
     size_t first_operand, scratch_offset;
@@ -36,13 +42,14 @@ class Executor final : public Plan {
   /// These return the status of a check that failed, or null.
   const CheckStatus* run_call(const Call& step, KernelCall& call);
   const CheckStatus* run_with_timing(KernelCall& call);
-  Address address_of(const Buffer& buffer, const Layout& layout);
+  Address address_of(const Buffer& buffer, const Layout& layout, bool is_written);
 
   std::vector<Call> calls_;
   std::vector<Address> addresses_;
   std::vector<void*> operands_;
-  std::vector<std::byte*> bases_;  // the arena, the arguments, the results, then those that never move
+  std::vector<std::byte*> bases_;  // the arena, the arguments, the results, then the rest
   std::vector<Buffer> stored_;     // keeps the constants and the variables alive
+  std::vector<VariableBase> variables_;
   std::vector<CheckStatus> statuses_;
   size_t argument_count_, worker_bytes_ = 0;
 };

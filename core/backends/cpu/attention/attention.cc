@@ -88,7 +88,9 @@ class AttentionDriver {
   int64_t block_floats() const { return kBlockQueries * std::max(length_, matrix_floats() / length_); }
   int64_t list_floats() const { return round_up(most_blocks() * sizeof(QueryBlock) / sizeof(float), kLineFloats); }
   int64_t partial_floats() const { return k_.rows * (k_.columns + v_.columns); }
-  size_t scratch_bytes() const { return (3 * (matrix_floats() + block_floats()) + list_floats()) * sizeof(float); }
+  size_t scratch_bytes() const {
+    return (3 * matrix_floats() + (settings_.cap ? 4 : 3) * block_floats() + list_floats()) * sizeof(float);
+  }
 
   /// The first `rows` rows from `first` on.
   Packed pack(const Matrices& shape, const float* first, int64_t rows, bool transposes, double scale,
@@ -179,6 +181,7 @@ class AttentionDriver {
     float* weights = space.take(block_floats());
     for (const QueryBlock& block : share.blocks) {
       multiply_into_scores(call, block, q_, keys, weights);
+      weights_.cap(block, weights, nullptr);
       weights_.weigh(call, block, weights);
       weights_.drop_out(call, block, weights, space.next);
       multiply_weights(call, block, weights, values);
@@ -204,15 +207,17 @@ class AttentionDriver {
     float* weights = space.take(block_floats());
     float* slopes = space.take(block_floats());
     float* room = space.take(block_floats());
+    float* cap_slopes = space.next;
     const ProductRows key_sums = sums_of(call, 1, head, index, shares);
     const ProductRows value_sums = sums_of(call, 2, head, index, shares);
     clear(key_sums, 0, k_.rows, k_.columns);
     clear(value_sums, 0, v_.rows, v_.columns);
     for (const QueryBlock& block : share.blocks) {
       multiply_into_scores(call, block, q_, keys_across, weights);
+      weights_.cap(block, weights, cap_slopes);
       weights_.weigh(call, block, weights);
       multiply_into_scores(call, block, gradient_, values_across, slopes);
-      weights_.differentiate(call, block, weights, slopes, room);
+      weights_.differentiate(call, block, weights, slopes, cap_slopes, room);
       multiply_weights(call, block, slopes, keys);
       add_transposed_product(call, block, slopes, q_, scale, room, key_sums);
       add_transposed_product(call, block, weights, gradient_, 1, room, value_sums);

@@ -60,6 +60,18 @@ int64_t AttentionWeights::keys_seen(const KernelCall& call, int64_t head, int64_
   return most;
 }
 
+void AttentionWeights::cap(const QueryBlock& block, float* scores, float* cap_slopes) const {
+  if (!settings_.cap) return;
+  const auto cap = static_cast<float>(*settings_.cap);
+  for (int64_t i = 0; i < block.queries; ++i) {
+    float* row = scores + i * length_;
+    tanh_(row, row, nullptr, nullptr, block.keys);
+    if (cap_slopes != nullptr)
+      std::transform(row, row + block.keys, cap_slopes + i * length_, [=](float t) { return cap * (1 - t * t); });
+    std::transform(row, row + block.keys, row, [=](float t) { return cap * t; });
+  }
+}
+
 void AttentionWeights::weigh(const KernelCall& call, const QueryBlock& block, float* scores) const {
   const float* mask = mask_at(call, block.head, block.first);
   const uint8_t* visible = visible_at(call, block.head, block.first);
@@ -92,7 +104,7 @@ void AttentionWeights::drop_out(const KernelCall& call, const QueryBlock& block,
 }
 
 void AttentionWeights::differentiate(const KernelCall& call, const QueryBlock& block, float* weights, float* slopes,
-                                     float* room) const {
+                                     const float* cap_slopes, float* room) const {
   const uint8_t* visible = visible_at(call, block.head, block.first);
   for (int64_t i = 0; i < block.queries; ++i, weights += length_, slopes += length_) {
     if (settings_.dropout) {
@@ -101,6 +113,7 @@ void AttentionWeights::differentiate(const KernelCall& call, const QueryBlock& b
     }
     softmax_gradient_(std::array<void*, 3>{weights, slopes, slopes}.data(), 0, 1, block.keys, 0);
     if (visible != nullptr) select_(slopes, visible + i * visible_.row_stride, slopes, zeros_.data(), block.keys);
+    if (settings_.cap) multiply_(slopes, slopes, cap_slopes + i * length_, nullptr, block.keys);
     if (settings_.dropout) multiply_(weights, weights, room, nullptr, block.keys);
   }
 }

@@ -55,12 +55,15 @@ class AttentionWeights {
   /// All later keys are sure to have a weight of zero.
   int64_t keys_seen(const KernelCall& call, int64_t head, int64_t first, int64_t queries) const;
 
+  /// In place, if there is a soft cap. Unless `cap_slopes` is null, it gets the derivative of each score.
+  void cap(const QueryBlock& block, float* scores, float* cap_slopes) const;
   /// In place, and before dropout.
   void weigh(const KernelCall& call, const QueryBlock& block, float* scores) const;
   /// `room` holds a row.
   void drop_out(const KernelCall& call, const QueryBlock& block, float* weights, float* room) const;
   /// Turns `slopes` from the gradient of the weights into that of the scores, and applies dropout to `weights`.
-  void differentiate(const KernelCall& call, const QueryBlock& block, float* weights, float* slopes, float* room) const;
+  void differentiate(const KernelCall& call, const QueryBlock& block, float* weights, float* slopes,
+                     const float* cap_slopes, float* room) const;
 
  private:
   const float* mask_at(const KernelCall& call, int64_t head, int64_t query) const;
@@ -75,6 +78,7 @@ class AttentionWeights {
   RowLoop softmax_gradient_ = simd::row_loop(RowPass::kSoftmaxGradient);
   ElementLoop add_ = simd::element_loop(ElementOp::kAdd);
   ElementLoop multiply_ = simd::element_loop(ElementOp::kMul);
+  ElementLoop tanh_ = simd::element_loop(ElementOp::kTanh);
   ElementLoop select_ = simd::element_loop(ElementOp::kSelect);
   NoiseLoops noise_ = simd::noise_loops();
 };

@@ -9,6 +9,7 @@
 
 #include "backends/cpu/gemm/panel.h"
 #include "backends/cpu/gemm/thin_product.h"
+#include "backends/cpu/gemm/unpacking.h"
 #include "backends/cpu/isa.h"
 
 namespace ongrad {
@@ -34,13 +35,15 @@ bool can_skip(const MatrixProduct& product, ProductAxis axis) {
 /// Cuts C into blocks. Each element is summed in one fixed order, so the cuts may follow the thread count.
 class MatmulDriver {
  public:
-  MatmulDriver(const MatrixProduct& product, DType precision, std::optional<ProductAxis> skipped)
+  MatmulDriver(const MatrixProduct& product, DType precision, std::optional<ProductAxis> skipped,
+               const std::optional<PackedMatMul>& narrow = {})
       : product_(product),
+        narrow_(narrow),
         loops_(panel_loops_for(precision, product.depth)),
         paired_(product.b_column_stride == 1 || product.b_depth_stride == 1 ? paired_loops_for(precision, product.depth)
                                                                             : std::nullopt),
         skipped_(skipped && can_skip(product, *skipped) ? skipped : std::nullopt),
-        result_(2 + (product.has_bias ? 1 : 0) + (skipped ? 1 : 0)),
+        result_(1 + (narrow ? narrow->packing.operand_count() : 1) + (product.has_bias ? 1 : 0) + (skipped ? 1 : 0)),
         most_depth_(skipped_ == ProductAxis::kDepth ? std::min(product.depth, most_depth(loops_))
                                                     : even_block(product.depth, most_depth(loops_))),
         panels_(ceil_div(product.columns, loops_.width)),
@@ -49,10 +52,8 @@ class MatmulDriver {
         packs_a_(product.a_row_stride == 1 && std::abs(product.a_depth_stride) >= 128 && panels_ > 1) {}
 
   Kernel kernel() const {
-    const int64_t packed_a = paired_                      ? kBandRows * PairedLoops::kRowFloats
-                             : product_.a_row_stride == 1 ? kBandRows * most_depth_
-                                                          : 0;
-    return {*this, flag_count() * sizeof(int64_t), (packed_b_floats() + packed_a) * sizeof(float)};
+    const int64_t widened = narrow_ ? most_depth_ * loops_.width : 0;
+    return {*this, flag_count() * sizeof(int64_t), (packed_b_floats() + packed_a_floats() + widened) * sizeof(float)};
   }
 
   void operator()(const KernelCall& call) const {
@@ -93,6 +94,9 @@ class MatmulDriver {
 
   int64_t work(int64_t rows) const { return product_.batches * rows * product_.depth * product_.columns; }
   int64_t packed_b_floats() const { return block_panels_ * loops_.width * packed_rows(most_depth_); }
+  int64_t packed_a_floats() const {
+    return kBandRows * (paired_ ? PairedLoops::kRowFloats : product_.a_row_stride == 1 ? most_depth_ : 0);
+  }
   int64_t packed_rows(int64_t depth) const { return paired_ ? (depth + 1) / 2 : depth; }
   int64_t flag_count() const { return !skipped_ ? 0 : skipped_ == ProductAxis::kRows ? product_.rows : product_.depth; }
 
@@ -146,8 +150,6 @@ class MatmulDriver {
                       Range columns) const {
     const MatrixProduct& p = product_;
     const float* a = call.operand<float>(0) + offset_at(batch, p.batch, p.a_batch_strides);
-    const float* b =
-        call.operand<float>(1) + offset_at(batch, p.batch, p.b_batch_strides) + columns.begin * p.b_column_stride;
     float* c = call.operand<float>(result_) + batch * p.rows * p.columns;
     float* packed_a = packed_b + packed_b_floats();
     const bool packs_a = !paired_ && (packs_a_ || kept.depth_list != nullptr);
@@ -157,13 +159,14 @@ class MatmulDriver {
       const Segment segment{0, std::min(block_depth, kept.depth - k)};
       const int64_t* listed = kept.depth_list != nullptr ? kept.depth_list + k : nullptr;
       const int64_t start = listed != nullptr ? 0 : k;
-      const PanelSource source{b + start * p.b_depth_stride,
-                               segment.depth,
-                               columns.end - columns.begin,
-                               p.b_depth_stride,
-                               p.b_column_stride,
-                               listed};
-      paired_ ? paired_->pack_panels(source, packed_b, packed_a) : loops_.pack(source, packed_b);
+      if (narrow_) {
+        widen_and_pack(call, {k, k + segment.depth}, columns, packed_b);
+      } else {
+        const float* b = call.operand<float>(1) + offset_at(batch, p.batch, p.b_batch_strides) +
+                         columns.begin * p.b_column_stride + start * p.b_depth_stride;
+        pack_b({b, segment.depth, columns.end - columns.begin, p.b_depth_stride, p.b_column_stride, listed}, packed_b,
+               packed_a);
+      }
       for (int64_t first = rows.begin; first < rows.end; first += kBandRows) {
         const int64_t count = std::min(kBandRows, rows.end - first);
         for (int64_t i = 0; i < count; ++i) {
@@ -193,6 +196,28 @@ class MatmulDriver {
     }
   }
 
+  void pack_b(const PanelSource& source, float* panels, float* room) const {
+    paired_ ? paired_->pack_panels(source, panels, room) : loops_.pack(source, panels);
+  }
+
+  /// One panel at a time, so that the floats in between stay in the cache.
+  void widen_and_pack(const KernelCall& call, Range along, Range columns, float* packed_b) const {
+    const PackedOperands operands(narrow_->packing, call, 1, product_.has_bias ? 3 : 2);
+    float* room = packed_b + packed_b_floats();
+    float* widened = room + packed_a_floats();
+    const int64_t depth = along.end - along.begin;
+    const bool is_transposed = narrow_->is_transposed;
+    for (int64_t column = columns.begin; column < columns.end; column += loops_.width) {
+      const int64_t width = std::min(loops_.width, columns.end - column);
+      widen_(
+          narrow_->packing, operands,
+          is_transposed ? MatrixTile{column, width, along.begin, depth} : MatrixTile{along.begin, depth, column, width},
+          widened);
+      pack_b({widened, depth, width, is_transposed ? 1 : width, is_transposed ? depth : 1},
+             packed_b + (column - columns.begin) * packed_rows(depth), room);
+    }
+  }
+
   /// Into strips of a register tile's height, each of which is then read in order.
   void pack_a(const float* a, int64_t rows, int64_t depth, const int64_t* listed, float* packed) const {
     constexpr int64_t kAhead = 12;
@@ -210,6 +235,8 @@ class MatmulDriver {
   }
 
   MatrixProduct product_;
+  std::optional<PackedMatMul> narrow_;
+  UnpackLoop widen_ = simd::unpack_loop();
   PanelLoops loops_;
   std::optional<PairedLoops> paired_;
   std::optional<ProductAxis> skipped_;
@@ -241,6 +268,14 @@ Kernel matmul_kernel(const MatrixProduct& product, DType precision, std::optiona
   if (!is_tuned(product.dtype)) return named("matmul", flops, reference::matmul_kernel(product));
   if (is_thin(product) && !skipped) return named("matmul", flops, thin_product_kernel(product));
   return named("matmul", flops, MatmulDriver(product, precision, skipped).kernel());
+}
+
+Kernel packed_matmul_kernel(const PackedMatMul& product, const Layout& a, DType precision) {
+  const Layout b = Layout::row_major(
+      {a.dtype, {a.shape[1], product.is_transposed ? product.packing.rows : product.packing.columns}});
+  const MatmulDriver driver(MatrixProduct(a, b, product.has_bias), precision,
+                            product.skips_rows ? std::optional(ProductAxis::kRows) : std::nullopt, product);
+  return named("matmul", 2 * a.shape[0] * b.count(), driver.kernel());
 }
 
 bool are_zeros(const float* first, int64_t count, int64_t stride) {

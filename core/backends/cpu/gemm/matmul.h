@@ -6,6 +6,7 @@
 #include "backends/cpu/kernel.h"
 #include "base/layout.h"
 #include "primitives/matmul.h"
+#include "primitives/packing.h"
 
 namespace ongrad {
 
@@ -25,6 +26,9 @@ struct MatrixProduct {
 /// Operands: a, b, the bias [columns] if there is one, and c, which is contiguous.
 /// With `skipped`, the flags of a PartialMatMul come before c.
 Kernel matmul_kernel(const MatrixProduct& product, DType precision, std::optional<ProductAxis> skipped = {});
+
+/// Operands: those of the primitive.
+Kernel packed_matmul_kernel(const PackedMatMul& product, const Layout& a, DType precision);
 
 /// Operands: a float32 matrix, and a bool for each of its rows.
 Kernel nonzero_rows_kernel(const Layout& matrix);

@@ -1,0 +1,20 @@
+"""Makes an ONNX file of a language model with ONNX Runtime's model builder: build_decoder.py NAME int4|fp32 FOLDER."""
+
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from huggingface_hub import snapshot_download
+
+
+def build(name: str, precision: str, folder: Path) -> None:
+    source = snapshot_download(name, allow_patterns=["*.json", "*.safetensors", "*.txt"])
+    with tempfile.TemporaryDirectory() as cache:
+        command = sys.executable, "-m", "onnxruntime_genai.models.builder", "-e", "cpu", "-p", precision
+        options = "-i", source, "-o", folder, "-c", cache, "--extra_options", "hf_token=false"
+        subprocess.run([*command, *options], check=True, stdout=subprocess.DEVNULL)
+
+
+if __name__ == "__main__":
+    build(sys.argv[1], sys.argv[2], Path(sys.argv[3]))
