@@ -73,10 +73,12 @@
     <elf-symbol name='ongrad_model_input_names' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_model_inspect' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_model_load' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='ongrad_model_load_peft' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_model_load_weights' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_model_output_names' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_model_run' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_model_save' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='ongrad_model_save_peft' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_model_save_weights' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_model_set_columns' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_model_set_example' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -919,6 +921,17 @@
       <parameter type-id='80f4b756' name='kind'/>
       <parameter type-id='80f4b756' name='options'/>
       <parameter type-id='039b0f6e' name='edited'/>
+      <return type-id='6cd74801'/>
+    </function-decl>
+    <function-decl name='ongrad_model_load_peft' mangled-name='ongrad_model_load_peft' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_model_load_peft@@ONGRAD_1'>
+      <parameter type-id='abd52c3f' name='model'/>
+      <parameter type-id='80f4b756' name='folder'/>
+      <parameter type-id='039b0f6e' name='adapted'/>
+      <return type-id='6cd74801'/>
+    </function-decl>
+    <function-decl name='ongrad_model_save_peft' mangled-name='ongrad_model_save_peft' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_model_save_peft@@ONGRAD_1'>
+      <parameter type-id='abd52c3f' name='model'/>
+      <parameter type-id='80f4b756' name='folder'/>
       <return type-id='6cd74801'/>
     </function-decl>
     <function-decl name='ongrad_model_extend' mangled-name='ongrad_model_extend' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_model_extend@@ONGRAD_1'>

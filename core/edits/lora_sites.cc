@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "base/error.h"
 #include "model/adapters.h"
 #include "source/names.h"
 
@@ -204,7 +205,12 @@ bool transposes(const Operation& node, size_t operand) {
   return integer_of(node, operand == 0 ? "transA" : "transB") != 0;
 }
 
-std::vector<AdapterUse> all_adapters(const Model& model) { return SiteFinder(model).uses(false); }
+std::vector<AdapterUse> all_adapters(const Model& model) {
+  auto marks = onnx::marks_in(model.document().draft.graph);
+  std::vector<AdapterUse> uses = SiteFinder(model).uses(false);
+  std::erase_if(uses, [&](const AdapterUse& use) { return is_adapter(marks[use.site.weight()]); });
+  return uses;
+}
 
 std::vector<AdapterUse> possible_adapters(const Model& model) {
   ByTensor<bool> is_weight;

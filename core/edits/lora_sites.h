@@ -52,7 +52,8 @@ struct AdapterUse {
 bool reads_adapted_weights(const Operation& node);
 bool transposes(const Operation& node, size_t operand);
 
-/// The model's branches are flat. These are for every stored matrix, and then for the weights of one with no adapters.
+/// The model's branches are flat. These are for every stored matrix but the adapters' own, and then for the
+/// weights of a model with no adapters.
 std::vector<AdapterUse> all_adapters(const Model& model);
 std::vector<AdapterUse> possible_adapters(const Model& model);
 /// For one that has them. Where a node reads adapted weights, the site is the node that adds the adapter to those.

@@ -10,6 +10,7 @@
 #include "primitives/indexing.h"
 #include "primitives/matmul.h"
 #include "primitives/softmax.h"
+#include "program/program.h"
 
 namespace ongrad {
 namespace {

@@ -4,6 +4,7 @@
 #include "primitives/indexing.h"
 #include "primitives/matmul.h"
 #include "primitives/packing.h"
+#include "program/program.h"
 
 namespace ongrad {
 namespace {

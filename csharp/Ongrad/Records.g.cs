@@ -33,6 +33,8 @@ public enum Metric
     MeanAbsoluteError,
     /// <summary><c>mse</c>: The mean squared difference from the target.</summary>
     MeanSquaredError,
+    /// <summary><c>perplexity</c>: e to the mean cross-entropy of the labels.</summary>
+    Perplexity,
 }
 
 /// <summary>Weights with a learning rate or a weight decay of their own.</summary>
@@ -78,6 +80,9 @@ public sealed partial class TrainerOptions
     public bool? TrainPadding { get; init; }
     /// <summary>What a step multiplies in. Evaluation always uses float32. The default is <c>float32</c>.</summary>
     public Precision? Precision { get; init; }
+    /// <summary>Whether a step keeps few activations, and computes the others again for the gradient. The results are
+    /// the same. By default it does only if it would not fit the memory limit otherwise.</summary>
+    public bool? Recompute { get; init; }
     /// <summary>With the number of steps taken, it decides the dropout masks. The default is <c>0</c>.</summary>
     public long? Seed { get; init; }
 
@@ -94,6 +99,7 @@ public sealed partial class TrainerOptions
         ("dropout", Dropout),
         ("train_padding", TrainPadding),
         ("precision", Precision),
+        ("recompute", Recompute),
         ("seed", Seed),
     ];
 }
@@ -150,12 +156,24 @@ public sealed partial class DataLoaderOptions
     /// <summary>Makes every batch a full run of consecutive rows: from a random start if the loader shuffles, and
     /// otherwise in turn. The default is <c>false</c>.</summary>
     public bool? Windows { get; init; }
+    /// <summary>For rows of different lengths, which then lie end to end along the first axis: the length of each. A
+    /// batch is padded on the right to its longest row, with 0 in the inputs and -100 in the target.</summary>
+    public IReadOnlyList<int>? Lengths { get; init; }
+    /// <summary>The input that a padded batch gains, with 0 at the padding. An empty name adds none. The default is
+    /// <c>attention_mask</c>.</summary>
+    public string? Mask { get; init; }
+    /// <summary>Whether rows of like length go into one batch, so that there is less padding. The default is
+    /// <c>false</c>.</summary>
+    public bool? GroupByLength { get; init; }
 
     internal (string, object?)[] Entries =>
     [
         ("shuffle", Shuffle),
         ("seed", Seed),
         ("windows", Windows),
+        ("lengths", Lengths),
+        ("mask", Mask),
+        ("group_by_length", GroupByLength),
     ];
 }
 
@@ -240,6 +258,26 @@ public sealed class BinaryCrossEntropyOptions : ClassificationLossOptions
     [
         .. base.Entries,
         ("positive_weights", PositiveWeights),
+    ];
+}
+
+public sealed partial class Loss
+{
+    /// <summary>For a language model: the cross-entropy of each position against the label of the next. The labels have
+    /// the shape of the ids, and are not shifted. Left out, they are the ids where the mask is 1.</summary>
+    public static Loss NextToken(NextTokenLossOptions? options = null) => new("next_token", options);
+}
+
+/// <summary>The options of <c>Loss.NextToken</c>.</summary>
+public sealed class NextTokenLossOptions : LossOptions
+{
+    /// <summary>The label that counts for nothing. The default is <c>-100</c>.</summary>
+    public long? IgnoredLabel { get; init; }
+
+    internal override (string, object?)[] Entries =>
+    [
+        .. base.Entries,
+        ("ignored_label", IgnoredLabel),
     ];
 }
 
@@ -623,8 +661,7 @@ public sealed partial class LoraOptions
     /// <summary>An adapter's product is multiplied by <c>alpha / rank</c>. The default is <c>16</c>.</summary>
     public double? Alpha { get; init; }
     /// <summary>Names, patterns or parts of names such as <c>query</c>, of a matrix or filters, their path, their bias
-    /// or their node. The default is every weight matrix of a MatMul, a Gemm or a fused Attention, or else every
-    /// convolution.</summary>
+    /// or their node. The default is every weight matrix, float or quantized, or else every convolution.</summary>
     public IReadOnlyList<string>? Targets { get; init; }
     /// <summary>Decides the adapters' first weights. The default is <c>0</c>.</summary>
     public long? Seed { get; init; }
@@ -651,6 +688,12 @@ public sealed partial class QuantOptions
     /// <summary>Layers to leave alone: names, patterns or parts of names, of a node, its operator, its weights or its
     /// bias.</summary>
     public IReadOnlyList<string>? FloatLayers { get; init; }
+    /// <summary>Quantizes only matrices and embedding tables, to 4 or 8 bits in blocks, for ONNX Runtime's MatMulNBits.
+    /// It needs no calibration. The default is <c>false</c>.</summary>
+    public bool? WeightsOnly { get; init; }
+    /// <summary>With <c>weights_only</c>, how many weights share a scale: 16, 32, 64, 128 or 256. The default is
+    /// <c>32</c>.</summary>
+    public int? BlockSize { get; init; }
 
     internal (string, object?)[] Entries =>
     [
@@ -658,6 +701,8 @@ public sealed partial class QuantOptions
         ("activation_bits", ActivationBits),
         ("reduce_range", ReduceRange),
         ("float_layers", FloatLayers),
+        ("weights_only", WeightsOnly),
+        ("block_size", BlockSize),
     ];
 }
 

@@ -324,6 +324,12 @@ unsafe extern "C" {
         options: *const ::core::ffi::c_char,
         edited: *mut *mut ongrad_model,
     ) -> *mut ongrad_error;
+    pub fn ongrad_model_load_peft(
+        model: *const ongrad_model,
+        folder: *const ::core::ffi::c_char,
+        adapted: *mut *mut ongrad_model,
+    ) -> *mut ongrad_error;
+    pub fn ongrad_model_save_peft(model: *const ongrad_model, folder: *const ::core::ffi::c_char) -> *mut ongrad_error;
     pub fn ongrad_model_extend(
         model: *const ongrad_model,
         extension: *const ongrad_model,

@@ -20,18 +20,26 @@ ROUNDS = 5
 def compare(folder: Path, tokens: int, libraries: list[str], rounds: int) -> None:
     """One text, whose second half has labels."""
     ids = np.random.default_rng(0).integers(49152, size=(1, tokens))
-    batch = {"input_ids": ids, "attention_mask": np.ones_like(ids)}, np.where(np.arange(tokens) < tokens // 2, -100, ids)
+    batch = (
+        {"input_ids": ids, "attention_mask": np.ones_like(ids)},
+        np.where(np.arange(tokens) < tokens // 2, -100, ids),
+    )
     job = {"name": NAME, "targets": TARGETS, "batches": [batch], "steps_together": 1, "fewest_steps": 1}
     (folder / "job.pickle").write_bytes(pickle.dumps(job))
     with ExitStack() as stack:
         sides = [stack.enter_context(Side(library, 2, folder)) for library in libraries]
         take_turns(sides, rounds)
-    print(f"\n| {tokens:,} tokens | First loss | Step, s | Times the first | Peak MiB | Start, s |\n|---|---|---|---|---|---|")
+    print(
+        f"\n| {tokens:,} tokens | First loss | Step, s | Times the first | Peak MiB | Start, s |\n|---|---|---|---|---|---|"
+    )
     for library, side in zip(libraries, sides, strict=True):
         ratios = side.ratios_to(sides[0])
         spread = f"{np.median(ratios):.2f} ({ratios.min():.2f} to {ratios.max():.2f})"
         start = side.first_seconds - side.seconds
-        print(f"| {library} | {side.losses[0]:.4f} | {side.seconds:.2f} | {spread} | {side.mebibytes} | {start:.1f} |", flush=True)
+        print(
+            f"| {library} | {side.losses[0]:.4f} | {side.seconds:.2f} | {spread} | {side.mebibytes} | {start:.1f} |",
+            flush=True,
+        )
 
 
 def main() -> None:

@@ -150,7 +150,9 @@ def serve(library: str, threads: int, folder: Path) -> None:
     print(json.dumps({"losses": losses, "first_seconds": first_seconds}), flush=True)
     for _ in sys.stdin:
         stamps = [time.perf_counter()]
-        while len(stamps) <= job.get("fewest_steps", 3 if together == 1 else 1) or stamps[-1] - stamps[0] < ROUND_SECONDS:
+        while (
+            len(stamps) <= job.get("fewest_steps", 3 if together == 1 else 1) or stamps[-1] - stamps[0] < ROUND_SECONDS
+        ):
             for i in range(together):
                 steps[(len(stamps) + i) % len(steps)]()
             stamps.append(time.perf_counter())

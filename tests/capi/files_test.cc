@@ -30,6 +30,18 @@ TEST_F(Files, ANameInAnyScriptIsWrittenAndReplaced) {
   }
 }
 
+TEST_F(Files, AdaptersGoThroughAFolderOfPefts) {
+  const std::string folder = utf8_of(folder_ / u8"папка/模型");
+  const Training run;
+  const auto adapted = make<ongrad_model>(ongrad_model_edit, run.model.get(), "attach_lora", R"({"rank": 2})");
+  double loss = 0;
+  check(
+      ongrad_trainer_step(trainer_for(adapted.get(), "sgd", R"({"learning_rate": 1})").get(), run.batch.get(), &loss));
+  check(ongrad_model_save_peft(adapted.get(), folder.c_str()));
+  const auto restored = make<ongrad_model>(ongrad_model_load_peft, run.model.get(), folder.c_str());
+  EXPECT_EQ(bytes_of(restored.get()), bytes_of(adapted.get()));
+}
+
 TEST_F(Files, SavingOverAReadOnlyFileLeavesNoOther) {
   const Training run;
   check(ongrad_model_save(run.model.get(), path_.c_str(), nullptr));

@@ -1,5 +1,6 @@
 """Makes an ONNX file of a language model with ONNX Runtime's model builder: build_decoder.py NAME int4|fp32 FOLDER."""
 
+import os
 import subprocess
 import sys
 import tempfile
@@ -13,7 +14,9 @@ def build(name: str, precision: str, folder: Path) -> None:
     with tempfile.TemporaryDirectory() as cache:
         command = sys.executable, "-m", "onnxruntime_genai.models.builder", "-e", "cpu", "-p", precision
         options = "-i", source, "-o", folder, "-c", cache, "--extra_options", "hf_token=false"
-        subprocess.run([*command, *options], check=True, stdout=subprocess.DEVNULL)
+        subprocess.run(
+            [*command, *options], check=True, stdout=subprocess.DEVNULL, env=os.environ | {"TQDM_DISABLE": "1"}
+        )
 
 
 if __name__ == "__main__":

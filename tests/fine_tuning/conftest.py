@@ -38,7 +38,10 @@ def run_with_peers():
 @pytest.fixture(scope="session")
 def cargo():
     """Runs a command of cargo's on an example."""
-    folders = {"CARGO_TARGET_DIR": str(ROOT / "build/cargo/examples"), "ONGRAD_LIB_DIR": str(ROOT / "build/install/lib")}
+    folders = {
+        "CARGO_TARGET_DIR": str(ROOT / "build/cargo/examples"),
+        "ONGRAD_LIB_DIR": str(ROOT / "build/install/lib"),
+    }
 
     def run(example, command, *arguments):
         return subprocess.run(

@@ -37,7 +37,9 @@ def answer(session, folder, question):
     caches, new, start = [np.zeros((1, 3, 0, 64), np.float32)] * len(names), ids, len(ids)
     while len(ids) < start + 24 and (len(ids) == start or ids[-1] != tokenizer.token_to_id("<|im_end|>")):
         feeds = {"input_ids": [new], "attention_mask": [[1] * len(ids)]} | dict(zip(names, caches, strict=True))
-        logits, *caches = session.run(["logits", *(name.replace("past_key_values", "present") for name in names)], feeds)
+        logits, *caches = session.run(
+            ["logits", *(name.replace("past_key_values", "present") for name in names)], feeds
+        )
         new = [int(logits[0, -1].argmax())]
         ids = ids + new
     return tokenizer.decode(ids[start:])
@@ -55,7 +57,9 @@ def printed(folder, cargo):
     random = np.random.default_rng(0)
     pairs = [example(i, random.choice(PEOPLE), random.integers(18, 90), random.choice(TOWNS)) for i in range(320)]
     (folder / "examples.tsv").write_text("".join(f"{question}\t{reply}\n" for question, reply in pairs))
-    finished = cargo("teach_decoder", "run", *(folder / name for name in ("model.onnx", "tokenizer.json", "examples.tsv", "taught")))
+    finished = cargo(
+        "teach_decoder", "run", *(folder / name for name in ("model.onnx", "tokenizer.json", "examples.tsv", "taught"))
+    )
     finished.check_returncode()
     print(finished.stdout)
     return finished.stdout

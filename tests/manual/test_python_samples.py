@@ -6,6 +6,7 @@ The namespace starts with `images` and `labels`. A page's function in CHECKS loo
 import json
 from pathlib import Path
 
+import decoders
 import numpy as np
 import ongrad as og
 import onnx
@@ -122,6 +123,9 @@ def training(samples):
     samples.run(through="schedules")
     assert samples["trainer"].learning_rate == pytest.approx(1e-4)
 
+    samples.run(through="rows-of-different-lengths")
+    assert samples["inputs"]["input_ids"].tolist() == [[5, 6, 7], [8, 0, 0], [1, 2, 0]]
+
     samples.run(through="fitting")
     assert samples["scores"]["accuracy"] > 0.9
     assert Path("history.png").read_bytes().startswith(b"\x89PNG")
@@ -160,6 +164,20 @@ def fine_tuning(samples):
     np.testing.assert_allclose(run_in_onnxruntime("merged.onnx", images), expected, atol=1e-4)
 
 
+@checks("docs/language-models.md")
+def language_models(samples):
+    proto = decoders.built_decoder(is_quantized=True)
+    onnx.save(proto, "decoder.onnx")
+    samples.run(through="language-models")
+    assert samples["history"].losses[-1] < samples["history"].losses[0]
+    taught = decoders.runtime_logits(onnx.load("taught.onnx"))
+    decoders.assert_same_logits(samples["adapted"].run(decoders.TEXTS)["logits"], taught)
+    assert not np.allclose(taught, decoders.runtime_logits(proto), atol=1e-3)
+
+    samples.run()
+    np.testing.assert_equal(samples["restored"].run(decoders.TEXTS), samples["adapted"].run(decoders.TEXTS))
+
+
 @checks("docs/graphs.md")
 def graphs(samples):
     samples.run()
@@ -180,6 +198,10 @@ def quantization(samples):
 
     samples.run(through="choosing-what-to-leave-in-float")
     assert og.quant.report(samples["prepared"], samples["images"][:8]).float_layers == [samples["worst"].name]
+
+    samples.run(through="weights-only")
+    assert Path("int4.onnx").stat().st_size < MODEL.stat().st_size / 4
+    assert loss_of(og.Model.load("int4.onnx")) < loss_of(samples["model"])
 
 
 @checks("docs/porting.md")

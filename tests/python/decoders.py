@@ -36,7 +36,9 @@ class Writer:
         blocks = outputs, inputs // 32
         codes = self.store(f"{module}.codes", self.random.integers(0, 256, (*blocks, 16), np.uint8))
         scales = self.store(f"{module}.scales", self.random.uniform(0.02, 0.06, blocks).astype(np.float32))
-        return self.add(module, "MatMulNBits", x, codes, scales, domain="com.microsoft", K=inputs, N=outputs, block_size=32)
+        return self.add(
+            module, "MatMulNBits", x, codes, scales, domain="com.microsoft", K=inputs, N=outputs, block_size=32
+        )
 
     def caches(self, layer, head_size):
         """The names of a layer's past keys and values, and then of its present ones."""
@@ -86,19 +88,32 @@ def exported_decoder(vocabulary=40, has_caches=True, has_positions=True, is_caus
     x = model.add("model/embed_tokens", "Gather", table, "input_ids")
     if has_positions:
         model.inputs.append(declare("position_ids", np.int64, ["batch", "input_ids_length"]))
-        x = model.add("model", "Add", x, model.add("model/wpe", "Gather", model.weight("model/wpe", POSITIONS, WIDTH), "position_ids"))
-    mask = model.add("mask", "Unsqueeze", model.add("mask", "Cast", "attention_mask", to=9), model.store("axes", np.array([1, 2])))
+        x = model.add(
+            "model",
+            "Add",
+            x,
+            model.add("model/wpe", "Gather", model.weight("model/wpe", POSITIONS, WIDTH), "position_ids"),
+        )
+    mask = model.add(
+        "mask", "Unsqueeze", model.add("mask", "Cast", "attention_mask", to=9), model.store("axes", np.array([1, 2]))
+    )
     steps = model.add("mask", "Shape", "input_ids", start=1)
-    mask = model.add("mask", "Expand", mask, model.add("mask", "Concat", steps, model.store("one", np.array([1])), axis=0))
+    mask = model.add(
+        "mask", "Expand", mask, model.add("mask", "Concat", steps, model.store("one", np.array([1])), axis=0)
+    )
     module, caches = "model/layers.0/self_attn", model.caches(0, HEAD_SIZE) if has_caches else []
     widths = {"q_proj": HEADS, "k_proj": SHARED_HEADS, "v_proj": SHARED_HEADS}
     inputs = [model.linear(f"{module}/{name}", x, WIDTH, count * HEAD_SIZE) for name, count in widths.items()]
     settings = {"q_num_heads": HEADS, "kv_num_heads": SHARED_HEADS, "is_causal": int(is_causal)}
     heads = model.add(module, "Attention", *inputs, mask, *caches[:2], outputs=["heads", *caches[2:]], **settings)
-    x = model.feed_forward(0, model.add(module, "Add", x, model.linear(f"{module}/o_proj", heads, HEADS * HEAD_SIZE, WIDTH)))
+    x = model.feed_forward(
+        0, model.add(module, "Add", x, model.linear(f"{module}/o_proj", heads, HEADS * HEAD_SIZE, WIDTH))
+    )
     scores = model.add("lm_head", "MatMul", x, model.add("lm_head", "Transpose", table))
     cap = model.store("cap", np.float32(3))
-    return model.finish(model.add("cap", "Mul", model.add("cap", "Tanh", model.add("cap", "Div", scores, cap)), cap), 23)
+    return model.finish(
+        model.add("cap", "Mul", model.add("cap", "Tanh", model.add("cap", "Div", scores, cap)), cap), 23
+    )
 
 
 def with_every_input(proto, feeds):

@@ -3,8 +3,18 @@
 import numpy as np
 import ongrad as og
 import pytest
-from building import load, parse, normal, run_onnxruntime
-from decoders import (LABELS, POSITIONS, TEXTS, assert_same_logits, built_decoder, exported_decoder, runtime_logits, surprises, with_every_input)
+from building import load, normal, parse, run_onnxruntime
+from decoders import (
+    LABELS,
+    POSITIONS,
+    TEXTS,
+    assert_same_logits,
+    built_decoder,
+    exported_decoder,
+    runtime_logits,
+    surprises,
+    with_every_input,
+)
 
 FILES = {
     "built": built_decoder,
@@ -33,7 +43,9 @@ def random_texts(rows, steps, vocabulary):
     """The second half of each text has labels, and the texts get shorter."""
     ids = np.random.default_rng(1).integers(vocabulary, size=(rows, steps))
     mask = np.int64(np.arange(steps) < steps - 9 * np.arange(rows)[:, None])
-    return {"input_ids": ids, "attention_mask": mask}, np.where((mask == 1) & (np.arange(steps) > steps // 2), ids, -100)
+    return {"input_ids": ids, "attention_mask": mask}, np.where(
+        (mask == 1) & (np.arange(steps) > steps // 2), ids, -100
+    )
 
 
 def test_caches_and_positions_are_filled_in(make_file):
@@ -83,7 +95,10 @@ def test_perplexity_and_accuracy_count_every_label_alike():
 def test_chunks_train_as_cross_entropy_on_shifted_labels_does(make_file, has_adapters):
     proto, (texts, labels) = make_file(vocabulary=100_000), random_texts(3, 90, 100_000)
     models = [og.lora.attach(load(proto)) if has_adapters else load(proto) for _ in range(2)]
-    own, plain = (og.Trainer(model, loss, og.optim.SGD(1)) for model, loss in zip(models, ["next_token", "cross_entropy"], strict=True))
+    own, plain = (
+        og.Trainer(model, loss, og.optim.SGD(1))
+        for model, loss in zip(models, ["next_token", "cross_entropy"], strict=True)
+    )
     for _ in range(2):
         assert own.step(texts, labels) == pytest.approx(plain.step(texts, shifted(labels)), rel=1e-5)
     for name, expected in models[1].weights.items():
@@ -158,7 +173,9 @@ def test_a_text_past_the_positions_is_refused(make_file):
 
 def test_the_caches_of_a_step_are_onnx_runtimes():
     proto, first = built_decoder(), {name: x[:1] for name, x in TEXTS.items()}
-    for got, expected in zip(load(proto).run(first).values(), run_onnxruntime(proto, with_every_input(proto, first)), strict=True):
+    for got, expected in zip(
+        load(proto).run(first).values(), run_onnxruntime(proto, with_every_input(proto, first)), strict=True
+    ):
         np.testing.assert_allclose(got, expected, atol=2e-5, strict=True)
 
 

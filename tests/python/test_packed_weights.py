@@ -9,7 +9,16 @@ import ongrad as og
 import onnx
 import onnxruntime
 import pytest
-from building import assert_deploys, assert_runs_as_onnxruntime, assert_same_outputs, load, normal, parse, run_onnxruntime, saved
+from building import (
+    assert_deploys,
+    assert_runs_as_onnxruntime,
+    assert_same_outputs,
+    load,
+    normal,
+    parse,
+    run_onnxruntime,
+    saved,
+)
 from onnx import numpy_helper
 
 
@@ -18,7 +27,9 @@ def octets(*shape):
 
 
 def nibbles(name, *shape, dtype=ml_dtypes.int4):
-    return numpy_helper.from_array((np.int8(octets(*shape) % 16) - (8 if dtype == ml_dtypes.int4 else 0)).astype(dtype), name)
+    return numpy_helper.from_array(
+        (np.int8(octets(*shape) % 16) - (8 if dtype == ml_dtypes.int4 else 0)).astype(dtype), name
+    )
 
 
 def scales(*shape):
@@ -32,7 +43,9 @@ def layer(body, **tensors):
 def nbits(inputs, outputs, bits=4, block=32, zero_points=None, rest="", **tensors):
     blocks = -(-inputs // block)
     if zero_points:
-        tensors["zeros"] = octets(outputs, -(-blocks * bits // 8)) if zero_points == "packed" else 8 + normal(outputs, blocks)
+        tensors["zeros"] = (
+            octets(outputs, -(-blocks * bits // 8)) if zero_points == "packed" else 8 + normal(outputs, blocks)
+        )
     sizes, zeros = f"K={inputs}, N={outputs}, bits={bits}, block_size={block}", "zeros" if zero_points else '""'
     body = f"y = com.microsoft.MatMulNBits<{sizes}>(x, q, s, {zeros}{rest})"
     return layer(body, q=octets(outputs, blocks, block * bits // 8), s=scales(outputs, blocks), **tensors)
@@ -49,7 +62,10 @@ def dequantized(attributes, q, *parameters):
 
 
 def halves(inputs, outputs, dtype):
-    return layer("wide = Cast<to=1>(w) y = MatMul(x, wide)", w=(normal(inputs, outputs) * 10.0 ** -(np.arange(outputs) % 7)).astype(dtype))
+    return layer(
+        "wide = Cast<to=1>(w) y = MatMul(x, wide)",
+        w=(normal(inputs, outputs) * 10.0 ** -(np.arange(outputs) % 7)).astype(dtype),
+    )
 
 
 # The largest cross the blocks of the product's kernel, in both directions.
@@ -64,10 +80,24 @@ LAYERS = {
     "NF4": (576, lambda: bnb4(576, 70, 1, 64)),
     "FP4": (48, lambda: bnb4(48, 33, 0)),
     "NF4 with blocks across rows": (35, lambda: bnb4(35, 7, 1)),
-    "int4 in blocks of inputs": (70, lambda: dequantized("axis=0, block_size=16", nibbles("q", 70, 131), scales(5, 131))),
-    "uint4 in blocks of outputs": (33, lambda: dequantized("axis=1, block_size=32", nibbles("q", 33, 75, dtype=ml_dtypes.uint4), scales(33, 3), nibbles("z", 33, 3, dtype=ml_dtypes.uint4))),
+    "int4 in blocks of inputs": (
+        70,
+        lambda: dequantized("axis=0, block_size=16", nibbles("q", 70, 131), scales(5, 131)),
+    ),
+    "uint4 in blocks of outputs": (
+        33,
+        lambda: dequantized(
+            "axis=1, block_size=32",
+            nibbles("q", 33, 75, dtype=ml_dtypes.uint4),
+            scales(33, 3),
+            nibbles("z", 33, 3, dtype=ml_dtypes.uint4),
+        ),
+    ),
     "int4 by column": (40, lambda: dequantized("axis=1", nibbles("q", 40, 37), scales(37))),
-    "int8 by column": (530, lambda: dequantized("axis=1", octets(530, 70).view(np.int8), scales(70), octets(70).view(np.int8))),
+    "int8 by column": (
+        530,
+        lambda: dequantized("axis=1", octets(530, 70).view(np.int8), scales(70), octets(70).view(np.int8)),
+    ),
     "uint8 by row": (40, lambda: dequantized("axis=0", octets(40, 70), scales(40), octets(40))),
     "uint8 with one scale": (40, lambda: dequantized("axis=0", octets(40, 70), np.float32(0.01), np.uint8(100))),
     "float16": (530, lambda: halves(530, 70, np.float16)),
@@ -79,7 +109,9 @@ def matrix_of(proto, inputs):
     """What ONNX Runtime multiplies by, and what it adds. Unoptimized, it rounds no activations."""
     options = onnxruntime.SessionOptions()
     options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
-    rows = onnxruntime.InferenceSession(proto.SerializeToString(), options).run(None, {"x": np.eye(inputs + 1, inputs, dtype=np.float32)})[0]
+    rows = onnxruntime.InferenceSession(proto.SerializeToString(), options).run(
+        None, {"x": np.eye(inputs + 1, inputs, dtype=np.float32)}
+    )[0]
     return np.float64(rows[:-1]) - rows[-1], rows[-1]
 
 
@@ -91,7 +123,9 @@ def test_products_and_their_gradients(name, rows):
     matrix, bias = matrix_of(proto, inputs)
     seed = normal(rows, len(bias)) * (np.arange(rows)[:, None] % 3 == 0)
     tape = load(proto).forward({"x": x}, wrt=["x"])
-    assert_same_outputs([tape.outputs["y"], tape.backward({"y": seed})["x"]], [x @ matrix + bias, seed @ matrix.T], 1e-5)
+    assert_same_outputs(
+        [tape.outputs["y"], tape.backward({"y": seed})["x"]], [x @ matrix + bias, seed @ matrix.T], 1e-5
+    )
 
 
 @pytest.mark.parametrize("name", LAYERS)
@@ -127,7 +161,12 @@ def lookup(attributes, q, *parameters):
     "proto",
     [
         lookup("bits=4", nibbles("q", 9, 48), scales(9, 3)),
-        lookup("bits=4", nibbles("q", 9, 41, dtype=ml_dtypes.uint4), scales(9, 3), nibbles("z", 9, 3, dtype=ml_dtypes.uint4)),
+        lookup(
+            "bits=4",
+            nibbles("q", 9, 41, dtype=ml_dtypes.uint4),
+            scales(9, 3),
+            nibbles("z", 9, 3, dtype=ml_dtypes.uint4),
+        ),
         lookup("quantize_axis=0", nibbles("q", 20, 6), scales(2, 6)),
         lookup("gather_axis=1, quantize_axis=2", nibbles("q", 2, 9, 32), scales(2, 9, 2)),
         lookup("bits=4", octets(9, 24), scales(9, 3)),
@@ -148,11 +187,41 @@ def test_every_float16_is_widened_exactly():
 @pytest.mark.parametrize(
     ("proto", "cause"),
     [
-        (layer("y = com.microsoft.MatMulNBits<K=64, N=8, block_size=32>(x, q, s)", q=octets(8, 1, 16), s=scales(8, 2)), "input B .* expected 256 elements for K = 64, N = 8, 4 bits and blocks of 32"),
-        (layer("y = com.microsoft.MatMulNBits<K=64, N=8, block_size=32>(x, q, s)", q=octets(8, 2, 16), s=scales(8)), "input scales .* expected 16 elements"),
-        (layer("y = com.microsoft.MatMulNBits<K=64, N=8, block_size=32>(x, q, s, z)", q=octets(8, 2, 16), s=scales(16), z=octets(3)), "input zero_points .* expected 8 elements"),
-        (layer("y = com.microsoft.MatMulNBits<K=64, N=8, block_size=32, bits=3>(x, q, s)", q=octets(8, 2, 12), s=scales(16)), "bits is 3"),
-        (layer("y = com.microsoft.MatMulBnb4<K=64, N=8, block_size=64, quant_type=1>(x, q, s)", q=octets(255), s=scales(8)), "input B .* expected 256 elements"),
+        (
+            layer(
+                "y = com.microsoft.MatMulNBits<K=64, N=8, block_size=32>(x, q, s)", q=octets(8, 1, 16), s=scales(8, 2)
+            ),
+            "input B .* expected 256 elements for K = 64, N = 8, 4 bits and blocks of 32",
+        ),
+        (
+            layer("y = com.microsoft.MatMulNBits<K=64, N=8, block_size=32>(x, q, s)", q=octets(8, 2, 16), s=scales(8)),
+            "input scales .* expected 16 elements",
+        ),
+        (
+            layer(
+                "y = com.microsoft.MatMulNBits<K=64, N=8, block_size=32>(x, q, s, z)",
+                q=octets(8, 2, 16),
+                s=scales(16),
+                z=octets(3),
+            ),
+            "input zero_points .* expected 8 elements",
+        ),
+        (
+            layer(
+                "y = com.microsoft.MatMulNBits<K=64, N=8, block_size=32, bits=3>(x, q, s)",
+                q=octets(8, 2, 12),
+                s=scales(16),
+            ),
+            "bits is 3",
+        ),
+        (
+            layer(
+                "y = com.microsoft.MatMulBnb4<K=64, N=8, block_size=64, quant_type=1>(x, q, s)",
+                q=octets(255),
+                s=scales(8),
+            ),
+            "input B .* expected 256 elements",
+        ),
         (dequantized("axis=0, block_size=16", nibbles("q", 64, 8), scales(3, 8)), "does not fit .* in blocks of 16"),
     ],
 )
@@ -217,7 +286,9 @@ def test_a_file_is_held_about_once(form, layers, tmp_path):
         elif form == "int8":
             tensors[f"q{i}"], widen = octets(1024, 1024).view(np.int8), f"DequantizeLinear(q{i}, one)"
         else:
-            tensors[f"q{i}"] = onnx.helper.make_tensor(f"q{i}", onnx.TensorProto.INT4, [1024, 1024], octets(512 * 1024).tobytes(), raw=True)
+            tensors[f"q{i}"] = onnx.helper.make_tensor(
+                f"q{i}", onnx.TensorProto.INT4, [1024, 1024], octets(512 * 1024).tobytes(), raw=True
+            )
             widen = f"DequantizeLinear<axis=0, block_size=128>(q{i}, many)"
         body += f" w{i} = {widen} {y} = MatMul({x}, w{i})"
     path = tmp_path / "model.onnx"

@@ -20,10 +20,14 @@ def test_each_batch_is_padded_to_its_longest_row():
     np.testing.assert_equal(
         batches,
         [
-            ({"input_ids": [[5, 6, 7], [8, 0, 0], [1, 2, 0]], "attention_mask": [[1, 1, 1], [1, 0, 0], [1, 1, 0]]},
-             [[-100, 6, 7], [-100, -100, -100], [-100, 2, -100]]),
-            ({"input_ids": [[3, 4, 5, 6], [9, 9, 0, 0]], "attention_mask": [[1, 1, 1, 1], [1, 1, 0, 0]]},
-             [[-100, 4, 5, 6], [-100, 9, -100, -100]]),
+            (
+                {"input_ids": [[5, 6, 7], [8, 0, 0], [1, 2, 0]], "attention_mask": [[1, 1, 1], [1, 0, 0], [1, 1, 0]]},
+                [[-100, 6, 7], [-100, -100, -100], [-100, 2, -100]],
+            ),
+            (
+                {"input_ids": [[3, 4, 5, 6], [9, 9, 0, 0]], "attention_mask": [[1, 1, 1, 1], [1, 1, 0, 0]]},
+                [[-100, 4, 5, 6], [-100, 9, -100, -100]],
+            ),
         ],
     )
 
@@ -31,8 +35,14 @@ def test_each_batch_is_padded_to_its_longest_row():
 def test_features_a_label_for_each_row_and_a_mask_of_ones_own():
     frames = [np.full((len(row), 2), row[0], np.float32) for row in ROWS]
     inputs = {"frames": frames, "rate": np.int64(8), "keep": [[True] * len(row) for row in ROWS]}
-    batch, labels, weights = next(iter(og.DataLoader(inputs, np.arange(5.0), 2, False, mask="keep", sample_weights=[2] * 5)))
-    expected = {"frames": [[[5, 5]] * 3, [[8, 8], [0, 0], [0, 0]]], "rate": 8, "keep": [[True] * 3, [True, False, False]]}
+    batch, labels, weights = next(
+        iter(og.DataLoader(inputs, np.arange(5.0), 2, False, mask="keep", sample_weights=[2] * 5))
+    )
+    expected = {
+        "frames": [[[5, 5]] * 3, [[8, 8], [0, 0], [0, 0]]],
+        "rate": 8,
+        "keep": [[True] * 3, [True, False, False]],
+    }
     np.testing.assert_equal((batch, labels, weights), (expected, [0, 1], [2, 2]))
     assert next(iter(og.DataLoader(frames, batch_size=2, shuffle=False, mask="")))[0].shape == (2, 3, 2)
 
@@ -46,7 +56,9 @@ def test_grouping_leaves_little_padding_and_stays_random():
         assert sum(inputs["attention_mask"].size for inputs, _ in batches) < 1.03 * sum(map(len, rows))
         assert abs(np.corrcoef([inputs["input_ids"].shape[1] for inputs, _ in batches[:50]], np.arange(50))[0, 1]) < 0.5
         for inputs, numbers in batches:
-            np.testing.assert_array_equal(inputs["input_ids"][inputs["attention_mask"] == 1], np.concatenate([rows[i] for i in numbers]))
+            np.testing.assert_array_equal(
+                inputs["input_ids"][inputs["attention_mask"] == 1], np.concatenate([rows[i] for i in numbers])
+            )
     assert {tuple(sorted(numbers)) for _, numbers in epochs[0]} != {tuple(sorted(numbers)) for _, numbers in epochs[1]}
 
 

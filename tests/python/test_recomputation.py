@@ -14,7 +14,15 @@ def perceptron(layers=32, width=64):
         for i in range(layers)
     )
     weights = {f"w{i}": np.roll(normal(width, width), i) / width for i in range(layers)}
-    return load(parse(f"(float[N,{width}] x) => (float[N,{width}] y) {{ {body} }}", 20, ratio=np.float32(0.1), on=np.True_, **weights))
+    return load(
+        parse(
+            f"(float[N,{width}] x) => (float[N,{width}] y) {{ {body} }}",
+            20,
+            ratio=np.float32(0.1),
+            on=np.True_,
+            **weights,
+        )
+    )
 
 
 def residual_network():
@@ -25,7 +33,11 @@ def residual_network():
 CASES = {
     "dropout": lambda: (perceptron(), "mse", normal(50, 64), np.zeros((50, 64))),
     "BatchNorm": residual_network,
-    "a decoder": lambda: (og.lora.attach(load(built_decoder(True, layers=6))), "next_token", np.arange(120).reshape(2, 60) % 37),
+    "a decoder": lambda: (
+        og.lora.attach(load(built_decoder(True, layers=6))),
+        "next_token",
+        np.arange(120).reshape(2, 60) % 37,
+    ),
 }
 
 

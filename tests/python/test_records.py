@@ -46,9 +46,10 @@ def names_of_kind(kind):
 
 @pytest.mark.parametrize("name", FUNCTIONS)
 def test_python_has_each_option_with_its_default(name):
-    parameters = inspect.signature(FUNCTIONS[name]).parameters
-    shown = {option: parameters[option].default for option in defaults_of(name)}
-    assert json.loads(json.dumps(shown)) == defaults_of(name)
+    parameters, defaults = inspect.signature(FUNCTIONS[name]).parameters, defaults_of(name)
+    defaults.pop("lengths", None)  # Python's rows are lists, which know their own.
+    shown = {option: parameters[option].default for option in defaults}
+    assert json.loads(json.dumps(shown)) == defaults
 
 
 @pytest.mark.parametrize("loss", names_of_kind("loss"))

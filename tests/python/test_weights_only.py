@@ -26,7 +26,9 @@ def test_each_block_is_rounded_and_the_gradient_passes_through(body, bits, block
     prepared = og.quant.prepare(model, weight_bits=bits, weights_only=True, block_size=block)
     tape = prepared.forward(x)
     expected = x @ rounded(weights, bits, block).T + normal(9)
-    assert_same_outputs([tape.outputs["y"], tape.backward({"y": normal(5, 9)})["w"]], [expected, normal(5, 9).T @ x], 1e-6)
+    assert_same_outputs(
+        [tape.outputs["y"], tape.backward({"y": normal(5, 9)})["w"]], [expected, normal(5, 9).T @ x], 1e-6
+    )
     converted = og.quant.convert(load(saved(prepared)))
     assert_same_outputs(converted.run(x), [expected], 1e-6)
     assert_deploys(converted, {"x": x})
@@ -47,7 +49,10 @@ def test_a_decoder_trains_in_between_and_then_takes_adapters(make, bits):
 
 def test_a_tied_table_is_stored_once():
     file = saved(og.quant.convert(og.quant.prepare(load(exported_decoder(1000)), weight_bits=4, weights_only=True)))
-    assert [tuple(tensor.dims) for tensor in file.graph.initializer if 1000 in tensor.dims] == [(1000, 1, 16), (1000, 1)]
+    assert [tuple(tensor.dims) for tensor in file.graph.initializer if 1000 in tensor.dims] == [
+        (1000, 1, 16),
+        (1000, 1),
+    ]
 
 
 def test_float_layers_stay():
@@ -56,7 +61,9 @@ def test_float_layers_stay():
     assert (counts["MatMulNBits"], counts["MatMul"], counts["Gather"]) == (10, 1, 1)
 
 
-@pytest.mark.parametrize(("options", "cause"), [({"weight_bits": 5}, "expected 4 or 8"), ({"block_size": 24}, "block_size is 24")])
+@pytest.mark.parametrize(
+    ("options", "cause"), [({"weight_bits": 5}, "expected 4 or 8"), ({"block_size": 24}, "block_size is 24")]
+)
 def test_what_onnx_runtime_lacks_is_refused(options, cause):
     with pytest.raises(og.InvalidArgumentError, match=cause):
         og.quant.prepare(linear_model(), weights_only=True, **options)

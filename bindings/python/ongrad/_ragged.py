@@ -11,7 +11,9 @@ from ._frames import each_value, named_parts
 
 def _lengths(value: Any) -> list[int] | None:
     """None unless it is a list of rows."""
-    is_list = isinstance(value, list | tuple) or (isinstance(value, np.ndarray) and value.dtype == object and value.ndim == 1)
+    is_list = isinstance(value, list | tuple) or (
+        isinstance(value, np.ndarray) and value.dtype == object and value.ndim == 1
+    )
     if not is_list or not all(_is_row(row) for row in value):
         return None
     return [len(row) for row in value]

@@ -8,6 +8,7 @@ from ._convert import Path
 LossName: TypeAlias = Literal[
     "cross_entropy",
     "binary_cross_entropy",
+    "next_token",
     "mse",
     "l1",
     "huber",
@@ -61,6 +62,9 @@ class TrainerOptions(LossOptions, total=False):
     """Whether an embedding's padding row trains. The default is `false`."""
     precision: Literal["float32", "bfloat16"] | None
     """What a step multiplies in. Evaluation always uses float32. The default is `float32`."""
+    recompute: bool | None
+    """Whether a step keeps few activations, and computes the others again for the gradient. The results are the same.
+    By default it does only if it would not fit the memory limit otherwise."""
 
 
 TRAINER_OPTIONS = {
@@ -89,6 +93,12 @@ TRAINER_OPTIONS = {
         "precision",
         "float32",
         "What a step multiplies in. Evaluation always uses float32. The default is `float32`.",
+    ),
+    "recompute": (
+        "flag",
+        None,
+        "Whether a step keeps few activations, and computes the others again for the gradient. The results "
+        "are the same. By default it does only if it would not fit the memory limit otherwise.",
     ),
 }
 

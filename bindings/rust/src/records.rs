@@ -76,6 +76,8 @@ pub enum Metric {
     MeanAbsoluteError,
     /// The mean squared difference from the target.
     MeanSquaredError,
+    /// e to the mean cross-entropy of the labels.
+    Perplexity,
 }
 
 impl Metric {
@@ -86,6 +88,7 @@ impl Metric {
             Self::Top5Accuracy => "top5_accuracy",
             Self::MeanAbsoluteError => "mae",
             Self::MeanSquaredError => "mse",
+            Self::Perplexity => "perplexity",
         }
     }
 }
@@ -187,6 +190,14 @@ impl crate::TrainerOptions {
     #[must_use]
     pub fn precision(mut self, precision: Precision) -> Self {
         self.options.set("precision", precision);
+        self
+    }
+
+    /// Whether a step keeps few activations, and computes the others again for the gradient. The results are the same.
+    /// By default it does only if it would not fit the memory limit otherwise.
+    #[must_use]
+    pub fn recompute(mut self, recompute: bool) -> Self {
+        self.options.set("recompute", recompute);
         self
     }
 
@@ -310,6 +321,29 @@ impl DataLoaderOptions {
     #[must_use]
     pub fn windows(mut self, windows: bool) -> Self {
         self.options.set("windows", windows);
+        self
+    }
+
+    /// For rows of different lengths, which then lie end to end along the first axis: the length of each. A batch is
+    /// padded on the right to its longest row, with 0 in the inputs and -100 in the target.
+    #[must_use]
+    pub fn lengths(mut self, lengths: impl IntoIterator<Item = usize>) -> Self {
+        self.options.set("lengths", List(lengths));
+        self
+    }
+
+    /// The input that a padded batch gains, with 0 at the padding. An empty name adds none. The default is
+    /// `attention_mask`.
+    #[must_use]
+    pub fn mask(mut self, mask: &str) -> Self {
+        self.options.set("mask", mask);
+        self
+    }
+
+    /// Whether rows of like length go into one batch, so that there is less padding. The default is `false`.
+    #[must_use]
+    pub fn group_by_length(mut self, group_by_length: bool) -> Self {
+        self.options.set("group_by_length", group_by_length);
         self
     }
 }
@@ -467,6 +501,40 @@ impl BinaryCrossEntropy {
 impl From<BinaryCrossEntropy> for Loss {
     fn from(loss: BinaryCrossEntropy) -> Self {
         Self::named("binary_cross_entropy", loss.options)
+    }
+}
+
+/// For a language model: the cross-entropy of each position against the label of the next. The labels have the shape of
+/// the ids, and are not shifted. Left out, they are the ids where the mask is 1.
+#[derive(Clone, Debug, Default)]
+pub struct NextToken {
+    pub(crate) options: Options,
+}
+
+impl NextToken {
+    /// With the default options.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// How the terms become one number. The default is `mean`.
+    #[must_use]
+    pub fn reduction(mut self, reduction: Reduction) -> Self {
+        self.options.set("reduction", reduction);
+        self
+    }
+
+    /// The label that counts for nothing. The default is `-100`.
+    #[must_use]
+    pub fn ignored_label(mut self, ignored_label: i64) -> Self {
+        self.options.set("ignored_label", ignored_label);
+        self
+    }
+}
+
+impl From<NextToken> for Loss {
+    fn from(loss: NextToken) -> Self {
+        Self::named("next_token", loss.options)
     }
 }
 
@@ -1298,7 +1366,7 @@ impl LoraOptions {
     }
 
     /// Names, patterns or parts of names such as `query`, of a matrix or filters, their path, their bias or their node.
-    /// The default is every weight matrix of a MatMul, a Gemm or a fused Attention, or else every convolution.
+    /// The default is every weight matrix, float or quantized, or else every convolution.
     #[must_use]
     pub fn targets(mut self, targets: impl IntoIterator<Item: AsRef<str>>) -> Self {
         self.options.set("targets", Names(targets));
@@ -1350,6 +1418,21 @@ impl QuantOptions {
     #[must_use]
     pub fn float_layers(mut self, float_layers: impl IntoIterator<Item: AsRef<str>>) -> Self {
         self.options.set("float_layers", Names(float_layers));
+        self
+    }
+
+    /// Quantizes only matrices and embedding tables, to 4 or 8 bits in blocks, for ONNX Runtime's MatMulNBits. It needs
+    /// no calibration. The default is `false`.
+    #[must_use]
+    pub fn weights_only(mut self, weights_only: bool) -> Self {
+        self.options.set("weights_only", weights_only);
+        self
+    }
+
+    /// With `weights_only`, how many weights share a scale: 16, 32, 64, 128 or 256. The default is `32`.
+    #[must_use]
+    pub fn block_size(mut self, block_size: usize) -> Self {
+        self.options.set("block_size", block_size);
         self
     }
 }

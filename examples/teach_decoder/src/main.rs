@@ -59,7 +59,8 @@ fn main() -> Result<()> {
         return Err("usage: teach_decoder MODEL.onnx TOKENIZER.json EXAMPLES.tsv OUTPUT".into());
     };
     let (tokenizer, examples) = (Tokenizer::from_file(tokenizer)?, fs::read_to_string(examples)?);
-    let lines: Vec<&str> = examples.trim_start_matches('\u{feff}').lines().filter(|line| !line.trim().is_empty()).collect();
+    let lines: Vec<&str> =
+        examples.trim_start_matches('\u{feff}').lines().filter(|line| !line.trim().is_empty()).collect();
     let (held_out, training) = lines.split_at(lines.len().div_ceil(10));
     let (held_out, training) = (Texts::encode(&tokenizer, held_out)?, Texts::encode(&tokenizer, training)?);
 

@@ -46,7 +46,11 @@ _FAMILIES = (
 _OTHER_DOMAINS = {
     "ai.onnx.ml": classical.CASES | tables.CASES,
     "ai.onnx.preview.training": optimizers.CASES,
-    "com.microsoft": decoder_attention.CASES | fused.CASES | quantized_layers.CASES | tables.MICROSOFT_CASES | text.MICROSOFT_CASES,
+    "com.microsoft": decoder_attention.CASES
+    | fused.CASES
+    | quantized_layers.CASES
+    | tables.MICROSOFT_CASES
+    | text.MICROSOFT_CASES,
 }
 
 STANDARD_CASES = {name: cases for family in _FAMILIES for name, cases in family.CASES.items()}
@@ -88,7 +92,9 @@ _FILES = {
     "test_runtime.py": ["com.microsoft.BroadcastGradientArgs"],
     "test_graph.py": ["ai.ongrad.Assign", "ai.ongrad.AssignAdd", "ai.ongrad.AssignSub", "ai.ongrad.NoOp"],
     "test_quant_operators.py": ["ai.ongrad.FakeQuantize", "ai.ongrad.LearnedGrid"],
-    "test_packed_weights.py": [f"com.microsoft.{name}" for name in ("GatherBlockQuantized", "MatMulBnb4", "MatMulNBits")],
+    "test_packed_weights.py": [
+        f"com.microsoft.{name}" for name in ("GatherBlockQuantized", "MatMulBnb4", "MatMulNBits")
+    ],
     "test_weights_only.py": ["ai.ongrad.RoundBlocks"],
     "test_fake_quant.py": [
         f"ai.ongrad.FakeQuantWithMinMax{kind}{suffix}"

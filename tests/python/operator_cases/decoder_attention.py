@@ -38,7 +38,7 @@ CASES = {
         grouped(lengths=(3,), steps=1, past=5),
         grouped(*tables(4, 8), **ONE),
         grouped(*tables(4, 8), **ONE, rotary_interleaved=1, is_packed=True),
-        grouped(*tables(4, 8), lengths=(2,), steps=2, size=24, do_rotary=1),
+        grouped(*tables(4, 8), lengths=(2,), steps=2, size=32, do_rotary=1),
         grouped(*tables(4, 8), **ONE, steps=1, past=2),
         grouped(*tables(4, 8), [[1]], **ONE, steps=1, past=2),
         grouped(None, None, None, real(2, 1, 3, 3)),
@@ -58,7 +58,7 @@ CASES = {
         multiple(keys=3, unidirectional=1),
         case(real(2, 3, 4), real(2, 2, 5, 2), real(2, 2, 5, 2), num_heads=2),
         case(*real(3, 2, 3, 4), real(12), None, None, *CACHES, num_heads=2, outputs=3, unidirectional=1),
-        case(*real(3, 2, 1, 4), None, None, None, *CACHES, num_heads=2, outputs=4),
+        case(*real(3, 2, 1, 4), None, None, None, *CACHES, num_heads=2, outputs=3),
         tolerance=1e-5,
     ),
     "RotaryEmbedding": [

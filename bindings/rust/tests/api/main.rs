@@ -8,6 +8,7 @@ mod distributed;
 mod edits;
 mod fit;
 mod graphs;
+mod language_models;
 mod losses;
 mod models;
 mod operators;
