@@ -21,6 +21,7 @@ struct TensorDraft {
   std::string unparsed = {};  // all of its fields if there is no value
   /// For quantized integers: what they stand for. Its variable then shares these elements instead.
   Tensor real = {};
+  std::string real_parameters = {};  // the bytes of the scale and the zero point that `real` started from
   Provenance provenance = {};
   /// For half precision: a few of the elements that the file had.
   std::vector<float> loaded_sample = {};

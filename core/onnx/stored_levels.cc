@@ -49,6 +49,23 @@ Tensor real_values_of(const QuantizedTensor& tensor) {
   return Tensor::deferred({DType::kFloat32, levels.shape()}, levels.clone(), {whole, element});
 }
 
+std::string parameters_of(const QuantizedTensor& tensor) {
+  std::string bytes;
+  for (const Tensor& each : {tensor.scale, tensor.zero_point}) {
+    if (const Tensor own = each ? each.readable() : each) bytes.append(own.data<char>(), own.byte_size());
+  }
+  return bytes;
+}
+
+/// Whether its real values are still deferred, and follow from the integers and parameters that it has now.
+bool is_untouched(const QuantizedTensor& tensor) {
+  const Tensor first = tensor.stored->real.compact();
+  if (!first || tensor.stored->real_parameters != parameters_of(tensor)) return false;
+  const Tensor before = first.readable();
+  const Tensor now = tensor.stored->value.readable();
+  return before.type() == now.type() && std::memcmp(before.data(), now.data(), now.byte_size()) == 0;
+}
+
 bool is_usable_scale(const TensorDraft& scale) {
   return scale.dtype == DType::kFloat32 &&
          std::all_of(scale.value.data<float>(), scale.value.data<float>() + scale.value.count(),
@@ -136,8 +153,13 @@ QuantizationGrid all_levels_of(DType dtype) {
 QuantizationGrid levels_used_by(const Tensor& integers) {
   const Tensor levels = integers.readable();
   const auto [least, most] = visit_dtype(levels.dtype(), [&]<class T>(T) {
-    const auto ends = std::ranges::minmax(std::span(levels.data<T>(), levels.count()));
-    return std::pair(static_cast<int64_t>(ends.min), static_cast<int64_t>(ends.max));
+    T low = *levels.data<T>();
+    T high = low;
+    for (const T level : std::span(levels.data<T>(), levels.count())) {  // Several times as fast as minmax.
+      low = std::min(low, level);
+      high = std::max(high, level);
+    }
+    return std::pair(static_cast<int64_t>(low), static_cast<int64_t>(high));
   });
   const QuantizationGrid all = all_levels_of(integers.dtype());
   if (least == most || integers.dtype() == DType::kInt32)
@@ -154,7 +176,9 @@ Tensor rounded_to_levels(const Tensor& real, const Tensor& scale, const Tensor& 
 Grids attach_real_values(GraphDraft& graph) {
   Grids grids;
   for (const QuantizedTensor& tensor : quantized_tensors_of(graph)) {
-    if (!tensor.stored->real) tensor.stored->real = real_values_of(tensor);
+    if (!tensor.stored->real)
+      std::tie(tensor.stored->real, tensor.stored->real_parameters) =
+          std::pair(real_values_of(tensor), parameters_of(tensor));
     grids[tensor.name] = tensor.grid;
   }
   for (const auto& [name, stored] : stored_tensors_of(graph)) {
@@ -164,8 +188,9 @@ Grids attach_real_values(GraphDraft& graph) {
 }
 
 void settle_levels(GraphDraft& graph) {
-  for (const auto& [name, stored, scale, zero_point, grid] : quantized_tensors_of(graph)) {
-    if (!stored->real) continue;
+  for (const QuantizedTensor& tensor : quantized_tensors_of(graph)) {
+    const auto& [name, stored, scale, zero_point, grid] = tensor;
+    if (!stored->real || is_untouched(tensor)) continue;
     const Tensor before = computed(dequantized, stored->value, scale, zero_point, grid);
     const Tensor real = stored->real.readable();
     if (std::memcmp(real.data(), before.data(), real.byte_size()) == 0) continue;

@@ -59,6 +59,8 @@ Value rotated_at(const Node& node, Value x, Value positions, size_t cosines, int
   const int64_t count = node.input_of_rank(cosines, 2).dim(0);
   require_each(logical_and(less_equal(0, positions), less(positions, real(count))), positions, "position",
                text_of("is not among the model's ", count, " positions; shorten the text"));
+  // Or a lookup that is done while planning would fail first, in vaguer words.
+  positions = clamp(positions, 0, real(count - 1));
   const auto rows = [&](size_t index) {
     return part(gather(node.input_of_shape(index, node.input(cosines).shape()), positions, 0), 2, 0, pairs);
   };

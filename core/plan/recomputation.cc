@@ -8,13 +8,16 @@
 namespace ongrad {
 namespace {
 
+/// Small element-wise steps of the gradient may have been moved among the forward ones.
+bool starts_gradient(const Step& step) {
+  return step.origin.is_gradient && !std::holds_alternative<ElementChain>(step.work);
+}
+
 class Recomputation {
  public:
   explicit Recomputation(Schedule& schedule)
       : schedule_(schedule),
-        forward_(static_cast<int>(
-            std::ranges::find(schedule.steps, true, [](const Step& step) { return step.origin.is_gradient; }) -
-            schedule.steps.begin())),
+        forward_(static_cast<int>(std::ranges::find_if(schedule.steps, starts_gradient) - schedule.steps.begin())),
         lives_(schedule.buffers.size()) {
     for (int i = 0; i < std::ssize(schedule.steps); ++i) note(i, schedule.steps[i]);
   }
@@ -79,6 +82,13 @@ class Recomputation {
     }
     std::partial_sum(crossing.begin(), crossing.end(), crossing.begin());
     std::partial_sum(saved.begin(), saved.end(), saved.begin());
+    // Steps whose results only cross a cut need not run again. The bytes that they read decide between like cuts.
+    double spared = 0;
+    for (int i = 0; i < forward_; ++i) {
+      if (i > 0 && saved[i] != saved[i - 1]) spared = 0;
+      for (const Location& input : schedule_.steps[i].inputs) spared += bytes_of(input.buffer);
+      crossing[i + 1] -= std::min(spared / 256, crossing[i + 1] / 8);
+    }
     std::vector<int> best;
     double least = saved.back();
     for (int segments = 2; segments <= std::min(forward_, 4096); segments += segments / 8 + 1) {

@@ -1,7 +1,6 @@
 #include "primitives/indexing.h"
 
 #include <bit>
-#include <numeric>
 
 #include "base/error.h"
 #include "base/tensor.h"
@@ -183,11 +182,7 @@ SparseRows sparse_rows_of(Value table) {
           gather(scatter_add(zeros_like(rows), first, rows, 0), gather(first, listed, 0), 0)};
 }
 
-Value iota(Program& program, int64_t count) {
-  const Tensor numbers = Tensor::uninitialized({DType::kInt64, {count}});
-  std::iota(numbers.data<int64_t>(), numbers.data<int64_t>() + count, int64_t{0});
-  return program.constant(numbers);
-}
+Value iota(Program& program, int64_t count) { return program.iota(count); }
 
 Value iota_along(Program& program, int64_t count, int64_t axis, int64_t rank) {
   Shape shape(rank, 1);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <numeric>
 
 #include "base/error.h"
 #include "base/limits.h"
@@ -67,6 +68,16 @@ Value Program::constant(const Tensor& tensor) { return emit_leaf(*this, Constant
 Value Program::scalar(DType dtype, double number) {
   Value& value = scalars_[{dtype, std::bit_cast<uint64_t>(number)}];
   if (!value) value = constant(Tensor::filled({dtype, {}}, number));
+  return value;
+}
+
+Value Program::iota(int64_t count) {
+  Value& value = iotas_[count];
+  if (!value) {
+    const Tensor numbers = Tensor::uninitialized({DType::kInt64, {count}});
+    std::iota(numbers.data<int64_t>(), numbers.data<int64_t>() + count, int64_t{0});
+    value = constant(numbers);
+  }
   return value;
 }
 

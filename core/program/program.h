@@ -44,6 +44,8 @@ class Program {
   Value parameter(TensorType type, Tensor sample = {});
   Value constant(const Tensor& tensor);
   Value scalar(DType dtype, double number);
+  /// 0, 1, 2 and so on. Like a scalar it is made once, so that layers share the masks that they compute from it.
+  Value iota(int64_t count);
   Value read(const VariablePtr& variable);
   /// Treats the variable as a constant. The program is stale once the variable changes.
   Value fold(const VariablePtr& variable);
@@ -95,6 +97,7 @@ class Program {
   std::deque<Entry> values_;
   std::unordered_multimap<size_t, const Instruction*> by_inputs_;
   std::map<std::pair<DType, uint64_t>, Value> scalars_;
+  std::map<int64_t, Value> iotas_;
   std::unordered_map<const Variable*, Value> reads_, folds_;
   std::vector<std::pair<VariablePtr, uint64_t>> folded_;
   Values checks_;

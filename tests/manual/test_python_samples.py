@@ -200,7 +200,7 @@ def quantization(samples):
     assert og.quant.report(samples["prepared"], samples["images"][:8]).float_layers == [samples["worst"].name]
 
     samples.run(through="weights-only")
-    assert Path("int4.onnx").stat().st_size < MODEL.stat().st_size / 4
+    assert [node.op_type for node in onnx.load("int4.onnx").graph.node].count("MatMulNBits") == 2
     assert loss_of(og.Model.load("int4.onnx")) < loss_of(samples["model"])
 
 

@@ -292,7 +292,7 @@ def test_a_file_is_held_about_once(form, layers, tmp_path):
             widen = f"DequantizeLinear<axis=0, block_size=128>(q{i}, many)"
         body += f" w{i} = {widen} {y} = MatMul({x}, w{i})"
     path = tmp_path / "model.onnx"
-    onnx.save(layer(body, one=np.float32(4e-4), many=scales(8, 1024) / 8, **tensors), path)
+    onnx.save(layer(body, one=np.float32(4e-4), many=scales(8, 1024) / 32, **tensors), path)
     command = [sys.executable, "-c", PEAKS, path, tmp_path / "saved.onnx", *(["merge"] if form == "float32" else [])]
     peaks = subprocess.run(command, capture_output=True, text=True, check=True).stdout.split()
     for copies, peak in enumerate(peaks, 1):

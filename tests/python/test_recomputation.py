@@ -3,7 +3,7 @@
 import numpy as np
 import ongrad as og
 import pytest
-from building import DATA, load, normal, parse
+from building import load, normal, parse
 from decoders import built_decoder
 
 
@@ -25,9 +25,18 @@ def perceptron(layers=32, width=64):
     )
 
 
-def residual_network():
-    with np.load(DATA / "resnet.npz") as arrays:
-        return og.Model.load(DATA / "resnet.onnx"), "cross_entropy", arrays["x0"], np.arange(len(arrays["x0"])) % 2
+def residual_network(layers=12):
+    names = ["x", *(f"h{i}" for i in range(1, layers)), "y"]
+    tensors, body = {}, ""
+    for i in range(layers):
+        tensors |= {f"w{i}": np.roll(normal(16, 16, 3, 3), i) / 12} | {
+            f"{kind}{i}": 1 + normal(16) ** 2 for kind in "sbmv"
+        }
+        body += f""" c{i} = Conv<pads=[1,1,1,1]>({names[i]}, w{i})
+            n{i}, mean{i}, var{i} = BatchNormalization<training_mode=1>(c{i}, s{i}, b{i}, m{i}, v{i})
+            r{i} = Relu(n{i}) {names[i + 1]} = Add({names[i]}, r{i})"""
+    model = load(parse(f"(float[N,16,12,12] x) => (float[N,16,12,12] y) {{ {body} }}", 20, **tensors))
+    return model, "mse", normal(4, 16, 12, 12), np.zeros((4, 16, 12, 12))
 
 
 CASES = {

@@ -9,13 +9,19 @@
 namespace ongrad {
 namespace {
 
-/// How many of a row's elements are left without the runs of sixteen at its end that are all `hidden`.
-template <class T, class IsHidden>
-int64_t without_hidden_end(const T* row, int64_t end, const IsHidden& is_hidden) {
-  for (; end > 16; end = (end - 1) / 16 * 16) {
-    const T* run = row + (end - 1) / 16 * 16;
-    if (std::count_if(run, row + end, is_hidden) != row + end - run) break;
-  }
+/// How many of a row's elements are left without the runs of sixteen at its end that are all hidden. It looks no
+/// further back than `enough`.
+template <class T>
+int64_t without_hidden_end(const T* row, int64_t end, int64_t enough, T most_hidden) {
+  const auto are_hidden = [&](int64_t first, int64_t count) {
+    std::conditional_t<sizeof(T) == 1, uint8_t, uint32_t> seen = 0;
+    for (const T x : std::span(row + first, count)) seen |= x <= most_hidden ? 0 : 1;
+    return seen == 0;
+  };
+  if (end <= enough || !are_hidden(end / 16 * 16, end % 16)) return end;
+  end = end / 16 * 16;
+  while (end - 128 >= enough && are_hidden(end - 128, 128)) end -= 128;
+  while (end > enough && are_hidden(end - 16, 16)) end -= 16;
   return end;
 }
 
@@ -50,8 +56,8 @@ int64_t AttentionWeights::keys_seen(const KernelCall& call, int64_t head, int64_
     const float* mask = mask_at(call, head, query);
     const uint8_t* visible = visible_at(call, head, query);
     int64_t end = keys_;
-    if (hides_wholly) end = without_hidden_end(visible, end, [](uint8_t flag) { return flag == 0; });
-    if (mask != nullptr) end = without_hidden_end(mask, end, [](float x) { return x <= kUnseenScore; });
+    if (hides_wholly) end = without_hidden_end(visible, end, most, uint8_t{0});
+    if (mask != nullptr) end = without_hidden_end(mask, end, most, kUnseenScore);
     bool sees_one = false;
     for (int64_t key = end; key-- > 0 && !sees_one;)
       sees_one = (mask == nullptr || mask[key] > kLeastSeenScore) && (visible == nullptr || visible[key] != 0);
