@@ -96,9 +96,9 @@ Strings assign_from(Model& model, TensorFile file, bool is_strict) {
           in_quotes(scale), ", and the model's have ", scale_text(model));
   if (is_strict) require_same_adapter_base(model, file);
   drop_values_that_follow(model, file);
-  for (const auto& [name, value] : file.tensors) {
-    if (variables.contains(name)) variables[name]->write(value);
-  }
+  std::erase_if(variables, [&](const auto& named) { return !file.tensors.contains(named.first); });
+  for (const auto& [name, variable] : variables) variable->reserve();
+  for (const auto& [name, variable] : variables) variable->write(file.tensors.at(name));
   model.adopt_columns(columns);
   if (was_trained_folded) model.freeze_untrained_batch_norms();
   return names;

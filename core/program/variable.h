@@ -27,6 +27,8 @@ class Variable {
   /// Copies `source` in, converting between float dtypes.
   void write(const Tensor& source);
   void check_writable(const Tensor& source) const;
+  /// The first write may allocate. After this it does not, so that several variables can change together or not at all.
+  void reserve() const { value_.data(); }
   /// A write that `change` makes to the present value, in the host's memory.
   void modify(const std::function<void(const Tensor&)>& change);
   void write_zeros();

@@ -144,6 +144,7 @@ void restore_from(TrainingState& training, TensorFile file, DataLoader* loader) 
             "it is of another optimizer: this one has no ", in_quotes(name));
   }
   training.updater.check(updater);
+  for (const auto& [name, variable] : weights) variable->reserve();
 
   training.adopt(untied);
   training.updater.restore(std::move(updater));  // the last thing that can fail

@@ -246,6 +246,7 @@ Trainer::GradientResults Trainer::trace_gradients(Trace& trace, const BatchLayou
   }
   check_statistics(traced.statistics);
   for (const auto& [variable, value] : traced.statistics.updates) {
+    variable->reserve();
     names.statistics.emplace_back(variable, add_result(trace, value));
     require_finite(value);
   }

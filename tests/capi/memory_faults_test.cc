@@ -93,6 +93,22 @@ TEST_F(MemoryFaults, EachAllocationOfACheckpoint) {
   EXPECT_EQ(bytes_of(loaded.model.get()), bytes_of(Training(3).model.get()));
 }
 
+TEST_F(MemoryFaults, WeightsLoadWholeOrNotAtAll) {
+  const Training saved(2);
+  const Training loaded;
+  const std::string before = bytes_of(loaded.model.get());
+  const std::string after = bytes_of(saved.model.get());
+  check(ongrad_model_save_weights(saved.model.get(), path_.c_str(), nullptr));
+  ongrad_names* names = nullptr;
+  fail_each_allocation([&] { return ongrad_model_load_weights(loaded.model.get(), path_.c_str(), nullptr, &names); },
+                       [&] {
+                         const std::string now = bytes_of(loaded.model.get());
+                         ASSERT_TRUE(now == before || now == after);
+                       });
+  ongrad_release(names);
+  EXPECT_EQ(bytes_of(loaded.model.get()), after);
+}
+
 TEST_F(MemoryFaults, EachAllocationOfBuildingAndRunningAGraph) {
   const float three = 3;
   const auto value = make<ongrad_tensor>(ongrad_tensor_copy, ONGRAD_FLOAT32, nullptr, 0, &three, 4);
