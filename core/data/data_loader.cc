@@ -19,8 +19,6 @@ namespace ongrad {
 
 namespace {
 
-constexpr double kIgnoredLabel = -100;
-
 std::string input_called(const NamedTensor& input) {
   return input.name.empty() ? "the input" : "input " + in_quotes(input.name);
 }
@@ -161,7 +159,7 @@ std::string DataLoader::description() const {
 
 uint64_t DataLoader::fingerprint() const {
   return stated_fingerprint_ != 0 ? stated_fingerprint_.load()
-                                  : fingerprint_of(data_) + (ragged_ ? 2 * ragged_->fingerprint() : 0);
+                                  : fingerprint_of(data_) + (ragged_ ? 2 * (ragged_->fingerprint() + crc32(mask_)) : 0);
 }
 
 DataLoader::Position DataLoader::begin_epoch() {
@@ -252,12 +250,10 @@ void DataLoader::fill(uint64_t epoch, int64_t index, const RowAxes& axes, Batch&
       gather_rows((data_.*feeds)[i].tensor, *axis++, first, count, (batch.*feeds)[i].tensor);
     }
   }
-  if (!mask_.empty()) {
-    batch.inputs.push_back({mask_, {}});
-    ragged_->mask(std::span(order_).subspan(first, count), batch.inputs.back().tensor);
-  }
+  if (ragged_) ragged_->mask(std::span(order_).subspan(first, count), batch.mask);
+  if (!mask_.empty()) batch.inputs.push_back({mask_, batch.mask});
   if (use == Use::kTraining) reached_ = {{}, epoch, index + 1};
-  if (data_.target) gather_rows(data_.target, *axis, first, count, batch.target, kIgnoredLabel);
+  if (data_.target) gather_rows(data_.target, *axis, first, count, batch.target, kPaddingLabel);
   if (data_.sample_weights)
     gather_rows(data_.sample_weights, ragged_ && ragged_->has_steps(data_.sample_weights) ? kPadded : 0, first, count,
                 batch.sample_weights);

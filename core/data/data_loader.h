@@ -17,12 +17,17 @@ class Communicator;
 class Model;
 struct BatchAxes;
 
+/// What the loader pads a target with.
+inline constexpr int64_t kPaddingLabel = -100;
+
 struct Batch {
   NamedTensors inputs;
   Tensor target = {};          // may be none
   Tensor sample_weights = {};  // one for each row, or none
   /// In place of a target: what the model makes of these.
   NamedTensors target_inputs = {};
+  /// If the loader has padded the rows: 0 where it did, whether or not that is an input too.
+  Tensor mask = {};
 };
 
 /// Cuts arrays into batches along their first axis. An epoch has each row once, and ends with a short batch.

@@ -246,7 +246,14 @@ ChooseAdapters adapters_matching(std::optional<Strings> targets) {
     if (targets) return matching(model, uses, *targets);
     const auto has_filters = [](const AdapterUse& use) { return use.site.has_filters(); };
     if (!std::ranges::all_of(uses, has_filters)) std::erase_if(uses, has_filters);
-    std::erase_if(uses, std::mem_fn(&AdapterUse::is_fused));
+    std::set<const Operation*> packable, packed;
+    for (const AdapterUse& use : uses) {
+      if (use.is_fused) packable.insert(use.site.node);
+    }
+    for (const AdapterUse& use : uses) {
+      if (packable.contains(use.site.node) && is_fused_in_pytorch(model, use.module)) packed.insert(use.site.node);
+    }
+    std::erase_if(uses, [&](const AdapterUse& use) { return use.is_fused != packed.contains(use.site.node); });
     return uses;
   };
 }

@@ -1,7 +1,9 @@
 #include "edits/lora_sites.h"
 
 #include <algorithm>
+#include <array>
 #include <map>
+#include <set>
 
 #include "base/error.h"
 #include "model/adapters.h"
@@ -58,6 +60,7 @@ class SiteFinder {
     for (const Operation* node : model.document().operations) {
       for (const Output input : node->inputs) readers_.emplace(input.operation, node);
       if (node->is_one_of({"GroupQueryAttention", "MultiHeadAttention"})) attentions_[node->marks.module] = node;
+      modules_.insert(node->marks.module);
     }
     for (const StoredTensor& stored : model.stored_tensors()) paths_[stored.tensor] = stored.path();
   }
@@ -130,8 +133,12 @@ class SiteFinder {
 
   std::string module_of(const Operation& node, const Site& site) const {
     const std::string& module = node.marks.module;
-    if (attention_beside(node) != nullptr)
-      return text_of(source::module_of(source::module_of(module)), ".self_attn.", source::leaf_of(module));
+    if (attention_beside(node) != nullptr) {
+      const std::string_view layer = source::module_of(source::module_of(module));
+      // Of the builder's decoders only Phi-2 has an fc1, and its o_proj has another name in PyTorch.
+      const bool is_dense = source::leaf_of(module) == "o_proj" && modules_.contains(text_of(layer, ".mlp.fc1"));
+      return text_of(layer, ".self_attn.", is_dense ? "dense" : source::leaf_of(module));
+    }
     const std::string& path = paths_.at(site.chain.back());
     const size_t end = path.rfind(".weight");
     return !module.empty() || end == std::string::npos ? module : path.substr(0, end);
@@ -179,6 +186,7 @@ class SiteFinder {
   const Model& model_;
   std::multimap<const Operation*, const Operation*> readers_;
   std::map<std::string, const Operation*> attentions_;  // by their modules
+  std::set<std::string> modules_;
   ByTensor<std::string> paths_;
 };
 
@@ -195,6 +203,12 @@ Shape AdapterUse::up_shape(int64_t rank) const {
   Shape shape{rows, rank};
   shape.resize(site.matrix.shape.size(), 1);
   return shape;
+}
+
+bool is_fused_in_pytorch(const Model& model, const std::string& module) {
+  constexpr std::array<std::string_view, 5> kParts{"q_proj", "k_proj", "v_proj", "gate_proj", "up_proj"};
+  const std::string& architecture = model.document().draft.architecture;
+  return (architecture == "phi3" || architecture == "phi3v") && std::ranges::count(kParts, source::leaf_of(module)) > 0;
 }
 
 bool reads_adapted_weights(const Operation& node) {

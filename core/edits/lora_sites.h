@@ -49,6 +49,9 @@ struct AdapterUse {
   Shape up_shape(int64_t rank) const;
 };
 
+/// Whether PyTorch's model is known to have the module only inside a qkv_proj or a gate_up_proj.
+bool is_fused_in_pytorch(const Model& model, const std::string& module);
+
 bool reads_adapted_weights(const Operation& node);
 bool transposes(const Operation& node, size_t operand);
 

@@ -160,6 +160,8 @@ void save_peft(const Model& model, const std::string& folder) {
     require(!use.module.empty() && (use.site.has_filters() || !use.site.result.name().ends_with(kAdapted)),
             "the file does not say which module of PyTorch's ", in_quotes(use.site.weight()),
             " is from, so PEFT could not place its adapter; save the weights instead");
+    require(!is_fused_in_pytorch(model, use.module), "PyTorch's model has no ", in_quotes(use.module),
+            ", so PEFT would drop its adapter; attach to qkv_proj and gate_up_proj, or save the weights instead");
     modules.insert(use.module);
     for (const std::string_view suffix : {kLoraDown, kLoraUp}) {
       const Tensor matrix = copy->stored_value(text_of(use.stem, suffix));

@@ -102,8 +102,13 @@ Value token_labels(Value labels, Value ids, Value mask, int64_t ignored_label) {
   if (!mask || steps < 2) return labels;
   const Value is_real = logical_not(equal(part(mask, 1, mask.dim(1) - steps, steps), 0));
   const Value follows_real = concat({part(is_real, 1, 0, 1), part(is_real, 1, 0, steps - 1)}, 1);
-  return select(given == ids ? logical_and(is_real, follows_real) : follows_real, labels,
-                static_cast<double>(ignored_label));
+  // Labels that repeat all of the padding are a copy of the ids. Any others mean it, as with an end token.
+  Value counts = is_real;
+  if (ids && given != ids) {
+    const Value differs = logical_not(logical_or(is_real, equal(labels, cast(ids, DType::kInt64))));
+    counts = logical_or(is_real, less(0, sum_to(cast(differs, DType::kInt64), {})));
+  }
+  return select(ids ? logical_and(counts, follows_real) : follows_real, labels, static_cast<double>(ignored_label));
 }
 
 LossTerms next_token(Value output, OutputKind& kind, Value labels, Value sample_weights, ClassSettings settings) {

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "graph/ports.h"
+#include "source/names.h"
 
 namespace ongrad {
 namespace {
@@ -88,7 +89,9 @@ void DecoderInputs::note(const Operation& node) {
   if (node.type != "Gather" && node.type != "GatherBlockQuantized") return;
   const Output indices = behind_conversions(node.inputs[1]);
   if (indices && indices == ids_ && !vocabulary_) vocabulary_ = table_rows(node);
-  if (indices && indices == positions_ && !most_positions_) most_positions_ = table_rows(node);
+  const std::string_view module = source::leaf_of(node.marks.module);
+  const bool reads_positions = positions_ ? indices == positions_ : module == "wpe";
+  if (reads_positions && !most_positions_) most_positions_ = table_rows(node);
 }
 
 void DecoderInputs::check_ids(const NamedTensors& feeds) const {
@@ -100,6 +103,11 @@ void DecoderInputs::check_ids(const NamedTensors& feeds) const {
          i / ids->shape()[1], ", ", i % ids->shape()[1], "], which is out of range for the model's vocabulary of ",
          *vocabulary_);
   }
+}
+
+void DecoderInputs::check_length(int64_t row, int64_t tokens) const {
+  require(tokens <= most_positions_.value_or(tokens), "row ", row, " has ", tokens, " tokens, but the model has only ",
+          most_positions_.value_or(0), " positions; shorten the text");
 }
 
 void DecoderInputs::require_right_padding(const NamedTensors& feeds) const {
@@ -144,8 +152,7 @@ void DecoderInputs::add_positions(NamedTensors& feeds, int64_t rows, int64_t ste
       if (i >= width - steps)
         positions.data<int64_t>()[row * steps + i - (width - steps)] = std::max<int64_t>(tokens - 1, 0);
     }
-    require(tokens <= most_positions_.value_or(tokens), "row ", row, " has ", tokens,
-            " tokens, but the model has only ", most_positions_.value_or(0), " positions; shorten the text");
+    check_length(row, tokens);
   }
   feeds.push_back({positions_.name(), positions});
 }
@@ -180,7 +187,9 @@ const NamedTensors& DecoderInputs::completed(const NamedTensors& feeds, NamedTen
 
 void DecoderInputs::check_for_training(const NamedTensors& feeds) const {
   if (!is_decoder_) check_ids(feeds);
-  if (!positions_ && !sums_mask_) require_right_padding(feeds);
+  if (positions_ || sums_mask_) return;
+  require_right_padding(feeds);
+  if (const Tensor* ids = feed_for(ids_, feeds); is_matrix_of_numbers(ids)) check_length(0, ids->shape()[1]);
 }
 
 }  // namespace ongrad

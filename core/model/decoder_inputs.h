@@ -30,6 +30,7 @@ class DecoderInputs {
  private:
   void note(const Operation& node);
   void check_ids(const NamedTensors& feeds) const;
+  void check_length(int64_t row, int64_t tokens) const;
   void require_right_padding(const NamedTensors& feeds) const;
   /// Returns how many tokens they hold.
   int64_t add_caches(NamedTensors& feeds, int64_t rows) const;

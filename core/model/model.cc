@@ -6,6 +6,7 @@
 
 #include "base/error.h"
 #include "base/files.h"
+#include "base/json.h"
 #include "base/options.h"
 #include "base/random.h"
 #include "base/utf8.h"
@@ -30,6 +31,16 @@ std::shared_ptr<Model> loaded(const std::string& subject, const Decode& decode) 
   } catch (const Error& error) {
     const ErrorCode code = error.code() == ErrorCode::kInvalidArgument ? ErrorCode::kInvalidModel : error.code();
     fail(code, "cannot load ", subject, ": ", error.what());
+  }
+}
+
+/// ONNX Runtime's model builder notes it in a file of its own. The model loads without that, too.
+std::string architecture_beside(const std::string& path) {
+  const std::string config = path.substr(0, path.find_last_of("/\\") + 1) + "genai_config.json";
+  try {
+    return file_exists(config) ? Json::parse(read_file(config))["model"]["type"].as<std::string>() : "";
+  } catch (const JsonError&) {
+    return "";
   }
 }
 
@@ -104,8 +115,11 @@ std::shared_ptr<Model> Model::from_draft(onnx::ModelDraft draft, const Model* so
 
 std::shared_ptr<Model> Model::load(const std::string& path) {
   std::string bytes = read_file(path);
-  return loaded(in_quotes(path),
-                [&] { return onnx::consume_model(std::exchange(bytes, {}), DataFolder::beside(path)); });
+  return loaded(in_quotes(path), [&] {
+    onnx::ModelDraft draft = onnx::consume_model(std::exchange(bytes, {}), DataFolder::beside(path));
+    draft.architecture = architecture_beside(path);
+    return draft;
+  });
 }
 
 std::shared_ptr<Model> Model::from_bytes(std::string_view bytes, const DataFolder& folder) {

@@ -95,6 +95,8 @@ struct ModelDraft {
   /// The real paths of a file with external data that it was loaded from, and of that data.
   std::string file = {};
   std::set<std::string> data_files = {};
+  /// Such as "llama", if a file beside it said so. It is not saved.
+  std::string architecture = {};
 };
 
 inline bool calls(const NodeDraft& node, const FunctionDraft& function) {

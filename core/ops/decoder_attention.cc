@@ -106,6 +106,8 @@ Values lower_group_query_attention(Node& node) {
   require(caches[0] ? caches[1] && caches[1].shape() == caches[0].shape() : !caches[1],
           "past_key and past_value must have one shape");
   const int64_t past = caches[0] ? caches[0].dim(2) : 0;
+  if (past > 0 && node.flag("sliding_window_cache"))
+    fail(ErrorCode::kUnsupported, "a sliding_window_cache must start empty; pass the whole text, and no caches");
   require(steps > 0 && total >= steps && total <= steps + past, "total_sequence_length is ", total, ", for ", steps,
           " new tokens and a cache of ", past);
   const bool is_first = total == steps;
@@ -250,6 +252,7 @@ void add_decoder_attention(Registry& ops) {
       .attribute("qk_output", 0)
       .attribute("rotary_interleaved", 0)
       .attribute("scale", 0.0F)
+      .attribute("sliding_window_cache", 0)
       .attribute("smooth_softmax", -1)
       .attribute("softcap", 0.0F)
       .check_support(refuse_later_inputs<12>)

@@ -144,9 +144,12 @@ std::shared_ptr<Model> with_rounded_blocks(const Model& model, const Settings& s
     const bool is_lookup = is_row_lookup(*node);
     if ((!is_lookup && !is_plain_product(*node)) || float_layers.contains(node->name)) continue;
     const Output weights = node->inputs[is_lookup ? 0 : 1];
-    if (!survey.is_data(node->inputs[is_lookup ? 1 : 0]) || !survey.is_constant(weights) ||
-        !survey.holds_weights(weights))
+    if (!survey.is_data(node->inputs[is_lookup ? 1 : 0]) || !survey.is_constant(weights)) continue;
+    if (!survey.holds_weights(weights)) {
+      require(is_lookup || !is_half(survey.value_of(weights).dtype()), in_quotes(weights.name()),
+              " has half precision; quantize the model's float32 export, or name the layer in float_layers");
       continue;
+    }
     const Shape shape = survey.value_of(weights).shape();
     if (shape.size() != 2 || (is_lookup && shape[1] % settings.block_size != 0)) continue;
     if (is_lookup) {  // Rounding only the rows that are read keeps the table's gradient sparse.

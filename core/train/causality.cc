@@ -12,7 +12,9 @@ namespace ongrad {
 namespace {
 
 bool repeats_ids(const Tensor& labels, const Tensor& ids, int64_t ignored_label) {
-  if (!labels || labels.shape() != ids.shape() || !is_integer(labels.dtype()) || !is_integer(ids.dtype())) return false;
+  if (!labels || labels.shape() != ids.shape() || labels.dtype() == DType::kString || is_half(labels.dtype()) ||
+      !is_integer(ids.dtype()))
+    return false;
   int64_t counted = 0;
   for (int64_t i = 0, count = labels.count(); i < count; ++i) {
     if (labels.number_at(i) == static_cast<double>(ignored_label)) continue;

@@ -11,6 +11,7 @@
 #include "primitives/elementwise.h"
 #include "primitives/narrowing.h"
 #include "primitives/reductions.h"
+#include "train/padding.h"
 
 namespace ongrad {
 namespace {
@@ -326,8 +327,9 @@ void Objective::arrange_for_loss_model(const Batch& batch, BatchLayout& layout, 
           quoted_list(names));
 }
 
-void Objective::arrange(const Batch& batch, const Tensor& random_key, MetricSet metrics, BatchLayout& layout,
+void Objective::arrange(const Batch& given, const Tensor& random_key, MetricSet metrics, BatchLayout& layout,
                         std::vector<const Tensor*>& arguments) {
+  const Batch& batch = with_padding_ignored(given, *model_, loss_, unpadded_);
   layout.has_target = bool{batch.target};
   layout.has_target_pass = loss_.compares_two_passes() || !batch.target_inputs.empty();
   layout.has_sample_weights =

@@ -57,7 +57,7 @@ class Objective {
   void set_normalized(bool is_normalized) { kinds_.output.is_normalized = is_normalized; }
 
   /// The layout and the arguments that `trace` expects. With a named loss, a warm call allocates nothing.
-  void arrange(const Batch& batch, const Tensor& random_key, MetricSet metrics, BatchLayout& layout,
+  void arrange(const Batch& given, const Tensor& random_key, MetricSet metrics, BatchLayout& layout,
                std::vector<const Tensor*>& arguments);
   /// Both lists of stored tensors can be differentiated against.
   Traced trace(Trace& trace, const BatchLayout& layout, Arguments arguments, TrainingMode mode, const Outputs& weights,
@@ -91,6 +91,7 @@ class Objective {
   std::vector<Source> sources_;
   std::vector<NamedTensors> feeds_;      // of each pass, while they are arguments
   std::vector<NamedTensors> completed_;  // the same, for a decoder
+  Batch unpadded_;
   CausalityCheck causality_;
 };
 

@@ -17,7 +17,7 @@ public static class LanguageModelTests
 
     /// <summary>Three texts that count upwards.</summary>
     private static DataLoader Texts() => new(
-        new long[] { 1, 2, 3, 4, 7, 8, 2, 3, 4 }, options: new() { BatchSize = 2, Lengths = [4, 2, 3], GroupByLength = true });
+        new long[] { 1, 2, 3, 4, 7, 8, 2, 3, 4 }, batchSize: 2, options: new() { Lengths = [4, 2, 3], GroupByLength = true });
 
     private static Trainer TrainerOf(Model model) => new(model, Loss.NextToken(), new Adam(0.05), new() { Recompute = true });
 

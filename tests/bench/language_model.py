@@ -30,7 +30,9 @@ def compare(folder: Path, tokens: int, libraries: list[str], rounds: int) -> Non
         sides = [stack.enter_context(Side(library, 2, folder)) for library in libraries]
         take_turns(sides, rounds)
     print(
-        f"\n| {tokens:,} tokens | First loss | Step, s | Times the first | Peak MiB | Start, s |\n|---|---|---|---|---|---|"
+        f"\n| {tokens:,} tokens | First loss | Step, s | Times the first | Peak MiB | Start, s |",
+        "|---|---|---|---|---|---|",
+        sep="\n",
     )
     for library, side in zip(libraries, sides, strict=True):
         ratios = side.ratios_to(sides[0])

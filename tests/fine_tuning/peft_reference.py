@@ -1,4 +1,4 @@
-"""Prints, as JSON, PEFT's logits after some tokens, with the adapters in a folder: peft_reference.py NAME FOLDER IDS."""
+"""Prints PEFT's logits after some tokens as JSON, with a folder's adapters: peft_reference.py NAME FOLDER IDS."""
 
 import json
 import sys

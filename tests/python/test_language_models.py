@@ -75,6 +75,9 @@ def test_the_loss_is_that_of_each_next_label(make_file):
     assert trainer.step(TEXTS, LABELS) == pytest.approx(np.nanmean(surprises(logits, LABELS)), rel=1e-5)
     own = np.where(TEXTS["attention_mask"] == 1, TEXTS["input_ids"], -100)
     assert trainer.step(TEXTS) == pytest.approx(np.nanmean(surprises(logits, own)), rel=1e-5)
+    assert trainer.step(TEXTS, TEXTS["input_ids"]) == pytest.approx(np.nanmean(surprises(logits, own)), rel=1e-5)
+    own[1, 4] = 0  # an end token that is also the padding
+    assert trainer.step(TEXTS, own) == pytest.approx(np.nanmean(surprises(logits, own)), rel=1e-5)
     weights = np.arange(14.0).reshape(2, 7)
     expected = np.nanmean(surprises(logits, LABELS) * weights[:, 1:])
     assert trainer.step(TEXTS, LABELS, sample_weights=weights) == pytest.approx(expected, rel=1e-5)
@@ -139,8 +142,9 @@ def test_left_padding_is_refused_elsewhere():
 def test_cross_entropy_against_the_input_points_to_the_right_loss(make_file):
     trainer = og.Trainer(og.lora.attach(load(make_file())), "cross_entropy", og.optim.SGD(0.1))
     trainer.step(TEXTS, shifted(LABELS))
-    with pytest.raises(og.InvalidArgumentError, match="use the loss 'next_token'"):
-        trainer.step(TEXTS, LABELS)
+    for labels in (LABELS, np.float32(LABELS)):
+        with pytest.raises(og.InvalidArgumentError, match="use the loss 'next_token'"):
+            trainer.step(TEXTS, labels)
 
 
 def test_an_encoder_may_copy_its_input_and_cannot_predict_it():
@@ -187,3 +191,12 @@ def test_long_texts_run_on_the_attention_kernel(options):
         loss = trainer.step(texts, labels)
     assert loss == pytest.approx(np.nanmean(surprises(runtime_logits(proto, texts), labels)), rel=1e-5)
     assert {"attention", "attention gradient"} <= {row.kernel for row in profiler.rows}
+
+
+def test_a_windowed_cache_takes_whole_texts_only():
+    model = load(built_decoder(local_window_size=3, sliding_window_cache=1))
+    outputs = model.run(TEXTS)
+    assert_same_logits(outputs["logits"], runtime_logits(built_decoder(local_window_size=3)))
+    caches = {name.replace("present", "past_key_values"): x for name, x in outputs.items() if name != "logits"}
+    with pytest.raises(og.UnsupportedError, match="must start empty"):
+        model.run({"input_ids": [[1], [2]], **caches})

@@ -3,7 +3,7 @@
 import numpy as np
 import ongrad as og
 import pytest
-from building import load
+from building import load, normal, parse, run_onnxruntime
 from decoders import built_decoder, runtime_logits, surprises
 
 ROWS = [[5, 6, 7], [8], [1, 2], [3, 4, 5, 6], [9, 9]]
@@ -95,3 +95,28 @@ def test_a_checkpoint_knows_the_lengths(tmp_path):
 def test_rows_that_do_not_fit_are_refused(arguments, cause):
     with pytest.raises(og.InvalidArgumentError, match=cause):
         og.DataLoader(*arguments)
+
+
+def running_sum(*inputs):
+    text = f"({', '.join(f'int64[N,T] {name}' for name in inputs)}) => (float[N,T,V] y)"
+    body = f"{{ x = Gather(table, {inputs[0]}) h = CumSum(x, one) y = MatMul(h, w) }}"
+    return parse(text + body, table=normal(10, 4), w=normal(4, 10), one=np.array(1))
+
+
+@pytest.mark.parametrize("inputs", [["input_ids"], ["tokens"], ["input_ids", "attention_mask"]])
+@pytest.mark.parametrize(("mask", "ignored"), [("attention_mask", -100), ("", -100), ("attention_mask", -1)])
+@pytest.mark.parametrize("labels", [None, ROWS])
+def test_padding_is_never_learned(inputs, mask, ignored, labels):
+    proto = running_sum(*inputs)
+    each = [surprises(run_onnxruntime(proto, dict.fromkeys(inputs, np.array([x])))[0], np.array([x]))[0] for x in ROWS]
+    trainer = og.Trainer(load(proto), "next_token", og.optim.SGD(0), ignored_label=ignored)
+    loader = og.DataLoader(ROWS, labels, mask=mask)
+    assert trainer.evaluate(loader)["loss"] == pytest.approx(np.concatenate(each).mean(), rel=1e-5)
+    if mask and ignored == -100:  # As arrays, a batch no longer knows that its -100 is padding.
+        assert trainer.step(*next(iter(loader))) == pytest.approx(np.concatenate(each).mean(), rel=1e-5)
+
+
+def test_a_model_with_no_mask_refuses_padding_on_the_left():
+    trainer = og.Trainer(load(running_sum("input_ids")), "next_token", og.optim.SGD(0))
+    with pytest.raises(og.InvalidArgumentError, match="takes no mask; put it on the right"):
+        trainer.step({"input_ids": [[0, 4, 5]], "attention_mask": [[0, 1, 1]]})

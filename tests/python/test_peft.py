@@ -153,3 +153,31 @@ def test_what_a_folder_cannot_hold_is_refused(tmp_path):
     with pytest.raises(og.Error, match=r"adapter_config\.json"):
         og.lora.load_peft(model, tmp_path)
     assert not list(tmp_path.iterdir())
+
+
+def test_the_modules_are_those_of_the_architecture_beside_the_file(tmp_path):
+    def targets(model, **options):
+        og.lora.save_peft(og.lora.attach(model, **options), tmp_path / "adapter")
+        return set(json.loads((tmp_path / "adapter/adapter_config.json").read_text())["target_modules"])
+
+    (tmp_path / "model.onnx").write_bytes(built_decoder().SerializeToString())
+    (tmp_path / "genai_config.json").write_text('{"model": {"type": "phi3"}}')
+    phi = og.Model.load(tmp_path / "model.onnx")
+    assert targets(phi) == {"qkv_proj", "o_proj", "gate_up_proj", "down_proj", "lm_head"}
+    with pytest.raises(og.InvalidArgumentError, match="PEFT would drop its adapter; attach to qkv_proj"):
+        targets(phi, targets="q_proj")
+    for config in ('{"model": {"type": "llama"}}', "{", "[]"):
+        (tmp_path / "genai_config.json").write_text(config)
+        assert {"q_proj", "gate_proj"} < targets(og.Model.load(tmp_path / "model.onnx"))
+
+
+def test_the_output_of_phi_2s_attention_is_dense(tmp_path):
+    proto = built_decoder()
+    for each in proto.graph.node:
+        each.name = each.name.replace("gate_proj", "fc1")
+    adapted = og.lora.load_peft(
+        load(proto),
+        write(tmp_path, {k.replace("o_proj", "dense"): x for k, x in random_adapters(["self_attn.o_proj"]).items()}),
+    )
+    expected = merged_by_numpy(["self_attn.o_proj"], random_adapters(["self_attn.o_proj"]), 6 / RANK)
+    assert_same_logits(adapted.run(TEXTS)["logits"], runtime_logits(expected))

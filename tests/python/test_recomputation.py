@@ -10,7 +10,8 @@ from decoders import built_decoder
 def perceptron(layers=32, width=64):
     names = ["x", *(f"h{i}" for i in range(1, layers)), "y"]
     body = " ".join(
-        f"p{i} = MatMul({names[i]}, w{i}) g{i} = Gelu(p{i}) d{i} = Dropout(g{i}, ratio, on) {names[i + 1]} = Add({names[i]}, d{i})"
+        f"p{i} = MatMul({names[i]}, w{i}) g{i} = Gelu(p{i}) d{i} = Dropout(g{i}, ratio, on) "
+        f"{names[i + 1]} = Add({names[i]}, d{i})"
         for i in range(layers)
     )
     weights = {f"w{i}": np.roll(normal(width, width), i) / width for i in range(layers)}

@@ -67,3 +67,10 @@ def test_float_layers_stay():
 def test_what_onnx_runtime_lacks_is_refused(options, cause):
     with pytest.raises(og.InvalidArgumentError, match=cause):
         og.quant.prepare(linear_model(), weights_only=True, **options)
+
+
+def test_half_precision_is_not_left_as_it_was_in_silence():
+    body = "h = MatMul(x, a) n = Cast<to=10>(h) y = MatMul(n, b)"
+    proto = parse(f"(float[N,32] x) => (float16[N,8] y) {{ {body} }}", a=normal(32, 32), b=np.float16(normal(32, 8)))
+    with pytest.raises(og.InvalidArgumentError, match="'b' has half precision; quantize the model's float32 export"):
+        og.quant.prepare(load(proto), weights_only=True)
