@@ -24,6 +24,7 @@ class DecoderInputs {
   /// For a decoder: checks the feeds, and gives them in `room` with what they leave out of the caches, the mask, the
   /// positions and the branch flag. For any other model it gives `feeds`.
   const NamedTensors& completed(const NamedTensors& feeds, NamedTensors& room) const;
+  const NamedTensors& completed(NamedTensors&& feeds, NamedTensors& room) const = delete;
   /// Refuses texts on which the next token's loss would be wrong.
   void check_for_training(const NamedTensors& feeds) const;
 

@@ -144,7 +144,7 @@ bool belongs_outside(const TensorType& stored) {
 }
 
 Tensor in_file_dtype(TensorDraft tensor, bool rounds_stochastically) {
-  const Tensor compact = tensor.value.compact();
+  Tensor compact = tensor.value.compact();
   if (compact &&
       (compact.dtype() == tensor.dtype || (is_sub_byte(tensor.dtype) && tensor.value.dtype() == tensor.dtype)))
     return compact;

@@ -46,7 +46,8 @@ NamedTensors shortened(const Model& model, NamedTensors feeds) {
 /// there is no such row to try.
 std::optional<std::array<double, 3>> changes_with_a_token(const Model& model, Output output, NamedTensors feeds) {
   const DecoderInputs& inputs = model.decoder_inputs();
-  Tensor& ids = *const_cast<Tensor*>(feed_for(inputs.ids(), feeds));
+  Tensor& ids =
+      feeds.size() == 1 ? feeds[0].tensor : std::ranges::find(feeds, inputs.ids().name(), &NamedTensor::name)->tensor;
   const Tensor* mask = feeds.size() > 1 ? feed_for(inputs.mask(), feeds) : nullptr;
   Ints real;
   for (int64_t i = 0; i < ids.shape()[1]; ++i) {

@@ -10,5 +10,6 @@ namespace ongrad {
 /// `batch` itself, or else in `room` one whose padding has the loss's ignored label. For the next token's loss, the ids
 /// and their mask are also made to fit the inputs that the model has.
 const Batch& with_padding_ignored(const Batch& batch, const Model& model, const Loss& loss, Batch& room);
+const Batch& with_padding_ignored(Batch&& batch, const Model& model, const Loss& loss, Batch& room) = delete;
 
 }  // namespace ongrad
