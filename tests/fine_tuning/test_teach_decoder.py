@@ -20,7 +20,8 @@ UNSEEN = [("Olivia", 58, "Lisbon"), ("Peter", 23, "Nairobi"), ("Maria", 71, "Den
 
 
 def example(number, person, age, town):
-    return SENTENCES[number % len(SENTENCES)].format(person, age, town), f"town={town}; age={age}; who={person}"
+    """With a space before it, a name has the same tokens in the answer as in the question."""
+    return SENTENCES[number % len(SENTENCES)].format(person, age, town), f"town: {town}; age: {age}; who: {person}"
 
 
 def prompt_ids(folder, question):
@@ -79,7 +80,7 @@ def test_onnx_runtime_answers_in_the_new_form_about_new_people(folder):
     original, taught = (onnxruntime.InferenceSession(folder / path) for path in ("model.onnx", "taught/model.onnx"))
     for number, facts in enumerate(UNSEEN):
         question, expected = example(number, *facts)
-        assert "town=" not in answer(original, folder, question)
+        assert "town:" not in answer(original, folder, question)
         assert answer(taught, folder, question) == expected
     size = sum(path.stat().st_size for path in folder.glob("model.onnx*"))
     assert (folder / "taught/model.onnx").stat().st_size < 1.15 * size

@@ -99,11 +99,15 @@ HWY_INLINE void scale_row(const Packing& packing, const float* scales, const flo
 }
 
 void unpack_tile(const Packing& packing, const PackedOperands& operands, const MatrixTile& tile, float* to) {
+  constexpr int64_t kRowsAhead = 16;
   const float* table = packing.table() != nullptr ? packing.table()->data() : nullptr;
   const int64_t blocks_across = ceil_div(packing.columns, packing.block_columns);
   const int64_t first_block = tile.first_column / packing.block_columns;
   const int64_t first_run = (first_block + 1) * packing.block_columns - tile.first_column;
   for (int64_t row = tile.first_row; row < tile.first_row + tile.rows; ++row, to += tile.columns) {
+    // A tile's rows are short and far apart, which the processor does not foresee.
+    const int64_t ahead = std::min(row + kRowsAhead, packing.rows - 1) * packing.row_length + tile.first_column;
+    __builtin_prefetch(operands.bytes + ahead * packing.bits / 8);
     widen_codes(packing, table, operands.bytes, row * packing.row_length + tile.first_column, tile.columns, to);
     if (!packing.has_scales) continue;
     const int64_t block = (packing.block_rows == 1 ? row : row / packing.block_rows) * blocks_across + first_block;
