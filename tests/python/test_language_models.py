@@ -200,3 +200,17 @@ def test_a_windowed_cache_takes_whole_texts_only():
     caches = {name.replace("present", "past_key_values"): x for name, x in outputs.items() if name != "logits"}
     with pytest.raises(og.UnsupportedError, match="must start empty"):
         model.run({"input_ids": [[1], [2]], **caches})
+
+
+def test_a_scale_from_the_whole_batch_does_not_hide_that_a_model_is_causal():
+    body = """x = Gather(table, ids) h = CumSum(x, one) q, scale, zero = DynamicQuantizeLinear(h)
+        rounded = DequantizeLinear(q, scale, zero) y = MatMul(rounded, w)"""
+    # Only the first feature tells the tokens apart. It sets the scale, and so reaches the scores by rounding alone.
+    table, w = (
+        np.float32([[100 * token, 3.3, -7.7] for token in range(10)]),
+        normal(3, 10) * np.float32([[0], [1], [1]]),
+    )
+    proto = parse(f"(int64[N,T] ids) => (float[N,T,V] y) {{ {body} }}", table=table, w=w, one=np.array(1))
+    ids = TEXTS["input_ids"]
+    expected = np.nanmean(surprises(run_onnxruntime(proto, {"ids": ids})[0], ids))
+    assert trainer_of(proto).step(ids) == pytest.approx(expected, rel=1e-5)
