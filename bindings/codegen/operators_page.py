@@ -34,10 +34,7 @@ def dtypes_text(schema: Entry) -> str:
 
 
 def differentiable_inputs(schema: Entry) -> list[str]:
-    def carries_floats(entry: Entry) -> bool:
-        return bool({"float32", "sequence"} & set(entry["dtypes"]))
-
-    if not schema["has_gradient"] or not any(map(carries_floats, schema["outputs"])):
+    if not schema["has_gradient"]:
         return []
     names = [entry["name"] for entry in schema["inputs"] if entry["differentiable"] or entry["dtypes"] == ["sequence"]]
     return names + ["what its subgraphs read"] * any(entry["type"] == "graph" for entry in schema["attributes"])

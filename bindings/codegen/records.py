@@ -16,6 +16,7 @@ class Field:
     type: str
     default: Any
     doc: str
+    required: bool = False
 
     @property
     def text(self) -> str:

@@ -19,7 +19,7 @@ arguments or keys, in Rust setters and fields, and in C# properties in PascalCas
 | `override` | `override_with` | `Override` |
 | `mae`, `mse` | `MeanAbsoluteError`, `MeanSquaredError` | The same as Rust |
 | `batch_size` | `batch_size` | An argument of the constructor |"""
-SECTIONS = {"options": "Options", "loss": "Losses", "optimizer": "Optimizers", "choice": "Choices", "report": "Reports"}
+SECTIONS = {"options": "Options", "loss": "Losses", "optimizer": "Optimizers", "layer": "Layers", "initializer": "Initializers", "choice": "Choices", "report": "Reports"}
 WORDS = {
     "axis": "axis",
     "count": "whole number",
@@ -30,6 +30,8 @@ WORDS = {
     "pair": "two numbers",
     "path": "path",
     "setting": "number, or in a graph a tensor",
+    "sizes": "whole number, or one for each axis",
+    "tensor": "tensor of the graph",
     "text": "text",
     "unsigned": "whole number",
 }
@@ -48,7 +50,7 @@ def in_words(spelling: str) -> str:
 
 
 def row(field: Field) -> list[str]:
-    return [f"`{field.name}`", *([in_words(field.type)] if field.type else []), field.text]
+    return [f"`{field.name}`", *([in_words(field.type)] if field.type else []), field.text + " Required." * field.required]
 
 
 def section(record: Record) -> list[str]:

@@ -194,5 +194,5 @@ PRINTERS = {"options": options, "loss": loss, "optimizer": optimizer, "choice": 
 bases = {record.base.name for record in records.values() if record.base}
 print(HEADER, end="")
 for each in records.values():
-    if each.name not in bases:
+    if each.name not in bases and each.kind in PRINTERS:
         print("", *PRINTERS[each.kind](each, type_name(each, TYPES)), sep="\n")

@@ -84,6 +84,13 @@ HANDLE(ongrad_scope, from_capsule)
 HANDLE(ongrad_attributes, from_capsule)
 HANDLE(ongrad_gradient, from_capsule)
 HANDLE(ongrad_gradient_request, from_capsule)
+HANDLE(ongrad_flow, from_capsule)
+
+/* A callback of ctypes gets its call as an address. */
+%typemap(in) ongrad_call*, const ongrad_call* {
+  $1 = ($1_ltype)PyLong_AsVoidPtr($input);
+  if (PyErr_Occurred()) SWIG_fail;
+}
 
 /* A result that is not the caller's to release. */
 %define BORROWED_RESULT(Pointer)
@@ -124,7 +131,8 @@ HANDLE_ARRAY(feeds, feed_count)
 HANDLE_ARRAY(batches, batch_count)
 
 /* The address of a function that ctypes has made, or 0. */
-%typemap(in) ongrad_all_reduce_fn, ongrad_all_gather_fn, ongrad_broadcast_fn, ongrad_release_fn, void* user {
+%typemap(in) ongrad_all_reduce_fn, ongrad_all_gather_fn, ongrad_broadcast_fn, ongrad_release_fn, ongrad_operator_fn,
+    void* user {
   $1 = ($1_ltype)PyLong_AsVoidPtr($input);
   if (PyErr_Occurred()) SWIG_fail;
 }

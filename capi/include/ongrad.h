@@ -64,6 +64,8 @@ typedef struct ongrad_input ongrad_input;
 typedef struct ongrad_attributes ongrad_attributes;
 typedef struct ongrad_gradient ongrad_gradient;
 typedef struct ongrad_gradient_request ongrad_gradient_request;
+typedef struct ongrad_flow ongrad_flow;
+typedef struct ongrad_call ongrad_call;
 
 /* ---- Handles and errors ---- */
 
@@ -83,7 +85,8 @@ enum {
   ONGRAD_ERROR_FILE_NOT_FOUND = 8,
   ONGRAD_ERROR_IO = 9,
   ONGRAD_ERROR_OUT_OF_MEMORY = 10,
-  ONGRAD_ERROR_COMMUNICATION = 11
+  ONGRAD_ERROR_COMMUNICATION = 11,
+  ONGRAD_ERROR_CALLBACK = 12 /* an operator of the host's has failed */
 };
 
 /** ONGRAD_OK and an empty message for NULL. Later versions may add codes. */
@@ -121,7 +124,7 @@ ONGRAD_API ongrad_error* ongrad_instruction_set(const char** name);
 /** A JSON list of the operators, each with its inputs, outputs and attributes at the newest opset. */
 ONGRAD_API ongrad_error* ongrad_operators(ongrad_buffer** json);
 /** A list of the sets of options and the reports, which docs/options.md shows. Each has "name", "kind", "doc", "base"
- *  (or null) and "fields", each with "name", "type", "default" (or null) and "doc". */
+ *  (or null) and "fields", each with "name", "type", "default" (or null), "required" and "doc". */
 ONGRAD_API ongrad_error* ongrad_records(ongrad_buffer** json);
 
 /* ---- Profiling ---- */
@@ -329,9 +332,9 @@ ONGRAD_API ongrad_error* ongrad_loader_batch(const ongrad_loader* loader, uint64
 /* ---- Training ---- */
 
 /** Each trainer has its own state, so one optimizer can serve several. Every kind needs "learning_rate": a number,
- *  or for a trainer the options of ongrad_schedule_rate, whose time then counts steps. Every kind takes "name",
- *  "use_locking", "bound" (see ongrad_optimizer_bind) and the record of its kind: "sgd", "adam", "adamw", "rmsprop"
- *  or "velocity". */
+ *  or the options of ongrad_schedule_rate, whose time then counts updates. Every kind takes "name", "use_locking",
+ *  "bound" (see ongrad_optimizer_bind) and the record of its kind: "sgd", "adam", "adamw", "adagrad", "adadelta",
+ *  "rmsprop" or "velocity". */
 ONGRAD_API ongrad_error* ongrad_optimizer_create(const char* kind, const char* options, ongrad_optimizer** optimizer);
 
 /** Options: those of ongrad_loss_create, and the record "trainer". */
@@ -365,6 +368,9 @@ ONGRAD_API ongrad_error* ongrad_trainer_step_count(const ongrad_trainer* trainer
 ONGRAD_API ongrad_error* ongrad_trainer_get_learning_rate(const ongrad_trainer* trainer, double* rate);
 ONGRAD_API ongrad_error* ongrad_trainer_set_learning_rate(ongrad_trainer* trainer, double rate);
 
+/** A copy of the model with the moving average of the weights, which the option "average" keeps. */
+ONGRAD_API ongrad_error* ongrad_trainer_averaged_model(const ongrad_trainer* trainer, ongrad_model** model);
+
 /** The optimizer's slots, named "<weight>/<slot>". Both copy, and any of the slots may be set. */
 ONGRAD_API ongrad_error* ongrad_trainer_get_slots(const ongrad_trainer* trainer, ongrad_tensor_map** slots);
 ONGRAD_API ongrad_error* ongrad_trainer_set_slots(ongrad_trainer* trainer, const ongrad_tensor_map* slots);
@@ -394,8 +400,8 @@ ONGRAD_API ongrad_error* ongrad_trainer_load_checkpoint(ongrad_trainer* trainer,
 
 /* ---- Fitting ----
  *
- * A fit goes one batch further with each call, so the caller can report, cancel or supply batches in between. To
- * cancel, release it: the steps taken stay taken, and the trainer stays usable. A trainer has one fit at a
+ * A fit goes one batch further with each call, so the caller can report, cancel or supply batches in between. If it
+ * is cancelled or released, the steps taken stay taken, and the trainer stays usable. A trainer has one fit at a
  * time: an earlier one fails once another begins, or a checkpoint is loaded. */
 
 /** With no `training` loader, the fit asks the caller for its batches. Options: the record "fit", and
@@ -424,12 +430,15 @@ ONGRAD_API ongrad_error* ongrad_fit_advance(ongrad_fit* fit, const ongrad_batch*
 ONGRAD_API ongrad_error* ongrad_fit_fail(ongrad_fit* fit, const char* message);
 /** Ends it now, as it would end after its last epoch. */
 ONGRAD_API ongrad_error* ongrad_fit_stop(ongrad_fit* fit);
+/** Ends it where it is, and saves its checkpoint if it has one, so that it can be resumed. After its end, this does
+ *  nothing. */
+ONGRAD_API ongrad_error* ongrad_fit_cancel(ongrad_fit* fit);
 
 /** The epoch of the last event, from 0; the batches done and to do in all (0 while not known); the latest loss. */
 ONGRAD_API ongrad_error* ongrad_fit_progress(const ongrad_fit* fit, int64_t* epoch, int64_t* step, int64_t* total_steps,
                                              double* loss);
 /** A JSON object: "losses" (each epoch's mean), "step_losses", "best_epoch" (or null), "stopped_early",
- *  "unreached_weights", and "curves", with a list for "loss", "learning_rate" and each metric, and with validation
+ *  "cancelled", "unreached_weights", and "curves", with a list for "loss", "learning_rate" and each metric, and with validation
  *  for "validation_loss" and "validation_<metric>". */
 ONGRAD_API ongrad_error* ongrad_fit_history(const ongrad_fit* fit, ongrad_buffer** json);
 /** The same, with only the steps and the whole epochs that no earlier call of this has given. Asking for it after each
@@ -539,6 +548,12 @@ ONGRAD_API ongrad_error* ongrad_schedule_rate(const char* options, int64_t time,
  * A call that fails leaves the graph as it was. */
 
 ONGRAD_API ongrad_error* ongrad_graph_create(ongrad_graph** graph);
+/** It decides what initializers draw from now on, and the random numbers of each run. The default is 0. */
+ONGRAD_API ongrad_error* ongrad_graph_set_seed(ongrad_graph* graph, uint64_t seed);
+/** One safetensors file with every variable, those of optimizers included, from which runs go on bit for bit. Loading
+ *  needs a graph with the same variables, so build its updates first. */
+ONGRAD_API ongrad_error* ongrad_graph_save_checkpoint(const ongrad_graph* graph, const char* path);
+ONGRAD_API ongrad_error* ongrad_graph_load_checkpoint(ongrad_graph* graph, const char* path);
 /** Lists of operations and of outputs, in the order in which they were added. */
 ONGRAD_API ongrad_error* ongrad_graph_operations(const ongrad_graph* graph, ongrad_list** operations);
 ONGRAD_API ongrad_error* ongrad_graph_trainable_variables(const ongrad_graph* graph, ongrad_list** variables);
@@ -551,6 +566,11 @@ ONGRAD_API ongrad_error* ongrad_graph_output(const ongrad_graph* graph, const ch
  *  effect together at the end, and two to one variable of which neither depends on the other are an error. */
 ONGRAD_API ongrad_error* ongrad_graph_run(ongrad_graph* graph, const void* const* fetches, uint64_t fetch_count,
                                           const void* const* feeds, uint64_t feed_count, ongrad_list** results);
+/** The same, with the option "training". In a run that trains, the layers "batch_norm" and "dropout" are live, and every
+ *  live BatchNormalization moves its running statistics. By default a run trains if it has an optimizer's update. */
+ONGRAD_API ongrad_error* ongrad_graph_run_with_options(ongrad_graph* graph, const void* const* fetches,
+                                                       uint64_t fetch_count, const void* const* feeds,
+                                                       uint64_t feed_count, const char* options, ongrad_list** results);
 
 /** The part of the graph that computes `outputs` from `inputs`, as a model that shares the graph's variables.
  *  Options: "output_names". */
@@ -585,7 +605,7 @@ ONGRAD_API ongrad_error* ongrad_attributes_set_tensor(ongrad_attributes* attribu
                                                       const ongrad_tensor* value);
 
 /** Adds any operator that ongrad_operators lists as "buildable". Each input is an operand, or NULL for an optional
- *  one that is left out. `attributes` may be NULL. */
+ *  one that is left out. `attributes` may be NULL. The type of an operator of the host's is "domain.Name". */
 ONGRAD_API ongrad_error* ongrad_scope_add(const ongrad_scope* scope, const char* type, const void* const* inputs,
                                           uint64_t input_count, const ongrad_attributes* attributes,
                                           const ongrad_operation** operation);
@@ -600,6 +620,11 @@ ONGRAD_API ongrad_error* ongrad_scope_constant(const ongrad_scope* scope, const 
  *  to store it as that many variables. Wherever a variable is expected, a partitioned one stands for its parts. */
 ONGRAD_API ongrad_error* ongrad_scope_variable(const ongrad_scope* scope, const ongrad_tensor* initial,
                                                const char* options, const ongrad_output** variable);
+/** The same, with a first value from the option "initializer": an object with a "kind", such as "he_normal", and the
+ *  record of that name. The graph's seed and the variable's name decide what it draws. */
+ONGRAD_API ongrad_error* ongrad_scope_initialized_variable(const ongrad_scope* scope, int32_t dtype, const int64_t* shape,
+                                                           uint64_t rank, const char* options,
+                                                           const ongrad_output** variable);
 /** `type` is "Assign", "AssignAdd" or "AssignSub", and `operand` is the value. The output is the new value. */
 ONGRAD_API ongrad_error* ongrad_scope_assign(const ongrad_scope* scope, const char* type, const ongrad_output* variable,
                                              const void* operand, const ongrad_output** output);
@@ -650,6 +675,69 @@ ONGRAD_API ongrad_error* ongrad_output_consumers(const ongrad_output* output, on
 ONGRAD_API ongrad_error* ongrad_input_operation(const ongrad_input* input, const ongrad_operation** operation);
 ONGRAD_API ongrad_error* ongrad_input_index(const ongrad_input* input, uint64_t* index);
 ONGRAD_API ongrad_error* ongrad_input_source(const ongrad_input* input, const ongrad_output** source);
+
+/* ---- Layers, losses and control flow in a graph ---- */
+
+/** `kind` is a layer of docs/options.md, such as "conv", and the options are the record of that name. `inputs` are
+ *  outputs: the layer's input, and for "attention" the mask, if there is one. The layer has the scope's op name, or
+ *  else that of its kind, and its variables are "<name>.weight" and so on. */
+ONGRAD_API ongrad_error* ongrad_scope_layer(const ongrad_scope* scope, const char* kind, const void* const* inputs,
+                                            uint64_t input_count, const char* options, const ongrad_output** output);
+
+/** A named loss, as a scalar. `inputs` are operands: the output, the target, and any sample weights. Options: those of
+ *  ongrad_loss_create. A model cannot hold it. */
+ONGRAD_API ongrad_error* ongrad_scope_loss(const ongrad_scope* scope, const void* const* inputs, uint64_t input_count,
+                                           const char* options, const ongrad_output** output);
+
+/** Begins an If, a Loop or a Scan. For each of its blocks in turn, get the arguments, build from them in any scope of the
+ *  graph, and end the block with its results. A block may read any earlier tensor. `inputs` and results are operands.
+ *    kind          inputs             blocks
+ *    "cond"        the condition      if it holds: () -> results; if not: () -> results
+ *    "while_loop"  the first values   values -> condition; values -> values; values -> condition, once more
+ *    "scan"        states, then rows  (states, a row of each) -> (states, outputs); the outputs are stacked
+ *  Options: "states", how many states a scan has (0). */
+ONGRAD_API ongrad_error* ongrad_scope_begin_flow(const ongrad_scope* scope, const char* kind, const void* const* inputs,
+                                                 uint64_t input_count, const char* options, ongrad_flow** flow);
+/** A list of outputs. */
+ONGRAD_API ongrad_error* ongrad_flow_arguments(const ongrad_flow* flow, ongrad_list** arguments);
+/** `inputs` are the block's results. `results` is NULL until the last block, and then a list of the flow's outputs. */
+ONGRAD_API ongrad_error* ongrad_flow_end_block(ongrad_flow* flow, const void* const* inputs, uint64_t input_count,
+                                               ongrad_list** results);
+
+/* ---- Operators of the host's ---- */
+
+/** It reads from `call`, and answers through it. It may run on any thread that uses a model, more or less often than the
+ *  model runs, so the same inputs must give the same results. It may use any model or graph but the one that calls it. */
+typedef void (*ongrad_operator_fn)(void* user, ongrad_call* call);
+
+/** Defines an operator for the graphs that are built, and the files that are loaded, from now on. It replaces an earlier
+ *  one of the host's. The name of an operator that the library has is refused, in any domain.
+ *    infer     adds the type of each output. In a graph with free dimensions, it is given trial sizes for those.
+ *    forward   adds each output as a result
+ *    backward  adds a result for each input: its gradient, or NULL if it has none. This callback may be NULL.
+ *  Half precision arrives as float32. `release` may be NULL. It is called once the operator is replaced and nothing uses
+ *  it, and not if this call fails or when the process ends. */
+ONGRAD_API ongrad_error* ongrad_register_operator(const char* domain, const char* name, ongrad_operator_fn infer,
+                                                  ongrad_operator_fn forward, ongrad_operator_fn backward,
+                                                  ongrad_release_fn release, void* user);
+
+/** The node's attributes, as tensors of int64, float32 or strings: scalars and lists. A tensor is itself. */
+ONGRAD_API ongrad_error* ongrad_call_attributes(const ongrad_call* call, ongrad_tensor_map** attributes);
+ONGRAD_API ongrad_error* ongrad_call_input_count(const ongrad_call* call, uint64_t* count);
+ONGRAD_API ongrad_error* ongrad_call_input_type(const ongrad_call* call, uint64_t index, int32_t* dtype,
+                                                const int64_t** shape, uint64_t* rank);
+/** Lists of tensors, which the host may keep. `forward` has the inputs. `backward` also has the outputs, and the gradient
+ *  that arrives at each. */
+ONGRAD_API ongrad_error* ongrad_call_inputs(const ongrad_call* call, ongrad_list** tensors);
+ONGRAD_API ongrad_error* ongrad_call_outputs(const ongrad_call* call, ongrad_list** tensors);
+ONGRAD_API ongrad_error* ongrad_call_gradients(const ongrad_call* call, ongrad_list** tensors);
+
+ONGRAD_API ongrad_error* ongrad_call_add_type(ongrad_call* call, int32_t dtype, const int64_t* shape, uint64_t rank);
+/** It copies the tensor. */
+ONGRAD_API ongrad_error* ongrad_call_add_result(ongrad_call* call, const ongrad_tensor* result);
+/** Once the callback returns, whatever has called it fails with ONGRAD_ERROR_CALLBACK and this message, and changes
+ *  nothing. */
+ONGRAD_API ongrad_error* ongrad_call_fail(ongrad_call* call, const char* message);
 
 /* ---- Gradients and optimizers in a graph ---- */
 

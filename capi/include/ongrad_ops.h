@@ -3151,6 +3151,18 @@ static inline ongrad_error* ongrad_op_squeeze(const ongrad_scope* scope, const o
   return ongrad_private_build(scope, "Squeeze", fields, args, inst);
 }
 
+typedef struct { const char* name; const void* input; } ongrad_op_stop_gradient_args;
+typedef struct { const ongrad_operation* op; const ongrad_output* output; const ongrad_input* input; } ongrad_op_stop_gradient_inst;
+/** Its input, to which no gradient flows back. */
+static inline ongrad_error* ongrad_op_stop_gradient(const ongrad_scope* scope, const ongrad_op_stop_gradient_args* args, ongrad_op_stop_gradient_inst* inst) {
+  static const ongrad_private_field fields[] = {
+    {ONGRAD_FIELD_OPERAND, "input", offsetof(ongrad_op_stop_gradient_args, input)},
+    {ONGRAD_FIELD_OUTPUT, "output", offsetof(ongrad_op_stop_gradient_inst, output)},
+    {ONGRAD_FIELD_INPUT, "input", offsetof(ongrad_op_stop_gradient_inst, input)},
+    {ONGRAD_FIELD_END, NULL, 0}};
+  return ongrad_private_build(scope, "StopGradient", fields, args, inst);
+}
+
 typedef struct { const char* name; const void* A; const void* B; } ongrad_op_sub_args;
 typedef struct { const ongrad_operation* op; const ongrad_output* C; const ongrad_input* A; const ongrad_input* B; } ongrad_op_sub_inst;
 /** A - B, broadcasting. */

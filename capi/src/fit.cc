@@ -35,6 +35,10 @@ ongrad_error* ongrad_fit_stop(ongrad_fit* fit) {
   return guarded([&] { unwrap(fit)->stop(); });
 }
 
+ongrad_error* ongrad_fit_cancel(ongrad_fit* fit) {
+  return guarded([&] { unwrap(fit)->cancel(); });
+}
+
 ongrad_error* ongrad_fit_progress(const ongrad_fit* fit, int64_t* epoch, int64_t* step, int64_t* total_steps,
                                   double* loss) {
   return guarded([&] {
@@ -59,7 +63,7 @@ ongrad_error* ongrad_trainer_fit(ongrad_trainer* trainer, ongrad_loader* loader,
     for (Fit::Event event = fit->advance(nullptr); event != Fit::Event::kDone; event = fit->advance(nullptr)) {
       if (event != Fit::Event::kStepped || on_step == nullptr) continue;
       const Fit::Progress at = fit->progress();
-      if (on_step(user, at.epoch, at.step, at.total_steps, at.loss) != 0) break;
+      if (on_step(user, at.epoch, at.step, at.total_steps, at.loss) != 0) fit->cancel();
     }
     return fit->history_json();
   });

@@ -2,6 +2,7 @@
 #include "building/variables.h"
 #include "graph_handles.h"
 #include "model/from_graph.h"
+#include "train/graph_checkpoint.h"
 
 using namespace ongrad;
 
@@ -44,6 +45,21 @@ ongrad_error* ongrad_graph_create(ongrad_graph** graph) {
   return error;
 }
 
+ongrad_error* ongrad_graph_set_seed(ongrad_graph* graph, uint64_t seed) {
+  return guarded([&] {
+    Builder& builder = *unwrap(graph)->builder;
+    builder.transact([&] { builder.randomness() = {seed}; });
+  });
+}
+
+ongrad_error* ongrad_graph_save_checkpoint(const ongrad_graph* graph, const char* path) {
+  return guarded([&] { save_graph_checkpoint(*unwrap(graph)->builder, required_path(path)); });
+}
+
+ongrad_error* ongrad_graph_load_checkpoint(ongrad_graph* graph, const char* path) {
+  return guarded([&] { load_graph_checkpoint(*unwrap(graph)->builder, required_path(path)); });
+}
+
 ongrad_error* ongrad_graph_operations(const ongrad_graph* graph, ongrad_list** operations) {
   return create(operations, [&] {
     GraphState& state = *unwrap(graph);
@@ -71,7 +87,15 @@ ongrad_error* ongrad_graph_output(const ongrad_graph* graph, const char* name, c
 
 ongrad_error* ongrad_graph_run(ongrad_graph* graph, const void* const* fetches, uint64_t fetch_count,
                                const void* const* feeds, uint64_t feed_count, ongrad_list** results) {
+  return ongrad_graph_run_with_options(graph, fetches, fetch_count, feeds, feed_count, nullptr, results);
+}
+
+ongrad_error* ongrad_graph_run_with_options(ongrad_graph* graph, const void* const* fetches, uint64_t fetch_count,
+                               const void* const* feeds, uint64_t feed_count, const char* options, ongrad_list** results) {
   return create(results, [&] {
+    Options parsed(options_text(options), "the run");
+    const std::optional<bool> training = parsed.get<bool>("training");
+    parsed.finish();
     Outputs outputs;
     Operations targets;
     for (const void* fetch : array_of(fetches, fetch_count)) {
@@ -87,7 +111,7 @@ ongrad_error* ongrad_graph_run(ongrad_graph* graph, const void* const* fetches, 
       pairs.emplace_back(unwrap(static_cast<const ongrad_output*>(feeds[i])),
                          unwrap(static_cast<const ongrad_tensor*>(feeds[i + 1])));
     }
-    std::vector<Tensor> tensors = unwrap(graph)->session.run(outputs, targets, pairs);
+    std::vector<Tensor> tensors = unwrap(graph)->session.run(outputs, targets, pairs, training);
     std::vector<Retained> items(fetch_count);
     for (size_t i = 0, taken = 0; i < fetch_count; ++i) {
       if (handle_as<ongrad_output>(fetches[i]) != nullptr)

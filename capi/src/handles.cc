@@ -9,7 +9,7 @@ using ongrad::Error;
 using ongrad::ErrorCode;
 
 static_assert(static_cast<int>(ErrorCode::kInternal) == ONGRAD_ERROR_INTERNAL &&
-              static_cast<int>(ErrorCode::kCommunication) == ONGRAD_ERROR_COMMUNICATION);
+              static_cast<int>(ErrorCode::kCallback) == ONGRAD_ERROR_CALLBACK);
 
 namespace {
 

@@ -148,6 +148,7 @@ T& destination(T* pointer) {
   return *pointer;
 }
 
+TensorType type_given(int32_t dtype, const int64_t* shape, uint64_t rank);
 std::string required_text(const char* text, std::string_view name);
 /// A path may hold any bytes that the system allows.
 std::string required_path(const char* path);

@@ -20,17 +20,23 @@ Tensor checked(Tensor tensor) {
 }
 
 TensorType checked_type(int32_t dtype, const int64_t* shape, uint64_t rank, const void* data, uint64_t size) {
-  require(is_supported(DType{dtype}), "there is no dtype ", dtype);
   require(dtype != ONGRAD_STRING, "a tensor of strings cannot be made from memory");
-  require_rank(rank);
-  require((shape != nullptr || rank == 0) && (data != nullptr || size == 0), "the tensor's shape or data is NULL");
-  TensorType type{DType{dtype}, Shape(shape, shape + rank)};
-  require(is_known(type.shape), "shape ", type.shape, " has a negative dimension");
+  TensorType type = type_given(dtype, shape, rank);
+  require(data != nullptr || size == 0, "the tensor's data is NULL");
   require(size == type.byte_size(), "the data has ", size, " bytes; expected ", type.byte_size(), " for ", type);
   return type;
 }
 
 }  // namespace
+
+TensorType ongrad::type_given(int32_t dtype, const int64_t* shape, uint64_t rank) {
+  require(is_supported(DType{dtype}), "there is no dtype ", dtype);
+  require_rank(rank);
+  require(shape != nullptr || rank == 0, "the shape is NULL");
+  TensorType type{DType{dtype}, Shape(shape, shape + rank)};
+  require(is_known(type.shape), "shape ", type.shape, " has a negative dimension");
+  return type;
+}
 
 ongrad_error* ongrad_tensor_borrow(int32_t dtype, const int64_t* shape, uint64_t rank, const void* data, uint64_t size,
                                    ongrad_tensor** tensor) {

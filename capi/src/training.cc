@@ -71,6 +71,10 @@ ongrad_error* ongrad_trainer_set_learning_rate(ongrad_trainer* trainer, double r
   return guarded([&] { unwrap(trainer)->set_learning_rate(rate); });
 }
 
+ongrad_error* ongrad_trainer_averaged_model(const ongrad_trainer* trainer, ongrad_model** model) {
+  return create(model, [&] { return unwrap(trainer)->averaged_model(); });
+}
+
 ongrad_error* ongrad_trainer_get_slots(const ongrad_trainer* trainer, ongrad_tensor_map** slots) {
   return create(slots, [&] { return unwrap(trainer)->slots(); });
 }

@@ -1,4 +1,5 @@
 #include "base/options.h"
+#include "building/initializers.h"
 #include "building/variables.h"
 #include "graph_handles.h"
 
@@ -12,18 +13,33 @@ auto with_builder_of(const ongrad_output* variable, const Body& body) {
   return builder.transact([&] { return body(builder, unwrap(variable)); });
 }
 
+Output add_variable(const Scope& scope, const Tensor& initial, Options& options) {
+  const bool is_trainable = options.get("trainable", is_float(initial.dtype()));
+  const std::optional<int64_t> partitions = options.get<int64_t>("partitions");
+  const auto axis = options.get<int64_t>("axis", 0);
+  options.finish();
+  return partitions ? partitioned_variable(scope, initial, *partitions, axis, is_trainable)
+                    : scope.variable(initial, is_trainable);
+}
+
 }  // namespace
 
 ongrad_error* ongrad_scope_variable(const ongrad_scope* scope, const ongrad_tensor* initial, const char* options,
                                     const ongrad_output** variable) {
   return add_part(scope, variable, [&](const Scope& in) {
     Options parsed(options_text(options), "the variable");
-    const bool is_trainable = parsed.get("trainable", is_float(unwrap(initial).dtype()));
-    const std::optional<int64_t> partitions = parsed.get<int64_t>("partitions");
-    const auto axis = parsed.get<int64_t>("axis", 0);
-    parsed.finish();
-    return partitions ? partitioned_variable(in, unwrap(initial), *partitions, axis, is_trainable)
-                      : in.variable(unwrap(initial), is_trainable);
+    return add_variable(in, unwrap(initial), parsed);
+  });
+}
+
+ongrad_error* ongrad_scope_initialized_variable(const ongrad_scope* scope, int32_t dtype, const int64_t* shape,
+                                                uint64_t rank, const char* options, const ongrad_output** variable) {
+  return add_part(scope, variable, [&](const Scope& in) {
+    Options parsed(options_text(options), "the variable");
+    const std::optional<std::string> initializer = parsed.get_object("initializer");
+    require(initializer.has_value(), "the variable needs an initializer");
+    const TensorType type = type_given(dtype, shape, rank);
+    return add_variable(in, Initializer::from_json(*initializer, type.shape).draw(in, type), parsed);
   });
 }
 

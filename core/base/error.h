@@ -22,6 +22,7 @@ enum class ErrorCode {
   kIo = 9,
   kOutOfMemory = 10,
   kCommunication = 11,
+  kCallback = 12,
 };
 
 class Error : public std::runtime_error {

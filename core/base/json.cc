@@ -1,6 +1,7 @@
 #include "base/json.h"
 
 #include <algorithm>
+#include <cmath>
 #include <nlohmann/json.hpp>
 
 namespace ongrad {
@@ -146,8 +147,12 @@ std::optional<T> Json::get() const {
   } else {
     if (const T* exact = std::get_if<T>(&value_)) return *exact;
     const int64_t* whole = std::get_if<int64_t>(&value_);
-    if constexpr (std::same_as<T, uint64_t>) {
-      if (whole != nullptr && *whole >= 0) return *whole;
+    if constexpr (std::same_as<T, int64_t> || std::same_as<T, uint64_t>) {
+      if (whole != nullptr && std::in_range<T>(*whole)) return *whole;
+      // Many writers of JSON have one type of number. Past 2^53, a double may have lost digits.
+      const double* number = std::get_if<double>(&value_);
+      if (number != nullptr && std::abs(*number) <= 0x1p53 && std::trunc(*number) == *number)
+        return Json(static_cast<int64_t>(*number)).get<T>();
     } else if constexpr (std::same_as<T, double>) {
       if (whole != nullptr) return *whole;
       if (const uint64_t* large = std::get_if<uint64_t>(&value_)) return *large;

@@ -62,7 +62,9 @@ Json Options::default_of(const std::string& key) const {
   for (const Record* record : records_) {
     for (; record != nullptr; record = record->base) {
       const auto field = std::ranges::find(record->fields, key, &Field::name);
-      if (field != record->fields.end()) return field->fallback.empty() ? Json() : Json::parse(field->fallback);
+      if (field == record->fields.end()) continue;
+      require(!field->is_required, owner_, ": ", key, " is missing");
+      return field->fallback.empty() ? Json() : Json::parse(field->fallback);
     }
   }
   fail(ErrorCode::kInternal, "the option ", in_quotes(key), " has no description");
@@ -72,6 +74,13 @@ std::optional<double> Options::get_positive(const std::string& key) {
   const std::optional<double> given = get<double>(key);
   require(given.value_or(1) > 0, key, " is ", given.value_or(1), "; expected more than 0");
   return given ? given : default_of(key).get<double>();
+}
+
+std::optional<std::vector<int64_t>> Options::get_sizes(const std::string& key) {
+  if (values_[key].is_list()) return get<std::vector<int64_t>>(key);
+  std::optional<int64_t> size = get<int64_t>(key);
+  if (!size) size = default_of(key).get<int64_t>();
+  return size ? std::optional(std::vector{*size}) : std::nullopt;
 }
 
 std::optional<std::string> Options::get_object(const std::string& key) {

@@ -40,6 +40,9 @@ class Options {
   /// Refuses a number that is not above 0. It falls back on the default, if there is one.
   std::optional<double> get_positive(const std::string& key);
 
+  /// A list of whole numbers, or one for itself. It falls back on the default, if there is one.
+  std::optional<std::vector<int64_t>> get_sizes(const std::string& key);
+
   /// The JSON text of a value that is an object. Nothing if it is anything else.
   std::optional<std::string> get_object(const std::string& key);
 

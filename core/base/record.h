@@ -13,13 +13,15 @@ struct Field {
   ///   flag, number, text, path, dtype
   ///   count (small, 0 or more), unsigned (large), axis (small), integer
   ///   pair (of numbers), setting (a number, or in a graph a tensor)
+  ///   sizes (one for all the axes of a picture, or a list), tensor (of a graph; it is passed beside the JSON)
   std::string_view type;
   std::string_view fallback;  // as JSON; empty if there is none, or if `doc` says how it is found
   std::string_view doc;
+  bool is_required = false;
 };
 
 struct Record {
-  enum class Kind { kOptions, kLoss, kOptimizer, kChoice, kReport };
+  enum class Kind { kOptions, kLoss, kOptimizer, kChoice, kReport, kLayer, kInitializer };
 
   std::string_view name;
   Kind kind;
@@ -29,6 +31,11 @@ struct Record {
 
   Record& field(std::string_view key, std::string_view type, std::string_view meaning, std::string_view fallback = {}) {
     fields.push_back({key, type, fallback, meaning});
+    return *this;
+  }
+  /// These come first, as the arguments of a function.
+  Record& required(std::string_view key, std::string_view type, std::string_view meaning) {
+    fields.push_back({key, type, {}, meaning, true});
     return *this;
   }
   /// Of a choice.

@@ -24,6 +24,13 @@ void append_text(std::string& text, const TensorType& type) {
 
 bool is_known(std::span<const int64_t> shape) { return std::ranges::find(shape, kUnknownDim) == shape.end(); }
 
+std::optional<Shape> common_shape(const std::optional<Shape>& a, const std::optional<Shape>& b) {
+  if (!a || !b || a->size() != b->size()) return std::nullopt;
+  Shape shape = *a;
+  for (size_t i = 0; i < shape.size(); ++i) shape[i] = shape[i] == (*b)[i] ? shape[i] : kUnknownDim;
+  return shape;
+}
+
 bool may_equal(const Shape& a, const Shape& b) {
   return std::ranges::equal(a, b, [](int64_t x, int64_t y) { return may_equal(x, y); });
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -32,6 +33,8 @@ void append_text(std::string& text, const TensorType& type);
 bool is_known(std::span<const int64_t> shape);
 inline bool may_equal(int64_t a, int64_t b) { return a == b || a == kUnknownDim || b == kUnknownDim; }
 bool may_equal(const Shape& a, const Shape& b);
+/// What holds of both: unknown where they differ, and none if their ranks do or either is none.
+std::optional<Shape> common_shape(const std::optional<Shape>& a, const std::optional<Shape>& b);
 
 /// kUnknownDim if any dimension is. Refuses other negative dimensions, and shapes past the limits.
 int64_t element_count(std::span<const int64_t> shape);

@@ -53,6 +53,19 @@ void name_captures_as_in_a_file(Operation& operation, const Builder& builder) {
   }
 }
 
+/// An optimizer leaves them alone from then on, or its write would replace the node's.
+void mark_statistics(const Operation& operation, Builder& builder) {
+  const auto* is_live = find_attribute<int64_t>(operation.attributes, "training_mode");
+  for (size_t i = 0; is_live != nullptr && *is_live != 0 && i < operation.inputs.size(); ++i) {
+    const Output stored = origin_of(operation.inputs[i]);
+    if (use_of(operation, i) != Use::kStatistic || !stored.operation->variable) continue;
+    Builder::Details& details = builder.details(*stored.operation);
+    builder.on_failure([&builder, stored, before = details] { builder.details(*stored.operation) = before; });
+    details.is_trainable = false;
+    details.is_statistic = true;
+  }
+}
+
 Operation source(const Scope& scope, Operation::Kind kind, const std::string& type, DeclaredType declared) {
   if (!kAnyType.allows(declared.dtype)) fail_unsupported(declared.dtype);
   if (declared.shape) element_count(*declared.shape);  // Refuses negative dimensions.
@@ -79,12 +92,20 @@ Output Builder::output_named(const std::string& name) const {
   return output;
 }
 
+std::pair<std::string, int> Builder::first_free(const Names& names, const std::string& name) {
+  const auto taken = names.find(name);
+  std::pair<std::string, int> free{name, taken != names.end() ? taken->second : 0};
+  while (names.contains(free.first)) free.first = text_of(name, "_", ++free.second);
+  return free;
+}
+
 std::string Builder::claim(Names& names, const std::string& name) {
-  std::string free = name;
+  std::string free;
+  int suffix = 0;
+  std::tie(free, suffix) = first_free(names, name);
   if (const auto taken = names.find(name); taken != names.end()) {
-    int& suffix = taken->second;
-    on_failure([&suffix, before = suffix] { suffix = before; });
-    while (names.contains(free)) free = text_of(name, "_", ++suffix);
+    on_failure([&last = taken->second, before = taken->second] { last = before; });
+    taken->second = suffix;
   }
   on_failure([&names, free] { names.erase(free); });
   names.emplace(free, 0);
@@ -137,7 +158,9 @@ Scope Scope::with_control_inputs(const Operations& more) const {
 }
 
 const Operation& Scope::add(std::string_view type, const std::vector<Argument>& inputs, Attributes attributes) const {
-  const std::shared_ptr<const Schema> schema = operator_registry().find(type);
+  const size_t dot = type.rfind('.');
+  const std::shared_ptr<const Schema> schema =
+      dot == std::string_view::npos ? find_schema(type, {}) : find_schema(type.substr(dot + 1), type.substr(0, dot));
   if (!schema) fail(ErrorCode::kUnknownName, "there is no operator ", in_quotes(type));
   if (!schema->is_buildable) fail(ErrorCode::kUnsupported, type, " can only come from a file");
   return add(schema, inputs, std::move(attributes));
@@ -153,6 +176,7 @@ const Operation& Scope::add(const std::shared_ptr<const Schema>& schema, const s
   operation.name = builder->unique_operation_name(prefix + naming(operation.type).op_name);
   operation.attributes = std::move(attributes);
   operation.control_inputs = control_inputs;
+  operation.follows_run = is_in_layer;
   widen_attributes(operation);
   try {
     for (size_t i = 0; i < inputs.size(); ++i) {
@@ -172,6 +196,7 @@ const Operation& Scope::add(const std::shared_ptr<const Schema>& schema, const s
   } catch (const Error& error) {
     throw error.within(operation.description());
   }
+  mark_statistics(operation, *builder);
   return builder->add(std::move(operation), {device});
 }
 

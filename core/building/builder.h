@@ -19,6 +19,8 @@ class Builder {
   struct Details {
     std::string device;
     bool is_trainable = false;  // of a variable
+    bool is_statistic = false;  // of a variable: whether a live BatchNormalization updates it
+    bool is_slot = false;       // of a variable: whether it is an optimizer's
     Output constraint = {};     // of a variable: what it becomes after an update, as a function of itself
   };
 
@@ -33,6 +35,12 @@ class Builder {
     std::function<void(const std::function<void()>& check)> agree = {};
   };
 
+  /// With a variable's name, it decides what an initializer draws. With the count of runs, it decides their noise.
+  struct Randomness {
+    uint64_t seed = 0, runs = 0;
+  };
+
+  Randomness& randomness() { return randomness_; }
   std::vector<Exchange>& exchanges() { return exchanges_; }
   const std::shared_ptr<Graph>& graph() const { return graph_; }
   Details& details(const Operation& operation) { return details_[operation.id]; }
@@ -61,6 +69,8 @@ class Builder {
 
   /// `name`, or else the first of name_1, name_2... that is free.
   std::string unique_operation_name(const std::string& name) { return claim(operation_names_, name); }
+  /// What that would give.
+  std::string next_operation_name(const std::string& name) const { return first_free(operation_names_, name).first; }
   std::string unique_scope_name(const std::string& name) { return claim(scope_names_, name); }
 
   /// Names its outputs after it.
@@ -69,12 +79,15 @@ class Builder {
  private:
   using Names = std::unordered_map<std::string, int>;  // for each, the last suffix that was tried
 
+  /// With its suffix.
+  static std::pair<std::string, int> first_free(const Names& names, const std::string& name);
   std::string claim(Names& names, const std::string& name);
   void roll_back(size_t count);
 
   std::shared_ptr<Graph> graph_ = std::make_shared<Graph>();
   std::vector<Details> details_;
   std::vector<Exchange> exchanges_;
+  Randomness randomness_;
   Names operation_names_, scope_names_;
   std::vector<std::function<void()>> undo_;
 };
@@ -89,6 +102,7 @@ struct Scope {
   std::string op_name = {};  // in place of the operator's name
   std::string device = {};
   Operations control_inputs = {};
+  bool is_in_layer = false;  // See Operation::follows_run.
 
   Scope sub_scope(const std::string& name) const;
   Scope with_op_name(const std::string& name) const;
@@ -97,7 +111,7 @@ struct Scope {
   /// This scope, with `fallback` as the name of operations unless it has one.
   Scope naming(const std::string& fallback) const { return op_name.empty() ? with_op_name(fallback) : *this; }
 
-  /// Any operator of the registry, at its newest opset.
+  /// Any operator, at its newest opset. "domain.Name" says its domain, as one of the host's needs.
   const Operation& add(std::string_view type, const std::vector<Argument>& inputs, Attributes attributes = {}) const;
   const Operation& add(const std::shared_ptr<const Schema>& schema, const std::vector<Argument>& inputs,
                        Attributes attributes = {}) const;

@@ -13,6 +13,21 @@ namespace {
 
 constexpr size_t kMostRequests = 16;
 
+bool has_update(const Graph& graph, const std::vector<bool>& is_needed) {
+  return std::ranges::any_of(graph.operations(), [&](const Operation& operation) {
+    return is_needed[operation.id] && operation.type == kUpdateType && operation.schema->is_stateful;
+  });
+}
+
+/// A statistic that the run assigns by itself keeps that value.
+void add_statistics(const Statistics& statistics, std::vector<Assignment>& assignments) {
+  for (const Assignment& update : statistics.updates) {
+    if (std::ranges::count(assignments, update.variable, &Assignment::variable) > 0) continue;
+    require_finite(update.value);
+    assignments.push_back(update);
+  }
+}
+
 }  // namespace
 
 void Session::check(const Request& request) const {
@@ -32,12 +47,19 @@ Runner<>& Session::runner_for(const Request& request) {
   }
   check(request);
   if (recent_.size() == kMostRequests) recent_.pop_back();
-  const auto trace_request = [request, graph = builder_->graph()](Trace& trace, None, Arguments arguments) {
-    Tracer tracer(*graph, trace.program, {}, add_argument(trace, arguments, "the random key"));
+  const std::shared_ptr<Graph>& graph = builder_->graph();
+  const bool trains = request.training.value_or(
+      request.serves_update || has_update(*graph, graph->upstream_of(request.fetches, request.targets, request.fed)));
+  TrainingMode mode = request.training == false ? TrainingMode::inference() : TrainingMode();
+  mode.trains_layers = trains;
+  const auto trace_request = [request, graph, mode](Trace& trace, None, Arguments arguments) {
+    Tracer tracer(*graph, trace.program, mode, add_argument(trace, arguments, "the random key"));
     for (const Output fed : request.fed) tracer.feed(fed, add_argument(trace, arguments, fed.operation->description()));
     trace.interface.results = tracer.trace(request.fetches, request.targets);
     if (request.is_trial) trace.interface.results.clear();
-    if (request.gradients == 0 && !request.is_trial) trace.interface.assignments = tracer.assignments();
+    std::vector<Assignment> assignments = tracer.assignments();
+    if (mode.trains_layers) add_statistics(tracer.statistics(), assignments);
+    if (request.gradients == 0 && !request.is_trial) trace.interface.assignments = std::move(assignments);
     for (const Value gradient : std::span(trace.interface.results).first(request.gradients)) {
       if (gradient.dtype() == DType::kFloat32 || gradient.dtype() == DType::kFloat64) require_safe_gradient(gradient);
     }
@@ -58,7 +80,7 @@ std::vector<Tensor> Session::run_with_exchanges(Request request, std::vector<con
   for (Builder::Exchange& exchange : builder_->exchanges()) {
     if (!is_needed[exchange.update->id]) continue;
     // What needs no later sum comes with the gradients, so that the forward pass runs once.
-    Request early{exchange.own, {}, request.fed, exchange.own.size()};
+    Request early{exchange.own, {}, request.fed, request.training, true, exchange.own.size()};
     std::vector<size_t> positions;
     for (size_t i = 0; i < fetches.size(); ++i) {
       const std::vector<bool> is_upstream = graph.upstream_of({fetches[i]}, {}, request.fed);
@@ -96,11 +118,14 @@ std::vector<Tensor> Session::run_with_exchanges(Request request, std::vector<con
   return results;
 }
 
-std::vector<Tensor> Session::run(const Outputs& fetches, const Operations& targets, const Feeds& feeds) {
+std::vector<Tensor> Session::run(const Outputs& fetches, const Operations& targets, const Feeds& feeds,
+ std::optional<bool> training) {
   const auto lock = builder_->graph()->lock();
-  const uint64_t key = random_key(builder_->exchanges().empty() ? 0 : builder_->exchanges().front().rank, runs_);
+  auto& [seed, runs] = builder_->randomness();
+  const int64_t rank = builder_->exchanges().empty() ? 0 : builder_->exchanges().front().rank;
+  const uint64_t key = random_key((seed == 0 ? 0 : random_bits(seed, 0)) + rank, runs);
   const Tensor key_tensor = Tensor::borrow({DType::kUInt64, {}}, &key);
-  Request request{fetches, targets, {}};
+  Request request{fetches, targets, {}, training};
   std::vector<const Tensor*> arguments{&key_tensor};
   for (const auto& [tensor, value] : feeds) {
     request.fed.push_back(tensor);
@@ -112,7 +137,7 @@ std::vector<Tensor> Session::run(const Outputs& fetches, const Operations& targe
   } else {
     results = run_with_exchanges(std::move(request), std::move(arguments));
   }
-  ++runs_;
+  ++runs;
   return results;
 }
 

@@ -3,6 +3,7 @@
 
 #include <list>
 #include <memory>
+#include <optional>
 #include <utility>
 #include <vector>
 
@@ -10,6 +11,9 @@
 #include "plan/runner.h"
 
 namespace ongrad {
+
+/// The type of the operation that applies an optimizer's update.
+inline constexpr std::string_view kUpdateType = "ApplyGradients";
 
 /// Runs parts of a built graph, and keeps the plans of the latest requests.
 class Session {
@@ -19,13 +23,19 @@ class Session {
   explicit Session(std::shared_ptr<Builder> builder) : builder_(std::move(builder)) {}
 
   /// Any tensor may be fed. The writes of `targets`, and of whatever the fetches need, take effect together at the end.
-  std::vector<Tensor> run(const Outputs& fetches, const Operations& targets, const Feeds& feeds);
+  /// A run trains if it has an optimizer's update, unless `training` says otherwise. Layers are then live, and running
+  /// statistics move.
+  std::vector<Tensor> run(const Outputs& fetches, const Operations& targets, const Feeds& feeds,
+                          std::optional<bool> training = {});
 
  private:
   struct Request {
     Outputs fetches;
     Operations targets;
     Outputs fed;
+    std::optional<bool> training;
+    /// Whether it is a part of a run that has an update.
+    bool serves_update = false;
     /// If not 0, it writes nothing, and this many of the first fetches are gradients that must be finite.
     size_t gradients = 0;
     /// If so, it writes nothing and fetches nothing, so that only its checks run.
@@ -40,7 +50,6 @@ class Session {
 
   std::shared_ptr<Builder> builder_;
   std::list<std::pair<Request, Runner<>>> recent_;
-  uint64_t runs_ = 0;
 };
 
 }  // namespace ongrad

@@ -20,6 +20,7 @@ DType DTypeTable::inferred(const Operation& operation, int index) const {
   if (operation.stands_for) return of(operation.stands_for);
   if (!operation.output_types.empty()) return operation.output_types[index].dtype;
   if (!operation.schema || !operation.unsupported.empty() || operation.is_flat_if) return {};
+  if (operation.schema->takes_any_attribute) return {};  // Only its callback knows.
   if (const auto* value = find_attribute<Tensor>(operation.attributes, "value")) return value->dtype();
   for (const Attribute& attribute : operation.attributes) {
     const auto* subgraph = std::get_if<SubgraphPtr>(&attribute.value);

@@ -49,8 +49,8 @@ Output Graph::find(const std::string& name) const {
   return found != tensors_.end() ? found->second : Output();
 }
 
-std::pair<std::unique_lock<std::mutex>, std::unique_lock<std::mutex>> Graph::lock_with(const Graph& other) const {
-  if (&other == this) return {lock(), std::unique_lock<std::mutex>()};
+std::pair<Graph::Lock, Graph::Lock> Graph::lock_with(const Graph& other) const {
+  if (&other == this) return {lock(), Lock()};
   std::lock(mutex_, other.mutex_);
   return {std::unique_lock(mutex_, std::adopt_lock), std::unique_lock(other.mutex_, std::adopt_lock)};
 }

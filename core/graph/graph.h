@@ -12,6 +12,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "base/checked_mutex.h"
 #include "graph/attribute.h"
 #include "graph/source_marks.h"
 #include "program/variable.h"
@@ -80,6 +81,8 @@ struct Operation {
   bool is_flat_if = false;
   /// For a node that rounds the float twin of stored integers: the file's own node, which serves while they are frozen.
   std::shared_ptr<const Operation> on_integers;
+  /// For the BatchNormalization or the Dropout of a layer, which is live only in a run that trains.
+  bool follows_run = false;
   SourceMarks marks;
   /// For an initializer: how it follows from the one tensor that it captures.
   Derivation derivation = Derivation::kNone;
@@ -106,12 +109,17 @@ using OutputSet = std::set<Output, ByPosition>;
 
 class Graph {
  public:
+  using Lock = std::unique_lock<CheckedMutex>;
+
   /// Refuses an output name that is taken.
   const Operation& add(Operation operation);
 
   const std::deque<Operation>& operations() const { return operations_; }
   /// None if there is no such tensor.
   Output find(const std::string& name) const;
+
+  /// For the newest operation, whose maker knows more of its shape than inference has found.
+  void declare_shape(Output output, Shape shape) { operations_[output.operation->id].output_types[output.index].shape = std::move(shape); }
 
   /// Takes back the operations from `count` on, after a call that was adding them has failed.
   void truncate(size_t count);
@@ -121,15 +129,14 @@ class Graph {
                                 bool enters_branches = true) const;
 
   /// Held by whoever uses the graph or its variables, so calls from several threads take turns.
-  [[nodiscard]] std::unique_lock<std::mutex> lock() const { return std::unique_lock(mutex_); }
+  [[nodiscard]] Lock lock() const { return Lock(mutex_); }
   /// Of both graphs, which may be one.
-  [[nodiscard]] std::pair<std::unique_lock<std::mutex>, std::unique_lock<std::mutex>> lock_with(
-      const Graph& other) const;
+  [[nodiscard]] std::pair<Lock, Lock> lock_with(const Graph& other) const;
 
  private:
   std::deque<Operation> operations_;
   std::unordered_map<std::string, Output> tensors_;
-  mutable std::mutex mutex_;
+  mutable CheckedMutex mutex_;
 };
 
 /// A branch, a loop's body, or one call's copy of a local function.

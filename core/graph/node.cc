@@ -77,7 +77,10 @@ Tracer& Node::tracer() const {
   return *tracer_;
 }
 
-TrainingMode Node::mode() const { return tracer_ != nullptr ? tracer_->mode() : TrainingMode(); }
+TrainingMode Node::mode() const {
+  if (tracer_ == nullptr) return {};
+  return operation_.follows_run && !tracer_->mode().trains_layers ? TrainingMode::inference() : tracer_->mode();
+}
 
 const AttributeValue* Node::attribute(std::string_view name) const { return attribute_or_default(operation_, name); }
 

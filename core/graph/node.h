@@ -20,6 +20,8 @@ struct TrainingMode {
   bool trains_new_statistics = true;
   /// Whether an embedding's padding row gets a gradient.
   bool trains_padding = false;
+  /// Whether the nodes that `follows_run` are live, where the first two fields are empty.
+  bool trains_layers = true;
 
   static TrainingMode inference() { return {false, false}; }
   /// Reads the options "batch_norm", "dropout" and "train_padding".

@@ -55,6 +55,7 @@ void Schema::check_inputs_and_attributes(const Operation& operation) const {
   }
   for (const Attribute& actual : operation.attributes) {
     const AttributeSchema* expected = attribute(actual.name, opset);
+    if (takes_any_attribute) continue;
     if (actual.name == "consumed_inputs" && opset < 6) continue;  // a hint on memory, which most operators once had
     if (expected == nullptr)
       fail(ErrorCode::kInvalidArgument, "there is no attribute ", in_quotes(actual.name), " at opset ", opset);

@@ -128,12 +128,14 @@ struct Schema {
   void (*check_support)(const Operation&) = nullptr;
   /// If not, a gradient that reaches it is an error.
   bool has_gradient = true;
-  /// Whether it is about running a graph rather than computing, so that no file can hold it.
+  /// Whether it is about running or training a built graph, so that no file can hold it.
   bool is_stateful = false;
   /// If not, only a file can hold it: it has subgraphs or sequences, is obsolete, or shares its name.
   bool is_buildable = true;
   /// Whether its inputs are the parts of one logical variable, so that reading it is reading them.
   bool joins_parts = false;
+  /// For an operator of the host's, which gets whatever attributes its node has.
+  bool takes_any_attribute = false;
 
   /// The schema of the input at this position, which a variadic one repeats.
   const ArgumentSchema* input_at(size_t index, int opset) const;

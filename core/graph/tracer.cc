@@ -148,6 +148,7 @@ Values Tracer::call(const Operation& caller, const Subgraph& subgraph, const Val
           inputs.size());
   Tracer inner(subgraph.graph, program_, mode_, random_key_);
   inner.outer_ = this;
+  inner.caller_ = &caller;
   inner.call_path_ = random_bits(call_path_ + caller.id, iteration);
   for (size_t i = 0; i < inputs.size(); ++i) inner.give(subgraph.inputs[i], inputs[i]);
   return inner.trace(subgraph.outputs);
@@ -207,7 +208,7 @@ Values Tracer::versions_of(Output tensor) const {
 
 Values Tracer::lower(const Operation& operation) {
   const State& state = states_[operation.id];
-  if (operation.stands_for) return {outer_->value_of(operation.stands_for)};
+  if (operation.stands_for) return {outer_->input_of(*caller_, operation.stands_for)};
   if (operation.kind == Operation::Kind::kInput) {
     require(!state.outputs.empty(), "it was not fed; expected ", operation.output().type());
     return state.outputs;
@@ -270,6 +271,7 @@ Value Tracer::frozen_integers(const Operation& operation) {
 Value Tracer::trace_with(const Operation& reader, Output output, const Outputs& tensors, const Values& values) const {
   Tracer inner(graph_, program_, mode_, random_key_);
   inner.outer_ = outer_;
+  inner.caller_ = caller_;
   inner.call_path_ = call_path_;
   for (const Output tensor : given_) inner.give(tensor, value_of(tensor));
   for (const Operation& stored : graph_.operations()) {

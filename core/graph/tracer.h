@@ -92,6 +92,7 @@ class Tracer {
   TrainingMode mode_;
   Value random_key_;
   Tracer* outer_ = nullptr;
+  const Operation* caller_ = nullptr;  // in the outer tracer's graph
   uint64_t call_path_ = 0;
   int64_t iterations_ = 0;
   std::vector<State> states_;

@@ -146,25 +146,38 @@ Value weighted_sum(Value logs, Value mass, Value weights, int64_t axis) {
   return reduce_sum(select(less(0, mass), logs, 0) * mass, {axis});
 }
 
-LossTerms cross_entropy_of(Value logs, int64_t axis, Value target, const ClassSettings& settings) {
-  Shape expected = logs.shape();
-  expected.erase(expected.begin() + axis);
+Shape without_axis(Shape shape, int64_t axis) {
+  shape.erase(shape.begin() + axis);
+  return shape;
+}
+
+/// The target in the shape of the scores if it holds probabilities, and none if it holds labels.
+Value soft_target(Value target, Value logs, int64_t axis) {
+  const Shape expected = without_axis(logs.shape(), axis);
   const bool is_soft =
       target.dtype() != DType::kString &&
       (is_float(target.dtype()) ? alike(target.shape(), logs.shape()) : target.shape() == logs.shape());
   require(is_soft || alike(expected, target.shape()), "the labels are ", target.type(), "; expected the shape ",
           expected, " for an output of ", logs.shape());
+  if (!is_soft) return {};
+  const Value shares = reshape(cast(target, logs.dtype()), logs.shape());
+  const Value sums = reduce_sum(shares, {axis});
+  require_each(is_fraction(shares), shares, "the target", "is not a probability");
+  require_each(less(abs(sums - 1), 1e-2), sums, "the sum of the target's probabilities", "is not 1");
+  return shares;
+}
+
+LossTerms cross_entropy_of(Value logs, int64_t axis, Value target, const ClassSettings& settings) {
+  const Value shares = soft_target(target, logs, axis);
   const Value weights =
       settings.class_weights.empty() ? Value() : per_class(settings.class_weights, "class_weights", logs, axis);
   LossTerms found;
   Value picked;
-  if (is_soft) {
-    const Value shares = reshape(cast(target, logs.dtype()), logs.shape());
+  if (shares) {
     const Value sums = reduce_sum(shares, {axis});
-    require_each(is_fraction(shares), shares, "the target", "is not a probability");
-    require_each(less(abs(sums - 1), 1e-2), sums, "the sum of the target's probabilities", "is not 1");
     picked = weighted_sum(logs, shares, weights, axis);
     found = {{}, cast(less(0, sums), logs.dtype()), rank_of_label(arg_max(shares, axis), logs, axis), less(0, sums)};
+    found.decisions = {Decisions::Kind::kOneOfMany, logs, arg_max(shares, axis), axis};
   } else {
     const Value labels = label_columns(target, logs, axis, settings);
     const Value is_counted = less_equal(0, labels);
@@ -174,12 +187,44 @@ LossTerms cross_entropy_of(Value logs, int64_t axis, Value target, const ClassSe
     picked = weights ? select(less(0, counts), own.log, 0) * counts : own.log;
     found = {{}, counts, rank_of(labels, own.score, own.scores, axis), is_counted};
     found.surprises = -own.log;
+    found.decisions = {Decisions::Kind::kOneOfMany, own.scores, labels, axis};
   }
   if (settings.smoothing > 0) {
     const Value share = logs.program().scalar(logs.dtype(), settings.smoothing / static_cast<double>(logs.dim(axis)));
     picked = picked * (1 - settings.smoothing) + select(found.is_counted, weighted_sum(logs, share, weights, axis), 0);
   }
-  return {reshape(-picked, expected), sum_to(found.count, {}), found.places, found.is_counted, {}, found.surprises};
+  found.terms = reshape(-picked, without_axis(logs.shape(), axis));
+  found.count = sum_to(found.count, {});
+  return found;
+}
+
+/// The columns of a matrix are classes. Any other output asks one question of each element, unless an axis is set.
+Decisions yes_or_no(Value odds, Value labels, const ClassSettings& settings) {
+  const bool has_axis = odds.rank() == 2 || (settings.class_axis && odds.rank() > 2);
+  const int64_t axis = has_axis ? normalize_axis(settings.class_axis.value_or(-1), odds.rank()) : 0;
+  return {has_axis && odds.dim(axis) > 1 ? Decisions::Kind::kManyLabels : Decisions::Kind::kYesOrNo, odds, labels, axis};
+}
+
+/// `yes` and `no` are the logarithms of the two probabilities.
+Value focal_factor(Value yes, Value no, Value labels, const ClassSettings& settings) {
+  const Value miss = maximum(lerp(exp(yes), exp(no), labels), kLeastProbability);
+  const Value factor = settings.focal_gamma == 2 ? miss * miss : pow(miss, settings.focal_gamma);
+  const double alpha = settings.focal_alpha;
+  return alpha < 0 ? factor : factor * (labels * alpha + (1 - labels) * (1 - alpha));
+}
+
+/// Log-probabilities, with the axis of their classes.
+std::pair<Value, int64_t> class_logs(Value output, OutputKind& kind, Value target, const ClassSettings& settings) {
+  require(output.rank() > 0, "the output is a scalar; expected a score for each class");
+  output = with_both_columns(output, kind, settings);
+  const Value logit = settings.from_logits == true ? Value() : logits_behind_sigmoid(output);
+  if (logit && alike(output.shape(), target.shape()) && (output.rank() == 1 || output.dim(1) == 1)) {
+    const Value column = output.rank() == 1 ? unsqueeze(logit, {1}) : logit;
+    return {concat({log_sigmoid(-column), log_sigmoid(column)}, 1), 1};
+  }
+  const int64_t axis = find_class_axis(output, target.shape(), settings);
+  require(output.dim(axis) > 1, "the output is ", output.type(), "; expected scores for at least two classes");
+  return {log_probabilities(output, kind, axis, settings), axis};
 }
 
 }  // namespace
@@ -196,16 +241,27 @@ Value log_probabilities(Value output, OutputKind& kind, int64_t axis, const Clas
 }
 
 LossTerms cross_entropy(Value output, OutputKind& kind, Value target, const ClassSettings& settings) {
-  require(output.rank() > 0, "the output is a scalar; expected a score for each class");
-  output = with_both_columns(output, kind, settings);
-  const Value logit = settings.from_logits == true ? Value() : logits_behind_sigmoid(output);
-  if (logit && alike(output.shape(), target.shape()) && (output.rank() == 1 || output.dim(1) == 1)) {
-    const Value column = output.rank() == 1 ? unsqueeze(logit, {1}) : logit;
-    return cross_entropy_of(concat({log_sigmoid(-column), log_sigmoid(column)}, 1), 1, target, settings);
-  }
-  const int64_t axis = find_class_axis(output, target.shape(), settings);
-  require(output.dim(axis) > 1, "the output is ", output.type(), "; expected scores for at least two classes");
-  return cross_entropy_of(log_probabilities(output, kind, axis, settings), axis, target, settings);
+  const auto [logs, axis] = class_logs(output, kind, target, settings);
+  return cross_entropy_of(logs, axis, target, settings);
+}
+
+LossTerms dice(Value output, OutputKind& kind, Value target, const ClassSettings& settings) {
+  // A mask with one channel is the second of two classes.
+  if (output.rank() > 2 && output.dim(1) == 1 && !settings.class_axis && settings.from_logits != false &&
+      !kind.is_bounded && !logits_behind_sigmoid(output))
+    output = concat({zeros_like(output), output}, 1);
+  const auto [logs, axis] = class_logs(output, kind, target, settings);
+  LossTerms found = cross_entropy_of(logs, axis, target, settings);
+  Value shares = soft_target(target, logs, axis);
+  if (!shares)
+    shares = cast(equal(found.decisions.labels, iota_along(logs.program(), logs.dim(axis), axis, logs.rank())),
+                  logs.dtype());
+  const Value chances = select(found.is_counted, exp(logs), 0);
+  const Axes others = without_axis(axis_range(0, logs.rank()), axis);
+  found.terms =
+      flatten(1 - (2 * reduce_sum(chances * shares, others) + 1) / (reduce_sum(chances + shares, others) + 1));
+  found.count = logs.program().scalar(logs.dtype(), static_cast<double>(logs.dim(axis)));
+  return found;
 }
 
 LossTerms distillation(Value output, OutputKind& kind, Value target, OutputKind& target_kind, double temperature,
@@ -224,8 +280,11 @@ LossTerms distillation(Value output, OutputKind& kind, Value target, OutputKind&
   // The square of the temperature keeps the gradient's size.
   const Value divergence = reduce_sum(shares * select(less(0, shares), taught - logs, 0), {axis});
   const Value ones = full(output.program(), divergence.type(), 1);
-  return {squeeze(divergence, {axis}) * (temperature * temperature), sum_to(ones, {}),
-          rank_of_label(arg_max(taught, axis), logs, axis), less(0, ones)};
+  return {.terms = squeeze(divergence, {axis}) * (temperature * temperature),
+          .count = sum_to(ones, {}),
+          .places = rank_of_label(arg_max(taught, axis), logs, axis),
+          .is_counted = less(0, ones),
+          .decisions = {Decisions::Kind::kOneOfMany, logs, arg_max(taught, axis), axis}};
 }
 
 LossTerms binary_cross_entropy(Value output, OutputKind& kind, Value target, const ClassSettings& settings) {
@@ -258,10 +317,15 @@ LossTerms binary_cross_entropy(Value output, OutputKind& kind, Value target, con
     const int64_t axis = normalize_axis(settings.class_axis.value_or(-1), columns.rank());
     return weights.empty() ? x : reshape(columns * per_class(weights, name, columns, axis), x.shape());
   };
-  const Value terms = -(weighted(share * yes, settings.positive_weights, "positive_weights") + (1 - share) * no);
-  return {select(is_counted, weighted(terms, settings.class_weights, "class_weights"), 0),
-          sum_to(cast(is_counted, output.dtype()), {}),
-          cast(logical_not(equal(less(no, yes), less(0.5, labels))), output.dtype()), is_counted};
+  Value terms = -(weighted(share * yes, settings.positive_weights, "positive_weights") + (1 - share) * no);
+  if (settings.focal_gamma > 0 || settings.focal_alpha >= 0)
+    terms = terms * focal_factor(yes, no, select(is_counted, labels, 0), settings);
+  const Value is_yes = less(0.5, labels);
+  return {.terms = select(is_counted, weighted(terms, settings.class_weights, "class_weights"), 0),
+          .count = sum_to(cast(is_counted, output.dtype()), {}),
+          .places = cast(logical_not(equal(less(no, yes), is_yes)), output.dtype()),
+          .is_counted = is_counted,
+          .decisions = yes_or_no(yes - no, select(is_counted, cast(is_yes, DType::kInt64), -1), settings)};
 }
 
 }  // namespace ongrad

@@ -1,4 +1,4 @@
-// The two cross-entropies, with PyTorch's arithmetic.
+// The losses of classes: the two cross-entropies with PyTorch's arithmetic, and those that are built on them.
 #pragma once
 
 #include <optional>
@@ -24,6 +24,8 @@ struct ClassSettings {
   int64_t ignored_label = -100;
   double smoothing = 0;
   std::vector<double> class_weights = {}, positive_weights = {};
+  /// For the focal loss. A negative alpha weighs both answers alike.
+  double focal_alpha = -1, focal_gamma = 0;
 };
 
 /// Takes the logits from behind a final softmax, so that it is not applied twice.
@@ -32,6 +34,8 @@ Value log_probabilities(Value output, OutputKind& kind, int64_t axis, const Clas
 /// The target is a label for each row of scores, or a probability for each score.
 LossTerms cross_entropy(Value output, OutputKind& kind, Value target, const ClassSettings& settings);
 LossTerms binary_cross_entropy(Value output, OutputKind& kind, Value target, const ClassSettings& settings);
+/// One term for each class, over the whole batch. The target is that of `cross_entropy`.
+LossTerms dice(Value output, OutputKind& kind, Value target, const ClassSettings& settings);
 /// The target is another model's output.
 LossTerms distillation(Value output, OutputKind& kind, Value target, OutputKind& target_kind, double temperature,
                        const ClassSettings& settings);

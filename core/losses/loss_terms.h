@@ -7,6 +7,19 @@
 
 namespace ongrad {
 
+/// What a classifier has chosen, and what was right. A label of -1 does not count.
+struct Decisions {
+  enum class Kind {
+    kOneOfMany,  // a score for each class along the axis, where the labels have size 1
+    kYesOrNo,    // log-odds, and labels of 0 or 1 in their shape
+    kManyLabels  // the same, with a class for each position along the axis
+  };
+
+  Kind kind = Kind::kOneOfMany;
+  Value scores = {}, labels = {};
+  int64_t axis = 0;
+};
+
 /// What a loss sums, and what metrics need of it.
 struct LossTerms {
   Value terms;
@@ -20,6 +33,7 @@ struct LossTerms {
   Value surprises = {};
   /// The sum of the terms, if that is where their gradient comes from.
   Value sum = {};
+  Decisions decisions = {};
 };
 
 /// Sample weights, with one number for each row or for each term, in a shape that broadcasts to that of the terms.

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/options.h"
+#include "losses/ctc.h"
 #include "losses/next_token.h"
 #include "primitives/checks.h"
 #include "primitives/elementwise.h"
@@ -91,7 +92,7 @@ Loss::Loss(Options& options, const std::string& default_name, Tensor classes) {
   takes_mean_ = reduction == "mean";
   const std::vector<std::string> names{
       "cross_entropy", "binary_cross_entropy", "mse",       "l1", "huber", "cosine", "contrastive", "output", "elastic",
-      "log",           "distillation",         "next_token"};
+      "log",           "distillation",         "next_token", "ctc", "focal", "dice"};
   const std::string name = options.get("loss", default_name);
   const auto found = std::ranges::find(names, name);
   require(found != names.end(), "unknown loss ", in_quotes(name), "; expected one of ", quoted_list(names));
@@ -116,6 +117,17 @@ void Loss::read_settings(Options& options, Tensor classes) {
     temperature_ = options.get_positive("temperature").value();
   } else if (kind_ == Kind::kNextToken) {
     classification_.ignored_label = options.value<int64_t>("ignored_label");
+  } else if (kind_ == Kind::kCtc) {
+    classification_ = {{}, options.get<bool>("from_logits"), {}, options.value<int64_t>("ignored_label")};
+    blank_ = options.value<int64_t>("blank");
+  } else if (kind_ == Kind::kFocal || kind_ == Kind::kDice) {
+    classification_ = {std::move(classes), options.get<bool>("from_logits"), options.get<int64_t>("class_axis"),
+                       options.value<int64_t>("ignored_label")};
+    if (kind_ == Kind::kDice) return;
+    classification_.focal_alpha = options.value<double>("alpha");
+    classification_.focal_gamma = options.value<double>("gamma");
+    require(classification_.focal_alpha <= 1, "alpha is ", classification_.focal_alpha, "; expected at most 1");
+    require(classification_.focal_gamma >= 0, "gamma cannot be negative");
   } else if (kind_ == Kind::kHuber) {
     delta_ = options.get_positive("delta").value();
   } else if (kind_ == Kind::kContrastive) {
@@ -140,7 +152,10 @@ std::string_view Loss::reads(const OutputKind& kind) const {
 LossTerms Loss::unweighted_terms(Value output, Value target, OutputKinds& kinds) const {
   if (kind_ == Kind::kOutput) return each_counted(output);
   if (kind_ == Kind::kCrossEntropy) return cross_entropy(output, kinds.output, target, classification_);
-  if (kind_ == Kind::kBinaryCrossEntropy) return binary_cross_entropy(output, kinds.output, target, classification_);
+  if (kind_ == Kind::kBinaryCrossEntropy || kind_ == Kind::kFocal)
+    return binary_cross_entropy(output, kinds.output, target, classification_);
+  if (kind_ == Kind::kCtc) return ctc(output, kinds.output, target, blank_, takes_mean_, classification_);
+  if (kind_ == Kind::kDice) return dice(output, kinds.output, target, classification_);
   if (kind_ == Kind::kContrastive) return contrastive_terms(output, target, temperature_, is_symmetric_);
   if (kind_ == Kind::kDistillation)
     return distillation(output, kinds.output, target, kinds.teacher, temperature_, classification_);
@@ -167,6 +182,7 @@ LossTerms Loss::unweighted_terms(Value output, Value target, OutputKinds& kinds)
 LossTerms Loss::terms(Value output, Value target, Value sample_weights, OutputKinds& kinds) const {
   require(element_count(output.shape()) > 0, "the batch is empty");
   if (predicts_next_token()) return next_token(output, kinds.output, target, sample_weights, classification_);
+  require(!sample_weights || kind_ != Kind::kDice, "the loss 'dice' is of the whole batch, so it takes no sample weights");
   LossTerms found = unweighted_terms(output, target, kinds);
   if (sample_weights) found.terms = found.terms * weights_for(sample_weights, found.terms.shape(), found.terms.dtype());
   return found;

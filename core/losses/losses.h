@@ -26,16 +26,13 @@ class Loss {
   bool is_cross_entropy() const { return kind_ == Kind::kCrossEntropy; }
   bool predicts_next_token() const { return kind_ == Kind::kNextToken; }
   int64_t ignored_label() const { return classification_.ignored_label; }
-  bool needs_labels() const {
-    return predicts_next_token() || kind_ == Kind::kCrossEntropy || kind_ == Kind::kBinaryCrossEntropy ||
-           kind_ == Kind::kLog;
-  }
+  bool needs_labels() const { return (reads_scores() && !needs_teacher()) || kind_ == Kind::kLog; }
   bool takes_mean() const { return takes_mean_; }
 
   /// Whether it must tell logits from probabilities.
   bool reads_scores() const {
     return kind_ == Kind::kCrossEntropy || kind_ == Kind::kBinaryCrossEntropy || needs_teacher() ||
-           predicts_next_token();
+           predicts_next_token() || kind_ == Kind::kCtc || kind_ == Kind::kFocal || kind_ == Kind::kDice;
   }
   bool takes_output_as_logits() const { return classification_.from_logits == true; }
   /// "logits", "probabilities" or "values"
@@ -63,7 +60,10 @@ class Loss {
     kElastic,
     kLog,
     kDistillation,
-    kNextToken
+    kNextToken,
+    kCtc,
+    kFocal,
+    kDice
   };
 
   void read_settings(Options& options, Tensor classes);
@@ -73,6 +73,7 @@ class Loss {
   bool takes_mean_;
   ClassSettings classification_;
   double delta_ = 0, temperature_ = 0, l1_weight_ = 0, l2_weight_ = 0, epsilon_ = 0;
+  int64_t blank_ = 0;
   bool is_symmetric_ = false;
 };
 

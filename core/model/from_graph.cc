@@ -27,7 +27,9 @@ std::shared_ptr<Model> model_from_graph(const std::shared_ptr<Builder>& builder,
   std::vector<StoredTensor> stored;
   for (const Operation* operation : document.operations) {
     if (!operation->variable) continue;
-    stored.push_back({operation->output(), builder->details(*operation).is_trainable ? "" : "it is not trainable", {}});
+    const Builder::Details& details = builder->details(*operation);
+    const char* reason = details.is_statistic ? "it is a running statistic" : "it is not trainable";
+    stored.push_back({operation->output(), details.is_trainable ? "" : reason, {}, details.is_statistic});
   }
   return std::make_shared<Model>(std::move(document), std::move(stored));
 }

@@ -104,6 +104,29 @@ Strings assign_from(Model& model, TensorFile file, bool is_strict) {
   return names;
 }
 
+/// Weights, and also what else may change, such as running statistics and counters.
+OutputSet state_matching(const Model& model, const Strings& patterns) {
+  OutputSet chosen;
+  for (const std::string& pattern : patterns) {
+    const auto matches = [&](const std::string& name) { return matches_pattern(name, pattern); };
+    const bool is_exact = bool{model.graph().find(pattern)};
+    bool has_state = false;
+    bool has_weight = false;
+    for (const StoredTensor& stored : model.stored_tensors()) {
+      const std::string& name = stored.tensor.name();
+      if (is_exact ? name != pattern : !matches(name) && std::ranges::none_of(stored.provenance().paths, matches))
+        continue;
+      has_weight |= stored.reason.empty();
+      if (stored.reason.empty() || stored.follows() || !(is_exact || stored.may_change() || stored.has_changed()))
+        continue;
+      has_state = true;
+      chosen.insert(stored.tensor);
+    }
+    if (has_weight || !has_state) std::ranges::copy(model.stored_matching({pattern}), std::inserter(chosen, chosen.end()));
+  }
+  return chosen;
+}
+
 }  // namespace
 
 std::map<std::string, Strings> columns_in(const TensorFile& file) {
@@ -142,7 +165,7 @@ void save_weights(const Model& model, const std::string& path, std::string_view 
   const auto lock = model.graph().lock();
   TensorFile file;
   if (patterns) {
-    for (const Output tensor : model.stored_matching(*patterns))
+    for (const Output tensor : state_matching(model, *patterns))
       file.add(tensor.name(), tensor.operation->variable->read());
   } else {
     for (const StoredTensor& stored : model.stored_tensors()) {

@@ -17,6 +17,22 @@ namespace {
 /// A lower opset than the newest means the same for most nodes, and more runtimes open it.
 constexpr int kUsualOpset = 21;
 
+/// ONNX has no such operator. A Cast to the same dtype with a mark runs anywhere, and stops the gradient here.
+bool is_saved_as_cast(const Operation& operation) { return operation.type == "StopGradient"; }
+
+void add_node(GraphDraft& graph, const Operation& operation, const Outputs& results);
+
+GraphDraft draft_of(const Subgraph& subgraph, const std::string& name) {
+  GraphDraft graph;
+  for (const Output input : subgraph.inputs) graph.inputs.push_back(port_of(input.name(), input.type()));
+  for (const Operation& operation : subgraph.graph.operations()) {
+    if (operation.kind == Operation::Kind::kNode) add_node(graph, operation, subgraph.outputs);
+  }
+  for (const Output output : subgraph.outputs) graph.outputs.push_back(port_of(output.name(), output.type()));
+  write_bytes(graph.unparsed, graph_field::kName, name);
+  return graph;
+}
+
 NodeDraft draft_of(const Operation& operation) {
   NodeDraft node{operation.type, {}, operation.output_names, {}, operation.name, operation.domain};
   for (const Output input : operation.inputs) node.inputs.push_back(input ? input.name() : "");
@@ -24,11 +40,28 @@ NodeDraft draft_of(const Operation& operation) {
     AttributeDraft& attribute = node.attributes.emplace_back(AttributeDraft{name});
     if (const auto* tensor = std::get_if<Tensor>(&value)) {
       attribute.tensor = {"", tensor->dtype(), converted(*tensor, computing_dtype(tensor->dtype()))};
+    } else if (const auto* subgraph = std::get_if<SubgraphPtr>(&value)) {
+      attribute.graph = {draft_of(**subgraph, name)};
     } else {
       attribute.value = value;
     }
   }
+  if (is_saved_as_cast(operation)) {
+    node.type = "Cast";
+    node.domain.clear();
+    node.attributes = {{"to", static_cast<int64_t>(operation.output().type().dtype)}};
+    node.marks.detached_inputs = {0};
+  }
   return node;
+}
+
+void add_node(GraphDraft& graph, const Operation& operation, const Outputs& results) {
+  const NodeDraft& node = graph.nodes.emplace_back(draft_of(operation));
+  for (int i = 0; !node.domain.empty() && i < operation.output_count(); ++i) {  // ONNX infers no type for these.
+    const Output tensor = operation.output(i);
+    if (!tensor.name().empty() && std::ranges::count(results, tensor) == 0)
+      write_bytes(graph.value_infos, graph_field::kValueInfo, port_of(tensor.name(), tensor.type()).encoded);
+  }
 }
 
 /// A built node has the newest opset's outputs, and the defaults that it had when graphs could first be built.
@@ -46,9 +79,11 @@ Opsets opsets_for(const Document& document) {
   Opsets opsets{{"", kUsualOpset}};
   Outputs read = document.outputs;
   for (const Operation* operation : document.operations) {
-    if (operation->schema)
-      opsets[operation->domain] = std::max(opsets[operation->domain], opset_needed_by(*operation, dtypes));
-    read.insert(read.end(), operation->inputs.begin(), operation->inputs.end());
+    visit_nested(*operation, [&](const Operation& each) {
+      if (each.schema && !is_saved_as_cast(each))
+        opsets[each.domain] = std::max(opsets[each.domain], opset_needed_by(each, dtypes));
+      read.insert(read.end(), each.inputs.begin(), each.inputs.end());
+    });
   }
   for (const Output tensor : read) {
     const Operation* node = tensor.operation;
@@ -84,17 +119,14 @@ Document document_of(std::shared_ptr<Graph> graph, const Outputs& inputs, const 
     document.operations.push_back(&operation);
     if (operation.variable)
       draft.initializers.push_back({operation.name, operation.variable->dtype, operation.variable->read()});
-    if (operation.kind == Operation::Kind::kNode) draft.nodes.push_back(draft_of(operation));
-    for (int i = 0; !operation.domain.empty() && i < operation.output_count(); ++i) {  // ONNX infers no type for these.
-      const Output tensor = operation.output(i);
-      if (!tensor.name().empty() && std::ranges::count(outputs, tensor) == 0)
-        write_bytes(draft.value_infos, graph_field::kValueInfo, port_of(tensor.name(), tensor.type()).encoded);
-    }
+    if (operation.kind == Operation::Kind::kNode) add_node(draft, operation, outputs);
   }
   for (const Output output : outputs) draft.outputs.push_back(port_of(output.name(), output.type()));
   write_bytes(document.draft.other_fields, model_field::kProducerName, "ongrad");
   declare_opsets(document.draft, opsets_for(document));
-  for (NodeDraft& node : draft.nodes) fit_to_opset(node, document.draft.opsets[""]);
+  visit_graphs(draft, [&](GraphDraft& each) {
+    for (NodeDraft& node : each.nodes) fit_to_opset(node, document.draft.opsets[""]);
+  });
   write_bytes(draft.unparsed, graph_field::kName, "ongrad");
   return document;
 }

@@ -6,6 +6,7 @@
 #include "ops/families.h"
 #include "primitives/differentiate.h"
 #include "primitives/narrowing.h"
+#include "primitives/views.h"
 #include "program/program.h"
 
 namespace ongrad {
@@ -105,6 +106,11 @@ void add_differentiation(Registry& ops) {
       .captures(gradient_captures)
       .declare(declare_gradient)
       .lower(lower_gradient);
+
+  ops.add("StopGradient", "Its input, to which no gradient flows back.", kOwnDomain)
+      .input("input", kAnyType, {.use = Use::kSetting})
+      .output("output", kAnyType)
+      .lower([](Node& node) { return is_float(node.input(0).dtype()) ? stop_gradient(node.input(0)) : node.input(0); });
 
   ops.add("BroadcastGradientArgs", "For two shapes that broadcast, the axes that the gradient of each is summed over.",
           kMicrosoftDomain)

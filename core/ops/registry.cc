@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "ops/families.h"
+#include "ops/host_operators.h"
 
 namespace ongrad {
 
@@ -26,10 +27,18 @@ const Registry& operator_registry() {
   return registry;
 }
 
+std::shared_ptr<const Schema> find_schema(std::string_view name, std::optional<std::string_view> domain) {
+  if (domain == "ai.onnx") domain = "";
+  std::shared_ptr<const Schema> schema = operator_registry().find(name, domain);
+  return schema ? schema : find_host_operator(domain.value_or(""), name);
+}
+
 void resolve_schema(Operation& operation) {
-  const std::shared_ptr<const Schema> schema = operator_registry().find(operation.type, operation.domain);
+  const std::shared_ptr<const Schema> schema = find_schema(operation.type, operation.domain);
   if (schema == nullptr || schema->is_stateful) {
     operation.unsupported = text_of("the operator ", in_quotes(operation.type), " is not supported");
+    if (!operator_registry().find(operation.type))
+      operation.unsupported += "; to supply it, call register_operator before the model is loaded";
   } else if (operation.domain.empty() && (operation.opset < kOldestOpset || operation.opset > kNewestOpset)) {
     operation.unsupported =
         text_of("opset ", operation.opset, " is not supported; expected ", kOldestOpset, " to ", kNewestOpset);

@@ -11,6 +11,9 @@ inline constexpr int kNewestOpset = 29;
 
 const Registry& operator_registry();
 
+/// One of the registry's, or else of the host's. Null if there is none.
+std::shared_ptr<const Schema> find_schema(std::string_view name, std::optional<std::string_view> domain);
+
 /// Of every other domain we know one version.
 inline int newest_opset(std::string_view domain) { return domain.empty() ? kNewestOpset : 1; }
 

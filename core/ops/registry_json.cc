@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "base/json.h"
 #include "ops/registry.h"
 
@@ -42,6 +44,17 @@ Json describe(const std::vector<AttributeSchema>& attributes) {
   return list;
 }
 
+/// Whether some input can get a gradient from some output.
+bool passes_gradient(const Schema& schema) {
+  const auto carries_floats = [](const ArgumentSchema& argument) {
+    return argument.opsets.contains(kNewestOpset) && argument.use != Use::kSetting &&
+           (argument.type.allows(DType::kFloat32) || argument.type.allows(DType::kSequence));
+  };
+  return schema.has_gradient && std::ranges::any_of(schema.outputs, carries_floats) &&
+         (std::ranges::any_of(schema.inputs, carries_floats) ||
+          std::ranges::count(schema.attributes, AttributeType::kGraph, &AttributeSchema::type) > 0);
+}
+
 }  // namespace
 
 std::string registry_json() {
@@ -54,7 +67,7 @@ std::string registry_json() {
                                  {"since", schema.opsets.since},
                                  {"until", schema.opsets.contains(kNewestOpset) ? Json() : Json(schema.opsets.until)},
                                  {"buildable", schema.is_buildable},
-                                 {"has_gradient", schema.has_gradient},
+                                 {"has_gradient", passes_gradient(schema)},
                                  {"stateful", schema.is_stateful},
                                  {"inputs", describe(schema.inputs)},
                                  {"outputs", describe(schema.outputs)},

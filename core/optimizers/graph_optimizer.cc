@@ -49,6 +49,12 @@ void check_gradient(const Builder& builder, const Gradient& gradient) {
           "the gradient of ", name, " is ", actual, "; expected ", expected);
 }
 
+Output add_slot(const Scope& scope, const std::string& name, const TensorType& type, double initial) {
+  const Output slot = scope.with_op_name(name).variable(Tensor::filled(type, initial), false);
+  scope.builder->details(*slot.operation).is_slot = true;
+  return slot;
+}
+
 double present_value(const Builder& builder, Output scalar, const std::string& setting) {
   Program program;
   try {
@@ -136,8 +142,6 @@ const Operation& GraphOptimizer::add_joint_update(const Scope& scope, UpdateOper
 }
 
 std::map<std::string, Output> GraphOptimizer::bound_settings(const Scope& scope) const {
-  require(rule_->schedule_options().empty(),
-          "a schedule needs a trainer; in a graph, the learning rate may be a tensor instead");
   std::map<std::string, Output> bound;
   for (const std::string& name : rule_->bound_names()) {
     require(bindings_.contains(name), "the optimizer's ", name, " has not been bound");
@@ -164,13 +168,20 @@ const GraphOptimizer::State& GraphOptimizer::state_of(const Scope& scope, Output
     const auto source = bound.find(spec.initial_setting);
     const double initial =
         source != bound.end() ? present_value(*scope.builder, source->second, source->first) : spec.initial;
-    entry->second.slots[spec.name] =
-        beside.with_op_name(spec.name).variable(Tensor::filled(variable.operation->variable->type(), initial), false);
+    entry->second.slots[spec.name] = add_slot(beside, spec.name, variable.operation->variable->type(), initial);
   }
-  if (rule_->counts_steps()) {
-    entry->second.slots["step"] = beside.with_op_name("step").variable(Tensor::filled({DType::kInt64, {}}, 0), false);
-  }
+  if (rule_->counts_steps()) entry->second.slots["step"] = add_slot(beside, "step", {DType::kInt64, {}}, 0);
   return entry->second;
+}
+
+Output GraphOptimizer::clock_in(const std::shared_ptr<Builder>& builder) {
+  const auto [entry, is_new] = clocks_.try_emplace(builder);
+  if (!is_new) return entry->second;
+  builder->on_failure([this, entry = entry] {
+    const std::lock_guard lock(mutex_);
+    clocks_.erase(entry);
+  });
+  return entry->second = add_slot({builder, rule_->name() + "/"}, "schedule_step", {DType::kInt64, {}}, 0);
 }
 
 const Operation& GraphOptimizer::apply_gradients(const Scope& outer, const std::vector<Gradient>& gradients,
@@ -193,6 +204,7 @@ const Operation& GraphOptimizer::apply_gradients(const Scope& outer, const std::
   }
   if (variables.empty()) fail(ErrorCode::kNoGradient, "there is no gradient for any of ", quoted_list(names));
   require_distinct(variables);
+  if (!rule_->schedule_options().empty()) update.clock = clock_in(outer.builder);
   if (global_step) {
     builder.require_own(*global_step.operation, "global_step");
     update.counters = parts_of(global_step);
@@ -224,6 +236,9 @@ Outputs GraphOptimizer::variables(const Builder& builder) const {
   for (const auto& [variable, state] : states_) {
     if (state.builder.get() != &builder) continue;
     for (const auto& entry : state.slots) all.push_back(entry.second);
+  }
+  for (const auto& [owner, clock] : clocks_) {
+    if (owner.get() == &builder) all.push_back(clock);
   }
   std::ranges::sort(all, {}, &Output::name);
   return all;

@@ -64,6 +64,7 @@ class GraphOptimizer {
   };
 
   const State& state_of(const Scope& scope, Output variable, const std::map<std::string, Output>& bound);
+  Output clock_in(const std::shared_ptr<Builder>& builder);
   const Operation& add_joint_update(const Scope& scope, UpdateOperation update) const;
   std::map<std::string, Output> bound_settings(const Scope& scope) const;
 
@@ -72,6 +73,7 @@ class GraphOptimizer {
   std::shared_ptr<Communicator> communicator_;
   std::map<std::string, Binding> bindings_;
   std::map<const Operation*, State> states_;
+  std::map<std::shared_ptr<Builder>, Output> clocks_;  // of the schedule, in each graph
 };
 
 }  // namespace ongrad

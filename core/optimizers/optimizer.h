@@ -34,7 +34,7 @@ struct StepSettings {
 /// Holds settings only, so one optimizer can serve several trainers.
 class Optimizer {
  public:
-  /// `kind` is "sgd", "adam", "adamw", "rmsprop" or "velocity".
+  /// `kind` is the name of an optimizer's record, such as "adamw".
   static std::shared_ptr<const Optimizer> create(std::string_view kind, std::string_view options_json);
   virtual ~Optimizer() = default;
 

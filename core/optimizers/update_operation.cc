@@ -1,9 +1,11 @@
 #include "optimizers/update_operation.h"
 
 #include "base/error.h"
+#include "building/session.h"
 #include "graph/tracer.h"
 #include "primitives/checks.h"
 #include "primitives/elementwise.h"
+#include "primitives/host_loop.h"
 #include "primitives/indexing.h"
 #include "primitives/views.h"
 
@@ -20,6 +22,7 @@ class UpdateLowering {
     for (const auto& entry : update_.bound) {
       settings_.numbers[entry.first] = update_.rule->checked_setting(entry.first, reshape(next_input(), {}));
     }
+    if (update_.clock) follow_schedule();
     for (const UpdateOperation::Entry& entry : update_.entries) apply(entry);
     for (const Output counter : update_.counters) write(counter, latest(counter) + 1);
   }
@@ -28,6 +31,16 @@ class UpdateLowering {
   Value next_input() { return node_.input(inputs_taken_++); }
   Value latest(Output variable) const { return tracer_.latest(node_.operation(), variable.operation->variable); }
   void write(Output variable, Value value) { tracer_.write(node_.operation(), variable.operation->variable, value); }
+
+  void follow_schedule() {
+    const Value time = latest(update_.clock);
+    require_each(less_equal(0, time), time, "the schedule's step", "is negative");
+    settings_.numbers["learning_rate"] =
+        host_loop({time}, {DType::kFloat64, {}}, [rate_at = make_schedule(update_.rule->schedule_options())](const KernelCall& call) {
+          *call.operand<double>(1) = rate_at(*call.operand<int64_t>(0));
+        });
+    write(update_.clock, time + 1);
+  }
 
   Value constrained(const UpdateOperation::Entry& entry, Value updated) const {
     const Value result = tracer_.trace_with(node_.operation(), entry.constraint, {entry.gradient.source}, {updated});
@@ -82,7 +95,7 @@ const Operation& add_update(const Scope& scope, UpdateOperation update) {
   }
   inputs.insert(inputs.end(), update.earlier.begin(), update.earlier.end());
   const auto schema = std::make_shared<Schema>();
-  schema->name = "ApplyGradients";
+  schema->name = kUpdateType;
   SchemaBuilder(*schema)
       .variadic_input("gradients", kNumbers.named(""))
       .stateful()

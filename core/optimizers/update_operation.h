@@ -24,6 +24,7 @@ struct UpdateOperation {
   Outputs counters;  // 1 is added to each
   /// It does not read these, but comes after whatever they come after.
   Outputs earlier = {};
+  Output clock = {};  // if the rule has a schedule: the variable that counts its steps
 };
 
 const Operation& add_update(const Scope& scope, UpdateOperation update);

@@ -129,6 +129,60 @@ class Adam final : public Optimizer {
   bool decouples_decay_;
 };
 
+/// PyTorch's arithmetic.
+class Adagrad final : public Optimizer {
+ public:
+  explicit Adagrad(Options& options)
+      : Optimizer(options, "Adagrad"),
+        rate_decay_(non_negative(options, "lr_decay")),
+        weight_decay_(non_negative(options, "weight_decay")),
+        first_sum_(non_negative(options, "initial_accumulator_value")),
+        epsilon_(non_negative(options, "epsilon")) {}
+
+  std::vector<SlotSpec> slots() const override { return {{"sum", first_sum_}}; }
+  bool has_weight_decay() const override { return true; }
+  bool counts_steps() const override { return true; }
+  bool moves_without_gradient(const StepSettings& settings) const override {
+    return settings.weight_decay.value_or(weight_decay_) > 0;
+  }
+
+  Value update(const StepSettings& settings, Value weight, Value gradient, Values& slots) const override {
+    gradient = with_decay(gradient, weight, settings.weight_decay.value_or(weight_decay_));
+    slots[0] = multiply_add(gradient, gradient, slots[0]);
+    const Value step_size = cast(-settings["learning_rate"] / (1 + (settings.step - 1) * rate_decay_), weight.dtype());
+    return multiply_add(guarded_ratio(gradient, sqrt(slots[0]) + epsilon_, epsilon_), step_size, weight);
+  }
+
+ private:
+  double rate_decay_, weight_decay_, first_sum_, epsilon_;
+};
+
+/// PyTorch's arithmetic.
+class Adadelta final : public Optimizer {
+ public:
+  explicit Adadelta(Options& options)
+      : Optimizer(options, "Adadelta"),
+        rho_(checked_range("rho", options.value<double>("rho"), 1)),
+        epsilon_(non_negative(options, "epsilon")),
+        weight_decay_(non_negative(options, "weight_decay")) {
+    require(epsilon_ > 0, "epsilon is 0, so Adadelta would never move a weight");
+  }
+
+  std::vector<SlotSpec> slots() const override { return {{"square_avg", 0}, {"acc_delta", 0}}; }
+  bool has_weight_decay() const override { return true; }
+
+  Value update(const StepSettings& settings, Value weight, Value gradient, Values& slots) const override {
+    gradient = with_decay(gradient, weight, settings.weight_decay.value_or(weight_decay_));
+    slots[0] = multiply_add(gradient * (1 - rho_), gradient, slots[0] * rho_);
+    const Value delta = guarded_ratio(sqrt(slots[1] + epsilon_), sqrt(slots[0] + epsilon_), epsilon_) * gradient;
+    slots[1] = multiply_add(delta * (1 - rho_), delta, slots[1] * rho_);
+    return multiply_add(delta, cast(-settings["learning_rate"], weight.dtype()), weight);
+  }
+
+ private:
+  double rho_, epsilon_, weight_decay_;
+};
+
 /// The three conventions differ in where epsilon and the learning rate enter; docs/training.md has the formulas.
 class RmsProp final : public Optimizer {
  public:
@@ -191,10 +245,12 @@ double checked_range(std::string_view name, double value, double most) {
 std::shared_ptr<const Optimizer> make_update_rule(std::string_view kind, Options& options) {
   if (kind == "sgd") return std::make_shared<Sgd>(options);
   if (kind == "adam" || kind == "adamw") return std::make_shared<Adam>(options, kind == "adamw");
+  if (kind == "adagrad") return std::make_shared<Adagrad>(options);
+  if (kind == "adadelta") return std::make_shared<Adadelta>(options);
   if (kind == "rmsprop") return std::make_shared<RmsProp>(options);
   if (kind == "velocity") return std::make_shared<Velocity>(options);
   fail(ErrorCode::kInvalidArgument, "unknown optimizer ", in_quotes(kind),
-       "; expected 'sgd', 'adam', 'adamw', 'rmsprop' or 'velocity'");
+       "; expected 'sgd', 'adam', 'adamw', 'adagrad', 'adadelta', 'rmsprop' or 'velocity'");
 }
 
 }  // namespace ongrad

@@ -1,4 +1,4 @@
-// The rules of SGD, Adam, AdamW, RMSProp and onnxcustom's SGD.
+// The rules of SGD, Adam, AdamW, Adagrad, Adadelta, RMSProp and onnxcustom's SGD.
 #pragma once
 
 #include <memory>

@@ -36,7 +36,7 @@ class Placer {
     Values assigned;
     for (const Assignment& assignment : interface.assignments) assigned.push_back(assignment.value);
     for (const Value value : needed_by(assigned, interface)) {
-      if (value.producer().primitive->is_check()) roots.push_back(value);
+      if (value.producer().primitive->is_check() || made_by<HostLoop>(value) != nullptr) roots.push_back(value);
     }
     for (const Value value : needed_by(roots, interface)) place(value);
     for (size_t i = 0; i < interface.results.size(); ++i) {

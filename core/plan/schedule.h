@@ -88,7 +88,7 @@ struct Step {
   bool is_check() const { return primitive() != nullptr && primitive()->is_check(); }
 };
 
-/// Every check comes before the first step that writes a variable.
+/// Every check and every call of the host comes before the first step that writes a variable.
 struct Schedule {
   std::vector<Buffer> buffers;
   std::vector<Step> steps;

@@ -39,7 +39,8 @@ class Backward {
   const std::vector<bool>& wanted_;
 };
 
-/// A scalar whose gradients have been computed already: from itself, and then each tensor and its gradient.
+/// A value whose gradients have been computed already: from itself, and then each tensor and its gradient. The value is
+/// a scalar, or has one number for each row of those tensors, and broadcasts to them.
 struct KnownGradients {
   TensorType infer(const Values& inputs) const { return inputs[0].type(); }
   Value decompose(const Values& inputs) const { return inputs[0]; }

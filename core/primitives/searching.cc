@@ -82,7 +82,7 @@ Value arg_sort(Value x, bool descending, std::optional<int64_t> count) {
       }
     });
   };
-  return emit(HostLoop{{DType::kInt64, shape}, loop, std::max<int64_t>(std::min(2 * kept, size), 0) * sizeof(Keyed)},
+  return emit(HostLoop{{{DType::kInt64, shape}}, loop, std::max<int64_t>(std::min(2 * kept, size), 0) * sizeof(Keyed)},
               {x});
 }
 

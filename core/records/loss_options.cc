@@ -44,6 +44,37 @@ void add_other_losses(Records& records) {
       .field("epsilon", "number", "How far the probability is kept from 0 and 1.", "1e-5");
 }
 
+void add_losses_of_tasks(Records& records) {
+  using enum Record::Kind;
+  constexpr std::string_view kFromLogits =
+      "Reads the output as logits, or as probabilities. By default the model's last nodes decide.";
+  add_record(records, kLoss, "ctc",
+             "Connectionist temporal classification, for speech and for text in pictures. The output is [batch, steps, "
+             "classes], and the target is [batch, longest], with padding after each label. The mean is PyTorch's: it "
+             "divides each row by the length of its label.",
+             "loss")
+      .field("blank", "count", "The class that stands for no symbol.", "0")
+      .field("from_logits", "flag", kFromLogits)
+      .field("ignored_label", "integer", "The padding of the labels.", "-100");
+
+  add_record(records, kLoss, "focal",
+             "Binary cross-entropy in which easy examples count less, as torchvision's `sigmoid_focal_loss`.", "loss")
+      .field("alpha", "number", "The weight of the positive examples. The others have the rest of 1. -1 weighs neither.",
+             "0.25")
+      .field("gamma", "number", "Each term is multiplied by the chance of the wrong answer, to this power.", "2")
+      .field("from_logits", "flag", kFromLogits)
+      .field("class_axis", "axis", "For metrics: the axis of the classes, where the output has more than two.")
+      .field("ignored_label", "integer", "The label that counts for nothing.", "-100");
+
+  add_record(records, kLoss, "dice",
+             "For segmentation: 1 minus the mean over the classes of their overlap with the labels, in the whole "
+             "batch. It takes the labels that `cross_entropy` takes.",
+             "loss")
+      .field("from_logits", "flag", kFromLogits)
+      .field("class_axis", "axis", "The axis of the classes, where the labels fit more than one.")
+      .field("ignored_label", "integer", "The label that counts for nothing.", "-100");
+}
+
 }  // namespace
 
 void add_loss_options(Records& records) {
@@ -80,6 +111,7 @@ void add_loss_options(Records& records) {
       .field("ignored_label", "integer", "The label that counts for nothing.", "-100");
 
   add_other_losses(records);
+  add_losses_of_tasks(records);
 }
 
 }  // namespace ongrad

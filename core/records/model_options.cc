@@ -71,8 +71,8 @@ void add_model_options(Records& records) {
 
   add_record(records, kOptions, "save_weights", "What a file of weights gets.")
       .field("names", "[text]",
-             "The stored tensors to write: names, or patterns with `*` and `?`. The default is the weights and the "
-             "running statistics.");
+             "The stored tensors to write: names, or patterns with `*` and `?`. Patterns choose among the weights, the "
+             "running statistics and a built graph's other variables. The default is all of those.");
 
   add_record(records, kOptions, "load_weights", "Which files of weights are accepted.")
       .field("strict", "flag",

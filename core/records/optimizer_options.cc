@@ -24,6 +24,18 @@ void add_optimizer_options(Records& records) {
       .field("weight_decay", "number", "Times the learning rate, the share by which a weight shrinks at each update.",
              "0.01");
 
+  add_record(records, kOptimizer, "adagrad", "Adagrad, with PyTorch's arithmetic. Its slot is `sum`.")
+      .field("lr_decay", "number", "The rate is divided by 1 plus this times the number of earlier updates.", "0")
+      .field("weight_decay", "number", "The multiple of a weight that is added to its gradient.", "0")
+      .field("initial_accumulator_value", "number", "Where the sum of the squared gradients starts.", "0")
+      .field("epsilon", "number", "Added to the root of that sum.", "1e-10");
+
+  add_record(records, kOptimizer, "adadelta",
+             "Adadelta, with PyTorch's arithmetic. Its slots are `square_avg` and `acc_delta`.")
+      .field("rho", "number", "The decay of the two moving averages.", "0.9")
+      .field("epsilon", "number", "Added under both roots.", "1e-6")
+      .field("weight_decay", "number", "The multiple of a weight that is added to its gradient.", "0");
+
   add_record(records, kChoice, "rmsprop_convention", "Whose arithmetic RMSProp follows.")
       .value("optimizer_v2", "TensorFlow's `optimizer_v2`: the mean square starts at epsilon.")
       .value("train_v1",

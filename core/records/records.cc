@@ -12,7 +12,7 @@ const Records& all_records() {
   static const Records kRecords = [] {
     Records records;
     for (const auto add :
-         {add_training_options, add_loss_options, add_optimizer_options, add_model_options, add_reports})
+         {add_training_options, add_loss_options, add_optimizer_options, add_model_options, add_layer_options, add_reports})
       add(records);
     return records;
   }();
@@ -38,16 +38,26 @@ const Record& record_named(std::string_view name) {
   return *record;
 }
 
+const Record& record_of_kind(Record::Kind kind, std::string_view noun, std::string_view name) {
+  std::vector<std::string> names;
+  for (const Record& record : all_records()) {
+    if (record.kind == kind && record.name == name) return record;
+    if (record.kind == kind) names.emplace_back(record.name);
+  }
+  fail(ErrorCode::kInvalidArgument, "unknown ", noun, " ", in_quotes(name), "; expected one of ", quoted_list(names));
+}
+
 std::string records_json() {
-  constexpr std::array kKinds{"options", "loss", "optimizer", "choice", "report"};
+  constexpr std::array kKinds{"options", "loss", "optimizer", "choice", "report", "layer", "initializer"};
   Json::List list;
   for (const Record& record : all_records()) {
     Json::List fields;
-    for (const auto& [name, type, fallback, doc] : record.fields) {
+    for (const auto& [name, type, fallback, doc, is_required] : record.fields) {
       fields.push_back(Json::object({{"name", name},
                                      {"type", type},
                                      {"default", fallback.empty() ? Json() : Json::parse(fallback)},
-                                     {"doc", doc}}));
+                                     {"required", is_required},
+{"doc", doc}}));
     }
     list.push_back(Json::object({{"name", record.name},
                                  {"kind", kKinds[static_cast<size_t>(record.kind)]},

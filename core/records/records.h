@@ -13,6 +13,9 @@ namespace ongrad {
 const Record* find_record(std::string_view name);
 const Record& record_named(std::string_view name);
 
+/// For a name from the caller. `noun` says what the kind is called, in the error.
+const Record& record_of_kind(Record::Kind kind, std::string_view noun, std::string_view name);
+
 std::string records_json();
 
 /// A list, so that a record can point to its base.
@@ -26,6 +29,7 @@ void add_training_options(Records& records);
 void add_loss_options(Records& records);
 void add_optimizer_options(Records& records);
 void add_model_options(Records& records);
+void add_layer_options(Records& records);
 void add_reports(Records& records);
 
 }  // namespace ongrad

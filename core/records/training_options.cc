@@ -20,7 +20,10 @@ void add_training_options(Records& records) {
       .value("top5_accuracy", "How often the right class has one of the five highest scores.")
       .value("mae", "The mean absolute difference from the target.")
       .value("mse", "The mean squared difference from the target.")
-      .value("perplexity", "e to the mean cross-entropy of the labels.");
+      .value("perplexity", "e to the mean cross-entropy of the labels.")
+      .value("f1", "The F1 score of each class in all the data, averaged over the classes (scikit-learn's macro average).")
+      .value("iou", "The same for intersection over union, the Jaccard index.")
+      .value("auc", "For two classes: the area under the ROC curve of all the data.");
 
   add_record(records, kOptions, "weight_group", "Weights with a learning rate or a weight decay of their own.")
       .field("weights", "[text]", "The weights of the group: names, paths, or patterns with `*` and `?`.")
@@ -39,6 +42,9 @@ void add_training_options(Records& records) {
       .field("accumulate", "count", "How many batches make one update, which is that of their joint batch.", "1")
       .field("clip_value", "number", "The most that an element of a gradient may be.")
       .field("clip_norm", "number", "The most that the norm of all the gradients may be, after any clipping by value.")
+      .field("average", "number",
+             "Keeps an exponential moving average (EMA) of the weights that train. Each update keeps this share of the "
+             "average, such as 0.999.")
       .field("output", "text", "The tensor that the loss reads. The default is the first float output.")
       .field("batch_norm", "batch_norm_mode", "Overrides what the file says of BatchNormalization.")
       .field("dropout", "flag", "Overrides what the file says of Dropout.")

@@ -14,6 +14,7 @@ namespace {
 
 constexpr const char* kStateKey = "ongrad.trainer";
 constexpr const char* kStepLosses = "ongrad/step_losses";
+constexpr const char* kMetricDetails = "ongrad/metrics";
 
 using Variables = std::map<std::string, VariablePtr>;
 
@@ -85,12 +86,39 @@ NamedTensors snapshot_in(const TensorFile& file, std::string_view kind, const Va
   return values;
 }
 
+Tensor list_of(const std::vector<double>& numbers) {
+  return Tensor::copy_of({DType::kFloat64, {std::ssize(numbers)}}, numbers.data());
+}
+
+std::vector<double> numbers_in(const Tensor& list) {
+  std::vector<double> numbers(list.count());
+  for (int64_t i = 0; i < std::ssize(numbers); ++i) numbers[i] = list.number_at(i);
+  return numbers;
+}
+
+/// Empty unless the file has them. A trainer that goes on without them would drop them from its next checkpoint.
+Variables averages_in(const TensorFile& file, const std::vector<TrainedWeight>& weights, const std::vector<TrainedWeight>& more) {
+  Variables averages;
+  const std::string prefix = snapshot_name("average", "");
+  if (std::ranges::none_of(file.tensors, [&](const auto& entry) { return entry.first.starts_with(prefix); }))
+    return averages;
+  for (const auto* list : {&weights, &more}) {
+    for (const TrainedWeight& weight : *list) {
+      require(weight.average != nullptr,
+              "it has a moving average of the weights; give the trainer the option average, or use load_weights");
+      averages[prefix + weight.name] = weight.average;
+    }
+  }
+  check_tensors(averages, file, "its moving average is of other weights");
+  return averages;
+}
+
 std::shared_ptr<FitState> fit_in(const TensorFile& file, const Json& record, const Variables& variables) {
   if (record.is_null()) return nullptr;
   auto fit = std::make_shared<FitState>(fit_from(record));
   require(file.tensors.contains(kStepLosses), "its record of the fit is not valid");
-  const Tensor& losses = file.tensors.at(kStepLosses);
-  for (int64_t i = 0; i < losses.count(); ++i) fit->history.step_losses.push_back(losses.number_at(i));
+  fit->history.step_losses = numbers_in(file.tensors.at(kStepLosses));
+  if (file.tensors.contains(kMetricDetails)) fit->tally.add_details(numbers_in(file.tensors.at(kMetricDetails)));
   fit->best_weights = snapshot_in(file, "best", variables);
   fit->last_weights = snapshot_in(file, "last", variables);
   return fit;
@@ -134,6 +162,8 @@ void restore_from(TrainingState& training, TensorFile file, DataLoader* loader) 
   for (const auto* list : {&training.updater.weights(), &std::as_const(untied.weights)})
     add_slots(*list, updater, slots);
   check_tensors(slots, file, "it is of another optimizer");
+  const Variables averages = averages_in(file, training.updater.weights(), untied.weights);
+  updater.has_average = !averages.empty();
   const auto seed = state["seed"].as<uint64_t>();
   const auto batches = state["batches"].as<uint64_t>();
   const std::shared_ptr<FitState> fit = fit_in(file, state["fit"], weights);
@@ -151,7 +181,7 @@ void restore_from(TrainingState& training, TensorFile file, DataLoader* loader) 
   for (const TrainedWeight& weight : training.updater.weights()) {
     if (weight.accumulated) weight.accumulated->write_zeros();
   }
-  for (const auto* variables : {&weights, &slots}) {
+  for (const auto* variables : std::initializer_list<const Variables*>{&weights, &slots, &averages}) {
     for (const auto& [name, variable] : *variables) variable->write(file.tensors.at(name));
   }
   if (state["trains_new_statistics"] == Json(false)) model.freeze_untrained_batch_norms();
@@ -195,6 +225,9 @@ TensorFile checkpoint_of(const TrainingState& training, const DataLoader* loader
   Variables slots;
   add_slots(training.updater.weights(), training.updater.state(), slots);
   for (const auto& [name, variable] : slots) file.add(name, variable->read());
+  for (const TrainedWeight& weight : training.updater.weights()) {
+    if (training.updater.state().has_average) file.add(snapshot_name("average", weight.name), weight.average->read());
+  }
   Json state = Json::object({{"structure", structure_checksum(model)},
                              {"constants", checksum_of_rest(model, file)},
                              {"trained", training.trained_names()},
@@ -208,8 +241,9 @@ TensorFile checkpoint_of(const TrainingState& training, const DataLoader* loader
   if (loader != nullptr) state.set("loader", record_of(loader->position()));
   if (const std::shared_ptr<FitState>& fit = training.fit) {
     state.set("fit", record_of(*fit));
-    const std::vector<double>& losses = fit->history.step_losses;
-    file.add(kStepLosses, Tensor::copy_of({DType::kFloat64, {std::ssize(losses)}}, losses.data()));
+    file.add(kStepLosses, list_of(fit->history.step_losses));
+    if (const std::vector<double> details = fit->tally.details(); !details.empty())
+      file.add(kMetricDetails, list_of(details));
     for (const auto& [name, value] : fit->best_weights) file.add(snapshot_name("best", name), value);
     for (const auto& [name, value] : fit->last_weights) file.add(snapshot_name("last", name), value);
   }

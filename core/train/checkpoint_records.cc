@@ -58,7 +58,7 @@ DataLoader::Position position_from(const Json& record) {
 
 Json record_of(const FitState& fit) {
   Json tally = Json::object({{"loss", record_of(fit.tally.loss)}});
-  for (size_t i = 0; i < kMetricNames.size(); ++i) tally.set(kMetricNames[i], record_of(fit.tally.metrics[i]));
+  for (size_t i = 0; i < kMeanMetrics; ++i) tally.set(kMetricNames[i], record_of(fit.tally.means[i]));
   return Json::object({{"data", fit.data},
                        {"fingerprint", fit.fingerprint},
                        {"is_repeatable", fit.is_repeatable},
@@ -83,8 +83,8 @@ FitState fit_from(const Json& record) {
   fit.epoch = record["epoch"].as<int64_t>();
   fit.batch = record["batch"].as<int64_t>();
   fit.tally.loss = mean_from(record["tally"]["loss"]);
-  for (size_t i = 0; i < kMetricNames.size(); ++i) {
-    if (const Json& mean = record["tally"][kMetricNames[i]]; !mean.is_null()) fit.tally.metrics[i] = mean_from(mean);
+  for (size_t i = 0; i < kMeanMetrics; ++i) {
+    if (const Json& mean = record["tally"][kMetricNames[i]]; !mean.is_null()) fit.tally.means[i] = mean_from(mean);
   }
   fit.history = history_from(record["history"]);
   fit.ranking = record["ranking"].as<std::string>();

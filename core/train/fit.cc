@@ -268,6 +268,7 @@ std::optional<Fit::Event> Fit::validate(const Batch* batch) {
     require(batches_seen_ > 0, "the validation has no batches; an iterator serves only one epoch");
     require(validated_.loss.count > 0, "no label of the ", only_validates_ ? "data" : "validation data",
             kNoLabelCounts);
+    validated_.require_defined(metrics_);
     return std::nullopt;
   }
   validated_ += outcome.tally;
@@ -295,7 +296,7 @@ StepOutcome Fit::run_step(const Batch* batch) {
 
 void Fit::track_best() {
   History& history = state_->history;
-  const double score = history.curves[monitor_].back() * (monitor_.ends_with("accuracy") ? -1 : 1);
+  const double score = history.curves[monitor_].back() * (is_better_when_higher(monitor_) ? -1 : 1);
   if (history.best_epoch < 0 || score < state_->best_score - min_delta_) {
     if (keeps_best_) state_->best_weights = trainer_->snapshot();
     history.best_epoch = state_->epoch;
@@ -307,6 +308,7 @@ void Fit::track_best() {
 void Fit::end_training_pass() {
   const bool has_no_steps = skips_refused_ && state_->history.step_losses.empty();
   require(state_->tally.loss.count > 0 || has_no_steps, "no label of epoch ", state_->epoch + 1, kNoLabelCounts);
+  if (!has_no_steps) state_->tally.require_defined(metrics_);
   trainer_->flush();
   phase_ = Phase::kValidation;
 }
@@ -376,6 +378,16 @@ void Fit::stop() {
   end_early();
 }
 
+void Fit::cancel() {
+  const auto lock = trainer_->lock_fit();
+  const Phase phase = std::exchange(phase_, Phase::kDone);
+  if (phase == Phase::kDone) return;
+  was_cancelled_ = true;
+  awaits_batch_ = false;
+  if (phase != Phase::kVerifying && !checkpoint_.empty() && trainer_->fit_state() == state_)
+    trainer_->save_checkpoint(checkpoint_, nullptr, false);
+}
+
 Fit::Event Fit::end_early() {
   phase_ = Phase::kDone;
   awaits_batch_ = false;
@@ -419,6 +431,7 @@ std::string Fit::json_of(const History& history) const {
                        {"curves", history.curves},
                        {"best_epoch", history.best_epoch >= 0 ? Json(history.best_epoch) : Json()},
                        {"stopped_early", history.stopped_early},
+                       {"cancelled", was_cancelled_},
                        {"unreached_weights", trainer_->unreached_weights()}})
       .text();
 }

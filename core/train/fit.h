@@ -31,6 +31,8 @@ class Fit {
   Event advance(const Batch* batch);
   /// Ends as early stopping does.
   void stop();
+  /// Ends it where it is, so that it can be resumed, and saves its checkpoint. The other ranks need not call this.
+  void cancel();
   /// Ends it for a failure of the host's, which any other ranks then get.
   void abandon(const std::string& message);
 
@@ -83,6 +85,7 @@ class Fit {
   std::shared_ptr<FitState> state_;
   Phase phase_ = Phase::kTraining;
   bool awaits_batch_ = false;
+  bool was_cancelled_ = false;
   bool has_run_out_ = false;       // of the caller's batches, in a pass that other ranks go on with
   int64_t batches_seen_ = 0;       // in this pass
   uint64_t rows_fingerprint_ = 0;  // of those batches, if they are the host's

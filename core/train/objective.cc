@@ -162,8 +162,7 @@ class Objective::Tracing {
     // A loss that is one number already is taken for a mean over the rows.
     const bool is_reduced = !count && objective_.loss_.needs_no_target() && element_count(output.shape()) == 1;
     traced_.count = is_reduced ? trace_.program.scalar(output.dtype(), static_cast<double>(traced_.rows)) : terms.count;
-    const Values metrics = trace_metrics(terms, layout_.metrics);
-    for (size_t i = 0; i < metrics.size(); i += 2) traced_.metrics.emplace_back(metrics[i], metrics[i + 1]);
+    traced_.metrics = trace_metrics(terms, layout_.metrics);
     if (!objective_.loss_.needs_no_target()) traced_.rows = output.rank() > 0 ? output.dim(0) : 1;
     return std::move(traced_);
   }
@@ -182,7 +181,7 @@ class Objective::Tracing {
 
 Values Objective::Traced::results() const {
   Values all{loss, count};
-  for (const auto& [sum, divisor] : metrics) all.insert(all.end(), {sum, divisor});
+  all.insert(all.end(), metrics.begin(), metrics.end());
   for (const Assignment& update : statistics.updates) all.push_back(update.value);
   return all;
 }

@@ -34,7 +34,7 @@ class Objective {
  public:
   struct Traced {
     Value loss, count;
-    std::vector<std::pair<Value, Value>> metrics;  // for each of the set, a sum and what its mean divides by
+    Values metrics;  // from `trace_metrics`
     Values weights, loss_weights;
     int64_t rows;
     Statistics statistics;

@@ -11,8 +11,8 @@
 namespace ongrad {
 namespace {
 
-enum Number : uint8_t { kTaken, kEmpty, kStopped, kRows, kLoss, kCount, kFirstMetric };
-constexpr size_t kOutcomeNumbers = kFirstMetric + 2 * kMetricNames.size();
+enum Number : uint8_t { kTaken, kEmpty, kStopped, kRows, kLoss, kCount, kDetails, kFirstMetric };
+constexpr size_t kOutcomeNumbers = kFirstMetric + 2 * kMeanMetrics;
 
 std::vector<VariablePtr> statistics_of(const Model& model) {
   std::vector<VariablePtr> statistics;
@@ -28,6 +28,18 @@ std::vector<TensorType> types_of(const std::vector<TrainedWeight>& weights, cons
   for (const TrainedWeight& weight : weights) types.push_back(weight.variable->type());
   for (const VariablePtr& variable : more) types.push_back(variable->type());
   return types;
+}
+
+/// Each rank puts its list in its own part of a list of zeros, so that their sum has them all.
+void gather_details(Meeting& meeting, const Communicator& ranks, const std::vector<double>& own, Tally& joint) {
+  std::vector<double> starts(ranks.size() + 1);
+  std::fill(starts.begin() + ranks.rank() + 1, starts.end(), static_cast<double>(own.size()));
+  meeting.sum(starts);
+  std::vector<double> all(static_cast<size_t>(starts.back()));
+  const auto start_of = [&](int64_t rank) { return all.begin() + static_cast<int64_t>(starts[rank]); };
+  std::ranges::copy(own, start_of(ranks.rank()));
+  meeting.sum(all);
+  for (int64_t rank = 0; rank < ranks.size(); ++rank) joint.add_details({start_of(rank), start_of(rank + 1)});
 }
 
 }  // namespace
@@ -116,17 +128,20 @@ StepOutcome Ranks::joint_outcome(Meeting& meeting, const StepOutcome& own) {
   all[kRows] = own.rows;
   all[kLoss] = takes_mean ? own.tally.loss.sum : own.loss;
   all[kCount] = own.tally.loss.count;
-  for (size_t i = 0; i < kMetricNames.size(); ++i) {
-    all[kFirstMetric + 2 * i] = own.tally.metrics[i].sum;
-    all[kFirstMetric + 2 * i + 1] = own.tally.metrics[i].count;
+  const std::vector<double> details = own.tally.details();
+  all[kDetails] = static_cast<double>(details.size());
+  for (size_t i = 0; i < kMeanMetrics; ++i) {
+    all[kFirstMetric + 2 * i] = own.tally.means[i].sum;
+    all[kFirstMetric + 2 * i + 1] = own.tally.means[i].count;
   }
   meeting.sum(numbers_);
   StepOutcome joint{takes_mean ? Mean{all[kLoss], all[kCount]}.value() : all[kLoss], {}, all[kRows]};
   joint.status = all[kStopped] > 0 ? StepStatus::kStopped : all[kTaken] > 0 ? StepStatus::kTaken : StepStatus::kNoRows;
   require(joint.status != StepStatus::kNoRows || all[kEmpty] == 0, "the batch is empty on every rank");
   joint.tally.loss = {joint.loss * all[kCount], all[kCount]};
-  for (size_t i = 0; i < kMetricNames.size(); ++i)
-    joint.tally.metrics[i] = {all[kFirstMetric + 2 * i], all[kFirstMetric + 2 * i + 1]};
+  for (size_t i = 0; i < kMeanMetrics; ++i)
+    joint.tally.means[i] = {all[kFirstMetric + 2 * i], all[kFirstMetric + 2 * i + 1]};
+  if (all[kDetails] > 0) gather_details(meeting, *communicator_, details, joint.tally);
   return joint;
 }
 

@@ -18,7 +18,7 @@
 namespace ongrad {
 namespace {
 
-constexpr StepOutcome kEmptyShard{.status = StepStatus::kEmptyBatch};
+StepOutcome empty_shard() { return {.status = StepStatus::kEmptyBatch}; }
 
 double rows_of(const NamedTensors& tensors) {
   return tensors.empty() || tensors[0].tensor.shape().empty() ? 1 : static_cast<double>(tensors[0].tensor.shape()[0]);
@@ -162,6 +162,15 @@ void Trainer::set_slots(const NamedTensors& values) {
   for (const auto& [name, value] : values) by_name[name]->write(value);
 }
 
+std::shared_ptr<Model> Trainer::averaged_model() const {
+  require(state_.updater.keeps_average(), "the trainer keeps no average; give it the option average, such as 0.999");
+  std::shared_ptr<Model> copy = state_.model->copy();
+  const Locks locks = lock();
+  for (size_t i = 0; i < state_.trained.size() && state_.updater.state().has_average; ++i)
+    copy->assign(state_.trained[i].name(), state_.updater.weights()[i].average->read());
+  return copy;
+}
+
 NamedTensors Trainer::snapshot() const {
   const Locks locks = lock();
   NamedTensors values;
@@ -192,11 +201,8 @@ void Trainer::check_statistics(const Statistics& statistics) const {
 }
 
 Trainer::LossResults Trainer::add_loss_results(Trace& trace, const Objective::Traced& traced) {
-  LossResults names{add_result(trace, traced.loss), add_result(trace, traced.count)};
-  for (const auto& [sum, count] : traced.metrics) {
-    const ResultIndex first = add_result(trace, sum);
-    names.metrics.emplace_back(first, add_result(trace, count));
-  }
+  const LossResults names{add_result(trace, traced.loss), add_result(trace, traced.count)};
+  for (const Value metric : traced.metrics) add_result(trace, metric);
   require_finite(traced.loss);
   return names;
 }
@@ -257,12 +263,7 @@ StepOutcome Trainer::outcome_in(const std::vector<Tensor>& results, const LossRe
   const auto number = [&](ResultIndex index) { return results[index].number_at(0); };
   StepOutcome outcome{number(names.loss), {}, std::max(rows, 1.0)};
   outcome.tally.loss = {outcome.loss * number(names.count), number(names.count)};
-  auto metric = names.metrics.begin();
-  for (size_t i = 0; i < layout_.metrics.size(); ++i) {
-    if (!layout_.metrics[i]) continue;
-    const auto [sum, count] = *metric++;
-    outcome.tally.metrics[i] = {number(sum), number(count)};
-  }
+  outcome.tally.add_metrics(layout_.metrics, std::span(results).subspan(names.count + 1));
   return outcome;
 }
 
@@ -318,14 +319,14 @@ StepOutcome Trainer::step(const Batch& batch, MetricSet metrics) {
   const Locks locks = lock();
   follow_model();
   const bool is_empty = ranks_ && is_empty_shard(batch);
-  return run_step(false, [&] { return is_empty ? kEmptyShard : find_gradients(batch, metrics); });
+  return run_step(false, [&] { return is_empty ? empty_shard() : find_gradients(batch, metrics); });
 }
 
 StepOutcome Trainer::evaluate(const Batch& batch, MetricSet metrics) {
   const Locks locks = lock();
   follow_model();
   return run_step(true, [&] {
-    if (ranks_ && is_empty_shard(batch)) return kEmptyShard;
+    if (ranks_ && is_empty_shard(batch)) return empty_shard();
     arrange(batch, metrics);
     std::vector<Tensor> results;
     const LossResults& names = evaluation_runner_.run(layout_, arguments_, results)->names;
@@ -370,7 +371,7 @@ void Trainer::apply(const Tape& tape, const NamedTensors& gradients) {
   follow_model();
   run_step(false, [&] {
     if (failure) std::rethrow_exception(failure);
-    return is_empty ? kEmptyShard : check_gradients(tape, of_weights);
+    return is_empty ? empty_shard() : check_gradients(tape, of_weights);
   });
   checked_results_.clear();
 }

@@ -63,6 +63,9 @@ class Trainer {
   /// Sets any of them, or none if one does not fit.
   void set_slots(const NamedTensors& values);
 
+  /// A copy of the model with the moving average of each weight that trains.
+  std::shared_ptr<Model> averaged_model() const;
+
   /// Copies of what its steps change in the models, and the way back to them.
   NamedTensors snapshot() const;
   void restore(const NamedTensors& snapshot);
@@ -77,11 +80,10 @@ class Trainer {
   std::shared_ptr<FitState>& fit_state() { return state_.fit; }
 
  private:
-  using Locks = std::pair<std::unique_lock<std::mutex>, std::unique_lock<std::mutex>>;
+  using Locks = std::pair<Graph::Lock, Graph::Lock>;
 
   struct LossResults {
-    ResultIndex loss = 0, count = 0;
-    std::vector<std::pair<ResultIndex, ResultIndex>> metrics = {};  // a sum and a count for each of the set
+    ResultIndex loss = 0, count = 0;  // Those of the metrics come next.
   };
 
   struct GradientResults {

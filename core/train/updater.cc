@@ -24,11 +24,14 @@ Updater::Updater(std::shared_ptr<const Optimizer> optimizer, std::vector<Trained
       batches_per_update_(options.value<int64_t>("accumulate")),
       clip_norm_(options.get_positive("clip_norm")),
       clip_value_(options.get_positive("clip_value")),
+      average_decay_(options.get<double>("average")),
       accumulation_runner_(std::bind_front(&Updater::trace_accumulation, this)),
       update_runner_(std::bind_front(&Updater::trace_update, this)),
       first_number_(Tensor::filled({DType::kFloat64, {}}, 0)),
       second_number_(Tensor::filled({DType::kFloat64, {}}, 0)) {
   require(batches_per_update_ >= 1, "accumulate is ", batches_per_update_, "; expected at least 1");
+  require(average_decay_.value_or(0) >= 0 && average_decay_.value_or(0) < 1, "average is ", average_decay_.value_or(0),
+          "; expected at least 0 and less than 1, such as 0.999");
   require(optimizer_->bound_names().empty(), "a trainer needs numbers for ", quoted_list(optimizer_->bound_names()),
           ", not tensors or functions");
   for (TrainedWeight& weight : weights_) equip(weight);
@@ -44,11 +47,15 @@ void Updater::equip(TrainedWeight& weight) const {
   };
   for (const SlotSpec& slot : optimizer_->slots()) weight.slots.push_back(companion(slot.name, slot.initial));
   if (batches_per_update_ > 1) weight.accumulated = companion("accumulated", 0);
+  if (average_decay_) weight.average = companion("average", 0);
 }
 
 void Updater::insert(size_t position, const std::vector<TrainedWeight>& weights) {
   std::vector<TrainedWeight> all = weights_;
   all.insert(all.begin() + position, weights.begin(), weights.end());
+  for (const TrainedWeight& weight : weights) {
+    if (weight.average) weight.average->write(weight.variable->read());
+  }
   state_.is_waiting.insert(state_.is_waiting.begin() + position, weights.size(), false);
   weights_ = std::move(all);
 }
@@ -117,7 +124,7 @@ Updater::Gradients Updater::clipped(Gradients gradients) const {
 }
 
 /// A sparse gradient gives what the dense one would: the rows that it does not list move by a gradient of zero.
-void Updater::add_update(Trace& trace, const StepSettings& settings, const TrainedWeight& weight,
+Value Updater::add_update(Trace& trace, const StepSettings& settings, const TrainedWeight& weight,
                          SparseRows gradient) const {
   std::vector<VariablePtr> variables = weight.slots;
   variables.push_back(weight.variable);
@@ -142,6 +149,7 @@ void Updater::add_update(Trace& trace, const StepSettings& settings, const Train
     for (size_t k = 0; k < values.size(); ++k) values[k] = scatter_replace(values[k], gradient.indices, listed[k], 0);
   }
   for (size_t k = 0; k < values.size(); ++k) trace.interface.assignments.push_back({variables[k], values[k]});
+  return values.back();
 }
 
 None Updater::trace_update(Trace& trace, const Reached& reached, Arguments arguments) const {
@@ -152,11 +160,15 @@ None Updater::trace_update(Trace& trace, const Reached& reached, Arguments argum
   settings.step = add_argument(trace, arguments, "the step");
   const Gradients gradients = clipped(add_gradient_arguments(trace, reached, arguments));
   for (size_t i = 0; i < weights_.size(); ++i) {
-    if (!gradients[i].rows) continue;  // As in PyTorch, it does not even decay.
     const TrainedWeight& weight = weights_[i];
     settings.numbers["learning_rate"] = weight.rate_factor == 1 ? rate : rate * weight.rate_factor;
     settings.weight_decay = weight.weight_decay;
-    add_update(trace, settings, weight, gradients[i]);
+    // As in PyTorch, a weight with no gradient does not even decay.
+    const Value fresh = gradients[i].rows ? add_update(trace, settings, weight, gradients[i]) : Value();
+    if (!average_decay_) continue;
+    trace.interface.assignments.push_back(
+        {weight.average,
+         lerp(program.read(weight.average), fresh ? fresh : program.read(weight.variable), 1 - *average_decay_)});
   }
   return {};
 }
@@ -180,7 +192,11 @@ void Updater::run(Runner<Reached>& runner, double first, double second) {
 }
 
 void Updater::update() {
+  if (average_decay_ && !state_.has_average) {
+    for (const TrainedWeight& weight : weights_) weight.average->write(weight.variable->read());
+  }
   run(update_runner_, state_.learning_rate, static_cast<double>(state_.steps + 1));
+  state_.has_average = keeps_average();
   ++state_.steps;
   if (schedule_) state_.learning_rate = schedule_(state_.steps);
 }

@@ -20,6 +20,7 @@ struct TrainedWeight {
   std::optional<double> weight_decay = {};
   std::vector<VariablePtr> slots = {};
   VariablePtr accumulated = {};  // the gradient of the batches since the last update
+  VariablePtr average = {};
 };
 
 std::vector<std::string> names_of_weights(const std::vector<TrainedWeight>& weights);
@@ -34,9 +35,11 @@ class Updater {
     int64_t waiting_batches = 0;
     double waiting_count = 0;
     std::vector<bool> is_waiting;  // for each weight: whether one of those batches reached it
+    bool has_average = false;      // It starts from the weights that the next update finds, until it has.
   };
 
-  /// Options: "accumulate", "clip_norm", "clip_value". `takes_mean`: whether a gradient is a mean over its count.
+  /// Options: "accumulate", "clip_norm", "clip_value", "average".
+  /// `takes_mean`: whether a gradient is a mean over its count.
   Updater(std::shared_ptr<const Optimizer> optimizer, std::vector<TrainedWeight> weights, bool takes_mean,
           Options& options);
 
@@ -53,6 +56,7 @@ class Updater {
   /// One for each weight, finite, and null for one that was not reached. Updates unless it waits for more batches.
   /// `indices` is as in StepChanges.
   void take(std::span<const Tensor* const> gradients, std::span<const Tensor* const> indices, double count);
+  bool keeps_average() const { return average_decay_.has_value(); }
   bool takes_sparse_rows() const { return batches_per_update_ == 1; }
   /// Updates with the batches that are waiting, if any.
   void flush();
@@ -64,7 +68,8 @@ class Updater {
   using Gradients = std::vector<SparseRows>;  // A dense one has no indices.
 
   static Gradients add_gradient_arguments(Trace& trace, const Reached& reached, Arguments arguments);
-  void add_update(Trace& trace, const StepSettings& settings, const TrainedWeight& weight, SparseRows gradient) const;
+  /// Returns the new weight.
+  Value add_update(Trace& trace, const StepSettings& settings, const TrainedWeight& weight, SparseRows gradient) const;
   None trace_accumulation(Trace& trace, const Reached& reached, Arguments arguments) const;
   None trace_update(Trace& trace, const Reached& reached, Arguments arguments) const;
   Gradients clipped(Gradients gradients) const;
@@ -78,7 +83,7 @@ class Updater {
   std::vector<TrainedWeight> weights_;
   bool takes_mean_;
   int64_t batches_per_update_;
-  std::optional<double> clip_norm_, clip_value_;
+  std::optional<double> clip_norm_, clip_value_, average_decay_;
   State state_;
   RateSchedule schedule_;
 

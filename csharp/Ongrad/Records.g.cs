@@ -35,6 +35,13 @@ public enum Metric
     MeanSquaredError,
     /// <summary><c>perplexity</c>: e to the mean cross-entropy of the labels.</summary>
     Perplexity,
+    /// <summary><c>f1</c>: The F1 score of each class in all the data, averaged over the classes (scikit-learn's macro
+    /// average).</summary>
+    F1,
+    /// <summary><c>iou</c>: The same for intersection over union, the Jaccard index.</summary>
+    Iou,
+    /// <summary><c>auc</c>: For two classes: the area under the ROC curve of all the data.</summary>
+    Auc,
 }
 
 /// <summary>Weights with a learning rate or a weight decay of their own.</summary>
@@ -70,6 +77,9 @@ public sealed partial class TrainerOptions
     public double? ClipValue { get; init; }
     /// <summary>The most that the norm of all the gradients may be, after any clipping by value.</summary>
     public double? ClipNorm { get; init; }
+    /// <summary>Keeps an exponential moving average (EMA) of the weights that train. Each update keeps this share of
+    /// the average, such as 0.999.</summary>
+    public double? Average { get; init; }
     /// <summary>The tensor that the loss reads. The default is the first float output.</summary>
     public string? Output { get; init; }
     /// <summary>Overrides what the file says of BatchNormalization.</summary>
@@ -94,6 +104,7 @@ public sealed partial class TrainerOptions
         ("accumulate", Accumulate),
         ("clip_value", ClipValue),
         ("clip_norm", ClipNorm),
+        ("average", Average),
         ("output", Output),
         ("batch_norm", BatchNorm),
         ("dropout", Dropout),
@@ -414,6 +425,93 @@ public sealed class LogLossOptions : LossOptions
     ];
 }
 
+public sealed partial class Loss
+{
+    /// <summary>Connectionist temporal classification, for speech and for text in pictures. The output is [batch,
+    /// steps, classes], and the target is [batch, longest], with padding after each label. The mean is PyTorch's: it
+    /// divides each row by the length of its label.</summary>
+    public static Loss Ctc(CtcLossOptions? options = null) => new("ctc", options);
+}
+
+/// <summary>The options of <c>Loss.Ctc</c>.</summary>
+public sealed class CtcLossOptions : LossOptions
+{
+    /// <summary>The class that stands for no symbol. The default is <c>0</c>.</summary>
+    public int? Blank { get; init; }
+    /// <summary>Reads the output as logits, or as probabilities. By default the model's last nodes decide.</summary>
+    public bool? FromLogits { get; init; }
+    /// <summary>The padding of the labels. The default is <c>-100</c>.</summary>
+    public long? IgnoredLabel { get; init; }
+
+    internal override (string, object?)[] Entries =>
+    [
+        .. base.Entries,
+        ("blank", Blank),
+        ("from_logits", FromLogits),
+        ("ignored_label", IgnoredLabel),
+    ];
+}
+
+public sealed partial class Loss
+{
+    /// <summary>Binary cross-entropy in which easy examples count less, as torchvision's
+    /// <c>sigmoid_focal_loss</c>.</summary>
+    public static Loss Focal(FocalLossOptions? options = null) => new("focal", options);
+}
+
+/// <summary>The options of <c>Loss.Focal</c>.</summary>
+public sealed class FocalLossOptions : LossOptions
+{
+    /// <summary>The weight of the positive examples. The others have the rest of 1. -1 weighs neither. The default is
+    /// <c>0.25</c>.</summary>
+    public double? Alpha { get; init; }
+    /// <summary>Each term is multiplied by the chance of the wrong answer, to this power. The default is
+    /// <c>2</c>.</summary>
+    public double? Gamma { get; init; }
+    /// <summary>Reads the output as logits, or as probabilities. By default the model's last nodes decide.</summary>
+    public bool? FromLogits { get; init; }
+    /// <summary>For metrics: the axis of the classes, where the output has more than two.</summary>
+    public int? ClassAxis { get; init; }
+    /// <summary>The label that counts for nothing. The default is <c>-100</c>.</summary>
+    public long? IgnoredLabel { get; init; }
+
+    internal override (string, object?)[] Entries =>
+    [
+        .. base.Entries,
+        ("alpha", Alpha),
+        ("gamma", Gamma),
+        ("from_logits", FromLogits),
+        ("class_axis", ClassAxis),
+        ("ignored_label", IgnoredLabel),
+    ];
+}
+
+public sealed partial class Loss
+{
+    /// <summary>For segmentation: 1 minus the mean over the classes of their overlap with the labels, in the whole
+    /// batch. It takes the labels that <c>cross_entropy</c> takes.</summary>
+    public static Loss Dice(DiceLossOptions? options = null) => new("dice", options);
+}
+
+/// <summary>The options of <c>Loss.Dice</c>.</summary>
+public sealed class DiceLossOptions : LossOptions
+{
+    /// <summary>Reads the output as logits, or as probabilities. By default the model's last nodes decide.</summary>
+    public bool? FromLogits { get; init; }
+    /// <summary>The axis of the classes, where the labels fit more than one.</summary>
+    public int? ClassAxis { get; init; }
+    /// <summary>The label that counts for nothing. The default is <c>-100</c>.</summary>
+    public long? IgnoredLabel { get; init; }
+
+    internal override (string, object?)[] Entries =>
+    [
+        .. base.Entries,
+        ("from_logits", FromLogits),
+        ("class_axis", ClassAxis),
+        ("ignored_label", IgnoredLabel),
+    ];
+}
+
 /// <summary>Stochastic gradient descent, with PyTorch's arithmetic. With momentum, its slot is
 /// <c>momentum</c>.</summary>
 public sealed class Sgd(Hyperparameter learningRate) : Optimizer("sgd", learningRate)
@@ -466,6 +564,46 @@ public sealed class AdamW(Hyperparameter learningRate) : Optimizer("adamw", lear
     private protected override (string, object?)[] OwnSettings =>
     [
         ("betas", Betas),
+        ("epsilon", Epsilon),
+        ("weight_decay", WeightDecay),
+    ];
+}
+
+/// <summary>Adagrad, with PyTorch's arithmetic. Its slot is <c>sum</c>.</summary>
+public sealed class Adagrad(Hyperparameter learningRate) : Optimizer("adagrad", learningRate)
+{
+    /// <summary>The rate is divided by 1 plus this times the number of earlier updates. The default is
+    /// <c>0</c>.</summary>
+    public double? LrDecay { get; init; }
+    /// <summary>The multiple of a weight that is added to its gradient. The default is <c>0</c>.</summary>
+    public double? WeightDecay { get; init; }
+    /// <summary>Where the sum of the squared gradients starts. The default is <c>0</c>.</summary>
+    public double? InitialAccumulatorValue { get; init; }
+    /// <summary>Added to the root of that sum. The default is <c>1e-10</c>.</summary>
+    public double? Epsilon { get; init; }
+
+    private protected override (string, object?)[] OwnSettings =>
+    [
+        ("lr_decay", LrDecay),
+        ("weight_decay", WeightDecay),
+        ("initial_accumulator_value", InitialAccumulatorValue),
+        ("epsilon", Epsilon),
+    ];
+}
+
+/// <summary>Adadelta, with PyTorch's arithmetic. Its slots are <c>square_avg</c> and <c>acc_delta</c>.</summary>
+public sealed class Adadelta(Hyperparameter learningRate) : Optimizer("adadelta", learningRate)
+{
+    /// <summary>The decay of the two moving averages. The default is <c>0.9</c>.</summary>
+    public double? Rho { get; init; }
+    /// <summary>Added under both roots. The default is <c>1e-06</c>.</summary>
+    public double? Epsilon { get; init; }
+    /// <summary>The multiple of a weight that is added to its gradient. The default is <c>0</c>.</summary>
+    public double? WeightDecay { get; init; }
+
+    private protected override (string, object?)[] OwnSettings =>
+    [
+        ("rho", Rho),
         ("epsilon", Epsilon),
         ("weight_decay", WeightDecay),
     ];
@@ -577,8 +715,8 @@ public sealed partial class SaveOptions
 /// <summary>What a file of weights gets.</summary>
 public sealed partial class SaveWeightsOptions
 {
-    /// <summary>The stored tensors to write: names, or patterns with <c>*</c> and <c>?</c>. The default is the weights
-    /// and the running statistics.</summary>
+    /// <summary>The stored tensors to write: names, or patterns with <c>*</c> and <c>?</c>. Patterns choose among the
+    /// weights, the running statistics and a built graph's other variables. The default is all of those.</summary>
     public IReadOnlyList<string>? Names { get; init; }
 
     internal (string, object?)[] Entries =>

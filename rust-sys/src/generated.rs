@@ -120,6 +120,16 @@ pub struct ongrad_gradient {
 pub struct ongrad_gradient_request {
     _unused: [u8; 0],
 }
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct ongrad_flow {
+    _unused: [u8; 0],
+}
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct ongrad_call {
+    _unused: [u8; 0],
+}
 pub const ONGRAD_OK: _bindgen_ty_1 = 0;
 pub const ONGRAD_ERROR_INTERNAL: _bindgen_ty_1 = 1;
 pub const ONGRAD_ERROR_INVALID_ARGUMENT: _bindgen_ty_1 = 2;
@@ -132,6 +142,7 @@ pub const ONGRAD_ERROR_FILE_NOT_FOUND: _bindgen_ty_1 = 8;
 pub const ONGRAD_ERROR_IO: _bindgen_ty_1 = 9;
 pub const ONGRAD_ERROR_OUT_OF_MEMORY: _bindgen_ty_1 = 10;
 pub const ONGRAD_ERROR_COMMUNICATION: _bindgen_ty_1 = 11;
+pub const ONGRAD_ERROR_CALLBACK: _bindgen_ty_1 = 12;
 pub type _bindgen_ty_1 = u32;
 pub const ONGRAD_ABI_MAJOR: _bindgen_ty_2 = 1;
 pub const ONGRAD_ABI_MINOR: _bindgen_ty_2 = 1;
@@ -185,6 +196,8 @@ pub type ongrad_broadcast_fn = ::core::option::Option<
     ) -> *const ::core::ffi::c_char,
 >;
 pub type ongrad_release_fn = ::core::option::Option<unsafe extern "C" fn(user: *mut ::core::ffi::c_void)>;
+pub type ongrad_operator_fn =
+    ::core::option::Option<unsafe extern "C" fn(user: *mut ::core::ffi::c_void, call: *mut ongrad_call)>;
 unsafe extern "C" {
     pub fn ongrad_retain(handle: *const ::core::ffi::c_void);
     pub fn ongrad_release(handle: *const ::core::ffi::c_void);
@@ -444,6 +457,10 @@ unsafe extern "C" {
     pub fn ongrad_trainer_step_count(trainer: *const ongrad_trainer, count: *mut i64) -> *mut ongrad_error;
     pub fn ongrad_trainer_get_learning_rate(trainer: *const ongrad_trainer, rate: *mut f64) -> *mut ongrad_error;
     pub fn ongrad_trainer_set_learning_rate(trainer: *mut ongrad_trainer, rate: f64) -> *mut ongrad_error;
+    pub fn ongrad_trainer_averaged_model(
+        trainer: *const ongrad_trainer,
+        model: *mut *mut ongrad_model,
+    ) -> *mut ongrad_error;
     pub fn ongrad_trainer_get_slots(
         trainer: *const ongrad_trainer,
         slots: *mut *mut ongrad_tensor_map,
@@ -486,6 +503,7 @@ unsafe extern "C" {
     pub fn ongrad_fit_advance(fit: *mut ongrad_fit, batch: *const ongrad_batch, event: *mut i32) -> *mut ongrad_error;
     pub fn ongrad_fit_fail(fit: *mut ongrad_fit, message: *const ::core::ffi::c_char) -> *mut ongrad_error;
     pub fn ongrad_fit_stop(fit: *mut ongrad_fit) -> *mut ongrad_error;
+    pub fn ongrad_fit_cancel(fit: *mut ongrad_fit) -> *mut ongrad_error;
     pub fn ongrad_fit_progress(
         fit: *const ongrad_fit,
         epoch: *mut i64,
@@ -575,6 +593,15 @@ unsafe extern "C" {
     ) -> *mut ongrad_error;
     pub fn ongrad_schedule_rate(options: *const ::core::ffi::c_char, time: i64, rate: *mut f64) -> *mut ongrad_error;
     pub fn ongrad_graph_create(graph: *mut *mut ongrad_graph) -> *mut ongrad_error;
+    pub fn ongrad_graph_set_seed(graph: *mut ongrad_graph, seed: u64) -> *mut ongrad_error;
+    pub fn ongrad_graph_save_checkpoint(
+        graph: *const ongrad_graph,
+        path: *const ::core::ffi::c_char,
+    ) -> *mut ongrad_error;
+    pub fn ongrad_graph_load_checkpoint(
+        graph: *mut ongrad_graph,
+        path: *const ::core::ffi::c_char,
+    ) -> *mut ongrad_error;
     pub fn ongrad_graph_operations(graph: *const ongrad_graph, operations: *mut *mut ongrad_list) -> *mut ongrad_error;
     pub fn ongrad_graph_trainable_variables(
         graph: *const ongrad_graph,
@@ -591,6 +618,15 @@ unsafe extern "C" {
         fetch_count: u64,
         feeds: *const *const ::core::ffi::c_void,
         feed_count: u64,
+        results: *mut *mut ongrad_list,
+    ) -> *mut ongrad_error;
+    pub fn ongrad_graph_run_with_options(
+        graph: *mut ongrad_graph,
+        fetches: *const *const ::core::ffi::c_void,
+        fetch_count: u64,
+        feeds: *const *const ::core::ffi::c_void,
+        feed_count: u64,
+        options: *const ::core::ffi::c_char,
         results: *mut *mut ongrad_list,
     ) -> *mut ongrad_error;
     pub fn ongrad_graph_to_model(
@@ -692,6 +728,14 @@ unsafe extern "C" {
         options: *const ::core::ffi::c_char,
         variable: *mut *const ongrad_output,
     ) -> *mut ongrad_error;
+    pub fn ongrad_scope_initialized_variable(
+        scope: *const ongrad_scope,
+        dtype: i32,
+        shape: *const i64,
+        rank: u64,
+        options: *const ::core::ffi::c_char,
+        variable: *mut *const ongrad_output,
+    ) -> *mut ongrad_error;
     pub fn ongrad_scope_assign(
         scope: *const ongrad_scope,
         type_: *const ::core::ffi::c_char,
@@ -781,6 +825,63 @@ unsafe extern "C" {
     ) -> *mut ongrad_error;
     pub fn ongrad_input_index(input: *const ongrad_input, index: *mut u64) -> *mut ongrad_error;
     pub fn ongrad_input_source(input: *const ongrad_input, source: *mut *const ongrad_output) -> *mut ongrad_error;
+    pub fn ongrad_scope_layer(
+        scope: *const ongrad_scope,
+        kind: *const ::core::ffi::c_char,
+        inputs: *const *const ::core::ffi::c_void,
+        input_count: u64,
+        options: *const ::core::ffi::c_char,
+        output: *mut *const ongrad_output,
+    ) -> *mut ongrad_error;
+    pub fn ongrad_scope_loss(
+        scope: *const ongrad_scope,
+        inputs: *const *const ::core::ffi::c_void,
+        input_count: u64,
+        options: *const ::core::ffi::c_char,
+        output: *mut *const ongrad_output,
+    ) -> *mut ongrad_error;
+    pub fn ongrad_scope_begin_flow(
+        scope: *const ongrad_scope,
+        kind: *const ::core::ffi::c_char,
+        inputs: *const *const ::core::ffi::c_void,
+        input_count: u64,
+        options: *const ::core::ffi::c_char,
+        flow: *mut *mut ongrad_flow,
+    ) -> *mut ongrad_error;
+    pub fn ongrad_flow_arguments(flow: *const ongrad_flow, arguments: *mut *mut ongrad_list) -> *mut ongrad_error;
+    pub fn ongrad_flow_end_block(
+        flow: *mut ongrad_flow,
+        inputs: *const *const ::core::ffi::c_void,
+        input_count: u64,
+        results: *mut *mut ongrad_list,
+    ) -> *mut ongrad_error;
+    pub fn ongrad_register_operator(
+        domain: *const ::core::ffi::c_char,
+        name: *const ::core::ffi::c_char,
+        infer: ongrad_operator_fn,
+        forward: ongrad_operator_fn,
+        backward: ongrad_operator_fn,
+        release: ongrad_release_fn,
+        user: *mut ::core::ffi::c_void,
+    ) -> *mut ongrad_error;
+    pub fn ongrad_call_attributes(
+        call: *const ongrad_call,
+        attributes: *mut *mut ongrad_tensor_map,
+    ) -> *mut ongrad_error;
+    pub fn ongrad_call_input_count(call: *const ongrad_call, count: *mut u64) -> *mut ongrad_error;
+    pub fn ongrad_call_input_type(
+        call: *const ongrad_call,
+        index: u64,
+        dtype: *mut i32,
+        shape: *mut *const i64,
+        rank: *mut u64,
+    ) -> *mut ongrad_error;
+    pub fn ongrad_call_inputs(call: *const ongrad_call, tensors: *mut *mut ongrad_list) -> *mut ongrad_error;
+    pub fn ongrad_call_outputs(call: *const ongrad_call, tensors: *mut *mut ongrad_list) -> *mut ongrad_error;
+    pub fn ongrad_call_gradients(call: *const ongrad_call, tensors: *mut *mut ongrad_list) -> *mut ongrad_error;
+    pub fn ongrad_call_add_type(call: *mut ongrad_call, dtype: i32, shape: *const i64, rank: u64) -> *mut ongrad_error;
+    pub fn ongrad_call_add_result(call: *mut ongrad_call, result: *const ongrad_tensor) -> *mut ongrad_error;
+    pub fn ongrad_call_fail(call: *mut ongrad_call, message: *const ::core::ffi::c_char) -> *mut ongrad_error;
     pub fn ongrad_gradient_request_create(
         options: *const ::core::ffi::c_char,
         request: *mut *mut ongrad_gradient_request,

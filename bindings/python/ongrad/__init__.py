@@ -1,6 +1,6 @@
 """Differentiates and trains ONNX models."""
 
-from . import _native, distributed, lora, ops, optim, quant, schedules
+from . import _native, distributed, initializers, layers, lora, ops, optim, quant, schedules
 from ._data import DataLoader, Epoch
 from ._errors import (
     CommunicationError,
@@ -20,6 +20,7 @@ from ._errors import (
 )
 from ._graph import Graph, Partitioner, fixed_size_partitioner, run_op
 from ._history import History, Progress
+from ._host_operators import register_operator
 from ._library import get_limits, get_num_threads, instruction_set, operators, set_limits, set_num_threads
 from ._loss import LossEvaluation, evaluate_loss
 from ._model import Model, Tape, Weights
@@ -72,12 +73,15 @@ __all__ = [
     "fixed_size_partitioner",
     "get_limits",
     "get_num_threads",
+    "initializers",
     "instruction_set",
+    "layers",
     "lora",
     "operators",
     "ops",
     "optim",
     "quant",
+    "register_operator",
     "run_op",
     "schedules",
     "set_limits",

@@ -1,3 +1,5 @@
+from threading import local
+
 from . import _native
 
 
@@ -73,6 +75,19 @@ _BY_CODE: dict[int, type[Error]] = {
 }
 
 
-def from_native(code: int, message: str) -> Error:
+_this_thread = local()
+
+
+def keep_callback_error(error: BaseException) -> None:
+    """The call that the callback fails will raise it."""
+    _this_thread.error = error
+
+
+def from_native(code: int, message: str) -> BaseException:
     """Called by the native module."""
+    if code == _native.ERROR_CALLBACK and "error" in vars(_this_thread):
+        error: BaseException = vars(_this_thread).pop("error")
+        if (note := f"in {message.partition(': ' + ascii(error))[0]}") not in getattr(error, "__notes__", ()):
+            error.add_note(note)
+        return error
     return _BY_CODE.get(code, Error)(message)

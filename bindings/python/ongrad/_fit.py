@@ -64,6 +64,7 @@ class Fit:
         **options: object,
     ) -> None:
         self._history = GrowingHistory()
+        self._has_failed = False
         self._data = training, validation  # A loader owns the arrays that the core borrows.
         self._hosts = {
             event: _HostBatches(source, model, event == _native.FIT_NEEDS_TRAINING_BATCH)
@@ -82,9 +83,16 @@ class Fit:
             raise
         self._handle = _native.fit_create(trainer, *loaders, options_json(validate=validation is not None, **options))
 
+    def _advance(self, batch: Handle | None) -> int:
+        try:
+            return int(_native.fit_advance(self._handle, batch))
+        except Exception:
+            self._has_failed = True
+            raise
+
     def events(self) -> Iterator[int]:
         batch = None
-        while (event := _native.fit_advance(self._handle, batch)) != _native.FIT_DONE:
+        while (event := self._advance(batch)) != _native.FIT_DONE:
             try:
                 batch = self._hosts[event].next(self.progress().epoch) if event in self._hosts else None
             except Exception as error:
@@ -98,6 +106,19 @@ class Fit:
 
     def stop(self) -> None:
         _native.fit_stop(self._handle)
+
+    def cancel(self) -> None:
+        _native.fit_cancel(self._handle)
+
+    @contextmanager
+    def cancelled_by_exceptions(self) -> Iterator[None]:
+        """A step that fails is no cancellation: the checkpoint stays as it was, in case its cause lies earlier."""
+        try:
+            yield
+        except BaseException:
+            if not self._has_failed:
+                self.cancel()
+            raise
 
     def progress(self) -> Progress:
         epoch, step, total_steps, loss = _native.fit_progress(self._handle)

@@ -2,17 +2,19 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from threading import local
-from typing import Any, overload
+from typing import Any, Unpack, overload
 
 import numpy as np
 from numpy.typing import DTypeLike
 
 from . import _native
 from ._columns import is_pandas
+from ._control_flow import Flow, as_results, like
 from ._convert import (
     Array,
     ArrayLike,
     Handle,
+    Path,
     array_from,
     as_array,
     dtype_code,
@@ -20,10 +22,12 @@ from ._convert import (
     is_array,
     items_from,
     options_json,
+    path_text,
     whole_number,
 )
 from ._errors import InvalidArgumentError, WrongTypeError
 from ._frames import array_for
+from ._initializer import Initializer
 from ._model import Model
 from ._operands import attributes_handle, literal
 from ._parts import (
@@ -38,6 +42,7 @@ from ._parts import (
     PartitionedVariable,
     Variable,
 )
+from ._records import LossName, LossOptions
 from ._reprs import call_repr
 from .distributed import Communicator, _share
 
@@ -84,11 +89,14 @@ def as_list(value: Any) -> list[Any]:
 class Graph:
     """A computation that is built one operation at a time, with the functions of `ongrad.ops`.
 
-    A call that fails leaves the graph as it was.
+    A call that fails leaves the graph as it was. `seed` decides the first weights of layers, and the dropout masks.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, seed: int = 0) -> None:
+        if whole_number(seed, "seed") < 0:
+            raise InvalidArgumentError(f"seed is {seed}; expected 0 or more")
         self._handle = _native.graph_create()
+        _native.graph_set_seed(self._handle, int(seed))
         self._root = _native.graph_root_scope(self._handle)
         self._current = local()
         self._communicator: Communicator | None = None  # of an optimizer's updates
@@ -115,8 +123,11 @@ class Graph:
     def variable(
         self,
         name: str,
-        initial: ArrayLike,
+        initial: ArrayLike | None = None,
         *,
+        shape: Sequence[int] | None = None,
+        initializer: Initializer | None = None,
+        dtype: DTypeLike | None = None,
         trainable: bool | None = None,
         constraint: Callable[[Variable], Operand] | None = None,
         partitioner: None = None,
@@ -126,8 +137,11 @@ class Graph:
     def variable(
         self,
         name: str,
-        initial: ArrayLike,
+        initial: ArrayLike | None = None,
         *,
+        shape: Sequence[int] | None = None,
+        initializer: Initializer | None = None,
+        dtype: DTypeLike | None = None,
         trainable: bool | None = None,
         constraint: Callable[[Variable], Operand] | None = None,
         partitioner: Partitioner,
@@ -136,28 +150,43 @@ class Graph:
     def variable(
         self,
         name: str,
-        initial: ArrayLike,
+        initial: ArrayLike | None = None,
         *,
+        shape: Sequence[int] | None = None,
+        initializer: Initializer | None = None,
+        dtype: DTypeLike | None = None,
         trainable: bool | None = None,
         constraint: Callable[[Variable], Operand] | None = None,
         partitioner: Partitioner | None = None,
     ) -> Variable:
-        """A variable with a copy of `initial`. Floats are trainable by default.
+        """A variable with a copy of `initial`, or one of a `shape` that an `initializer` fills.
 
+        The second kind is float32 unless `dtype` says otherwise. Floats are trainable by default.
         `constraint` builds, from the variable or each part, the value that it takes after an optimizer's update.
         """
         expect(partitioner, (Partitioner, type(None)), "partitioner")
         cuts = {} if partitioner is None else {"partitions": partitioner.num_shards, "axis": partitioner.axis}
-        options = options_json(trainable=trainable, **cuts)
-        variable = self._variable(_native.scope_variable(self._scope(name), literal(initial, "initial value"), options))
+        if (initial is None) == (initializer is None) or (shape is None) != (initializer is None):
+            raise InvalidArgumentError("a variable needs an initial value, or else a shape and an initializer")
+        if initializer is None or shape is None:
+            value = literal(initial if dtype is None else np.asarray(initial, dtype), "initial value")
+            handle = _native.scope_variable(self._scope(name), value, options_json(trainable=trainable, **cuts))
+        else:
+            drawn = expect(initializer, Initializer, "initializer")._options
+            sizes = np.array([whole_number(size, "a dimension") for size in expect(shape, Iterable, "shape")], np.int64)
+            options = options_json(initializer=drawn, trainable=trainable, **cuts)
+            code = dtype_code(np.float32 if dtype is None else dtype)
+            handle = _native.scope_initialized_variable(self._scope(name), code, sizes, options)
+        variable = self._variable(handle)
         if constraint is not None:
             with self.control_dependencies(None):
                 for part in variable if isinstance(variable, PartitionedVariable) else [variable]:
                     _native.variable_set_constraint(part._handle, as_output(constraint(part), "the constraint")._handle)
         return variable
 
-    def add(self, op_type: str, inputs: Iterable[Any] = (), *, name: str | None = None, **attributes: Any) -> Operation:
-        """Adds an operator by name. An optional input that is left out is None."""
+    def add(self, op_type: str, inputs: Iterable[Any] = (), *, name: str | None = None, domain: str | None = None, **attributes: Any) -> Operation:
+        """Adds an operator by name. An optional input that is left out is None. One of your own needs its `domain`."""
+        op_type = op_type if domain is None else f"{domain}.{op_type}"
         inputs = [
             as_output(item, "an input") if isinstance(item, SYMBOLIC) else item
             for item in expect(inputs, Iterable, "inputs")
@@ -168,6 +197,57 @@ class Graph:
             for index, item in enumerate(inputs)
         ]
         return self._operation(_native.scope_add(self._scope(name), op_type, operands, attributes_handle(attributes)))
+
+    def loss(
+        self,
+        loss: LossName,
+        output: Any,
+        target: Any,
+        sample_weights: Any = None,
+        *,
+        name: str | None = None,
+        **options: Unpack[LossOptions],
+    ) -> Output:
+        """A loss of `Trainer`, with the same options, as a scalar. "cross_entropy" takes labels, or soft labels."""
+        operands = self._operands([output, target] + ([] if sample_weights is None else [sample_weights]))
+        return self._output(_native.scope_loss(self._scope(name), operands, options_json(loss=loss, **options)))
+
+    def cond(
+        self, condition: Any, if_true: Callable[[], Any], if_false: Callable[[], Any], *, name: str | None = None
+    ) -> Any:
+        """The results of one of two functions, each of which builds a tensor or a list. A run computes only that one."""
+        flow = Flow(self, "cond", name, [condition])
+        first = if_true()
+        flow.end_block(as_results(first))
+        return like(first, flow.end_block(as_results(if_false())))
+
+    def while_loop(
+        self, condition: Callable[..., Any], body: Callable[..., Any], initial: Any, *, name: str | None = None
+    ) -> Any:
+        """Replaces some values with `body(*values)` while `condition(*values)` holds, and gives the last ones.
+
+        `initial` is a tensor, or a list or tuple of them. Each keeps its dtype and its shape.
+        """
+        flow = Flow(self, "while_loop", name, as_results(initial))
+        flow.end_block([condition(*flow.arguments())])
+        flow.end_block(as_results(body(*flow.arguments())))
+        return like(initial, flow.end_block([condition(*flow.arguments())]))
+
+    def scan(
+        self, body: Callable[[Any, Any], tuple[Any, Any]], initial: Any, rows: Any, *, name: str | None = None
+    ) -> tuple[Any, Any]:
+        """Goes along axis 0 of `rows`, with `state, output = body(state, row)`. Gives the last state, and the outputs.
+
+        A state, a row and an output are each a tensor, or a list or tuple of them. A state or an output may be None.
+        """
+        count = len(as_results(initial))
+        flow = Flow(self, "scan", name, as_results(initial) + as_results(rows), states=count)
+        arguments = flow.arguments()
+        answer = body(like(initial, arguments[:count]), like(rows, arguments[count:]))
+        if not isinstance(answer, (tuple, list)) or len(answer) != 2 or len(as_results(answer[0])) != count:
+            raise InvalidArgumentError("the body of scan must return (state, output), with a state like the first")
+        results = flow.end_block(as_results(answer[0]) + as_results(answer[1]))
+        return like(initial, results[:count]), like(answer[1], results[count:])
 
     def group(self, *operations: Any, name: str | None = None) -> Operation:
         """One operation that runs all of these."""
@@ -208,11 +288,13 @@ class Graph:
         self._fill_request(request, ys, xs, grad_ys, stop_gradients)
         return [gradient for gradient, _ in self._gradient_pairs(_native.scope_gradients(self._scope(name), request))]
 
-    def run(self, fetches: Any, feeds: Mapping[Any, ArrayLike] | None = None) -> Any:
+    def run(self, fetches: Any, feeds: Mapping[Any, ArrayLike] | None = None, *, training: bool | None = None) -> Any:
         """An array for each Output and None for each Operation, in the same lists, tuples and dicts as `fetches`.
 
         Fetches and the keys of `feeds` may also be names. A read sees the value that a variable had when the run began,
         unless it is control-dependent on a write. Writes take effect together, at the end.
+
+        Batch norm and dropout layers are live if the run has an optimizer's update, unless `training` says otherwise.
         """
         handles: list[Handle] = []
         rebuild = self._collect(fetches, handles)
@@ -222,7 +304,8 @@ class Graph:
             if any(operation._handle in handles for operation in self._operations.values()):  # It may be an update.
                 _share(error, self._communicator)
             raise
-        results = items_from(_native.graph_run(self._handle, handles, pairs))
+        options = "" if training is None else options_json(training=training)
+        results = items_from(_native.graph_run_with_options(self._handle, handles, pairs, options))
         return rebuild([result and array_from(result) for result in results])
 
     def _feed_pairs(self, feeds: Mapping[Any, ArrayLike]) -> list[Any]:
@@ -245,6 +328,14 @@ class Graph:
             for role, items in (("an input", as_list(inputs)), ("an output", tensors))
         )
         return Model(_native.graph_to_model(self._handle, sources, results, options_json(output_names=names)))
+
+    def save_checkpoint(self, path: Path) -> None:
+        """Writes every variable, those of optimizers included, so that training can go on bit for bit."""
+        _native.graph_save_checkpoint(self._handle, path_text(path))
+
+    def load_checkpoint(self, path: Path) -> None:
+        """The graph must have the same variables, so build its updates first."""
+        _native.graph_load_checkpoint(self._handle, path_text(path))
 
     @property
     def operations(self) -> list[Operation]:
@@ -277,6 +368,9 @@ class Graph:
 
     def _operand(self, value: Any, beside: Sequence[DTypeLike], role: str = "value") -> Handle:
         return as_output(value, role)._handle if isinstance(value, SYMBOLIC) else literal(value, role, beside)
+
+    def _operands(self, values: Sequence[Any]) -> list[Handle]:
+        return [self._operand(value, []) for value in values]
 
     def _operation(self, handle: Handle) -> Operation:
         operation = Operation(self, handle)

@@ -28,6 +28,7 @@ class History:
     """For each epoch: "loss" and each metric, the same with "validation_" before them, and "learning_rate"."""
     best_epoch: int | None
     stopped_early: bool
+    cancelled: bool = False
     unreached_weights: list[str]
 
     def _filled_in(self, name: str) -> Any:

@@ -27,7 +27,7 @@ from .schedules import Schedule
 Setting: TypeAlias = float | Output | Callable[[], float | Output]
 """In a graph, it may be a scalar tensor, or a function that is called when an update is built."""
 Rate: TypeAlias = Setting | Schedule
-"""A schedule needs a `Trainer`, and counts its steps."""
+"""A schedule counts the updates."""
 
 
 class AggregationMethod(IntEnum):

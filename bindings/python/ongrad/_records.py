@@ -18,6 +18,9 @@ LossName: TypeAlias = Literal[
     "output",
     "elastic",
     "log",
+    "ctc",
+    "focal",
+    "dice",
 ]
 
 
@@ -37,6 +40,9 @@ class LossOptions(TypedDict, total=False):
     l1_weight: float | None
     l2_weight: float | None
     epsilon: float | None
+    blank: int | None
+    alpha: float | None
+    gamma: float | None
 
 
 class TrainerOptions(LossOptions, total=False):
@@ -52,6 +58,9 @@ class TrainerOptions(LossOptions, total=False):
     """The most that an element of a gradient may be."""
     clip_norm: float | None
     """The most that the norm of all the gradients may be, after any clipping by value."""
+    average: float | None
+    """Keeps an exponential moving average (EMA) of the weights that train. Each update keeps this share of the average,
+    such as 0.999."""
     output: str | None
     """The tensor that the loss reads. The default is the first float output."""
     batch_norm: Literal["live", "frozen"] | None
@@ -85,6 +94,12 @@ TRAINER_OPTIONS = {
     ),
     "clip_value": ("number", None, "The most that an element of a gradient may be."),
     "clip_norm": ("number", None, "The most that the norm of all the gradients may be, after any clipping by value."),
+    "average": (
+        "number",
+        None,
+        "Keeps an exponential moving average (EMA) of the weights that train. Each update keeps this share of"
+        " the average, such as 0.999.",
+    ),
     "output": ("text", None, "The tensor that the loss reads. The default is the first float output."),
     "batch_norm": ("batch_norm_mode", None, "Overrides what the file says of BatchNormalization."),
     "dropout": ("flag", None, "Overrides what the file says of Dropout."),

@@ -122,6 +122,10 @@ class Trainer:
         """
         return Summary(json_from(_native.trainer_summary(self._handle)))
 
+    def averaged_model(self) -> Model:
+        """A copy of the model with the moving average of the weights, which the option `average` keeps."""
+        return Model(_native.trainer_averaged_model(self._handle))
+
     def get_slots(self) -> dict[str, Array]:
         """Copies of the optimizer's state, named "<weight>/<slot>"."""
         return arrays_from(_native.trainer_get_slots(self._handle))
@@ -197,8 +201,9 @@ class Trainer:
         """Trains for some epochs. An exception from a callback, or Ctrl-C, cancels it between two batches.
 
         The data is a `DataLoader`, an iterable of the arguments of `step`, or a function from an epoch's number to one.
-        A callback that returns "stop" ends the fit as its last epoch would. `progress` shows a bar, by default on a
-        terminal; `batches_per_epoch` gives it a total where the data has no length.
+        A callback that returns "stop" ends the fit as its last epoch would. One that returns "cancel" cancels it with
+        no exception. Cancelling saves the `checkpoint`, so that the fit can be resumed. `progress` shows a bar, by
+        default on a terminal; `batches_per_epoch` gives it a total where the data has no length.
         """
         if unknown := options.keys() - FIT_OPTIONS.keys():
             raise WrongTypeError(f"unknown option {min(unknown)!r}; the options are {list(FIT_OPTIONS)}")
@@ -216,7 +221,7 @@ class Trainer:
             **plain_options(FIT_OPTIONS, options),
         )
         is_silent = self._communicator is not None and self._communicator.rank > 0
-        with progress_bar(False if is_silent else progress, fit.progress()) as show:
+        with progress_bar(False if is_silent else progress, fit.progress()) as show, fit.cancelled_by_exceptions():
             for event in fit.events():
                 reply = None
                 if event == _native.FIT_STEPPED:
@@ -227,8 +232,8 @@ class Trainer:
                     reply = on_step and on_step(fit.progress())
                 elif event == _native.FIT_EPOCH_ENDED and on_epoch is not None:
                     reply = on_epoch(fit.history_after_epoch())
-                if isinstance(reply, str) and reply == "stop":
-                    fit.stop()
+                if isinstance(reply, str) and reply in ("stop", "cancel"):
+                    fit.stop() if reply == "stop" else fit.cancel()
         return fit.history()
 
     def evaluate(self, loader: Batches, metrics: str | Iterable[str] | None = None) -> dict[str, float]:

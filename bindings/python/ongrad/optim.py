@@ -6,7 +6,7 @@ from ._optimizer import AggregationMethod, Optimizer, Rate, Setting
 from ._public import publish
 from .distributed import Communicator
 
-__all__ = ["SGD", "Adam", "AdamW", "AggregationMethod", "Optimizer", "RMSPropOptimizer", "VelocitySGD"]
+__all__ = ["SGD", "Adadelta", "Adagrad", "Adam", "AdamW", "AggregationMethod", "Optimizer", "RMSPropOptimizer", "VelocitySGD"]
 
 
 class SGD(Optimizer):
@@ -80,6 +80,47 @@ class AdamW(Optimizer):
     ) -> None:
         super().__init__(
             "adamw", communicator, learning_rate=learning_rate, betas=betas, epsilon=epsilon, weight_decay=weight_decay
+        )
+
+
+class Adagrad(Optimizer):
+    """Adagrad, with PyTorch's arithmetic."""
+
+    def __init__(
+        self,
+        learning_rate: Rate,
+        lr_decay: float = 0,
+        weight_decay: float = 0,
+        initial_accumulator_value: float = 0,
+        epsilon: float = 1e-10,
+        *,
+        communicator: Communicator | None = None,
+    ) -> None:
+        super().__init__(
+            "adagrad",
+            communicator,
+            learning_rate=learning_rate,
+            lr_decay=lr_decay,
+            weight_decay=weight_decay,
+            initial_accumulator_value=initial_accumulator_value,
+            epsilon=epsilon,
+        )
+
+
+class Adadelta(Optimizer):
+    """Adadelta, with PyTorch's arithmetic. Its usual learning rate is 1."""
+
+    def __init__(
+        self,
+        learning_rate: Rate,
+        rho: float = 0.9,
+        epsilon: float = 1e-6,
+        weight_decay: float = 0,
+        *,
+        communicator: Communicator | None = None,
+    ) -> None:
+        super().__init__(
+            "adadelta", communicator, learning_rate=learning_rate, rho=rho, epsilon=epsilon, weight_decay=weight_decay
         )
 
 

@@ -78,6 +78,12 @@ pub enum Metric {
     MeanSquaredError,
     /// e to the mean cross-entropy of the labels.
     Perplexity,
+    /// The F1 score of each class in all the data, averaged over the classes (scikit-learn's macro average).
+    F1,
+    /// The same for intersection over union, the Jaccard index.
+    Iou,
+    /// For two classes: the area under the ROC curve of all the data.
+    Auc,
 }
 
 impl Metric {
@@ -89,6 +95,9 @@ impl Metric {
             Self::MeanAbsoluteError => "mae",
             Self::MeanSquaredError => "mse",
             Self::Perplexity => "perplexity",
+            Self::F1 => "f1",
+            Self::Iou => "iou",
+            Self::Auc => "auc",
         }
     }
 }
@@ -155,6 +164,14 @@ impl crate::TrainerOptions {
     #[must_use]
     pub fn clip_norm(mut self, clip_norm: f64) -> Self {
         self.options.set("clip_norm", clip_norm);
+        self
+    }
+
+    /// Keeps an exponential moving average (EMA) of the weights that train. Each update keeps this share of the
+    /// average, such as 0.999.
+    #[must_use]
+    pub fn average(mut self, average: f64) -> Self {
+        self.options.set("average", average);
         self
     }
 
@@ -837,6 +854,164 @@ impl From<Log> for Loss {
     }
 }
 
+/// Connectionist temporal classification, for speech and for text in pictures. The output is [batch, steps, classes],
+/// and the target is [batch, longest], with padding after each label. The mean is PyTorch's: it divides each row by the
+/// length of its label.
+#[derive(Clone, Debug, Default)]
+pub struct Ctc {
+    pub(crate) options: Options,
+}
+
+impl Ctc {
+    /// With the default options.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// How the terms become one number. The default is `mean`.
+    #[must_use]
+    pub fn reduction(mut self, reduction: Reduction) -> Self {
+        self.options.set("reduction", reduction);
+        self
+    }
+
+    /// The class that stands for no symbol. The default is `0`.
+    #[must_use]
+    pub fn blank(mut self, blank: usize) -> Self {
+        self.options.set("blank", blank);
+        self
+    }
+
+    /// Reads the output as logits, or as probabilities. By default the model's last nodes decide.
+    #[must_use]
+    pub fn from_logits(mut self, from_logits: bool) -> Self {
+        self.options.set("from_logits", from_logits);
+        self
+    }
+
+    /// The padding of the labels. The default is `-100`.
+    #[must_use]
+    pub fn ignored_label(mut self, ignored_label: i64) -> Self {
+        self.options.set("ignored_label", ignored_label);
+        self
+    }
+}
+
+impl From<Ctc> for Loss {
+    fn from(loss: Ctc) -> Self {
+        Self::named("ctc", loss.options)
+    }
+}
+
+/// Binary cross-entropy in which easy examples count less, as torchvision's `sigmoid_focal_loss`.
+#[derive(Clone, Debug, Default)]
+pub struct Focal {
+    pub(crate) options: Options,
+}
+
+impl Focal {
+    /// With the default options.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// How the terms become one number. The default is `mean`.
+    #[must_use]
+    pub fn reduction(mut self, reduction: Reduction) -> Self {
+        self.options.set("reduction", reduction);
+        self
+    }
+
+    /// The weight of the positive examples. The others have the rest of 1. -1 weighs neither. The default is `0.25`.
+    #[must_use]
+    pub fn alpha(mut self, alpha: f64) -> Self {
+        self.options.set("alpha", alpha);
+        self
+    }
+
+    /// Each term is multiplied by the chance of the wrong answer, to this power. The default is `2`.
+    #[must_use]
+    pub fn gamma(mut self, gamma: f64) -> Self {
+        self.options.set("gamma", gamma);
+        self
+    }
+
+    /// Reads the output as logits, or as probabilities. By default the model's last nodes decide.
+    #[must_use]
+    pub fn from_logits(mut self, from_logits: bool) -> Self {
+        self.options.set("from_logits", from_logits);
+        self
+    }
+
+    /// For metrics: the axis of the classes, where the output has more than two.
+    #[must_use]
+    pub fn class_axis(mut self, class_axis: i64) -> Self {
+        self.options.set("class_axis", class_axis);
+        self
+    }
+
+    /// The label that counts for nothing. The default is `-100`.
+    #[must_use]
+    pub fn ignored_label(mut self, ignored_label: i64) -> Self {
+        self.options.set("ignored_label", ignored_label);
+        self
+    }
+}
+
+impl From<Focal> for Loss {
+    fn from(loss: Focal) -> Self {
+        Self::named("focal", loss.options)
+    }
+}
+
+/// For segmentation: 1 minus the mean over the classes of their overlap with the labels, in the whole batch. It takes
+/// the labels that `cross_entropy` takes.
+#[derive(Clone, Debug, Default)]
+pub struct Dice {
+    pub(crate) options: Options,
+}
+
+impl Dice {
+    /// With the default options.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// How the terms become one number. The default is `mean`.
+    #[must_use]
+    pub fn reduction(mut self, reduction: Reduction) -> Self {
+        self.options.set("reduction", reduction);
+        self
+    }
+
+    /// Reads the output as logits, or as probabilities. By default the model's last nodes decide.
+    #[must_use]
+    pub fn from_logits(mut self, from_logits: bool) -> Self {
+        self.options.set("from_logits", from_logits);
+        self
+    }
+
+    /// The axis of the classes, where the labels fit more than one.
+    #[must_use]
+    pub fn class_axis(mut self, class_axis: i64) -> Self {
+        self.options.set("class_axis", class_axis);
+        self
+    }
+
+    /// The label that counts for nothing. The default is `-100`.
+    #[must_use]
+    pub fn ignored_label(mut self, ignored_label: i64) -> Self {
+        self.options.set("ignored_label", ignored_label);
+        self
+    }
+}
+
+impl From<Dice> for Loss {
+    fn from(loss: Dice) -> Self {
+        Self::named("dice", loss.options)
+    }
+}
+
 /// Stochastic gradient descent, with PyTorch's arithmetic. With momentum, its slot is `momentum`.
 #[derive(Clone, Debug)]
 pub struct Sgd {
@@ -975,6 +1150,107 @@ impl AdamW {
     /// Checks the options, and makes the optimizer.
     pub fn build(&self) -> Result<Optimizer> {
         build("adamw", self.options.clone(), &self.settings)
+    }
+}
+
+/// Adagrad, with PyTorch's arithmetic. Its slot is `sum`.
+#[derive(Clone, Debug)]
+pub struct Adagrad {
+    options: Options,
+    settings: BTreeMap<&'static str, Source>,
+}
+
+impl Adagrad {
+    /// With the default options.
+    pub fn new(learning_rate: impl Into<LearningRate>) -> Self {
+        Self { options: Options::default(), settings: [("learning_rate", learning_rate.into().0)].into() }
+    }
+
+    /// The rate is divided by 1 plus this times the number of earlier updates. The default is `0`.
+    #[must_use]
+    pub fn lr_decay(mut self, lr_decay: f64) -> Self {
+        self.options.set("lr_decay", lr_decay);
+        self
+    }
+
+    /// The multiple of a weight that is added to its gradient. The default is `0`.
+    #[must_use]
+    pub fn weight_decay(mut self, weight_decay: f64) -> Self {
+        self.options.set("weight_decay", weight_decay);
+        self
+    }
+
+    /// Where the sum of the squared gradients starts. The default is `0`.
+    #[must_use]
+    pub fn initial_accumulator_value(mut self, initial_accumulator_value: f64) -> Self {
+        self.options.set("initial_accumulator_value", initial_accumulator_value);
+        self
+    }
+
+    /// Added to the root of that sum. The default is `1e-10`.
+    #[must_use]
+    pub fn epsilon(mut self, epsilon: f64) -> Self {
+        self.options.set("epsilon", epsilon);
+        self
+    }
+
+    /// In a graph, the name of its updates and slots.
+    #[must_use]
+    pub fn name(mut self, name: &str) -> Self {
+        self.options.set("name", name);
+        self
+    }
+
+    /// Checks the options, and makes the optimizer.
+    pub fn build(&self) -> Result<Optimizer> {
+        build("adagrad", self.options.clone(), &self.settings)
+    }
+}
+
+/// Adadelta, with PyTorch's arithmetic. Its slots are `square_avg` and `acc_delta`.
+#[derive(Clone, Debug)]
+pub struct Adadelta {
+    options: Options,
+    settings: BTreeMap<&'static str, Source>,
+}
+
+impl Adadelta {
+    /// With the default options.
+    pub fn new(learning_rate: impl Into<LearningRate>) -> Self {
+        Self { options: Options::default(), settings: [("learning_rate", learning_rate.into().0)].into() }
+    }
+
+    /// The decay of the two moving averages. The default is `0.9`.
+    #[must_use]
+    pub fn rho(mut self, rho: f64) -> Self {
+        self.options.set("rho", rho);
+        self
+    }
+
+    /// Added under both roots. The default is `1e-06`.
+    #[must_use]
+    pub fn epsilon(mut self, epsilon: f64) -> Self {
+        self.options.set("epsilon", epsilon);
+        self
+    }
+
+    /// The multiple of a weight that is added to its gradient. The default is `0`.
+    #[must_use]
+    pub fn weight_decay(mut self, weight_decay: f64) -> Self {
+        self.options.set("weight_decay", weight_decay);
+        self
+    }
+
+    /// In a graph, the name of its updates and slots.
+    #[must_use]
+    pub fn name(mut self, name: &str) -> Self {
+        self.options.set("name", name);
+        self
+    }
+
+    /// Checks the options, and makes the optimizer.
+    pub fn build(&self) -> Result<Optimizer> {
+        build("adadelta", self.options.clone(), &self.settings)
     }
 }
 
@@ -1218,8 +1494,8 @@ impl SaveWeightsOptions {
         Self::default()
     }
 
-    /// The stored tensors to write: names, or patterns with `*` and `?`. The default is the weights and the running
-    /// statistics.
+    /// The stored tensors to write: names, or patterns with `*` and `?`. Patterns choose among the weights, the running
+    /// statistics and a built graph's other variables. The default is all of those.
     #[must_use]
     pub fn names(mut self, names: impl IntoIterator<Item: AsRef<str>>) -> Self {
         self.options.set("names", Names(names));

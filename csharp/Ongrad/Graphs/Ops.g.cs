@@ -595,6 +595,9 @@ public static partial class Ops
     /// <summary>Removes the given axes of size 1, or all of them.</summary>
     public static SqueezeInst Squeeze(Operand data, Operand? axes = null, SqueezeAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("Squeeze", [Require.NotNull(data), axes], attributes, name, graph));
+    /// <summary>Its input, to which no gradient flows back.</summary>
+    public static StopGradientInst StopGradient(Operand input, StopGradientAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("StopGradient", [Require.NotNull(input)], attributes, name, graph));
     /// <summary>A - B, broadcasting.</summary>
     public static SubInst Sub(Operand a, Operand b, SubAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("Sub", [Require.NotNull(a), Require.NotNull(b)], attributes, name, graph));
@@ -4703,6 +4706,21 @@ public sealed class SqueezeInst : Inst
 
 /// <summary>The optional attributes of Squeeze.</summary>
 public sealed class SqueezeAttributes : OpAttributes
+{
+}
+
+/// <summary>An operation of type StopGradient.</summary>
+public sealed class StopGradientInst : Inst
+{
+    internal StopGradientInst(Operation op) : base(op) { }
+    /// <summary>Output output.</summary>
+    public Output Output => Op.GetOutputs("output")[0];
+    /// <summary>Input input.</summary>
+    public Input Input => Op.GetInputs("input")[0];
+}
+
+/// <summary>The optional attributes of StopGradient.</summary>
+public sealed class StopGradientAttributes : OpAttributes
 {
 }
 

@@ -401,6 +401,8 @@ __all__ = [
     "SqrtInst",
     "Squeeze",
     "SqueezeInst",
+    "StopGradient",
+    "StopGradientInst",
     "Sub",
     "SubInst",
     "Sum",
@@ -7436,6 +7438,26 @@ def Squeeze(
     axes: int64
     """
     return SqueezeInst(add_operation("Squeeze", [data, axes], {}, name, graph))
+
+
+class StopGradientInst(Inst):
+    """An operation of type StopGradient."""
+
+    @property
+    def output(self) -> Output:
+        return self.op._outputs_named("output")[0]
+
+    @property
+    def input(self) -> Input:
+        return self.op._inputs_named("input")[0]
+
+
+def StopGradient(input: Operand, *, name: str | None = None, graph: Graph | None = None) -> StopGradientInst:
+    """Its input, to which no gradient flows back.
+
+    input: float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64, bfloat16
+    """
+    return StopGradientInst(add_operation("StopGradient", [input], {}, name, graph))
 
 
 class SubInst(Inst):

@@ -1954,6 +1954,13 @@ operator! {
 }
 
 operator! {
+    /// Its input, to which no gradient flows back.
+    StopGradient StopGradientInst stop_gradient
+    input input 0 "Input `input`."
+    output output 0 "Output `output`."
+}
+
+operator! {
     /// A - B, broadcasting.
     Sub SubInst sub
     input a 0 "Input `A`."
