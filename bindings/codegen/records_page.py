@@ -19,7 +19,15 @@ arguments or keys, in Rust setters and fields, and in C# properties in PascalCas
 | `override` | `override_with` | `Override` |
 | `mae`, `mse` | `MeanAbsoluteError`, `MeanSquaredError` | The same as Rust |
 | `batch_size` | `batch_size` | An argument of the constructor |"""
-SECTIONS = {"options": "Options", "loss": "Losses", "optimizer": "Optimizers", "layer": "Layers", "initializer": "Initializers", "choice": "Choices", "report": "Reports"}
+SECTIONS = {
+    "options": "Options",
+    "loss": "Losses",
+    "optimizer": "Optimizers",
+    "layer": "Layers",
+    "initializer": "Initializers",
+    "choice": "Choices",
+    "report": "Reports",
+}
 WORDS = {
     "axis": "axis",
     "count": "whole number",
@@ -50,7 +58,11 @@ def in_words(spelling: str) -> str:
 
 
 def row(field: Field) -> list[str]:
-    return [f"`{field.name}`", *([in_words(field.type)] if field.type else []), field.text + " Required." * field.required]
+    return [
+        f"`{field.name}`",
+        *([in_words(field.type)] if field.type else []),
+        field.text + " Required." * field.required,
+    ]
 
 
 def section(record: Record) -> list[str]:

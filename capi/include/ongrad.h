@@ -438,8 +438,8 @@ ONGRAD_API ongrad_error* ongrad_fit_cancel(ongrad_fit* fit);
 ONGRAD_API ongrad_error* ongrad_fit_progress(const ongrad_fit* fit, int64_t* epoch, int64_t* step, int64_t* total_steps,
                                              double* loss);
 /** A JSON object: "losses" (each epoch's mean), "step_losses", "best_epoch" (or null), "stopped_early",
- *  "cancelled", "unreached_weights", and "curves", with a list for "loss", "learning_rate" and each metric, and with validation
- *  for "validation_loss" and "validation_<metric>". */
+ *  "cancelled", "unreached_weights", and "curves", with a list for "loss", "learning_rate" and each metric, and with
+ * validation for "validation_loss" and "validation_<metric>". */
 ONGRAD_API ongrad_error* ongrad_fit_history(const ongrad_fit* fit, ongrad_buffer** json);
 /** The same, with only the steps and the whole epochs that no earlier call of this has given. Asking for it after each
  *  epoch costs no more in a long fit than in a short one. */
@@ -566,8 +566,9 @@ ONGRAD_API ongrad_error* ongrad_graph_output(const ongrad_graph* graph, const ch
  *  effect together at the end, and two to one variable of which neither depends on the other are an error. */
 ONGRAD_API ongrad_error* ongrad_graph_run(ongrad_graph* graph, const void* const* fetches, uint64_t fetch_count,
                                           const void* const* feeds, uint64_t feed_count, ongrad_list** results);
-/** The same, with the option "training". In a run that trains, the layers "batch_norm" and "dropout" are live, and every
- *  live BatchNormalization moves its running statistics. By default a run trains if it has an optimizer's update. */
+/** The same, with the option "training". In a run that trains, the layers "batch_norm" and "dropout" are live, and
+ * every live BatchNormalization moves its running statistics. By default a run trains if it has an optimizer's update.
+ */
 ONGRAD_API ongrad_error* ongrad_graph_run_with_options(ongrad_graph* graph, const void* const* fetches,
                                                        uint64_t fetch_count, const void* const* feeds,
                                                        uint64_t feed_count, const char* options, ongrad_list** results);
@@ -622,8 +623,8 @@ ONGRAD_API ongrad_error* ongrad_scope_variable(const ongrad_scope* scope, const 
                                                const char* options, const ongrad_output** variable);
 /** The same, with a first value from the option "initializer": an object with a "kind", such as "he_normal", and the
  *  record of that name. The graph's seed and the variable's name decide what it draws. */
-ONGRAD_API ongrad_error* ongrad_scope_initialized_variable(const ongrad_scope* scope, int32_t dtype, const int64_t* shape,
-                                                           uint64_t rank, const char* options,
+ONGRAD_API ongrad_error* ongrad_scope_initialized_variable(const ongrad_scope* scope, int32_t dtype,
+                                                           const int64_t* shape, uint64_t rank, const char* options,
                                                            const ongrad_output** variable);
 /** `type` is "Assign", "AssignAdd" or "AssignSub", and `operand` is the value. The output is the new value. */
 ONGRAD_API ongrad_error* ongrad_scope_assign(const ongrad_scope* scope, const char* type, const ongrad_output* variable,
@@ -689,13 +690,12 @@ ONGRAD_API ongrad_error* ongrad_scope_layer(const ongrad_scope* scope, const cha
 ONGRAD_API ongrad_error* ongrad_scope_loss(const ongrad_scope* scope, const void* const* inputs, uint64_t input_count,
                                            const char* options, const ongrad_output** output);
 
-/** Begins an If, a Loop or a Scan. For each of its blocks in turn, get the arguments, build from them in any scope of the
- *  graph, and end the block with its results. A block may read any earlier tensor. `inputs` and results are operands.
- *    kind          inputs             blocks
- *    "cond"        the condition      if it holds: () -> results; if not: () -> results
- *    "while_loop"  the first values   values -> condition; values -> values; values -> condition, once more
- *    "scan"        states, then rows  (states, a row of each) -> (states, outputs); the outputs are stacked
- *  Options: "states", how many states a scan has (0). */
+/** Begins an If, a Loop or a Scan. For each of its blocks in turn, get the arguments, build from them in any scope of
+ * the graph, and end the block with its results. A block may read any earlier tensor. `inputs` and results are
+ * operands. kind          inputs             blocks "cond"        the condition      if it holds: () -> results; if
+ * not: () -> results "while_loop"  the first values   values -> condition; values -> values; values -> condition, once
+ * more "scan"        states, then rows  (states, a row of each) -> (states, outputs); the outputs are stacked Options:
+ * "states", how many states a scan has (0). */
 ONGRAD_API ongrad_error* ongrad_scope_begin_flow(const ongrad_scope* scope, const char* kind, const void* const* inputs,
                                                  uint64_t input_count, const char* options, ongrad_flow** flow);
 /** A list of outputs. */
@@ -706,17 +706,17 @@ ONGRAD_API ongrad_error* ongrad_flow_end_block(ongrad_flow* flow, const void* co
 
 /* ---- Operators of the host's ---- */
 
-/** It reads from `call`, and answers through it. It may run on any thread that uses a model, more or less often than the
- *  model runs, so the same inputs must give the same results. It may use any model or graph but the one that calls it. */
+/** It reads from `call`, and answers through it. It may run on any thread that uses a model, more or less often than
+ * the model runs, so the same inputs must give the same results. It may use any model or graph but the one that calls
+ * it. */
 typedef void (*ongrad_operator_fn)(void* user, ongrad_call* call);
 
-/** Defines an operator for the graphs that are built, and the files that are loaded, from now on. It replaces an earlier
- *  one of the host's. The name of an operator that the library has is refused, in any domain.
- *    infer     adds the type of each output. In a graph with free dimensions, it is given trial sizes for those.
- *    forward   adds each output as a result
- *    backward  adds a result for each input: its gradient, or NULL if it has none. This callback may be NULL.
- *  Half precision arrives as float32. `release` may be NULL. It is called once the operator is replaced and nothing uses
- *  it, and not if this call fails or when the process ends. */
+/** Defines an operator for the graphs that are built, and the files that are loaded, from now on. It replaces an
+ * earlier one of the host's. The name of an operator that the library has is refused, in any domain. infer     adds the
+ * type of each output. In a graph with free dimensions, it is given trial sizes for those. forward   adds each output
+ * as a result backward  adds a result for each input: its gradient, or NULL if it has none. This callback may be NULL.
+ *  Half precision arrives as float32. `release` may be NULL. It is called once the operator is replaced and nothing
+ * uses it, and not if this call fails or when the process ends. */
 ONGRAD_API ongrad_error* ongrad_register_operator(const char* domain, const char* name, ongrad_operator_fn infer,
                                                   ongrad_operator_fn forward, ongrad_operator_fn backward,
                                                   ongrad_release_fn release, void* user);
@@ -726,8 +726,8 @@ ONGRAD_API ongrad_error* ongrad_call_attributes(const ongrad_call* call, ongrad_
 ONGRAD_API ongrad_error* ongrad_call_input_count(const ongrad_call* call, uint64_t* count);
 ONGRAD_API ongrad_error* ongrad_call_input_type(const ongrad_call* call, uint64_t index, int32_t* dtype,
                                                 const int64_t** shape, uint64_t* rank);
-/** Lists of tensors, which the host may keep. `forward` has the inputs. `backward` also has the outputs, and the gradient
- *  that arrives at each. */
+/** Lists of tensors, which the host may keep. `forward` has the inputs. `backward` also has the outputs, and the
+ * gradient that arrives at each. */
 ONGRAD_API ongrad_error* ongrad_call_inputs(const ongrad_call* call, ongrad_list** tensors);
 ONGRAD_API ongrad_error* ongrad_call_outputs(const ongrad_call* call, ongrad_list** tensors);
 ONGRAD_API ongrad_error* ongrad_call_gradients(const ongrad_call* call, ongrad_list** tensors);

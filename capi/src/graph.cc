@@ -91,7 +91,8 @@ ongrad_error* ongrad_graph_run(ongrad_graph* graph, const void* const* fetches, 
 }
 
 ongrad_error* ongrad_graph_run_with_options(ongrad_graph* graph, const void* const* fetches, uint64_t fetch_count,
-                               const void* const* feeds, uint64_t feed_count, const char* options, ongrad_list** results) {
+                                            const void* const* feeds, uint64_t feed_count, const char* options,
+                                            ongrad_list** results) {
   return create(results, [&] {
     Options parsed(options_text(options), "the run");
     const std::optional<bool> training = parsed.get<bool>("training");

@@ -34,7 +34,8 @@ struct HostData {
 OperatorCallbacks::Callback callback_of(ongrad_operator_fn function, std::shared_ptr<HostData> data) {
   if (function == nullptr) return {};
   return [function, data = std::move(data)](OperatorCall& call) {
-    const std::unique_ptr<ongrad_call, void (*)(const void*)> handle(new ongrad_call({std::move(call)}), ongrad_release);
+    const std::unique_ptr<ongrad_call, void (*)(const void*)> handle(new ongrad_call({std::move(call)}),
+                                                                     ongrad_release);
     function(data->user, handle.get());
     if (const std::optional<std::string>& failure = handle->contents.failure) fail(ErrorCode::kCallback, *failure);
     call = std::move(handle->contents.call);
@@ -76,7 +77,8 @@ ongrad_error* ongrad_call_input_type(const ongrad_call* call, uint64_t index, in
     auto results = std::tie(destination(dtype), destination(shape), destination(rank));
     const std::vector<TensorType>& types = unwrap(call).call.input_types;
     require(index < types.size(), "there is no input ", index, "; the node has ", types.size());
-    results = std::tuple(static_cast<int32_t>(types[index].dtype), types[index].shape.data(), types[index].shape.size());
+    results =
+        std::tuple(static_cast<int32_t>(types[index].dtype), types[index].shape.data(), types[index].shape.size());
   });
 }
 

@@ -32,8 +32,9 @@ ongrad_error* ongrad_scope_layer(const ongrad_scope* scope, const char* kind, co
 
 ongrad_error* ongrad_scope_loss(const ongrad_scope* scope, const void* const* inputs, uint64_t input_count,
                                 const char* options, const ongrad_output** output) {
-  return add_part(scope, output,
-                  [&](const Scope& in) { return add_loss(in, arguments_of(inputs, input_count), options_text(options)); });
+  return add_part(scope, output, [&](const Scope& in) {
+    return add_loss(in, arguments_of(inputs, input_count), options_text(options));
+  });
 }
 
 ongrad_error* ongrad_scope_begin_flow(const ongrad_scope* scope, const char* kind, const void* const* inputs,
@@ -43,7 +44,8 @@ ongrad_error* ongrad_scope_begin_flow(const ongrad_scope* scope, const char* kin
     const auto states = parsed.get<uint64_t>("states", 0);
     parsed.finish();
     return in_scope(scope, [&](const Scope& in) {
-      return FlowInGraph{{in, required_text(kind, "kind"), arguments_of(inputs, input_count), states}, unwrap(scope).graph};
+      return FlowInGraph{{in, required_text(kind, "kind"), arguments_of(inputs, input_count), states},
+                         unwrap(scope).graph};
     });
   });
 }

@@ -1,4 +1,5 @@
-// A mutex that refuses a thread that holds it, where a plain one would wait for ever. A host's callback may be such one.
+// A mutex that refuses a thread that holds it, where a plain one would wait for ever. A host's callback may be such
+// one.
 #pragma once
 
 #include <atomic>

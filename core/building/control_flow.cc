@@ -19,7 +19,8 @@ std::optional<DType> dtype_of_output(const Argument& argument) {
   return output != nullptr && *output ? std::optional(output->type().dtype) : std::nullopt;
 }
 
-Output required_output(const Scope& scope, const Argument& argument, std::optional<DType> dtype, std::string_view role) {
+Output required_output(const Scope& scope, const Argument& argument, std::optional<DType> dtype,
+                       std::string_view role) {
   const Output output = scope.output_of(argument, dtype, role);
   require(bool{output}, role, " is missing");
   return output;
@@ -29,7 +30,9 @@ Output required_output(const Scope& scope, const Argument& argument, std::option
 
 ControlFlow::ControlFlow(const Scope& scope, const std::string& kind, const std::vector<Argument>& inputs,
                          size_t state_count)
-    : kind_(kind == "cond" ? Kind::kCond : kind == "scan" ? Kind::kScan : Kind::kWhileLoop),
+    : kind_(kind == "cond"   ? Kind::kCond
+            : kind == "scan" ? Kind::kScan
+                             : Kind::kWhileLoop),
       outer_(scope.naming(kind)),
       state_count_(kind_ == Kind::kWhileLoop ? inputs.size() : state_count) {
   require(kind_ != Kind::kWhileLoop || kind == "while_loop", "unknown control flow ", in_quotes(kind),
@@ -48,7 +51,8 @@ ControlFlow::ControlFlow(const Scope& scope, const std::string& kind, const std:
   for (size_t i = 0; i < inputs_.size(); ++i) {
     DeclaredType type = inputs_[i].type();
     if (i >= state_count_ && type.shape) {
-      require(!type.shape->empty(), "scan goes along the first axis, and ", in_quotes(inputs_[i].name()), " is a scalar");
+      require(!type.shape->empty(), "scan goes along the first axis, and ", in_quotes(inputs_[i].name()),
+              " is a scalar");
       type.shape->erase(type.shape->begin());
     }
     arguments_[i] = argument_like(type);
@@ -76,8 +80,8 @@ Outputs ControlFlow::carried(const std::vector<Argument>& results) const {
   Outputs outputs;
   for (size_t i = 0; i < results.size(); ++i) {
     const bool is_state = i < state_count_;
-    outputs.push_back(required_output(inner_, results[i], is_state ? std::optional(inputs_[i].type().dtype) : std::nullopt,
-                                      "a result of the body"));
+    outputs.push_back(required_output(
+        inner_, results[i], is_state ? std::optional(inputs_[i].type().dtype) : std::nullopt, "a result of the body"));
     if (!is_state) continue;
     require(may_agree(outputs[i].type(), inputs_[i].type()), "the body turns value ", i, " from ", inputs_[i].type(),
             " into ", outputs[i].type(), "; a carried value must keep its dtype and its shape");
@@ -108,7 +112,8 @@ std::optional<Outputs> ControlFlow::end_branch(const std::vector<Argument>& resu
     first_results_.clear();
     for (const Argument& result : results) {
       const auto* tensor = std::get_if<Tensor>(&result);  // A number waits for the dtype of the other branch.
-      first_results_.emplace_back(tensor != nullptr ? Argument(tensor->clone()) : required_output(inner_, result, {}, "a result"));
+      first_results_.emplace_back(tensor != nullptr ? Argument(tensor->clone())
+                                                    : required_output(inner_, result, {}, "a result"));
     }
     return std::nullopt;
   }
@@ -118,7 +123,8 @@ std::optional<Outputs> ControlFlow::end_branch(const std::vector<Argument>& resu
   Block no{block_.first};
   Operation operation = node("If");
   for (size_t i = 0; i < results.size(); ++i) {
-    const Output a = yes.results.emplace_back(required_output(inner_, first_results_[i], dtype_of_output(results[i]), "a result"));
+    const Output a =
+        yes.results.emplace_back(required_output(inner_, first_results_[i], dtype_of_output(results[i]), "a result"));
     const Output b = no.results.emplace_back(required_output(inner_, results[i], a.type().dtype, "a result"));
     require(may_agree(a.type(), b.type()), "the branches disagree: result ", i, " is ", a.type(), " in the first, and ",
             b.type(), " in the second");
@@ -140,7 +146,8 @@ std::optional<Outputs> ControlFlow::end_loop_block(const std::vector<Argument>& 
   const Output condition = condition_in(results);
   const Graph& graph = *outer_.builder->graph();
   if (blocks_done_ == 0) {
-    require(std::none_of(graph.operations().begin() + block_.first, graph.operations().end(), [](const Operation& each) { return each.variable != nullptr; }),
+    require(std::none_of(graph.operations().begin() + block_.first, graph.operations().end(),
+                         [](const Operation& each) { return each.variable != nullptr; }),
             "the condition is built twice, so it cannot make variables; make them before the loop");
     Block body{next_id(), {argument_like({DType::kInt64, Shape()}), argument_like({DType::kBool, Shape()})}};
     for (const Output input : inputs_) body.arguments.push_back(argument_like(input.type()));
@@ -180,7 +187,7 @@ Outputs ControlFlow::end_scan(const std::vector<Argument>& results) const {
 std::optional<Outputs> ControlFlow::end_block(const std::vector<Argument>& results) {
   require(!has_ended_, "it has no more blocks to build");
   try {
-    std::optional<Outputs> outputs = kind_ == Kind::kCond ? end_branch(results)
+    std::optional<Outputs> outputs = kind_ == Kind::kCond   ? end_branch(results)
                                      : kind_ == Kind::kScan ? end_scan(results)
                                                             : end_loop_block(results);
     ++blocks_done_;

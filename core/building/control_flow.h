@@ -1,5 +1,5 @@
-// Building If, Loop and Scan. The host builds each block in the main graph, between two calls, so no callback crosses the
-// C ABI. Each block is then copied into a subgraph, and what stays behind is never run.
+// Building If, Loop and Scan. The host builds each block in the main graph, between two calls, so no callback crosses
+// the C ABI. Each block is then copied into a subgraph, and what stays behind is never run.
 #pragma once
 
 #include <optional>
@@ -41,7 +41,7 @@ class ControlFlow {
   size_t blocks_done_ = 0;
   bool has_ended_ = false;
   Outputs arguments_;
-  Block block_;  // the body; of a cond, only where its branches begin
+  Block block_;                          // the body; of a cond, only where its branches begin
   std::vector<Argument> first_results_;  // of a cond
   Output first_condition_;
 };

@@ -53,8 +53,9 @@ void fill_drawn(const Initializer& initializer, const Tensor& tensor, uint64_t k
   if (kind == Initializer::Kind::kOrthogonal && count > 0)
     return fill_orthogonal(elements, tensor.shape()[0], count / tensor.shape()[0], key, second);
   for (int64_t i = 0; i < count; ++i) {
-    elements[i] = static_cast<T>(kind == Initializer::Kind::kNormal ? first + second * normal_double(key, i)
-                                                                   : first + (second - first) * uniform_double(key, i));
+    elements[i] =
+        static_cast<T>(kind == Initializer::Kind::kNormal ? first + second * normal_double(key, i)
+                                                          : first + (second - first) * uniform_double(key, i));
   }
 }
 

@@ -70,13 +70,15 @@ class LayerMaker {
   }
 
   Output layer_norm() {
-    return same_shape(op("LayerNormalization", {x_, filled("weight", {width()}, 1), filled("bias", {width()}, 0)}, {epsilon()}));
+    return same_shape(
+        op("LayerNormalization", {x_, filled("weight", {width()}, 1), filled("bias", {width()}, 0)}, {epsilon()}));
   }
 
   Output dropout() {
     const double rate = options_.value<double>("rate");
     require(rate >= 0 && rate < 1, "rate is ", rate, "; expected at least 0 and less than 1");
-    return same_shape(op("Dropout", {x_, Tensor::filled({DType::kFloat32, {}}, rate), Tensor::filled({DType::kBool, {}}, 1)}));
+    return same_shape(
+        op("Dropout", {x_, Tensor::filled({DType::kFloat32, {}}, rate), Tensor::filled({DType::kBool, {}}, 1)}));
   }
 
   Output flatten() {
@@ -144,7 +146,8 @@ class LayerMaker {
 
   int64_t size(const std::string& name) {
     const auto value = options_.value<int64_t>(name);
-    require(value >= 1 && value <= std::numeric_limits<int32_t>::max(), name, " is ", value, "; expected 1 to 2^31 - 1");
+    require(value >= 1 && value <= std::numeric_limits<int32_t>::max(), name, " is ", value,
+            "; expected 1 to 2^31 - 1");
     return value;
   }
 
@@ -204,7 +207,8 @@ class LayerMaker {
     Attributes attributes = window();
     const Ints& kernel = *find_attribute<Ints>(attributes, "kernel_shape");
     for (size_t i = 0; i < kernel.size(); ++i)
-      require((*find_attribute<Ints>(attributes, "pads"))[i] <= kernel[i] / 2, "padding is more than half of kernel_size");
+      require((*find_attribute<Ints>(attributes, "pads"))[i] <= kernel[i] / 2,
+              "padding is more than half of kernel_size");
     attributes.insert(attributes.end(), more.begin(), more.end());
     return with_channels(op(type, {x_}, std::move(attributes)), channels);
   }

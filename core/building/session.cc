@@ -119,7 +119,7 @@ std::vector<Tensor> Session::run_with_exchanges(Request request, std::vector<con
 }
 
 std::vector<Tensor> Session::run(const Outputs& fetches, const Operations& targets, const Feeds& feeds,
- std::optional<bool> training) {
+                                 std::optional<bool> training) {
   const auto lock = builder_->graph()->lock();
   auto& [seed, runs] = builder_->randomness();
   const int64_t rank = builder_->exchanges().empty() ? 0 : builder_->exchanges().front().rank;

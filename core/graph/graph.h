@@ -119,7 +119,9 @@ class Graph {
   Output find(const std::string& name) const;
 
   /// For the newest operation, whose maker knows more of its shape than inference has found.
-  void declare_shape(Output output, Shape shape) { operations_[output.operation->id].output_types[output.index].shape = std::move(shape); }
+  void declare_shape(Output output, Shape shape) {
+    operations_[output.operation->id].output_types[output.index].shape = std::move(shape);
+  }
 
   /// Takes back the operations from `count` on, after a call that was adding them has failed.
   void truncate(size_t count);

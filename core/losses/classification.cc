@@ -202,7 +202,8 @@ LossTerms cross_entropy_of(Value logs, int64_t axis, Value target, const ClassSe
 Decisions yes_or_no(Value odds, Value labels, const ClassSettings& settings) {
   const bool has_axis = odds.rank() == 2 || (settings.class_axis && odds.rank() > 2);
   const int64_t axis = has_axis ? normalize_axis(settings.class_axis.value_or(-1), odds.rank()) : 0;
-  return {has_axis && odds.dim(axis) > 1 ? Decisions::Kind::kManyLabels : Decisions::Kind::kYesOrNo, odds, labels, axis};
+  return {has_axis && odds.dim(axis) > 1 ? Decisions::Kind::kManyLabels : Decisions::Kind::kYesOrNo, odds, labels,
+          axis};
 }
 
 /// `yes` and `no` are the logarithms of the two probabilities.

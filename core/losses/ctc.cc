@@ -70,7 +70,8 @@ struct Alignments {
     for (int64_t s = 0; s < states; ++s) backward[s] = s >= states - 2 ? 0 : kImpossible;
     for (int64_t t = steps - 1; t >= 0; --t) {
       for (int64_t s = 0; s < states; ++s) {
-        gradient[t * classes + symbols[s]] -= static_cast<T>(std::exp(forward[t * states + s] + backward[s] - likelihood));
+        gradient[t * classes + symbols[s]] -=
+            static_cast<T>(std::exp(forward[t * states + s] + backward[s] - likelihood));
         backward[s] += logs[t * classes + symbols[s]];
       }
       for (int64_t s = 0; s < states; ++s) {
@@ -87,8 +88,8 @@ struct Alignments {
     for (int64_t row = 0; row < batch; ++row) require_room(labels + row * longest, row);
     call.for_each_task(batch, [&](int64_t row, std::byte* scratch) {
       const int64_t first = row * steps * classes;
-      call.operand<T>(2)[row] =
-          static_cast<T>(align(call.operand<T>(0) + first, labels + row * longest, call.operand<T>(3) + first, scratch));
+      call.operand<T>(2)[row] = static_cast<T>(
+          align(call.operand<T>(0) + first, labels + row * longest, call.operand<T>(3) + first, scratch));
     });
   }
 };
@@ -99,9 +100,10 @@ LossTerms ctc(Value output, OutputKind& kind, Value target, int64_t blank, bool 
               const ClassSettings& settings) {
   require(output.rank() == 3, "the output is ", output.type(), "; expected [batch, steps, classes]");
   require(target.rank() == 2 && target.dim(0) == output.dim(0) && target.dtype() != DType::kString, "the labels are ",
-          target.type(), "; expected integers, [batch, longest], for an output of [batch, steps, classes] = ",
-          output.shape());
-  const Alignments alignments{output.dim(0), output.dim(1), output.dim(2), target.dim(1), blank, settings.ignored_label};
+          target.type(),
+          "; expected integers, [batch, longest], for an output of [batch, steps, classes] = ", output.shape());
+  const Alignments alignments{output.dim(0), output.dim(1), output.dim(2),
+                              target.dim(1), blank,         settings.ignored_label};
   require(blank >= 0 && blank < alignments.classes, "blank is ", blank, "; expected 0 to ", alignments.classes - 1);
   require_fit_for_memory({DType::kFloat64, {alignments.steps + 2, alignments.most_states()}});
 

@@ -90,9 +90,9 @@ Loss::Loss(Options& options, const std::string& default_name, Tensor classes) {
   require(reduction == "mean" || reduction == "sum", "reduction is ", in_quotes(reduction),
           "; expected 'mean' or 'sum'");
   takes_mean_ = reduction == "mean";
-  const std::vector<std::string> names{
-      "cross_entropy", "binary_cross_entropy", "mse",       "l1", "huber", "cosine", "contrastive", "output", "elastic",
-      "log",           "distillation",         "next_token", "ctc", "focal", "dice"};
+  const std::vector<std::string> names{"cross_entropy", "binary_cross_entropy", "mse",    "l1",      "huber",
+                                       "cosine",        "contrastive",          "output", "elastic", "log",
+                                       "distillation",  "next_token",           "ctc",    "focal",   "dice"};
   const std::string name = options.get("loss", default_name);
   const auto found = std::ranges::find(names, name);
   require(found != names.end(), "unknown loss ", in_quotes(name), "; expected one of ", quoted_list(names));
@@ -182,7 +182,8 @@ LossTerms Loss::unweighted_terms(Value output, Value target, OutputKinds& kinds)
 LossTerms Loss::terms(Value output, Value target, Value sample_weights, OutputKinds& kinds) const {
   require(element_count(output.shape()) > 0, "the batch is empty");
   if (predicts_next_token()) return next_token(output, kinds.output, target, sample_weights, classification_);
-  require(!sample_weights || kind_ != Kind::kDice, "the loss 'dice' is of the whole batch, so it takes no sample weights");
+  require(!sample_weights || kind_ != Kind::kDice,
+          "the loss 'dice' is of the whole batch, so it takes no sample weights");
   LossTerms found = unweighted_terms(output, target, kinds);
   if (sample_weights) found.terms = found.terms * weights_for(sample_weights, found.terms.shape(), found.terms.dtype());
   return found;

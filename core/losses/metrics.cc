@@ -28,7 +28,8 @@ Value class_counts_of(const Decisions& decisions) {
   const bool has_many_labels = kind == Decisions::Kind::kManyLabels;
   const Value classes = iota_along(scores.program(), scores.dim(axis), axis, scores.rank());
   const Value is_counted = less_equal(0, labels);
-  const Value chosen = logical_and(is_counted, has_many_labels ? less(0, scores) : equal(arg_max(scores, axis), classes));
+  const Value chosen =
+      logical_and(is_counted, has_many_labels ? less(0, scores) : equal(arg_max(scores, axis), classes));
   const Value actual = has_many_labels ? equal(labels, 1) : equal(labels, classes);
   Axes others = axis_range(0, scores.rank());
   others.erase(others.begin() + axis);
@@ -42,8 +43,9 @@ Value class_counts_of(const Decisions& decisions) {
 Value odds_of_second_class(const Decisions& decisions) {
   const auto& [kind, scores, labels, axis] = decisions;
   if (kind == Decisions::Kind::kYesOrNo) return scores;
-  require(kind == Decisions::Kind::kOneOfMany && scores.dim(axis) == 2, "the metric 'auc' is for two classes, but the output ",
-          scores.shape(), " has ", scores.dim(axis), kind == Decisions::Kind::kOneOfMany ? "" : " labels for each row");
+  require(kind == Decisions::Kind::kOneOfMany && scores.dim(axis) == 2,
+          "the metric 'auc' is for two classes, but the output ", scores.shape(), " has ", scores.dim(axis),
+          kind == Decisions::Kind::kOneOfMany ? "" : " labels for each row");
   return part(scores, axis, 1, 1) - part(scores, axis, 0, 1);
 }
 
@@ -152,14 +154,16 @@ double Tally::metric(size_t index) const {
 
 void Tally::require_defined(MetricSet metrics) const {
   for (size_t label = 0; label < scores.size() && metrics[kAuc]; ++label)
-    require(!scores[label].empty(), "the metric 'auc' needs both classes, and the data has no example of class ", label);
+    require(!scores[label].empty(), "the metric 'auc' needs both classes, and the data has no example of class ",
+            label);
 }
 
 void Tally::operator+=(const Tally& other) {
   loss += other.loss;
   for (size_t i = 0; i < means.size(); ++i) means[i] += other.means[i];
   add_counts(class_counts, other.class_counts);
-  for (size_t i = 0; i < scores.size(); ++i) scores[i].insert(scores[i].end(), other.scores[i].begin(), other.scores[i].end());
+  for (size_t i = 0; i < scores.size(); ++i)
+    scores[i].insert(scores[i].end(), other.scores[i].begin(), other.scores[i].end());
 }
 
 std::vector<double> Tally::details() const {
@@ -179,7 +183,8 @@ void Tally::add_details(std::span<const double> list) {
   const std::span<const double> counts = list.subspan(2, static_cast<size_t>(list[0]));
   const std::span<const double> rest = list.subspan(2 + counts.size());
   add_counts(class_counts, counts);
-  for (size_t i = 0; i < rest.size(); ++i) scores[static_cast<double>(i) < list[1] ? 0 : 1].push_back(static_cast<float>(rest[i]));
+  for (size_t i = 0; i < rest.size(); ++i)
+    scores[static_cast<double>(i) < list[1] ? 0 : 1].push_back(static_cast<float>(rest[i]));
 }
 
 }  // namespace ongrad

@@ -14,8 +14,8 @@
 namespace ongrad {
 
 /// The first five are means. The others depend on all the data at once.
-inline constexpr std::array<std::string_view, 8> kMetricNames{"accuracy",   "top5_accuracy", "mae", "mse",
-                                                              "perplexity", "f1",            "iou", "auc"};
+inline constexpr std::array<std::string_view, 8> kMetricNames{"accuracy", "top5_accuracy", "mae", "mse", "perplexity",
+                                                              "f1",       "iou",           "auc"};
 inline constexpr size_t kMeanMetrics = 5;
 using MetricSet = std::bitset<kMetricNames.size()>;
 

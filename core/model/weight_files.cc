@@ -122,7 +122,8 @@ OutputSet state_matching(const Model& model, const Strings& patterns) {
       has_state = true;
       chosen.insert(stored.tensor);
     }
-    if (has_weight || !has_state) std::ranges::copy(model.stored_matching({pattern}), std::inserter(chosen, chosen.end()));
+    if (has_weight || !has_state)
+      std::ranges::copy(model.stored_matching({pattern}), std::inserter(chosen, chosen.end()));
   }
   return chosen;
 }

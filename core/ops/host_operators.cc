@@ -21,6 +21,8 @@ namespace {
 /// changes with them is free. They have many divisors, for operators that split an axis.
 constexpr int64_t kFirstTrialSize = 1920, kSecondTrialSize = 96;
 
+constexpr int kEndOfExperiments = 10;  // an opset
+
 struct HostSchema : Schema {
   std::string own_domain, own_name;  // which the schema's views refer to
   OperatorCallbacks callbacks;
@@ -125,7 +127,8 @@ struct HostNode {
     return tensors;
   }
 
-  static void store(const Tensor& result, const TensorType& expected, void* place, std::string_view role, size_t index) {
+  static void store(const Tensor& result, const TensorType& expected, void* place, std::string_view role,
+                    size_t index) {
     require(result.type() == expected, role, " ", index, " as ", result.type(), "; expected ", expected);
     if (expected.byte_size() > 0) std::memcpy(place, result.data_to_read(), expected.byte_size());
   }
@@ -173,10 +176,11 @@ Values lower_host_operator(Node& node) {
   if (!node.is_traced()) throw NotYetKnown();  // Building computes nothing, and `declare` has the shapes.
   const Operation& operation = node.operation();
   const TensorTypes inputs = types_of_values(node.inputs());
-  const auto host = std::make_shared<const HostNode>(HostNode{std::static_pointer_cast<const HostSchema>(operation.schema),
-                                                    attribute_tensors(operation), inputs, inferred_types(operation, inputs)});
-  require(std::ssize(host->outputs) >= node.output_count(), "infer gave ", host->outputs.size(), " outputs; the node has ",
-          node.output_count());
+  const auto host = std::make_shared<const HostNode>(
+      HostNode{std::static_pointer_cast<const HostSchema>(operation.schema), attribute_tensors(operation), inputs,
+               inferred_types(operation, inputs)});
+  require(std::ssize(host->outputs) >= node.output_count(), "infer gave ", host->outputs.size(),
+          " outputs; the node has ", node.output_count());
   HostLoop loop{host->outputs, std::bind_front(&HostNode::forward, host)};
   if (host->schema->callbacks.backward) loop.gradient = std::bind_front(add_host_gradient, host);
   Values outputs = emit_all(std::move(loop), node.inputs());
@@ -186,14 +190,20 @@ Values lower_host_operator(Node& node) {
   return outputs;
 }
 
+/// Edits know operators by name, whatever their domain. Only ONNX's early experiments, such as Scale, leave theirs
+/// free.
+bool is_free_for_host(std::string_view domain, std::string_view name) {
+  const std::shared_ptr<const Schema> standard = operator_registry().find(name);
+  return !standard || (!domain.empty() && standard->opsets.until <= kEndOfExperiments && name != "Upsample");
+}
+
 }  // namespace
 
 void register_host_operator(std::string domain, std::string name, OperatorCallbacks callbacks) {
   if (domain == "ai.onnx") domain.clear();
   require(!name.empty() && name.find_first_of(".:") == std::string::npos, "the name ", in_quotes(name),
           " is not valid for an operator; expected one such as 'Scale'");
-  // Edits and recovery know operators by name, whatever their domain.
-  require(!operator_registry().find(name), in_quotes(name),
+  require(is_free_for_host(domain, name), in_quotes(name),
           " is a standard operator, which cannot be replaced; give yours another name");
   require(callbacks.infer && callbacks.forward, "an operator needs the callbacks infer and forward");
   const auto schema = std::make_shared<HostSchema>();

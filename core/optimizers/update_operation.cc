@@ -36,9 +36,10 @@ class UpdateLowering {
     const Value time = latest(update_.clock);
     require_each(less_equal(0, time), time, "the schedule's step", "is negative");
     settings_.numbers["learning_rate"] =
-        host_loop({time}, {DType::kFloat64, {}}, [rate_at = make_schedule(update_.rule->schedule_options())](const KernelCall& call) {
-          *call.operand<double>(1) = rate_at(*call.operand<int64_t>(0));
-        });
+        host_loop({time}, {DType::kFloat64, {}},
+                  [rate_at = make_schedule(update_.rule->schedule_options())](const KernelCall& call) {
+                    *call.operand<double>(1) = rate_at(*call.operand<int64_t>(0));
+                  });
     write(update_.clock, time + 1);
   }
 

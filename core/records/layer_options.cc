@@ -18,10 +18,12 @@ void add_initializers(Records& records) {
              "Glorot's (Xavier's) normal distribution, with a variance of 2 / (inputs + outputs).");
   add_record(records, kInitializer, "glorot_uniform",
              "Glorot's (Xavier's) uniform distribution, with a variance of 2 / (inputs + outputs).");
-  add_record(records, kInitializer, "he_normal",
-             "He's (Kaiming's) normal distribution, with a variance of 2 / inputs. The shape is [outputs, inputs, ...].");
-  add_record(records, kInitializer, "he_uniform",
-             "He's (Kaiming's) uniform distribution, with a variance of 2 / inputs. The shape is [outputs, inputs, ...].");
+  add_record(
+      records, kInitializer, "he_normal",
+      "He's (Kaiming's) normal distribution, with a variance of 2 / inputs. The shape is [outputs, inputs, ...].");
+  add_record(
+      records, kInitializer, "he_uniform",
+      "He's (Kaiming's) uniform distribution, with a variance of 2 / inputs. The shape is [outputs, inputs, ...].");
   add_record(records, kInitializer, "orthogonal",
              "A random matrix with orthonormal rows, or columns if those are fewer. Axes after the first count as one.")
       .field("gain", "number", "What the matrix is multiplied by.", "1");
@@ -49,7 +51,8 @@ void add_picture_layers(Records& records) {
         .field("padding", "sizes", "How far the windows reach past both ends of an axis.", "0");
   }
 
-  add_record(records, kLayer, "global_avg_pool", "The mean of each channel of [batch, channels, ...], as [batch, channels].");
+  add_record(records, kLayer, "global_avg_pool",
+             "The mean of each channel of [batch, channels, ...], as [batch, channels].");
 
   add_record(records, kLayer, "batch_norm",
              "Batch normalization of [batch, channels, ...]. It uses the batch's statistics only in training. Its "
@@ -62,15 +65,17 @@ void add_picture_layers(Records& records) {
 
 void add_layer_options(Records& records) {
   using enum Record::Kind;
-  add_record(records, kLayer, "linear",
-             "A fully connected (dense) layer on the last axis. Its variables are `weight`, which is [outputs, inputs], "
-             "and `bias`.")
+  add_record(
+      records, kLayer, "linear",
+      "A fully connected (dense) layer on the last axis. Its variables are `weight`, which is [outputs, inputs], "
+      "and `bias`.")
       .required("features", "count", "The size of the output's last axis.")
       .field("bias", "flag", "Whether it adds a bias.", "true");
 
   add_picture_layers(records);
 
-  add_record(records, kLayer, "layer_norm", "Layer normalization of the last axis. Its variables are `weight` and `bias`.")
+  add_record(records, kLayer, "layer_norm",
+             "Layer normalization of the last axis. Its variables are `weight` and `bias`.")
       .field("epsilon", "number", "Added to the variance.", "1e-5");
 
   add_record(records, kLayer, "dropout", "In training, zeroes a random share of the elements and scales up the others.")
@@ -83,15 +88,18 @@ void add_layer_options(Records& records) {
       .required("width", "count", "The length of each row.");
 
   for (const auto& [name, doc] :
-       {std::pair("lstm", "An LSTM over [batch, steps, features], which gives the output of every step. Its variables are "
-                          "`weight_ih_l0`, `weight_hh_l0`, `bias_ih_l0` and `bias_hh_l0`."),
-        std::pair("gru", "A GRU over [batch, steps, features], which gives the output of every step. Its variables are "
-                         "`weight_ih_l0`, `weight_hh_l0`, `bias_ih_l0` and `bias_hh_l0`.")})
+       {std::pair("lstm",
+                  "An LSTM over [batch, steps, features], which gives the output of every step. Its variables are "
+                  "`weight_ih_l0`, `weight_hh_l0`, `bias_ih_l0` and `bias_hh_l0`."),
+        std::pair("gru",
+                  "A GRU over [batch, steps, features], which gives the output of every step. Its variables are "
+                  "`weight_ih_l0`, `weight_hh_l0`, `bias_ih_l0` and `bias_hh_l0`.")})
     add_record(records, kLayer, name, doc).required("size", "count", "The size of its state.");
 
-  add_record(records, kLayer, "attention",
-             "Multi-head self-attention over [batch, steps, features], as PyTorch's `MultiheadAttention`. Its variables "
-             "are `in_proj_weight`, `in_proj_bias`, `out_proj.weight` and `out_proj.bias`.")
+  add_record(
+      records, kLayer, "attention",
+      "Multi-head self-attention over [batch, steps, features], as PyTorch's `MultiheadAttention`. Its variables "
+      "are `in_proj_weight`, `in_proj_bias`, `out_proj.weight` and `out_proj.bias`.")
       .required("heads", "count", "How many heads share the features.")
       .field("mask", "tensor", "Which steps may be attended to: [batch, steps], with 0 for padding.")
       .field("causal", "flag", "Whether a step sees only itself and the steps before it.", "false");

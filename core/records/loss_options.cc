@@ -59,8 +59,8 @@ void add_losses_of_tasks(Records& records) {
 
   add_record(records, kLoss, "focal",
              "Binary cross-entropy in which easy examples count less, as torchvision's `sigmoid_focal_loss`.", "loss")
-      .field("alpha", "number", "The weight of the positive examples. The others have the rest of 1. -1 weighs neither.",
-             "0.25")
+      .field("alpha", "number",
+             "The weight of the positive examples. The others have the rest of 1. -1 weighs neither.", "0.25")
       .field("gamma", "number", "Each term is multiplied by the chance of the wrong answer, to this power.", "2")
       .field("from_logits", "flag", kFromLogits)
       .field("class_axis", "axis", "For metrics: the axis of the classes, where the output has more than two.")

@@ -11,8 +11,8 @@ namespace {
 const Records& all_records() {
   static const Records kRecords = [] {
     Records records;
-    for (const auto add :
-         {add_training_options, add_loss_options, add_optimizer_options, add_model_options, add_layer_options, add_reports})
+    for (const auto add : {add_training_options, add_loss_options, add_optimizer_options, add_model_options,
+                           add_layer_options, add_reports})
       add(records);
     return records;
   }();
@@ -57,7 +57,7 @@ std::string records_json() {
                                      {"type", type},
                                      {"default", fallback.empty() ? Json() : Json::parse(fallback)},
                                      {"required", is_required},
-{"doc", doc}}));
+                                     {"doc", doc}}));
     }
     list.push_back(Json::object({{"name", record.name},
                                  {"kind", kKinds[static_cast<size_t>(record.kind)]},

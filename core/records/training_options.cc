@@ -21,7 +21,8 @@ void add_training_options(Records& records) {
       .value("mae", "The mean absolute difference from the target.")
       .value("mse", "The mean squared difference from the target.")
       .value("perplexity", "e to the mean cross-entropy of the labels.")
-      .value("f1", "The F1 score of each class in all the data, averaged over the classes (scikit-learn's macro average).")
+      .value("f1",
+             "The F1 score of each class in all the data, averaged over the classes (scikit-learn's macro average).")
       .value("iou", "The same for intersection over union, the Jaccard index.")
       .value("auc", "For two classes: the area under the ROC curve of all the data.");
 

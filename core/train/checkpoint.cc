@@ -97,7 +97,8 @@ std::vector<double> numbers_in(const Tensor& list) {
 }
 
 /// Empty unless the file has them. A trainer that goes on without them would drop them from its next checkpoint.
-Variables averages_in(const TensorFile& file, const std::vector<TrainedWeight>& weights, const std::vector<TrainedWeight>& more) {
+Variables averages_in(const TensorFile& file, const std::vector<TrainedWeight>& weights,
+                      const std::vector<TrainedWeight>& more) {
   Variables averages;
   const std::string prefix = snapshot_name("average", "");
   if (std::ranges::none_of(file.tensors, [&](const auto& entry) { return entry.first.starts_with(prefix); }))

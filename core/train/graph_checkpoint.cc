@@ -14,20 +14,23 @@ std::map<std::string, VariablePtr> variables_in(Builder& builder) {
   std::map<std::string, VariablePtr> variables;
   for (const Operation& operation : builder.graph()->operations()) {
     if (!operation.variable) continue;
-    require(operation.variable->dtype != DType::kString, operation.description(), " holds text, which a checkpoint cannot");
+    require(operation.variable->dtype != DType::kString, operation.description(),
+            " holds text, which a checkpoint cannot");
     variables[builder.details(operation).is_slot ? slot_name(operation.name) : operation.name] = operation.variable;
   }
   return variables;
 }
 
 void restore_graph(Builder& builder, const TensorFile& file) {
-  require(file.metadata.contains(kGraphKey), "it is no checkpoint of a graph; load_weights of a model reads any weights");
+  require(file.metadata.contains(kGraphKey),
+          "it is no checkpoint of a graph; load_weights of a model reads any weights");
   const Json state = Json::parse(file.metadata_at(kGraphKey));
   const Builder::Randomness randomness{state["seed"].as<uint64_t>(), state["runs"].as<uint64_t>()};
   const std::map<std::string, VariablePtr> variables = variables_in(builder);
   for (const auto& [name, tensor] : file.tensors) {
-    require(variables.contains(name), "the graph has no variable ", in_quotes(name),
-            name.starts_with(kTrainerPrefix) ? "; build the optimizer's update first, or use load_weights of a model" : "");
+    require(
+        variables.contains(name), "the graph has no variable ", in_quotes(name),
+        name.starts_with(kTrainerPrefix) ? "; build the optimizer's update first, or use load_weights of a model" : "");
   }
   for (const auto& [name, variable] : variables) {
     const auto found = file.tensors.find(name);

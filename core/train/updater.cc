@@ -125,7 +125,7 @@ Updater::Gradients Updater::clipped(Gradients gradients) const {
 
 /// A sparse gradient gives what the dense one would: the rows that it does not list move by a gradient of zero.
 Value Updater::add_update(Trace& trace, const StepSettings& settings, const TrainedWeight& weight,
-                         SparseRows gradient) const {
+                          SparseRows gradient) const {
   std::vector<VariablePtr> variables = weight.slots;
   variables.push_back(weight.variable);
   const auto updated = [&](Values values, Value slope) {

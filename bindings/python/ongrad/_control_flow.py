@@ -24,7 +24,9 @@ def like(example: Any, tensors: list[Output]) -> Any:
 class Flow:
     def __init__(self, graph: "Graph", kind: str, name: str | None, inputs: list[Any], **options: int) -> None:
         self._graph = graph
-        self._handle = _native.scope_begin_flow(graph._scope(name), kind, graph._operands(inputs), options_json(**options))
+        self._handle = _native.scope_begin_flow(
+            graph._scope(name), kind, graph._operands(inputs), options_json(**options)
+        )
 
     def arguments(self) -> list[Output]:
         return self._outputs(_native.flow_arguments(self._handle))

@@ -184,7 +184,15 @@ class Graph:
                     _native.variable_set_constraint(part._handle, as_output(constraint(part), "the constraint")._handle)
         return variable
 
-    def add(self, op_type: str, inputs: Iterable[Any] = (), *, name: str | None = None, domain: str | None = None, **attributes: Any) -> Operation:
+    def add(
+        self,
+        op_type: str,
+        inputs: Iterable[Any] = (),
+        *,
+        name: str | None = None,
+        domain: str | None = None,
+        **attributes: Any,
+    ) -> Operation:
         """Adds an operator by name. An optional input that is left out is None. One of your own needs its `domain`."""
         op_type = op_type if domain is None else f"{domain}.{op_type}"
         inputs = [

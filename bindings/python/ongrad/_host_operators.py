@@ -37,7 +37,9 @@ _keys = itertools.count(1)
 
 def _attributes(call: int) -> Attributes:
     arrays = arrays_from(_native.call_attributes(call))
-    return {name: array.tolist() if array.ndim == 0 or array.dtype == object else array for name, array in arrays.items()}
+    return {
+        name: array.tolist() if array.ndim == 0 or array.dtype == object else array for name, array in arrays.items()
+    }
 
 
 def _arrays(tensors: object) -> list[Array]:

@@ -6,7 +6,17 @@ from ._optimizer import AggregationMethod, Optimizer, Rate, Setting
 from ._public import publish
 from .distributed import Communicator
 
-__all__ = ["SGD", "Adadelta", "Adagrad", "Adam", "AdamW", "AggregationMethod", "Optimizer", "RMSPropOptimizer", "VelocitySGD"]
+__all__ = [
+    "SGD",
+    "Adadelta",
+    "Adagrad",
+    "Adam",
+    "AdamW",
+    "AggregationMethod",
+    "Optimizer",
+    "RMSPropOptimizer",
+    "VelocitySGD",
+]
 
 
 class SGD(Optimizer):
