@@ -8,3 +8,7 @@ endfunction()
 
 ongrad_c_program(train_example train.c ongrad)
 ongrad_c_program(train_dlopen_example train_dlopen.c ${CMAKE_DL_LIBS})
+
+add_library(operator_plugin_example MODULE operator_plugin.c)
+set_target_properties(operator_plugin_example PROPERTIES C_VISIBILITY_PRESET default WINDOWS_EXPORT_ALL_SYMBOLS ON)
+target_link_libraries(operator_plugin_example PRIVATE ongrad)

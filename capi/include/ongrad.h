@@ -726,7 +726,8 @@ ONGRAD_API ongrad_error* ongrad_call_attributes(const ongrad_call* call, ongrad_
 ONGRAD_API ongrad_error* ongrad_call_input_count(const ongrad_call* call, uint64_t* count);
 ONGRAD_API ongrad_error* ongrad_call_input_type(const ongrad_call* call, uint64_t index, int32_t* dtype,
                                                 const int64_t** shape, uint64_t* rank);
-/** Lists of tensors, which the host may keep. `forward` has the inputs. `backward` also has the outputs, and the
+/** Lists of tensors, whose elements last until the callback returns, or for as long as the host keeps the list.
+ *  `forward` has the inputs. `backward` also has the outputs, and the
  * gradient that arrives at each. */
 ONGRAD_API ongrad_error* ongrad_call_inputs(const ongrad_call* call, ongrad_list** tensors);
 ONGRAD_API ongrad_error* ongrad_call_outputs(const ongrad_call* call, ongrad_list** tensors);

@@ -93,6 +93,19 @@ def readme(samples):
     assert_trained("trained.onnx")
 
 
+@checks("docs/layers.md")
+def layers(samples):
+    samples.run()
+    assert_trained("cnn.onnx")
+    assert (samples["scores"] != samples["noisy"]).any()
+
+
+@checks("docs/custom-operators.md")
+def custom_operators(samples):
+    samples.run()
+    assert samples["g"].run(samples["y"]).tolist() == [3, 6]
+
+
 @checks("docs/models.md")
 def models(samples):
     samples.run()

@@ -435,3 +435,15 @@ def test_a_graphs_update_fails_on_all_ranks(fault):
         graph.run([update, other + 1], {x: [1, 2], other: bad if is_odd else [1, 2]})
 
     assert_fails_on_all(body, og.InvalidArgumentError, "ranks differ" if fault == "momentum" else "other")
+
+
+def test_layers_train_in_a_graph_with_ranks():
+    def body(ranks):
+        g, rows = og.Graph(), normal(8, 3) + 1
+        y = og.layers.batch_norm(g.constant(rows), name="n")
+        update = og.optim.SGD(0.1, communicator=ranks).minimize(y * normal(8, 3), scale_loss_by_num_replicas=True)
+        live, _ = g.run([y, update])
+        np.testing.assert_allclose(g.output("n.running_mean").value, 0.1 * rows.mean(0), rtol=1e-5)
+        return {"y": live, "weight": g.output("n.weight").value}
+
+    assert_like_one_process(2, body)

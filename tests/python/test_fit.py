@@ -135,7 +135,7 @@ def test_a_copy_serves_other_threads_while_the_model_trains():
         ([(X, LABELS)], {"validation": [(X, LABELS + 5)]}, "validation batch 1: .*out of range"),
         (X, {}, "expected a DataLoader, or batches"),
         ([X], {}, "expected the arguments of step"),
-        ([(X, LABELS)], {"metrics": "f1"}, "unknown metric 'f1'"),
+        ([(X, LABELS)], {"metrics": "f2"}, "unknown metric 'f2'"),
         ([(X, LABELS)], {"metrics": "mae"}, "needs a regression loss"),
         ([(X, LABELS)], {"monitor": "validation_loss"}, "expected one of 'loss'"),
         ([(X, LABELS)], {"patience": 0}, "patience is 0"),

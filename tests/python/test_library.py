@@ -63,3 +63,9 @@ def test_a_step_lets_go_of_the_gil(no_forced_switches):
     ran_during_a_step = any(trainer.step(x, x) and ran.is_set() for _ in range(5000))
     other.join()
     assert ran_during_a_step
+
+
+def test_only_operators_that_pass_a_gradient_say_so():
+    has_gradient = {entry["name"]: entry["has_gradient"] for entry in og.operators()}
+    assert all(has_gradient[name] for name in ("Add", "Cast", "If", "SequenceAt"))
+    assert not any(has_gradient[name] for name in ("And", "Shape", "ArgMax", "StopGradient"))

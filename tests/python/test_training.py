@@ -311,12 +311,9 @@ def test_a_schedule_equals_setting_the_rate_before_each_step(schedule, rates):
     assert scheduled.learning_rate == 0.5
 
 
-def test_a_schedule_is_checked_and_needs_a_trainer():
+def test_a_schedule_is_checked():
     with pytest.raises(og.InvalidArgumentError, match="half_life"):
         og.schedules.InverseTime(0.1, half_life=0)
-    weight = og.Graph().variable("w", 1.0)
-    with pytest.raises(og.InvalidArgumentError, match="a schedule needs a trainer"):
-        og.optim.SGD(og.schedules.Constant(0.1)).minimize(weight * weight)
 
 
 @pytest.mark.parametrize("ending", ["Clip", "QDQ"])

@@ -64,6 +64,7 @@ CASES = STANDARD_CASES | {
 """All of them. An operator of another domain is under "domain.Name"."""
 
 _FILES = {
+    "test_built_control_flow.py": ["ai.ongrad.StopGradient"],
     "test_control_flow.py": ["If", "Loop", "Scan", "SequenceMap", "ai.onnx.preview.FlexAttention"],
     "test_sequences.py": [
         "ConcatFromSequence",
