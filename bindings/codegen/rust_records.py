@@ -1,6 +1,8 @@
 """Prints the Rust types of options and reports. Usage: python rust_records.py LIBRARY"""
 
+import re
 import sys
+import textwrap
 
 from records import NOTICE, Field, Record, comment, pascal_case, read_records, type_name
 
@@ -46,6 +48,8 @@ PARAMETERS = {
     "[weight_group]": ("impl IntoIterator<Item = WeightGroup>", "List({}.into_iter().map(|group| group.options))"),
     "pair": ("[f64; 2]", "{}"),
     "path": ("impl AsRef<Path>", "{}.as_ref()"),
+    "sizes": ("impl Into<Sizes>", "{}.into()"),
+    "tensor": ("impl Into<Output>", "{}.into()"),
     "text": ("&str", "{}"),
 }
 HEADER = f"""// {NOTICE}
@@ -61,6 +65,12 @@ use crate::optim::{{LearningRate, Setting, Source, build}};
 use crate::options::{{List, Names, OptionValue, Options}};
 use crate::{{DataType, Loss, Optimizer, Result, WeightGroup}};
 """
+
+# Each of these kinds has a module, which the crate exports whole: its name, and what it imports.
+MODULES = {
+    "layer": ("layers", "graph::layer::{Layer, Sizes}, Output, Result, Scope"),
+    "initializer": ("initializers", "Initializer, options::Options"),
+}
 
 records = read_records(sys.argv[1])
 
@@ -88,23 +98,30 @@ def read(spelling: str, json: str) -> str:
     return f"list({json}, {reader(spelling[1:-1])})" if spelling.endswith("]") else f"{reader(spelling)}({json})"
 
 
-def setter(field: Field) -> list[str]:
-    change = f'self.options.set("{field.name}", {{}});'
+def parameter(field: Field) -> tuple[str, str]:
+    """The type of the parameter that takes a field, and the value that is stored for it."""
     if field.type == "setting":
-        parameter, value = "impl Into<Setting>", "{}.into().0"
-        change = f'self.settings.insert("{field.name}", {{}});'
+        taken, value = "impl Into<Setting>", "{}.into().0"
     elif field.type in PARAMETERS:
-        parameter, value = PARAMETERS[field.type]
+        taken, value = PARAMETERS[field.type]
     elif field.type.startswith("["):
-        parameter, value = f"impl IntoIterator<Item = {rust_type(field.type[1:-1])}>", "List({})"
+        taken, value = f"impl IntoIterator<Item = {rust_type(field.type[1:-1])}>", "List({})"
     else:
-        parameter, value = rust_type(field.type), "{}"
+        taken, value = rust_type(field.type), "{}"
+    return taken, value.format(field.name)
+
+
+def setter(field: Field, change: str | None = None) -> list[str]:
+    """`change` is the statement that stores the value `{}`, where that is not among `self.options`."""
+    taken, value = parameter(field)
+    store = "settings.insert" if field.type == "setting" else "options.set"
+    change = change or f'self.{store}("{field.name}", {{}});'
     return [
         "",
         *comment(field.text, "    /// "),
         "    #[must_use]",
-        f"    pub fn {field.name}(mut self, {field.name}: {parameter}) -> Self {{",
-        f"        {change.format(value.format(field.name))}",
+        f"    pub fn {field.name}(mut self, {field.name}: {taken}) -> Self {{",
+        f"        {change.format(value)}",
         "        self",
         "    }",
     ]
@@ -156,6 +173,52 @@ def optimizer(record: Record, name: str) -> list[str]:
     ]
 
 
+def layer(record: Record, name: str) -> list[str]:
+    required = [field for field in record.fields if field.required]
+    tensors = [field for field in record.fields if field.type == "tensor"]
+    parameters = [f"{field.name}: {parameter(field)[0]}" for field in required]
+    required_docs = [line for field in required for line in comment(f"- `{field.name}`: {field.doc}", "/// ")]
+    required_docs = ["///", *required_docs] if required else []
+    lines = [
+        *comment(record.doc, "/// "),
+        "#[derive(Clone, Debug)]" if required else "#[derive(Clone, Debug, Default)]",
+        f"pub struct {name}(Layer);\n",
+        f"impl {name} {{",
+        "    /// With the default options.",
+        *(f"    {line}" for line in required_docs),
+        f"    pub fn new({', '.join(parameters)}) -> Self {{",
+        "        Self(Layer::default()" + "".join(f'.with("{f.name}", {parameter(f)[1]})' for f in required) + ")",
+        "    }",
+    ]
+    for field in record.fields:
+        if field in tensors:
+            lines += setter(field, f"self.0.set_tensor({tensors.index(field)}, {{}});")
+        elif not field.required:
+            lines += setter(field, f'self.0.options.set("{field.name}", {{}});')
+    function_parameters = ["x: impl Into<Output>", *parameters, "scope: &mut Scope"]
+    name_doc = "The name of the layer, with which the names of its variables begin."
+    return [
+        *lines,
+        *setter(Field("name", "text", None, name_doc), "self.0.name = Some({}.to_owned());"),
+        "\n    /// Adds the layer. Each call makes new variables.",
+        "    pub fn build(&self, x: impl Into<Output>, scope: &mut Scope) -> Result<Output> {",
+        f'        self.0.add(c"{record.name}", x.into(), scope)\n    }}\n}}\n',
+        *comment(record.doc, "/// "),
+        *required_docs,
+        f"///\n/// Short for [`{name}::build`] with the defaults.",
+        f"pub fn {record.name}({', '.join(function_parameters)}) -> Result<Output> {{",
+        f"    {name}::new({', '.join(field.name for field in required)}).build(x, scope)\n}}",
+    ]
+
+
+def initializer(record: Record, name: str) -> list[str]:
+    return [
+        *options(record, name),
+        f"\nimpl From<{name}> for Initializer {{\n    fn from(initializer: {name}) -> Self {{",
+        f'        Self::named("{record.name}", initializer.options)\n    }}\n}}',
+    ]
+
+
 def choice(record: Record, name: str) -> list[str]:
     variants = {pascal_case(MEMBERS.get(field.name, field.name)): field for field in record.fields}
     return [
@@ -189,10 +252,32 @@ def report(record: Record, name: str) -> list[str]:
     return [*lines, "        })\n    }\n}"]
 
 
-PRINTERS = {"options": options, "loss": loss, "optimizer": optimizer, "choice": choice, "report": report}
+PRINTERS = {
+    "options": options,
+    "loss": loss,
+    "optimizer": optimizer,
+    "layer": layer,
+    "initializer": initializer,
+    "choice": choice,
+    "report": report,
+}
+
+
+def source(record: Record) -> str:
+    # The docs are plain text, in which rustdoc would take a shape such as [batch, steps] for a link.
+    lines = "\n".join(PRINTERS[record.kind](record, type_name(record, TYPES))).split("\n")
+    return "\n".join(escape_shapes(line) if line.lstrip().startswith("///") else line for line in lines)
+
+
+def escape_shapes(doc: str) -> str:
+    return re.sub(r"(`[^`]*`)|(\[)(?!`)", lambda found: found[1] or "\\[", doc)
+
 
 bases = {record.base.name for record in records.values() if record.base}
 print(HEADER, end="")
 for each in records.values():
-    if each.name not in bases and each.kind in PRINTERS:
-        print("", *PRINTERS[each.kind](each, type_name(each, TYPES)), sep="\n")
+    if each.name not in bases and each.kind not in MODULES:
+        print(f"\n{source(each)}")
+for kind, (module, imports) in MODULES.items():
+    items = [f"use crate::{{{imports}}};", *(source(each) for each in records.values() if each.kind == kind)]
+    print(f"\npub mod {module} {{", textwrap.indent("\n\n".join(items), "    "), "}", sep="\n")

@@ -40,15 +40,15 @@ rust_generate() {
 
 rust_test() {
   generate_rust_ops | diff -u "$rust_ops" - || { echo "dev: run ./dev generate" >&2 && exit 1; }
-  in_workspace test --workspace --features ndarray  # This builds the examples too.
+  in_workspace test --workspace --features half,ndarray  # This builds the examples too.
   "$rust_examples/train" examples/fashion_cnn.onnx build/cargo/trained.onnx | grep -E '^loss after [0-9]+ steps: 0\.0'
 }
 
 rust_lint() {
   cargo fmt --all --check
   for crate in "${example_crates[@]}"; do cargo fmt --manifest-path "$crate" --check; done
-  in_workspace clippy --workspace --all-targets --features ndarray -- -D warnings
-  RUSTDOCFLAGS='-D warnings' in_workspace doc --workspace --no-deps --features ndarray
+  in_workspace clippy --workspace --all-targets --features half,ndarray -- -D warnings
+  RUSTDOCFLAGS='-D warnings' in_workspace doc --workspace --no-deps --features half,ndarray
 }
 
 rust_format() {

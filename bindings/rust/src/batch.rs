@@ -51,6 +51,20 @@ impl<'a> Batch<'a> {
         Self { handle, memory: PhantomData }
     }
 
+    /// Another batch over the same memory, which later changes to this one do not reach.
+    pub(crate) fn duplicate(&self) -> Result<Self> {
+        let target_inputs = self.target_inputs()?;
+        let batch = if target_inputs.is_empty() {
+            Self::create(&self.inputs()?, self.target()?.as_ref())?
+        } else {
+            Self::paired(self.inputs()?, target_inputs)?
+        };
+        match self.sample_weights()? {
+            Some(weights) => batch.with_sample_weights(weights),
+            None => Ok(batch),
+        }
+    }
+
     /// Adds one number for each row, or for each term of the loss, which multiplies that part of the loss.
     pub fn with_sample_weights(self, weights: impl Into<Tensor<'a>>) -> Result<Self> {
         call!(ongrad_batch_set_sample_weights(self.handle.raw(), weights.into().handle.raw()))?;

@@ -4,7 +4,7 @@ use std::ops::Range;
 use ongrad_sys as sys;
 
 use crate::ffi::Handle;
-use crate::{Batch, DataLoaderOptions, Result};
+use crate::{Batch, DataLoaderOptions, Error, Result};
 
 /// Cuts data into batches along the first axis. An epoch has each row once, and its last batch may be short.
 ///
@@ -14,7 +14,7 @@ use crate::{Batch, DataLoaderOptions, Result};
 /// let data = Batch::without_target([("x", Tensor::from_slice(&[3], &[1, 2, 3])?)])?;
 /// let loader = DataLoader::with_options(&data, &DataLoaderOptions::new().batch_size(2).shuffle(false))?;
 /// for (batch, expected) in loader.next_epoch()?.zip([vec![1, 2], vec![3]]) {
-///     assert_eq!(batch?.inputs()?.get("x")?.as_slice::<i32>()?, expected);
+///     assert_eq!(batch?.inputs()?["x"].as_slice::<i32>()?, expected);
 /// }
 /// # Ok::<(), ongrad::Error>(())
 /// ```
@@ -31,7 +31,8 @@ use crate::{Batch, DataLoaderOptions, Result};
 #[derive(Debug)]
 pub struct DataLoader<'a> {
     pub(crate) handle: Handle<sys::ongrad_loader>,
-    memory: PhantomData<&'a [u8]>,
+    data: Batch<'a>,
+    options: DataLoaderOptions,
 }
 
 impl<'a> DataLoader<'a> {
@@ -43,7 +44,19 @@ impl<'a> DataLoader<'a> {
     /// With the given options.
     pub fn with_options(data: &Batch<'a>, options: &DataLoaderOptions) -> Result<Self> {
         let handle = create!(ongrad_loader_create(data.handle.raw(), options.options.text()?.as_ptr()))?;
-        Ok(Self { handle, memory: PhantomData })
+        Ok(Self { handle, data: data.duplicate()?, options: options.clone() })
+    }
+
+    /// All the rows, with no copy: the inputs, the target and the sample weights. It is onnxcustom's `data_np` and
+    /// `data_ort`.
+    pub fn data(&self) -> &Batch<'a> {
+        &self.data
+    }
+
+    /// How many rows the data has.
+    pub fn row_count(&self) -> Result<usize> {
+        // The library decides which axis counts the rows, and the rows may differ in length.
+        Self::with_options(&self.data, &self.options.clone().batch_size(1))?.batch_count()
     }
 
     /// How many batches an epoch has.
@@ -65,18 +78,36 @@ impl<'a> DataLoader<'a> {
     }
 
     fn epoch_from(&self, number: usize, first_batch: usize) -> Result<Epoch<'a>> {
-        let loader = Self { handle: self.handle.clone(), memory: PhantomData };
-        Ok(Epoch { loader, number, first_batch, indices: first_batch..self.batch_count()? })
+        let (loader, indices) = (Ok(self.handle.clone()), first_batch..self.batch_count()?);
+        Ok(Epoch { loader, number, first_batch, indices, memory: PhantomData })
+    }
+}
+
+/// `for batch in &loader` goes through the [next epoch](DataLoader::next_epoch).
+impl<'a> IntoIterator for &DataLoader<'a> {
+    type Item = Result<Batch<'a>>;
+    type IntoIter = Epoch<'a>;
+
+    fn into_iter(self) -> Epoch<'a> {
+        self.next_epoch().unwrap_or_else(|error| Epoch {
+            loader: Err(error),
+            number: 0,
+            first_batch: 0,
+            indices: 0..1,
+            memory: PhantomData,
+        })
     }
 }
 
 /// An iterator over the batches of one epoch.
 #[derive(Debug)]
 pub struct Epoch<'a> {
-    loader: DataLoader<'a>,
+    /// An epoch that could not begin has its error as its only item.
+    loader: Result<Handle<sys::ongrad_loader>>,
     number: usize,
     first_batch: usize,
     indices: Range<usize>,
+    memory: PhantomData<&'a [u8]>,
 }
 
 impl Epoch<'_> {
@@ -100,7 +131,8 @@ impl<'a> Iterator for Epoch<'a> {
 
     fn nth(&mut self, skipped: usize) -> Option<Self::Item> {
         let (epoch, index) = (self.number as u64, self.indices.nth(skipped)? as u64);
-        Some(create!(ongrad_loader_batch(self.loader.handle.raw(), epoch, index)).map(Batch::from_handle))
+        let loader = self.loader.as_ref().map_err(Error::clone);
+        Some(loader.and_then(|loader| create!(ongrad_loader_batch(loader.raw(), epoch, index))).map(Batch::from_handle))
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {

@@ -60,7 +60,31 @@ data_types! {
     String ONGRAD_STRING "string";
 }
 
+#[cfg(feature = "half")]
+mod half_elements {
+    use super::{DataType, Element, sealed};
+
+    impl sealed::Sealed for half::f16 {}
+    impl sealed::Sealed for half::bf16 {}
+
+    impl Element for half::f16 {
+        const DATA_TYPE: DataType = DataType::Float16;
+    }
+
+    impl Element for half::bf16 {
+        const DATA_TYPE: DataType = DataType::BFloat16;
+    }
+}
+
+#[allow(non_upper_case_globals)]
 impl DataType {
+    /// tensorflow-rust's name for `Float32`.
+    pub const Float: Self = Self::Float32;
+    /// tensorflow-rust's name for `Float64`.
+    pub const Double: Self = Self::Float64;
+    /// tensorflow-rust's name for `Float16`.
+    pub const Half: Self = Self::Float16;
+
     pub(crate) fn from_code(code: i32) -> Result<Self> {
         Self::ALL.iter().copied().find(|known| *known as i32 == code).ok_or_else(|| unknown(code))
     }

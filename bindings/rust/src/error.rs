@@ -1,3 +1,5 @@
+use std::cell::Cell;
+use std::ffi::CString;
 use std::fmt;
 use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
@@ -33,6 +35,8 @@ pub enum ErrorKind {
     OutOfMemory,
     /// The ranks of a job cannot reach each other, or are out of step.
     Communication,
+    /// A closure of a [`HostOperator`](crate::HostOperator) returned an error, or panicked.
+    Callback,
     /// The caller's own, from [`Error::external`].
     External,
     /// A kind from a library that is newer than this crate.
@@ -53,6 +57,7 @@ impl ErrorKind {
             sys::ONGRAD_ERROR_IO => Self::Io,
             sys::ONGRAD_ERROR_OUT_OF_MEMORY => Self::OutOfMemory,
             sys::ONGRAD_ERROR_COMMUNICATION => Self::Communication,
+            sys::ONGRAD_ERROR_CALLBACK => Self::Callback,
             _ => Self::Other,
         }
     }
@@ -67,9 +72,32 @@ pub struct Error {
     external: Option<Arc<AssertUnwindSafe<Box<dyn std::error::Error + Send + Sync>>>>,
 }
 
+thread_local! {
+    /// Only text crosses the C ABI, so an operator's error waits here for the call that it fails.
+    static CALLBACK_ERROR: Cell<Option<Error>> = const { Cell::new(None) };
+}
+
 impl Error {
     pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
         Self { kind, message: message.into(), external: None }
+    }
+
+    pub(crate) fn from_library(code: i32, message: &str) -> Self {
+        let mut error = Self::new(ErrorKind::from_code(code), message);
+        if error.kind == ErrorKind::Callback {
+            let cause = CALLBACK_ERROR.try_with(Cell::take).ok().flatten();
+            error.external = cause.filter(|cause| message.contains(&cause.message)).and_then(|cause| cause.external);
+        }
+        error
+    }
+
+    pub(crate) fn keep_as_callback_error(self) {
+        let _ = CALLBACK_ERROR.try_with(|kept| kept.set(Some(self)));
+    }
+
+    /// The message as the library takes it.
+    pub(crate) fn c_message(&self) -> CString {
+        CString::new(self.message.replace('\0', " ")).unwrap_or_default()
     }
 
     /// Wraps an error of your own, so that a callback or a source of [`Batches`](crate::Batches) can end a fit with it.

@@ -139,9 +139,9 @@ pub fn require_abi() -> Result<()> {
 /// `error` is what a native call has just returned.
 pub unsafe fn check(error: *mut sys::ongrad_error) -> Result<()> {
     let Some(error) = (unsafe { Handle::own(error) }) else { return Ok(()) };
-    let kind = ErrorKind::from_code(unsafe { sys::ongrad_error_code(error.raw()) });
+    let code = unsafe { sys::ongrad_error_code(error.raw()) };
     // Lossy, since it may quote a path.
-    Err(Error::new(kind, unsafe { CStr::from_ptr(sys::ongrad_error_message(error.raw())) }.to_string_lossy()))
+    Err(Error::from_library(code, &unsafe { CStr::from_ptr(sys::ongrad_error_message(error.raw())) }.to_string_lossy()))
 }
 
 pub fn present<T>(value: Option<T>) -> Result<T> {

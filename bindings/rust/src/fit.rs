@@ -1,28 +1,36 @@
 //! Drives the library's fit one event at a time, so that the caller's code never runs inside the library's frames.
 
+use std::cell::Cell;
 use std::sync::atomic::Ordering;
 
 use ongrad_sys as sys;
 
-use crate::ffi::{Handle, c_string, or_null, present};
+use crate::ffi::{Handle, or_null, present};
 use crate::{Batches, Error, FitDecision, FitOptions, History, Progress, Result, Trainer};
 
-struct Fit(Handle<sys::ongrad_fit>);
+struct Fit {
+    handle: Handle<sys::ongrad_fit>,
+    has_failed: Cell<bool>,
+}
 
 impl Fit {
+    fn advance(&self, batch: Option<&Handle<sys::ongrad_batch>>) -> Result<i32> {
+        get!(ongrad_fit_advance(self.handle.raw(), or_null(batch))).inspect_err(|_| self.has_failed.set(true))
+    }
+
     fn progress(&self) -> Result<Progress> {
         let (mut epoch, mut step, mut total_steps) = (0, 0, 0);
-        let loss = get!(ongrad_fit_progress(self.0.raw(), &mut epoch, &mut step, &mut total_steps))?;
+        let loss = get!(ongrad_fit_progress(self.handle.raw(), &mut epoch, &mut step, &mut total_steps))?;
         Ok(Progress { epoch: epoch as usize, step: step as usize, total_steps: total_steps as usize, loss })
     }
 
     fn history(&self) -> Result<History> {
-        History::from_json(&create!(ongrad_fit_history(self.0.raw()))?.json()?)
+        History::from_json(&create!(ongrad_fit_history(self.handle.raw()))?.json()?)
     }
 
     /// Adds what it lacks, so that an epoch costs no more for those before it.
     fn update<'h>(&self, history: &'h mut Option<History>) -> Result<&'h History> {
-        let added = History::from_json(&create!(ongrad_fit_new_history(self.0.raw()))?.json()?)?;
+        let added = History::from_json(&create!(ongrad_fit_new_history(self.handle.raw()))?.json()?)?;
         let whole = match history.take() {
             Some(earlier) => earlier.followed_by(added),
             None => added,
@@ -32,12 +40,21 @@ impl Fit {
 
     /// Any other ranks would wait for this one's batch.
     fn share(&self, error: &Error) {
-        let message = c_string(&error.to_string().replace('\0', " ")).unwrap_or_default();
-        let _ = call!(ongrad_fit_fail(self.0.raw(), message.as_ptr()));
+        let _ = call!(ongrad_fit_fail(self.handle.raw(), error.c_message().as_ptr()));
     }
 
-    fn cancelled(self) -> Result<History> {
-        Ok(History { cancelled: true, ..self.history()? })
+    fn cancel(&self) -> Result<()> {
+        call!(ongrad_fit_cancel(self.handle.raw()))
+    }
+}
+
+/// An error or a panic in the caller's code cancels the fit too. A step that fails does not: its cause may lie in the
+/// steps before it, so the checkpoint stays as it was.
+impl Drop for Fit {
+    fn drop(&mut self) {
+        if !self.has_failed.get() {
+            let _ = self.cancel();
+        }
     }
 }
 
@@ -45,14 +62,15 @@ pub fn run(trainer: &Trainer, mut training: Option<Batches<'_>>, options: FitOpt
     let FitOptions { options, mut validation, mut on_step, mut on_epoch, cancel_flag } = options;
     let loader = |data: Option<&Batches<'_>>| or_null(data.and_then(Batches::loader));
     let (loaders, options) = ((loader(training.as_ref()), loader(validation.as_ref())), options.text()?);
-    let fit = Fit(create!(ongrad_fit_create(trainer.handle.raw(), loaders.0, loaders.1, options.as_ptr()))?);
+    let handle = create!(ongrad_fit_create(trainer.handle.raw(), loaders.0, loaders.1, options.as_ptr()))?;
+    let fit = Fit { handle, has_failed: Cell::new(false) };
     let next_of = |data: &mut Option<Batches<'_>>| {
         present(data.as_mut())?.next(fit.progress()?.epoch).inspect_err(|error| fit.share(error))
     };
 
     let (mut batch, mut so_far) = (None, None);
     while !cancel_flag.is_some_and(|flag| flag.load(Ordering::Relaxed)) {
-        let event = get!(ongrad_fit_advance(fit.0.raw(), or_null(batch.as_ref())))?;
+        let event = fit.advance(batch.as_ref())?;
         batch = None;
         let mut decision = FitDecision::Continue;
         match (event as u32, &mut on_step, &mut on_epoch) {
@@ -65,9 +83,10 @@ pub fn run(trainer: &Trainer, mut training: Option<Batches<'_>>, options: FitOpt
         }
         match decision {
             FitDecision::Continue => {}
-            FitDecision::Stop => return call!(ongrad_fit_stop(fit.0.raw())).and_then(|()| fit.history()),
+            FitDecision::Stop => return call!(ongrad_fit_stop(fit.handle.raw())).and_then(|()| fit.history()),
             FitDecision::Cancel => break,
         }
     }
-    fit.cancelled()
+    fit.cancel()?;
+    fit.history()
 }

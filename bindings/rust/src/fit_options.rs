@@ -13,7 +13,8 @@ pub enum FitDecision {
     /// Ends the fit as its last epoch would: it applies what has accumulated, keeps the best weights if it was asked
     /// to, and saves the checkpoint.
     Stop,
-    /// Leaves the fit unfinished, with the trainer as it is now, so that it can be [resumed](FitOptions::resume).
+    /// Leaves the fit unfinished, with the trainer as it is now. It saves the [checkpoint](FitOptions::checkpoint), if
+    /// the fit has one, so that the fit can be [resumed](FitOptions::resume).
     Cancel,
 }
 

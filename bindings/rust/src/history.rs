@@ -59,7 +59,7 @@ impl History {
             curves: present(report["curves"].as_object())?.iter().map(curve).collect::<Result<_>>()?,
             best_epoch: report["best_epoch"].as_u64().map(|epoch| epoch as usize),
             stopped_early: flag(&report["stopped_early"])?,
-            cancelled: false,
+            cancelled: flag(&report["cancelled"])?,
             unreached_weights: list(&report["unreached_weights"], string)?,
         })
     }

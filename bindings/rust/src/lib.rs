@@ -14,7 +14,7 @@
 //! # Ok::<(), ongrad::Error>(())
 //! ```
 //!
-//! [`Model`], [`Trainer`] and [`Tape`] work on ONNX files. [`Scope`] and [`ops`] build a [`Graph`] op by op.
+//! [`Model`], [`Trainer`] and [`Tape`] work on ONNX files. [`Scope`], [`layers`] and [`ops`] build a [`Graph`].
 //!
 //! Builders never fail while they are chained: a bad value is reported by the call that uses the builder.
 //! Calls from several threads on one model or graph, or on what was made from it, take turns.
@@ -39,8 +39,11 @@ mod fit;
 mod fit_options;
 mod graph;
 mod history;
+mod host_operator;
+pub mod initializers;
 pub mod inspection;
 mod json;
+pub mod layers;
 mod library;
 pub mod lora;
 pub mod loss;
@@ -56,6 +59,7 @@ pub mod registry;
 mod schedule;
 mod tape;
 mod tensor;
+mod tensor_debug;
 mod tensor_map;
 mod trainer;
 mod trainer_options;
@@ -68,14 +72,20 @@ pub use data_type::{DataType, Element};
 pub use error::{Error, ErrorKind, Result};
 pub use fit_options::{FitDecision, FitOptions};
 pub use graph::attributes::{Attribute, Attributes};
+pub use graph::control_flow::FlowValues;
 pub use graph::gradients::{Gradient, GradientRequest};
 pub use graph::operand::Operand;
 pub use graph::operation::{Input, Operation};
 pub use graph::output::{Output, OutputName};
 pub use graph::scope::Scope;
+pub use graph::session::{FetchToken, Session, SessionOptions, SessionRunArgs};
+pub use graph::shape::Shape;
 pub use graph::variable::{Variable, VariableOptions};
-pub use graph::{Graph, ToModelOptions, run_op};
+pub use graph::variable_builder::VariableBuilder;
+pub use graph::{Graph, RunOptions, ToModelOptions, run_op};
 pub use history::{History, Progress};
+pub use host_operator::{HostOperator, TensorType};
+pub use initializers::Initializer;
 pub use library::{Limit, instruction_set, limit, num_threads, set_limit, set_num_threads, version};
 pub use loss::Loss;
 pub use model::Model;

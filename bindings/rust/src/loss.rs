@@ -7,8 +7,8 @@ use ongrad_sys as sys;
 use crate::ffi::{Handle, or_null};
 use crate::options::Options;
 pub use crate::records::{
-    BinaryCrossEntropy, Contrastive, Cosine, CrossEntropy, Distillation, Elastic, Huber, L1, Log, MeanSquaredError,
-    ModelOutput, NextToken, Reduction,
+    BinaryCrossEntropy, Contrastive, Cosine, CrossEntropy, Ctc, Dice, Distillation, Elastic, Focal, Huber, L1, Log,
+    MeanSquaredError, ModelOutput, NextToken, Reduction,
 };
 use crate::{Error, Model, Result, Tensor, TensorMap};
 

@@ -10,7 +10,7 @@
 use std::collections::BTreeMap;
 
 use crate::options::{Names, Options};
-pub use crate::records::{Adam, AdamW, RmsProp, RmsPropConvention, Sgd, VelocitySgd};
+pub use crate::records::{Adadelta, Adagrad, Adam, AdamW, RmsProp, RmsPropConvention, Sgd, VelocitySgd};
 use crate::{Optimizer, Output, Result, Schedule};
 
 #[derive(Clone, Debug)]
@@ -20,7 +20,7 @@ pub(crate) enum Source {
     Tensor(Output),
 }
 
-/// An `f64`; or for a trainer a [`Schedule`]; or in a graph a scalar [`Output`].
+/// An `f64`, a [`Schedule`], or in a graph a scalar [`Output`].
 #[derive(Clone, Debug)]
 pub struct LearningRate(pub(crate) Source);
 

@@ -22,11 +22,24 @@ use crate::{Error, Gradient, GradientRequest, Graph, Operand, Operation, Result,
 #[derive(Debug)]
 pub struct Optimizer {
     pub(crate) handle: Handle<sys::ongrad_optimizer>,
+    needs_grad: bool,
 }
 
 impl Optimizer {
     pub(crate) fn create(kind: &str, options: &Options) -> Result<Self> {
-        Ok(Self { handle: create!(ongrad_optimizer_create(c_string(kind)?.as_ptr(), options.text()?.as_ptr()))? })
+        let handle = create!(ongrad_optimizer_create(c_string(kind)?.as_ptr(), options.text()?.as_ptr()))?;
+        let needs_grad = match kind {
+            "sgd" => options.get("momentum").is_some_and(|momentum| momentum != 0.0),
+            "velocity" => options.get("momentum").is_some(),
+            _ => true,
+        };
+        Ok(Self { handle, needs_grad })
+    }
+
+    /// Whether an update depends on earlier gradients, through a velocity or other slots. The name is onnxcustom's.
+    /// It is false only for gradient descent without momentum.
+    pub fn needs_grad(&self) -> bool {
+        self.needs_grad
     }
 
     /// One update, for a training loop of your own. `state` has "weight" and each slot, and the result has their new

@@ -34,6 +34,15 @@ impl Options {
         self
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// `None` also for a bad value.
+    pub fn get(&self, name: &str) -> Option<&Value> {
+        self.0.get(name)?.as_ref().ok()
+    }
+
     pub fn merged(&self, more: &Self) -> Self {
         Self(self.0.clone().into_iter().chain(more.0.clone()).collect())
     }

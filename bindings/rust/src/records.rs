@@ -854,8 +854,8 @@ impl From<Log> for Loss {
     }
 }
 
-/// Connectionist temporal classification, for speech and for text in pictures. The output is [batch, steps, classes],
-/// and the target is [batch, longest], with padding after each label. The mean is PyTorch's: it divides each row by the
+/// Connectionist temporal classification, for speech and for text in pictures. The output is \[batch, steps, classes],
+/// and the target is \[batch, longest], with padding after each label. The mean is PyTorch's: it divides each row by the
 /// length of its label.
 #[derive(Clone, Debug, Default)]
 pub struct Ctc {
@@ -2046,5 +2046,766 @@ impl Report {
             layers: list(&json["layers"], LayerReport::from_json)?,
             float_layers: list(&json["float_layers"], string)?,
         })
+    }
+}
+
+pub mod layers {
+    use crate::{graph::layer::{Layer, Sizes}, Output, Result, Scope};
+
+    /// A fully connected (dense) layer on the last axis. Its variables are `weight`, which is \[outputs, inputs], and
+    /// `bias`.
+    #[derive(Clone, Debug)]
+    pub struct Linear(Layer);
+
+    impl Linear {
+        /// With the default options.
+        ///
+        /// - `features`: The size of the output's last axis.
+        pub fn new(features: usize) -> Self {
+            Self(Layer::default().with("features", features))
+        }
+
+        /// Whether it adds a bias. The default is `true`.
+        #[must_use]
+        pub fn bias(mut self, bias: bool) -> Self {
+            self.0.options.set("bias", bias);
+            self
+        }
+
+        /// The name of the layer, with which the names of its variables begin.
+        #[must_use]
+        pub fn name(mut self, name: &str) -> Self {
+            self.0.name = Some(name.to_owned());
+            self
+        }
+
+        /// Adds the layer. Each call makes new variables.
+        pub fn build(&self, x: impl Into<Output>, scope: &mut Scope) -> Result<Output> {
+            self.0.add(c"linear", x.into(), scope)
+        }
+    }
+
+    /// A fully connected (dense) layer on the last axis. Its variables are `weight`, which is \[outputs, inputs], and
+    /// `bias`.
+    ///
+    /// - `features`: The size of the output's last axis.
+    ///
+    /// Short for [`Linear::build`] with the defaults.
+    pub fn linear(x: impl Into<Output>, features: usize, scope: &mut Scope) -> Result<Output> {
+        Linear::new(features).build(x, scope)
+    }
+
+    /// A convolution of \[batch, channels, ...] in 1 to 3 dimensions, as PyTorch's `Conv1d` to `Conv3d`. Its variables are
+    /// `weight` and `bias`.
+    #[derive(Clone, Debug)]
+    pub struct Conv(Layer);
+
+    impl Conv {
+        /// With the default options.
+        ///
+        /// - `channels`: The channels of the output.
+        /// - `kernel_size`: The size of the filters.
+        pub fn new(channels: usize, kernel_size: impl Into<Sizes>) -> Self {
+            Self(Layer::default().with("channels", channels).with("kernel_size", kernel_size.into()))
+        }
+
+        /// The step between two windows. The default is `1`.
+        #[must_use]
+        pub fn stride(mut self, stride: impl Into<Sizes>) -> Self {
+            self.0.options.set("stride", stride.into());
+            self
+        }
+
+        /// How many zeros are added at both ends of an axis. The default is `0`.
+        #[must_use]
+        pub fn padding(mut self, padding: impl Into<Sizes>) -> Self {
+            self.0.options.set("padding", padding.into());
+            self
+        }
+
+        /// The step between two elements of a window. The default is `1`.
+        #[must_use]
+        pub fn dilation(mut self, dilation: impl Into<Sizes>) -> Self {
+            self.0.options.set("dilation", dilation.into());
+            self
+        }
+
+        /// How many groups the channels form. An output sees only its own group. The default is `1`.
+        #[must_use]
+        pub fn groups(mut self, groups: usize) -> Self {
+            self.0.options.set("groups", groups);
+            self
+        }
+
+        /// Whether it adds a bias. The default is `true`.
+        #[must_use]
+        pub fn bias(mut self, bias: bool) -> Self {
+            self.0.options.set("bias", bias);
+            self
+        }
+
+        /// The name of the layer, with which the names of its variables begin.
+        #[must_use]
+        pub fn name(mut self, name: &str) -> Self {
+            self.0.name = Some(name.to_owned());
+            self
+        }
+
+        /// Adds the layer. Each call makes new variables.
+        pub fn build(&self, x: impl Into<Output>, scope: &mut Scope) -> Result<Output> {
+            self.0.add(c"conv", x.into(), scope)
+        }
+    }
+
+    /// A convolution of \[batch, channels, ...] in 1 to 3 dimensions, as PyTorch's `Conv1d` to `Conv3d`. Its variables are
+    /// `weight` and `bias`.
+    ///
+    /// - `channels`: The channels of the output.
+    /// - `kernel_size`: The size of the filters.
+    ///
+    /// Short for [`Conv::build`] with the defaults.
+    pub fn conv(x: impl Into<Output>, channels: usize, kernel_size: impl Into<Sizes>, scope: &mut Scope) -> Result<Output> {
+        Conv::new(channels, kernel_size).build(x, scope)
+    }
+
+    /// The largest element of each window of \[batch, channels, ...].
+    #[derive(Clone, Debug)]
+    pub struct MaxPool(Layer);
+
+    impl MaxPool {
+        /// With the default options.
+        ///
+        /// - `kernel_size`: The size of the windows.
+        pub fn new(kernel_size: impl Into<Sizes>) -> Self {
+            Self(Layer::default().with("kernel_size", kernel_size.into()))
+        }
+
+        /// The step between two windows. The default is their size.
+        #[must_use]
+        pub fn stride(mut self, stride: impl Into<Sizes>) -> Self {
+            self.0.options.set("stride", stride.into());
+            self
+        }
+
+        /// How far the windows reach past both ends of an axis. The default is `0`.
+        #[must_use]
+        pub fn padding(mut self, padding: impl Into<Sizes>) -> Self {
+            self.0.options.set("padding", padding.into());
+            self
+        }
+
+        /// The name of the layer, with which the names of its variables begin.
+        #[must_use]
+        pub fn name(mut self, name: &str) -> Self {
+            self.0.name = Some(name.to_owned());
+            self
+        }
+
+        /// Adds the layer. Each call makes new variables.
+        pub fn build(&self, x: impl Into<Output>, scope: &mut Scope) -> Result<Output> {
+            self.0.add(c"max_pool", x.into(), scope)
+        }
+    }
+
+    /// The largest element of each window of \[batch, channels, ...].
+    ///
+    /// - `kernel_size`: The size of the windows.
+    ///
+    /// Short for [`MaxPool::build`] with the defaults.
+    pub fn max_pool(x: impl Into<Output>, kernel_size: impl Into<Sizes>, scope: &mut Scope) -> Result<Output> {
+        MaxPool::new(kernel_size).build(x, scope)
+    }
+
+    /// The mean of each window of \[batch, channels, ...]. Padding counts as zeros.
+    #[derive(Clone, Debug)]
+    pub struct AvgPool(Layer);
+
+    impl AvgPool {
+        /// With the default options.
+        ///
+        /// - `kernel_size`: The size of the windows.
+        pub fn new(kernel_size: impl Into<Sizes>) -> Self {
+            Self(Layer::default().with("kernel_size", kernel_size.into()))
+        }
+
+        /// The step between two windows. The default is their size.
+        #[must_use]
+        pub fn stride(mut self, stride: impl Into<Sizes>) -> Self {
+            self.0.options.set("stride", stride.into());
+            self
+        }
+
+        /// How far the windows reach past both ends of an axis. The default is `0`.
+        #[must_use]
+        pub fn padding(mut self, padding: impl Into<Sizes>) -> Self {
+            self.0.options.set("padding", padding.into());
+            self
+        }
+
+        /// The name of the layer, with which the names of its variables begin.
+        #[must_use]
+        pub fn name(mut self, name: &str) -> Self {
+            self.0.name = Some(name.to_owned());
+            self
+        }
+
+        /// Adds the layer. Each call makes new variables.
+        pub fn build(&self, x: impl Into<Output>, scope: &mut Scope) -> Result<Output> {
+            self.0.add(c"avg_pool", x.into(), scope)
+        }
+    }
+
+    /// The mean of each window of \[batch, channels, ...]. Padding counts as zeros.
+    ///
+    /// - `kernel_size`: The size of the windows.
+    ///
+    /// Short for [`AvgPool::build`] with the defaults.
+    pub fn avg_pool(x: impl Into<Output>, kernel_size: impl Into<Sizes>, scope: &mut Scope) -> Result<Output> {
+        AvgPool::new(kernel_size).build(x, scope)
+    }
+
+    /// The mean of each channel of \[batch, channels, ...], as \[batch, channels].
+    #[derive(Clone, Debug, Default)]
+    pub struct GlobalAvgPool(Layer);
+
+    impl GlobalAvgPool {
+        /// With the default options.
+        pub fn new() -> Self {
+            Self(Layer::default())
+        }
+
+        /// The name of the layer, with which the names of its variables begin.
+        #[must_use]
+        pub fn name(mut self, name: &str) -> Self {
+            self.0.name = Some(name.to_owned());
+            self
+        }
+
+        /// Adds the layer. Each call makes new variables.
+        pub fn build(&self, x: impl Into<Output>, scope: &mut Scope) -> Result<Output> {
+            self.0.add(c"global_avg_pool", x.into(), scope)
+        }
+    }
+
+    /// The mean of each channel of \[batch, channels, ...], as \[batch, channels].
+    ///
+    /// Short for [`GlobalAvgPool::build`] with the defaults.
+    pub fn global_avg_pool(x: impl Into<Output>, scope: &mut Scope) -> Result<Output> {
+        GlobalAvgPool::new().build(x, scope)
+    }
+
+    /// Batch normalization of \[batch, channels, ...]. It uses the batch's statistics only in training. Its variables are
+    /// `weight`, `bias`, `running_mean` and `running_var`.
+    #[derive(Clone, Debug, Default)]
+    pub struct BatchNorm(Layer);
+
+    impl BatchNorm {
+        /// With the default options.
+        pub fn new() -> Self {
+            Self(Layer::default())
+        }
+
+        /// The share of each batch in the running statistics, as in PyTorch. The default is `0.1`.
+        #[must_use]
+        pub fn momentum(mut self, momentum: f64) -> Self {
+            self.0.options.set("momentum", momentum);
+            self
+        }
+
+        /// Added to the variance. The default is `1e-05`.
+        #[must_use]
+        pub fn epsilon(mut self, epsilon: f64) -> Self {
+            self.0.options.set("epsilon", epsilon);
+            self
+        }
+
+        /// The name of the layer, with which the names of its variables begin.
+        #[must_use]
+        pub fn name(mut self, name: &str) -> Self {
+            self.0.name = Some(name.to_owned());
+            self
+        }
+
+        /// Adds the layer. Each call makes new variables.
+        pub fn build(&self, x: impl Into<Output>, scope: &mut Scope) -> Result<Output> {
+            self.0.add(c"batch_norm", x.into(), scope)
+        }
+    }
+
+    /// Batch normalization of \[batch, channels, ...]. It uses the batch's statistics only in training. Its variables are
+    /// `weight`, `bias`, `running_mean` and `running_var`.
+    ///
+    /// Short for [`BatchNorm::build`] with the defaults.
+    pub fn batch_norm(x: impl Into<Output>, scope: &mut Scope) -> Result<Output> {
+        BatchNorm::new().build(x, scope)
+    }
+
+    /// Layer normalization of the last axis. Its variables are `weight` and `bias`.
+    #[derive(Clone, Debug, Default)]
+    pub struct LayerNorm(Layer);
+
+    impl LayerNorm {
+        /// With the default options.
+        pub fn new() -> Self {
+            Self(Layer::default())
+        }
+
+        /// Added to the variance. The default is `1e-05`.
+        #[must_use]
+        pub fn epsilon(mut self, epsilon: f64) -> Self {
+            self.0.options.set("epsilon", epsilon);
+            self
+        }
+
+        /// The name of the layer, with which the names of its variables begin.
+        #[must_use]
+        pub fn name(mut self, name: &str) -> Self {
+            self.0.name = Some(name.to_owned());
+            self
+        }
+
+        /// Adds the layer. Each call makes new variables.
+        pub fn build(&self, x: impl Into<Output>, scope: &mut Scope) -> Result<Output> {
+            self.0.add(c"layer_norm", x.into(), scope)
+        }
+    }
+
+    /// Layer normalization of the last axis. Its variables are `weight` and `bias`.
+    ///
+    /// Short for [`LayerNorm::build`] with the defaults.
+    pub fn layer_norm(x: impl Into<Output>, scope: &mut Scope) -> Result<Output> {
+        LayerNorm::new().build(x, scope)
+    }
+
+    /// In training, zeroes a random share of the elements and scales up the others.
+    #[derive(Clone, Debug)]
+    pub struct Dropout(Layer);
+
+    impl Dropout {
+        /// With the default options.
+        ///
+        /// - `rate`: The share that it zeroes.
+        pub fn new(rate: f64) -> Self {
+            Self(Layer::default().with("rate", rate))
+        }
+
+        /// The name of the layer, with which the names of its variables begin.
+        #[must_use]
+        pub fn name(mut self, name: &str) -> Self {
+            self.0.name = Some(name.to_owned());
+            self
+        }
+
+        /// Adds the layer. Each call makes new variables.
+        pub fn build(&self, x: impl Into<Output>, scope: &mut Scope) -> Result<Output> {
+            self.0.add(c"dropout", x.into(), scope)
+        }
+    }
+
+    /// In training, zeroes a random share of the elements and scales up the others.
+    ///
+    /// - `rate`: The share that it zeroes.
+    ///
+    /// Short for [`Dropout::build`] with the defaults.
+    pub fn dropout(x: impl Into<Output>, rate: f64, scope: &mut Scope) -> Result<Output> {
+        Dropout::new(rate).build(x, scope)
+    }
+
+    /// Joins all the axes after the first.
+    #[derive(Clone, Debug, Default)]
+    pub struct Flatten(Layer);
+
+    impl Flatten {
+        /// With the default options.
+        pub fn new() -> Self {
+            Self(Layer::default())
+        }
+
+        /// The name of the layer, with which the names of its variables begin.
+        #[must_use]
+        pub fn name(mut self, name: &str) -> Self {
+            self.0.name = Some(name.to_owned());
+            self
+        }
+
+        /// Adds the layer. Each call makes new variables.
+        pub fn build(&self, x: impl Into<Output>, scope: &mut Scope) -> Result<Output> {
+            self.0.add(c"flatten", x.into(), scope)
+        }
+    }
+
+    /// Joins all the axes after the first.
+    ///
+    /// Short for [`Flatten::build`] with the defaults.
+    pub fn flatten(x: impl Into<Output>, scope: &mut Scope) -> Result<Output> {
+        Flatten::new().build(x, scope)
+    }
+
+    /// Looks each id up in a float32 table, its variable `weight`.
+    #[derive(Clone, Debug)]
+    pub struct Embedding(Layer);
+
+    impl Embedding {
+        /// With the default options.
+        ///
+        /// - `rows`: How many ids there are.
+        /// - `width`: The length of each row.
+        pub fn new(rows: usize, width: usize) -> Self {
+            Self(Layer::default().with("rows", rows).with("width", width))
+        }
+
+        /// The name of the layer, with which the names of its variables begin.
+        #[must_use]
+        pub fn name(mut self, name: &str) -> Self {
+            self.0.name = Some(name.to_owned());
+            self
+        }
+
+        /// Adds the layer. Each call makes new variables.
+        pub fn build(&self, x: impl Into<Output>, scope: &mut Scope) -> Result<Output> {
+            self.0.add(c"embedding", x.into(), scope)
+        }
+    }
+
+    /// Looks each id up in a float32 table, its variable `weight`.
+    ///
+    /// - `rows`: How many ids there are.
+    /// - `width`: The length of each row.
+    ///
+    /// Short for [`Embedding::build`] with the defaults.
+    pub fn embedding(x: impl Into<Output>, rows: usize, width: usize, scope: &mut Scope) -> Result<Output> {
+        Embedding::new(rows, width).build(x, scope)
+    }
+
+    /// An LSTM over \[batch, steps, features], which gives the output of every step. Its variables are `weight_ih_l0`,
+    /// `weight_hh_l0`, `bias_ih_l0` and `bias_hh_l0`.
+    #[derive(Clone, Debug)]
+    pub struct Lstm(Layer);
+
+    impl Lstm {
+        /// With the default options.
+        ///
+        /// - `size`: The size of its state.
+        pub fn new(size: usize) -> Self {
+            Self(Layer::default().with("size", size))
+        }
+
+        /// The name of the layer, with which the names of its variables begin.
+        #[must_use]
+        pub fn name(mut self, name: &str) -> Self {
+            self.0.name = Some(name.to_owned());
+            self
+        }
+
+        /// Adds the layer. Each call makes new variables.
+        pub fn build(&self, x: impl Into<Output>, scope: &mut Scope) -> Result<Output> {
+            self.0.add(c"lstm", x.into(), scope)
+        }
+    }
+
+    /// An LSTM over \[batch, steps, features], which gives the output of every step. Its variables are `weight_ih_l0`,
+    /// `weight_hh_l0`, `bias_ih_l0` and `bias_hh_l0`.
+    ///
+    /// - `size`: The size of its state.
+    ///
+    /// Short for [`Lstm::build`] with the defaults.
+    pub fn lstm(x: impl Into<Output>, size: usize, scope: &mut Scope) -> Result<Output> {
+        Lstm::new(size).build(x, scope)
+    }
+
+    /// A GRU over \[batch, steps, features], which gives the output of every step. Its variables are `weight_ih_l0`,
+    /// `weight_hh_l0`, `bias_ih_l0` and `bias_hh_l0`.
+    #[derive(Clone, Debug)]
+    pub struct Gru(Layer);
+
+    impl Gru {
+        /// With the default options.
+        ///
+        /// - `size`: The size of its state.
+        pub fn new(size: usize) -> Self {
+            Self(Layer::default().with("size", size))
+        }
+
+        /// The name of the layer, with which the names of its variables begin.
+        #[must_use]
+        pub fn name(mut self, name: &str) -> Self {
+            self.0.name = Some(name.to_owned());
+            self
+        }
+
+        /// Adds the layer. Each call makes new variables.
+        pub fn build(&self, x: impl Into<Output>, scope: &mut Scope) -> Result<Output> {
+            self.0.add(c"gru", x.into(), scope)
+        }
+    }
+
+    /// A GRU over \[batch, steps, features], which gives the output of every step. Its variables are `weight_ih_l0`,
+    /// `weight_hh_l0`, `bias_ih_l0` and `bias_hh_l0`.
+    ///
+    /// - `size`: The size of its state.
+    ///
+    /// Short for [`Gru::build`] with the defaults.
+    pub fn gru(x: impl Into<Output>, size: usize, scope: &mut Scope) -> Result<Output> {
+        Gru::new(size).build(x, scope)
+    }
+
+    /// Multi-head self-attention over \[batch, steps, features], as PyTorch's `MultiheadAttention`. Its variables are
+    /// `in_proj_weight`, `in_proj_bias`, `out_proj.weight` and `out_proj.bias`.
+    #[derive(Clone, Debug)]
+    pub struct Attention(Layer);
+
+    impl Attention {
+        /// With the default options.
+        ///
+        /// - `heads`: How many heads share the features.
+        pub fn new(heads: usize) -> Self {
+            Self(Layer::default().with("heads", heads))
+        }
+
+        /// Which steps may be attended to: \[batch, steps], with 0 for padding.
+        #[must_use]
+        pub fn mask(mut self, mask: impl Into<Output>) -> Self {
+            self.0.set_tensor(0, mask.into());
+            self
+        }
+
+        /// Whether a step sees only itself and the steps before it. The default is `false`.
+        #[must_use]
+        pub fn causal(mut self, causal: bool) -> Self {
+            self.0.options.set("causal", causal);
+            self
+        }
+
+        /// The name of the layer, with which the names of its variables begin.
+        #[must_use]
+        pub fn name(mut self, name: &str) -> Self {
+            self.0.name = Some(name.to_owned());
+            self
+        }
+
+        /// Adds the layer. Each call makes new variables.
+        pub fn build(&self, x: impl Into<Output>, scope: &mut Scope) -> Result<Output> {
+            self.0.add(c"attention", x.into(), scope)
+        }
+    }
+
+    /// Multi-head self-attention over \[batch, steps, features], as PyTorch's `MultiheadAttention`. Its variables are
+    /// `in_proj_weight`, `in_proj_bias`, `out_proj.weight` and `out_proj.bias`.
+    ///
+    /// - `heads`: How many heads share the features.
+    ///
+    /// Short for [`Attention::build`] with the defaults.
+    pub fn attention(x: impl Into<Output>, heads: usize, scope: &mut Scope) -> Result<Output> {
+        Attention::new(heads).build(x, scope)
+    }
+}
+
+pub mod initializers {
+    use crate::{Initializer, options::Options};
+
+    /// All zeros.
+    #[derive(Clone, Debug, Default)]
+    pub struct Zeros {
+        pub(crate) options: Options,
+    }
+
+    impl Zeros {
+        /// With the default options.
+        pub fn new() -> Self {
+            Self::default()
+        }
+    }
+
+    impl From<Zeros> for Initializer {
+        fn from(initializer: Zeros) -> Self {
+            Self::named("zeros", initializer.options)
+        }
+    }
+
+    /// All ones.
+    #[derive(Clone, Debug, Default)]
+    pub struct Ones {
+        pub(crate) options: Options,
+    }
+
+    impl Ones {
+        /// With the default options.
+        pub fn new() -> Self {
+            Self::default()
+        }
+    }
+
+    impl From<Ones> for Initializer {
+        fn from(initializer: Ones) -> Self {
+            Self::named("ones", initializer.options)
+        }
+    }
+
+    /// A normal distribution.
+    #[derive(Clone, Debug, Default)]
+    pub struct Normal {
+        pub(crate) options: Options,
+    }
+
+    impl Normal {
+        /// With the default options.
+        pub fn new() -> Self {
+            Self::default()
+        }
+
+        /// Its mean. The default is `0`.
+        #[must_use]
+        pub fn mean(mut self, mean: f64) -> Self {
+            self.options.set("mean", mean);
+            self
+        }
+
+        /// Its standard deviation. The default is `1`.
+        #[must_use]
+        pub fn std(mut self, std: f64) -> Self {
+            self.options.set("std", std);
+            self
+        }
+    }
+
+    impl From<Normal> for Initializer {
+        fn from(initializer: Normal) -> Self {
+            Self::named("normal", initializer.options)
+        }
+    }
+
+    /// A uniform distribution.
+    #[derive(Clone, Debug, Default)]
+    pub struct Uniform {
+        pub(crate) options: Options,
+    }
+
+    impl Uniform {
+        /// With the default options.
+        pub fn new() -> Self {
+            Self::default()
+        }
+
+        /// Its lower bound. The default is `0`.
+        #[must_use]
+        pub fn low(mut self, low: f64) -> Self {
+            self.options.set("low", low);
+            self
+        }
+
+        /// Its upper bound. The default is `1`.
+        #[must_use]
+        pub fn high(mut self, high: f64) -> Self {
+            self.options.set("high", high);
+            self
+        }
+    }
+
+    impl From<Uniform> for Initializer {
+        fn from(initializer: Uniform) -> Self {
+            Self::named("uniform", initializer.options)
+        }
+    }
+
+    /// Glorot's (Xavier's) normal distribution, with a variance of 2 / (inputs + outputs).
+    #[derive(Clone, Debug, Default)]
+    pub struct GlorotNormal {
+        pub(crate) options: Options,
+    }
+
+    impl GlorotNormal {
+        /// With the default options.
+        pub fn new() -> Self {
+            Self::default()
+        }
+    }
+
+    impl From<GlorotNormal> for Initializer {
+        fn from(initializer: GlorotNormal) -> Self {
+            Self::named("glorot_normal", initializer.options)
+        }
+    }
+
+    /// Glorot's (Xavier's) uniform distribution, with a variance of 2 / (inputs + outputs).
+    #[derive(Clone, Debug, Default)]
+    pub struct GlorotUniform {
+        pub(crate) options: Options,
+    }
+
+    impl GlorotUniform {
+        /// With the default options.
+        pub fn new() -> Self {
+            Self::default()
+        }
+    }
+
+    impl From<GlorotUniform> for Initializer {
+        fn from(initializer: GlorotUniform) -> Self {
+            Self::named("glorot_uniform", initializer.options)
+        }
+    }
+
+    /// He's (Kaiming's) normal distribution, with a variance of 2 / inputs. The shape is \[outputs, inputs, ...].
+    #[derive(Clone, Debug, Default)]
+    pub struct HeNormal {
+        pub(crate) options: Options,
+    }
+
+    impl HeNormal {
+        /// With the default options.
+        pub fn new() -> Self {
+            Self::default()
+        }
+    }
+
+    impl From<HeNormal> for Initializer {
+        fn from(initializer: HeNormal) -> Self {
+            Self::named("he_normal", initializer.options)
+        }
+    }
+
+    /// He's (Kaiming's) uniform distribution, with a variance of 2 / inputs. The shape is \[outputs, inputs, ...].
+    #[derive(Clone, Debug, Default)]
+    pub struct HeUniform {
+        pub(crate) options: Options,
+    }
+
+    impl HeUniform {
+        /// With the default options.
+        pub fn new() -> Self {
+            Self::default()
+        }
+    }
+
+    impl From<HeUniform> for Initializer {
+        fn from(initializer: HeUniform) -> Self {
+            Self::named("he_uniform", initializer.options)
+        }
+    }
+
+    /// A random matrix with orthonormal rows, or columns if those are fewer. Axes after the first count as one.
+    #[derive(Clone, Debug, Default)]
+    pub struct Orthogonal {
+        pub(crate) options: Options,
+    }
+
+    impl Orthogonal {
+        /// With the default options.
+        pub fn new() -> Self {
+            Self::default()
+        }
+
+        /// What the matrix is multiplied by. The default is `1`.
+        #[must_use]
+        pub fn gain(mut self, gain: f64) -> Self {
+            self.options.set("gain", gain);
+            self
+        }
+    }
+
+    impl From<Orthogonal> for Initializer {
+        fn from(initializer: Orthogonal) -> Self {
+            Self::named("orthogonal", initializer.options)
+        }
     }
 }

@@ -1,7 +1,7 @@
 use crate::options::Options;
 use crate::{Error, Result};
 
-/// A learning rate that depends on time. A trainer's time is the number of updates that it has made.
+/// A learning rate that depends on time. In a trainer or a graph, the time is the number of updates so far.
 ///
 /// ```
 /// let schedule = ongrad::Schedule::linear(1.0, 6).warmup_steps(2);

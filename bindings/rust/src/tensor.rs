@@ -1,10 +1,10 @@
 use std::marker::PhantomData;
-use std::{fmt, ptr};
+use std::ptr;
 
 use ongrad_sys as sys;
 
 use crate::ffi::{self, Handle};
-use crate::{DataType, Element, Error, Result};
+use crate::{DataType, Element, Error, ErrorKind, Result};
 
 /// A row-major array that never changes. It either borrows a slice for `'a` or, as `Tensor<'static>`, owns its
 /// elements. Clones share them.
@@ -94,6 +94,11 @@ impl<'a> Tensor<'a> {
         Ok(unsafe { ffi::view(bytes.as_ptr().cast(), (bytes.len() / size_of::<T>()) as u64) })
     }
 
+    /// A copy of the elements, which must be of type `T`.
+    pub fn to_vec<T: Element>(&self) -> Result<Vec<T>> {
+        self.as_slice().map(<[T]>::to_vec)
+    }
+
     /// The only element.
     pub fn to_scalar<T: Element>(&self) -> Result<T> {
         match self.as_slice()? {
@@ -131,6 +136,22 @@ impl Tensor<'static> {
         Tensor::from_slice(shape, elements)?.copy()
     }
 
+    /// Moves the elements into the library's memory, which costs one copy. Their number must match the shape.
+    pub fn from_vec<T: Element>(shape: &[usize], elements: Vec<T>) -> Result<Self> {
+        Self::copy_from_slice(shape, &elements)
+    }
+
+    /// All zeros, or all `false`: `Tensor::zeros::<f32>(&[2, 3])`.
+    pub fn zeros<T: Element>(shape: &[usize]) -> Result<Self> {
+        let size = shape.iter().fold(size_of::<T>(), |size, &axis| size.saturating_mul(axis));
+        let mut bytes = Vec::new();
+        bytes.try_reserve_exact(size).map_err(|_| {
+            Error::new(ErrorKind::OutOfMemory, format!("there is no memory for {} {shape:?}", T::DATA_TYPE))
+        })?;
+        bytes.resize(size, 0);
+        Tensor::from_bytes(T::DATA_TYPE, shape, &bytes)?.copy()
+    }
+
     /// Copies strings, such as a classifier's labels. Their number must match the shape.
     pub fn from_strings(shape: &[usize], strings: impl IntoIterator<Item: AsRef<str>>) -> Result<Self> {
         let (sizes, list) = (signed_shape(shape)?, ffi::names(strings)?);
@@ -149,13 +170,7 @@ impl<'a> From<&Tensor<'a>> for Tensor<'a> {
     }
 }
 
-impl fmt::Debug for Tensor<'_> {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "Tensor({} {:?})", self.data_type, self.shape)
-    }
-}
-
-fn signed_shape(shape: &[usize]) -> Result<Vec<i64>> {
+pub(crate) fn signed_shape(shape: &[usize]) -> Result<Vec<i64>> {
     shape.iter().map(|&size| ffi::signed(size)).collect()
 }
 

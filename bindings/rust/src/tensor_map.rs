@@ -1,3 +1,5 @@
+use std::ops::Index;
+
 use ongrad_sys as sys;
 
 use crate::ffi::{Handle, c_string};
@@ -80,6 +82,19 @@ impl<'a, Name: Into<String>, T: Into<Tensor<'a>>> FromIterator<(Name, T)> for Te
         let mut map = Self::new();
         entries.into_iter().for_each(|(name, tensor)| map.insert(name, tensor));
         map
+    }
+}
+
+/// `outputs["logits"]`. It panics where [`get`](TensorMap::get) gives an error.
+impl<'a> Index<&str> for TensorMap<'a> {
+    type Output = Tensor<'a>;
+
+    #[track_caller]
+    fn index(&self, name: &str) -> &Tensor<'a> {
+        match self.get(name) {
+            Ok(tensor) => tensor,
+            Err(error) => panic!("{error}"),
+        }
     }
 }
 

@@ -14,6 +14,7 @@ use crate::{
 pub struct Trainer {
     pub(crate) handle: Handle<sys::ongrad_trainer>,
     model: Model,
+    needs_grad: bool,
 }
 
 impl Trainer {
@@ -29,6 +30,7 @@ impl Trainer {
         optimizer: &Optimizer,
         options: &TrainerOptions,
     ) -> Result<Self> {
+        let needs_grad = optimizer.needs_grad();
         let (loss, trained, optimizer) = (loss.into(), model.handle.raw(), optimizer.handle.raw());
         let text = options.options.merged(&loss.options).text()?;
         let handle = match (&loss.model, &options.teacher) {
@@ -41,12 +43,22 @@ impl Trainer {
             }
             (Some(_), Some(_)) => Err(Error::invalid("a trainer with a teacher takes a named loss, not a loss model")),
         }?;
-        Ok(Self { handle, model: Model { handle: model.handle.clone() } })
+        Ok(Self { handle, model: Model { handle: model.handle.clone() }, needs_grad })
     }
 
     /// The model that it trains.
     pub fn model(&self) -> &Model {
         &self.model
+    }
+
+    /// A copy of the model with the moving average of the weights, which [`TrainerOptions::average`] keeps.
+    pub fn averaged_model(&self) -> Result<Model> {
+        Ok(Model { handle: create!(ongrad_trainer_averaged_model(self.handle.raw()))? })
+    }
+
+    /// Its optimizer's [`needs_grad`](Optimizer::needs_grad).
+    pub fn needs_grad(&self) -> bool {
+        self.needs_grad
     }
 
     /// What will train, what was recovered of the model that was exported, and what was guessed.

@@ -1,18 +1,30 @@
 //! Graphs that are built op by op.
 
 pub mod attributes;
+pub mod control_flow;
 pub mod gradients;
+pub mod layer;
+mod names;
 pub mod operand;
 pub mod operation;
+mod operation_lists;
 pub mod output;
 pub mod scope;
+pub mod session;
+pub mod shape;
 pub mod variable;
+pub mod variable_builder;
+
+use std::path::Path;
+use std::ptr;
 
 use ongrad_sys as sys;
 
-use crate::ffi::{Handle, c_string, pointers, present};
+use crate::ffi::{Handle, c_path, c_string, pointers, present};
 use crate::options::{Names, Options};
-use crate::{Attributes, Error, GradientRequest, Model, Operand, Operation, Output, Result, Scope, Tensor, Variable};
+use crate::{
+    Attributes, Error, ErrorKind, GradientRequest, Model, Operand, Operation, Output, Result, Scope, Tensor, Variable,
+};
 
 /// A computation that a [`Scope`] adds operations to. Clones are the same graph, and a call that fails leaves it as it
 /// was.
@@ -31,6 +43,7 @@ use crate::{Attributes, Error, GradientRequest, Model, Operand, Operation, Outpu
 pub struct Graph {
     /// An error waits here for the first use, so that `new` has TensorFlow's signature.
     handle: Result<Handle<sys::ongrad_graph>>,
+    given_names: names::GivenNames,
 }
 
 impl Default for Graph {
@@ -42,7 +55,29 @@ impl Default for Graph {
 impl Graph {
     /// An empty graph.
     pub fn new() -> Self {
-        Self { handle: create!(ongrad_graph_create()) }
+        Self { handle: create!(ongrad_graph_create()), given_names: Default::default() }
+    }
+
+    /// An empty graph with a [seed](Self::set_seed).
+    pub fn with_seed(seed: u64) -> Self {
+        let graph = Self::new();
+        Self { handle: graph.set_seed(seed).and(graph.handle), ..graph }
+    }
+
+    /// The seed decides what layers and initializers draw from now on, and the random numbers of each run. The default
+    /// is 0.
+    pub fn set_seed(&self, seed: u64) -> Result<()> {
+        call!(ongrad_graph_set_seed(self.raw()?, seed))
+    }
+
+    /// Writes every variable, those of optimizers included, to one safetensors file, from which runs go on bit for bit.
+    pub fn save_checkpoint(&self, path: impl AsRef<Path>) -> Result<()> {
+        call!(ongrad_graph_save_checkpoint(self.raw()?, c_path(path.as_ref())?.as_ptr()))
+    }
+
+    /// Goes back to a checkpoint. The graph must have the same variables, so build its updates first.
+    pub fn load_checkpoint(&self, path: impl AsRef<Path>) -> Result<()> {
+        call!(ongrad_graph_load_checkpoint(self.raw()?, c_path(path.as_ref())?.as_ptr()))
     }
 
     pub(crate) fn raw(&self) -> Result<*mut sys::ongrad_graph> {
@@ -57,6 +92,17 @@ impl Graph {
     /// The operations, in the order in which they were added.
     pub fn operations(&self) -> Result<Vec<Operation>> {
         create!(ongrad_graph_operations(self.raw()?))?.items(Operation::from_handle)
+    }
+
+    /// The operation of that name, if there is one.
+    pub fn operation_by_name(&self, name: &str) -> Result<Option<Operation>> {
+        Ok(self.operations()?.into_iter().find(|operation| operation.name().is_ok_and(|own| own == name)))
+    }
+
+    /// The same, with an error if there is none.
+    pub fn operation_by_name_required(&self, name: &str) -> Result<Operation> {
+        self.operation_by_name(name)?
+            .ok_or_else(|| Error::new(ErrorKind::UnknownName, format!("the graph has no operation {name:?}")))
     }
 
     /// The variables that an optimizer takes by default, in the order in which they were added.
@@ -97,6 +143,17 @@ impl Graph {
         targets: impl IntoIterator<Item = &'t Operation>,
         feeds: &[(&Output, &Tensor<'_>)],
     ) -> Result<Vec<Tensor<'static>>> {
+        self.run_with_options(fetches, targets, feeds, &RunOptions::new())
+    }
+
+    /// The same, with options.
+    pub fn run_with_options<'t>(
+        &self,
+        fetches: impl IntoIterator<Item: Into<Output>>,
+        targets: impl IntoIterator<Item = &'t Operation>,
+        feeds: &[(&Output, &Tensor<'_>)],
+        options: &RunOptions,
+    ) -> Result<Vec<Tensor<'static>>> {
         let fetches = output_handles(fetches)?;
         let mut wanted = pointers(&fetches);
         wanted.extend(targets.into_iter().map(|target| target.handle.untyped()));
@@ -104,9 +161,17 @@ impl Graph {
         for (output, value) in feeds {
             pairs.extend([output.raw()?.cast(), value.handle.untyped()]);
         }
-        let (wanted_count, pair_count) = (wanted.len() as u64, pairs.len() as u64);
-        create!(ongrad_graph_run(self.raw()?, wanted.as_ptr(), wanted_count, pairs.as_ptr(), pair_count))?
-            .items(Tensor::from_handle)
+        // Most runs have no options, and a small one would feel the JSON.
+        let options = (!options.options.is_empty()).then(|| options.options.text()).transpose()?;
+        create!(ongrad_graph_run_with_options(
+            self.raw()?,
+            wanted.as_ptr(),
+            wanted.len() as u64,
+            pairs.as_ptr(),
+            pairs.len() as u64,
+            options.as_ref().map_or(ptr::null(), |text| text.as_ptr()),
+        ))?
+        .items(Tensor::from_handle)
     }
 
     /// Adds the dense gradient of the sum of `ys` for each of `xs`, which is `None` where there is no path.
@@ -155,6 +220,25 @@ impl Graph {
 
 fn output_handles(outputs: impl IntoIterator<Item: Into<Output>>) -> Result<Vec<Handle<sys::ongrad_output>>> {
     outputs.into_iter().map(|output| output.into().to_handle()).collect()
+}
+
+/// How [`Graph::run_with_options`] runs.
+#[derive(Clone, Debug, Default)]
+pub struct RunOptions {
+    options: Options,
+}
+
+impl RunOptions {
+    /// The defaults.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    setters! {
+        /// Whether the layers `batch_norm` and `dropout` are in training mode. By default they are if the run has an
+        /// optimizer's update.
+        training: bool;
+    }
 }
 
 /// How [`Graph::to_model`] makes a model.

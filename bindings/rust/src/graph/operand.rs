@@ -21,6 +21,14 @@ impl Operand {
         Self(Source::LeftOut)
     }
 
+    /// Its value, which must be known without a run.
+    pub(crate) fn literal(&self) -> Result<&Tensor<'static>> {
+        match &self.0 {
+            Source::Literal(tensor) => tensor.as_ref().map_err(Error::clone),
+            _ => Err(Error::invalid("the value of a constant must be a number, a list of numbers or a tensor")),
+        }
+    }
+
     /// Valid while the operand is.
     pub(crate) fn pointer(&self) -> Result<*const c_void> {
         match &self.0 {
@@ -65,6 +73,12 @@ impl<T: Element, const N: usize> From<[T; N]> for Operand {
     }
 }
 
+impl<T: Element, const N: usize> From<&[T; N]> for Operand {
+    fn from(list: &[T; N]) -> Self {
+        list.as_slice().into()
+    }
+}
+
 impl<T: Element> From<Vec<T>> for Operand {
     fn from(list: Vec<T>) -> Self {
         list.as_slice().into()
@@ -82,3 +96,5 @@ macro_rules! scalar_operands {
 }
 
 scalar_operands!(f32, f64, i8, i16, i32, i64, u8, u16, u32, u64, bool);
+#[cfg(feature = "half")]
+scalar_operands!(half::f16, half::bf16);

@@ -5,7 +5,7 @@ use ongrad_sys as sys;
 use super::operand::operand_pointers;
 use crate::ffi::{Handle, c_string, present, signed};
 use crate::{
-    Attributes, DataType, Error, Gradient, GradientRequest, Graph, Operand, Operation, Output, Result, Tensor,
+    Attributes, DataType, Error, Gradient, GradientRequest, Graph, Loss, Operand, Operation, Output, Result, Tensor,
     Variable, VariableOptions,
 };
 
@@ -29,6 +29,9 @@ type ScopeHandle = Handle<sys::ongrad_scope>;
 pub struct Scope {
     graph: Graph,
     handle: Result<ScopeHandle>,
+    /// Copies of what the library's scope holds, which the C ABI does not give back.
+    pub(super) prefix: String,
+    op_name: String,
 }
 
 impl Scope {
@@ -38,7 +41,7 @@ impl Scope {
     }
 
     pub(super) fn from_handle(graph: Graph, handle: Result<ScopeHandle>) -> Self {
-        Self { graph, handle }
+        Self { graph, handle, prefix: String::new(), op_name: String::new() }
     }
 
     pub(crate) fn raw(&self) -> Result<*mut sys::ongrad_scope> {
@@ -46,7 +49,12 @@ impl Scope {
     }
 
     fn derive(&self, change: impl FnOnce(*mut sys::ongrad_scope) -> Result<ScopeHandle>) -> Self {
-        Self { graph: self.graph.clone(), handle: self.raw().and_then(change) }
+        Self { handle: self.raw().and_then(change), ..self.clone() }
+    }
+
+    /// What the next operation is called, before the prefix and any suffix.
+    pub(crate) fn op_name_or<'a>(&'a self, default: &'a str) -> &'a str {
+        if self.op_name.is_empty() { default } else { &self.op_name }
     }
 
     fn derive_by_name(
@@ -70,13 +78,15 @@ impl Scope {
     /// A copy whose prefix gains "name/", or "name_1/" and so on if that scope exists. An empty name adds nothing.
     #[must_use]
     pub fn new_sub_scope(&self, name: &str) -> Self {
-        self.derive_by_name(name, |scope, name| create!(ongrad_scope_sub_scope(scope, name.as_ptr())))
+        let inner = self.derive_by_name(name, |scope, name| create!(ongrad_scope_sub_scope(scope, name.as_ptr())));
+        Self { prefix: self.sub_scope_prefix(name), ..inner }
     }
 
     /// A copy whose operations have this name in place of their type.
     #[must_use]
     pub fn with_op_name(&self, name: &str) -> Self {
-        self.derive_by_name(name, |scope, name| create!(ongrad_scope_with_op_name(scope, name.as_ptr())))
+        let named = self.derive_by_name(name, |scope, name| create!(ongrad_scope_with_op_name(scope, name.as_ptr())));
+        Self { op_name: name.to_owned(), ..named }
     }
 
     /// A copy that records the name of a device, which must be a CPU.
@@ -129,7 +139,8 @@ impl Scope {
         Variable::from_handle(present(variable)?)
     }
 
-    /// Adds any of the [`operators`](crate::operators) by name.
+    /// Adds any of the [`operators`](crate::operators) by name, or a [`HostOperator`](crate::HostOperator) as
+    /// "domain.Name".
     pub fn add(
         &mut self,
         op_type: &str,
@@ -145,6 +156,37 @@ impl Scope {
             attributes.to_handle()?.raw(),
         ))?;
         Operation::from_handle(present(operation)?)
+    }
+
+    /// Adds any [loss](crate::loss) of a trainer, as a scalar. `CrossEntropy` takes labels, or soft labels. A model
+    /// cannot hold the result.
+    pub fn loss(
+        &mut self,
+        loss: impl Into<Loss>,
+        output: impl Into<Operand>,
+        target: impl Into<Operand>,
+    ) -> Result<Output> {
+        self.add_loss(&loss.into(), &[output.into(), target.into()])
+    }
+
+    /// The same, with sample weights, which multiply the terms of each row.
+    pub fn weighted_loss(
+        &mut self,
+        loss: impl Into<Loss>,
+        output: impl Into<Operand>,
+        target: impl Into<Operand>,
+        sample_weights: impl Into<Operand>,
+    ) -> Result<Output> {
+        self.add_loss(&loss.into(), &[output.into(), target.into(), sample_weights.into()])
+    }
+
+    fn add_loss(&self, loss: &Loss, inputs: &[Operand]) -> Result<Output> {
+        if loss.model.is_some() {
+            return Err(Error::invalid("a loss that is a model serves only a trainer; build it from operators here"));
+        }
+        let (list, options) = (operand_pointers(inputs)?, loss.options.text()?);
+        let output = part!(ongrad_scope_loss(self.raw()?, list.as_ptr(), list.len() as u64, options.as_ptr()))?;
+        Output::from_handle(present(output)?)
     }
 
     /// Adds one operation that runs all of these.

@@ -5,7 +5,7 @@ use ongrad_sys as sys;
 use super::operand::operand_pointers;
 use crate::ffi::{Handle, present};
 use crate::options::Options;
-use crate::{Error, Operand, Output, Result, Scope, Tensor};
+use crate::{Error, Operand, Operation, Output, Result, Scope, Tensor, VariableBuilder};
 
 /// How [`Scope::variable_with_options`] stores a variable.
 #[derive(Clone, Debug, Default)]
@@ -35,16 +35,22 @@ impl VariableOptions {
 pub struct Variable {
     pub(crate) handle: Handle<sys::ongrad_output>,
     output: Output,
+    pub(super) initializer: Option<Operation>,
 }
 
 impl Variable {
     pub(crate) fn from_handle(handle: Handle<sys::ongrad_output>) -> Result<Self> {
-        Ok(Self { output: Output::from_handle(handle.clone())?, handle })
+        Ok(Self { output: Output::from_handle(handle.clone())?, handle, initializer: None })
+    }
+
+    /// Makes a variable from an initializer or an operation, in tensorflow-rust's manner.
+    pub fn builder() -> VariableBuilder {
+        VariableBuilder::default()
     }
 
     /// The variable that an output reads, such as a gradient's source. It is an error for any other output.
     pub fn from_output(output: &Output) -> Result<Self> {
-        let variable = Self { handle: output.to_handle()?, output: output.clone() };
+        let variable = Self { handle: output.to_handle()?, output: output.clone(), initializer: None };
         if variable.parts()?.is_empty() {
             return Err(Error::invalid(format!("\"{}\" is not a variable", output.name()?)));
         }
@@ -54,6 +60,18 @@ impl Variable {
     /// The output that reads it.
     pub fn output(&self) -> &Output {
         &self.output
+    }
+
+    /// Its name, which is unique in the graph.
+    pub fn name(&self) -> Result<String> {
+        self.output.operation.name()
+    }
+
+    /// An operation that assigns the builder's [`initial_value`](VariableBuilder::initial_value) or
+    /// [`const_initial_value`](VariableBuilder::const_initial_value) again. For a variable that was made in another
+    /// way, it changes nothing. A variable has its first value without this.
+    pub fn initializer(&self) -> &Operation {
+        self.initializer.as_ref().unwrap_or(&self.output.operation)
     }
 
     /// A copy of its value.

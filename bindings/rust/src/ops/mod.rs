@@ -18,6 +18,9 @@
 mod draft;
 #[macro_use]
 mod operator;
+#[allow(dead_code)] // Its function `constant` takes no value, so that of `sources` hides it.
 mod generated;
+mod sources;
 
 pub use generated::*;
+pub use sources::{Placeholder, constant};

@@ -1,7 +1,10 @@
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use ongrad::loss::CrossEntropy;
 use ongrad::optim::AdamW;
 use ongrad::{
-    Batch, Batches, DataLoader, DataLoaderOptions, ErrorKind, FitDecision, FitOptions, Model, Progress, Result,
+    Batch, Batches, DataLoader, DataLoaderOptions, Error, ErrorKind, FitDecision, FitOptions, Model, Progress, Result,
     Schedule, Tensor, Trainer,
 };
 
@@ -37,7 +40,7 @@ fn a_fit_resumes_bit_for_bit_in_the_middle_of_an_epoch() -> Result<()> {
             steps.push(at.step);
             Ok(FitDecision::Continue)
         }))?;
-        assert_eq!(steps, [7, 8, 9, 10, 11, 12]);
+        assert_eq!(steps, [8, 9, 10, 11, 12]);
         assert_eq!(resumed, run(FitOptions::new())?);
     }
     Ok(())
@@ -96,5 +99,28 @@ fn the_path_of_a_fits_checkpoint_must_be_utf8() -> Result<()> {
     let (trainer, loader) = fresh_start()?;
     let options = FitOptions::new().checkpoint(std::ffi::OsStr::from_bytes(b"latin\xfc"));
     assert_invalid(trainer.fit_with_options(&loader, options), "UTF-8");
+    Ok(())
+}
+
+#[test]
+fn each_way_to_cancel_saves_the_checkpoint() -> Result<()> {
+    for way in ["decision", "flag", "error", "panic"] {
+        let (path, (trainer, loader)) = (scratch_file("saved_on_cancel.safetensors"), fresh_start()?);
+        let flag = AtomicBool::new(false);
+        let options = FitOptions::new().epochs(3).checkpoint(&path).cancel_flag(&flag).on_step(|at| {
+            flag.store(way == "flag" && at.step == 7, Ordering::Relaxed);
+            match (way, at.step) {
+                ("decision", 7) => Ok(FitDecision::Cancel),
+                ("error", 7) => Err(Error::external("enough")),
+                ("panic", 7) => panic!("enough"),
+                _ => Ok(FitDecision::Continue),
+            }
+        });
+        let outcome = catch_unwind(AssertUnwindSafe(|| trainer.fit_with_options(&loader, options)));
+        assert_eq!(matches!(outcome, Ok(Ok(history)) if history.cancelled), way == "decision" || way == "flag");
+        let resumed = fresh_start()?.0;
+        resumed.load_checkpoint(&path)?;
+        assert_eq!(resumed.step_count()?, 7, "{way}");
+    }
     Ok(())
 }

@@ -157,3 +157,16 @@ fn evaluating_measures_and_changes_nothing() -> Result<()> {
     assert_close(scores[Metric::Top5Accuracy.name()], 0.5);
     Ok(())
 }
+
+#[test]
+fn f1_iou_and_auc_are_those_of_all_the_data() -> Result<()> {
+    let trainer = Trainer::new(&line()?, ongrad::loss::BinaryCrossEntropy::new(), &Sgd::new(1.0).build()?)?;
+    let data = Batch::new(floats(&[-2.0, -1.0, 1.0, 2.0]), floats(&[0.0, 1.0, 1.0, 1.0]))?;
+    let loader = DataLoader::with_options(&data, &ongrad::DataLoaderOptions::new().batch_size(2))?;
+    let scores = trainer.evaluate(&loader, [Metric::F1, Metric::Iou, Metric::Auc])?;
+    // Only the second row is wrong: a false positive of class 0, and a false negative of class 1.
+    assert_close(scores["f1"], (2.0 / 3.0 + 4.0 / 5.0) / 2.0);
+    assert_close(scores["iou"], (1.0 / 2.0 + 2.0 / 3.0) / 2.0);
+    assert_close(scores["auc"], 1.0);
+    Ok(())
+}

@@ -104,3 +104,17 @@ fn the_caller_can_compute_the_loss() -> Result<()> {
     assert_eq!((trainer.step_count()?, slope(trainer.model())), (2, 2.0));
     Ok(())
 }
+
+#[test]
+fn the_losses_of_tasks_have_the_values_of_their_formulas() -> Result<()> {
+    let value = |loss: Loss, shape: &[usize], target: Tensor<'_>| {
+        loss.evaluate(&Tensor::zeros::<f32>(shape)?, &target, None)?.loss.to_scalar::<f32>()
+    };
+    let labels = |shape: &[usize], labels: &[i64]| Tensor::copy_from_slice(shape, labels);
+    // Three of the four paths of two steps spell the label.
+    assert_close(value(Ctc::new().into(), &[1, 2, 2], labels(&[1, 1], &[1])?)?, -0.75_f64.ln());
+    assert_close(value(Focal::new().into(), &[1], floats(&[1.0]))?, 0.25 * 0.5 * 0.5 * LN_2);
+    assert_close(value(Dice::new().into(), &[1, 2], labels(&[1], &[0])?)?, 1.0 - (2.0 / 2.5 + 1.0 / 1.5) / 2.0);
+    assert_invalid(value(Ctc::new().into(), &[1, 1, 3], labels(&[1, 2], &[1, 2])?), "steps");
+    Ok(())
+}

@@ -4,17 +4,22 @@
 
 mod bad_input;
 mod checkpoints;
+mod control_flow;
 mod distributed;
 mod edits;
 mod fit;
 mod graphs;
+mod host_operators;
 mod language_models;
+mod layers;
 mod losses;
 mod models;
 mod operators;
+mod ported_apis;
 mod quant;
 mod source_model;
 mod support;
+mod tensorflow_style;
 mod tensors;
 mod threads;
 mod training;

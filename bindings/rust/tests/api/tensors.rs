@@ -59,3 +59,43 @@ fn arrays_of_any_layout_keep_their_meaning() -> Result<()> {
     }
     Ok(())
 }
+
+#[test]
+fn tensors_come_from_vectors_and_zeros() -> Result<()> {
+    assert_eq!(Tensor::from_vec(&[2, 1], vec![1, 2])?.to_vec::<i32>()?, [1, 2]);
+    assert_eq!(Tensor::zeros::<f64>(&[1, 2])?.to_vec::<f64>()?, [0.0; 2]);
+    assert_eq!(Tensor::zeros::<f32>(&[3, 0])?.shape(), [3, 0]);
+    assert!(Tensor::from_vec(&[3], vec![1, 2]).is_err());
+    assert_fails(Tensor::zeros::<f32>(&[usize::MAX, 2]), ongrad::ErrorKind::OutOfMemory, "float32");
+    Ok(())
+}
+
+#[test]
+fn debug_shows_the_first_values() -> Result<()> {
+    assert_eq!(format!("{:?}", floats(&[1.0, 2.5])), "Tensor(float32 [2], [1.0, 2.5])");
+    assert_eq!(format!("{:?}", Tensor::from_strings(&[1], ["a"])?), r#"Tensor(string [1], ["a"])"#);
+    assert!(format!("{:?}", Tensor::from_vec(&[100], (0..100).collect())?).ends_with("14, 15, ..])"));
+    let bytes = [0xc100_u16, 0x7c00].map(u16::to_ne_bytes);
+    let halves = Tensor::from_bytes(DataType::Float16, &[2], bytes.as_flattened())?;
+    assert_eq!(format!("{halves:?}"), "Tensor(float16 [2], [-2.5, inf])");
+    Ok(())
+}
+
+#[test]
+#[should_panic(expected = r#"there is no tensor "y" among ["x"]"#)]
+fn indexing_a_map_by_an_unknown_name_panics() {
+    let _ = &TensorMap::from([("x", floats(&[1.0]))])["y"];
+}
+
+#[cfg(feature = "half")]
+#[test]
+fn the_floats_of_half_are_elements() -> Result<()> {
+    use half::{bf16, f16};
+    use ongrad::{Attributes, run_op};
+
+    let x = Tensor::from_vec(&[1], vec![f16::from_f32(1.5)])?;
+    let cast = run_op("Cast", [&x], &Attributes::new().with("to", DataType::BFloat16))?;
+    assert_eq!(cast[0].to_vec::<bf16>()?, [bf16::from_f32(1.5)]);
+    assert_eq!(format!("{:?}", cast[0]), "Tensor(bfloat16 [1], [1.5])");
+    Ok(())
+}

@@ -1,5 +1,5 @@
 use ongrad::loss::{CrossEntropy, MeanSquaredError};
-use ongrad::optim::{Adam, AdamW, RmsProp, RmsPropConvention, Sgd, VelocitySgd};
+use ongrad::optim::{Adadelta, Adagrad, Adam, AdamW, RmsProp, RmsPropConvention, Sgd, VelocitySgd};
 use ongrad::{
     Batch, DataLoader, DataLoaderOptions, DataType, Epoch, Model, Output, Result, Schedule, Scope, ToModelOptions,
     Trainer, TrainerOptions, WeightGroup, ops,
@@ -168,5 +168,38 @@ fn windows_are_full_and_carry_their_sample_weights() -> Result<()> {
     assert_eq!(last.sample_weights()?.unwrap().as_slice::<f32>()?, [2.0, 1.0]);
     assert_eq!(line_trainer(Sgd::new(0.1).build())?.step(&last)?, (2.0 * 1.0 + 1.0 * 4.0) / 2.0);
     assert!(point().sample_weights()?.is_none());
+    Ok(())
+}
+
+#[test]
+fn adagrad_and_adadelta_take_the_steps_of_their_formulas() -> Result<()> {
+    for (optimizer, step) in [
+        (Adagrad::new(0.5).initial_accumulator_value(9.0).build(), 0.5 * 4.0 / (9.0 + 16.0_f64).sqrt()),
+        (Adadelta::new(0.5).rho(0.5).epsilon(1.0).build(), 0.5 * 4.0 / (0.5 * 16.0 + 1.0_f64).sqrt()),
+    ] {
+        let trainer = line_trainer(optimizer)?;
+        trainer.step(&point())?;
+        assert_close(slope(trainer.model()), 1.0 + step);
+    }
+    Ok(())
+}
+
+#[test]
+fn the_averaged_model_trails_the_weights() -> Result<()> {
+    let trainer = line_trainer_with(&TrainerOptions::new().average(0.75))?;
+    trainer.step(&point())?;
+    assert_eq!((slope(trainer.model()), slope(&trainer.averaged_model()?)), (2.0, 0.75 * 1.0 + 0.25 * 2.0));
+    Ok(())
+}
+
+#[test]
+fn each_loop_over_a_loader_takes_the_next_epoch() -> Result<()> {
+    let data = Batch::without_target([("x", floats(&[1.0, 2.0, 3.0]))])?;
+    let loader = DataLoader::with_options(&data, &DataLoaderOptions::new().batch_size(2).shuffle(false))?;
+    let mut rows = Vec::new();
+    for batch in &loader {
+        rows.push(batch?.inputs()?["x"].to_vec::<f32>()?);
+    }
+    assert_eq!((rows, loader.next_epoch()?.number()), (vec![vec![1.0, 2.0], vec![3.0]], 1));
     Ok(())
 }
