@@ -6,7 +6,7 @@ from records import NOTICE, Field, Record, comment, read_records
 
 TYPES = {"count": "int", "flag": "bool", "number": "float", "sizes": "int | Sequence[int]", "tensor": "Tensor"}
 HEADERS = {
-    "layer": '''"""Layers for a `Graph`, with the variables, the shapes and the first values of PyTorch's.
+    "layer": '''"""Layers for a `Graph`, with PyTorch's variables and first values.
 
 Each takes a tensor of a graph and gives one. Its variables are "<name>.weight" and so on.
 """

@@ -245,6 +245,13 @@ ONGRAD_API ongrad_error* ongrad_model_column_order(const ongrad_model* model, co
                                                    const ongrad_names* names, ongrad_tensor** positions);
 /** The label of each column of a classifier's scores, or NULL if the file lists none. */
 ONGRAD_API ongrad_error* ongrad_model_classes(const ongrad_model* model, ongrad_tensor** labels);
+/** A copy that lists these labels, strings or integers, as its classes. It must have a score for each. */
+ONGRAD_API ongrad_error* ongrad_model_with_classes(const ongrad_model* model, const ongrad_tensor* labels,
+                                                   ongrad_model** named);
+
+/** The file's metadata_props, as a JSON object of strings. An empty `value` removes the key. */
+ONGRAD_API ongrad_error* ongrad_model_metadata(const ongrad_model* model, ongrad_buffer** json);
+ONGRAD_API ongrad_error* ongrad_model_set_metadata(ongrad_model* model, const char* key, const char* value);
 
 /** Keeps a copy of a batch that the model runs on. Edits learn its shapes from that, where the sizes that they try for
  *  free axes do not suit it. Edited copies keep the example, and an empty map forgets it. */

@@ -3,6 +3,7 @@
 #include "base/options.h"
 #include "edits/edits.h"
 #include "edits/extension.h"
+#include "edits/output_edits.h"
 #include "edits/peft.h"
 #include "handles.h"
 #include "model/weight_files.h"
@@ -58,6 +59,21 @@ ongrad_error* ongrad_model_inspect(const ongrad_model* model, ongrad_buffer** js
 
 ongrad_error* ongrad_model_tensors(const ongrad_model* model, ongrad_buffer** json) {
   return create(json, [&] { return unwrap(model)->tensors(); });
+}
+
+ongrad_error* ongrad_model_with_classes(const ongrad_model* model, const ongrad_tensor* labels, ongrad_model** named) {
+  return create(named, [&] {
+    require_well_formed(*unwrap(model));
+    return with_named_classes(*unwrap(model), unwrap(labels));
+  });
+}
+
+ongrad_error* ongrad_model_metadata(const ongrad_model* model, ongrad_buffer** json) {
+  return create(json, [&] { return unwrap(model)->metadata(); });
+}
+
+ongrad_error* ongrad_model_set_metadata(ongrad_model* model, const char* key, const char* value) {
+  return guarded([&] { unwrap(model)->set_metadata(required_text(key, "key"), required_text(value, "value")); });
 }
 
 ongrad_error* ongrad_model_set_columns(ongrad_model* model, const char* port, const ongrad_names* names) {

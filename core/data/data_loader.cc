@@ -38,12 +38,41 @@ DataLoader::DataLoader(Batch data, std::string_view options_json) : data_(std::m
   if (const auto lengths = options.get<std::vector<int64_t>>("lengths")) ragged_.emplace(*lengths);
   const auto mask = options.value<std::string>("mask");
   groups_ = options.value<bool>("group_by_length") && ragged_;
+  images_ = ImageTransform::from(options);
   options.finish();
   require(batch_size_ > 0, "batch_size is ", batch_size_, "; expected at least 1");
   require(!data_.inputs.empty(), "the data loader has no inputs");
   if (ragged_ && std::ranges::count(data_.inputs, mask, &NamedTensor::name) == 0) mask_ = mask;
   ragged_ ? check_ragged_data() : count_rows();
+  if (images_) check_images();
   batch_size_ = std::min(batch_size_, rows_);
+}
+
+void DataLoader::check_images() {
+  ImageTransform& images = images_.value();
+  require(!ragged_, "rows of different lengths cannot have the options for images");
+  NamedTensors others{{"the target", data_.target}, {"the sample weights", data_.sample_weights}};
+  for (const NamedTensors* feeds : {&data_.inputs, &data_.target_inputs}) {
+    for (const NamedTensor& feed : *feeds) {
+      if (ImageTransform::is_image(feed.tensor)) {
+        require_rows(feed.tensor, 0, input_called(feed));
+        images.admit(feed.tensor, input_called(feed));
+      } else {
+        others.push_back({input_called(feed), feed.tensor});
+      }
+    }
+  }
+  for (const auto& [subject, tensor] : others) {
+    images.admit_companion(tensor, subject);
+    if (images.follows_pixels(tensor)) require_rows(tensor, 0, subject);
+  }
+}
+
+bool DataLoader::transforms(const Tensor& source, bool is_input, const ImageTransform::Rows& rows, Tensor& target) {
+  if (!images_) return false;
+  if (is_input && ImageTransform::is_image(source)) return images_->convert(source, rows, target), true;
+  if (images_->follows_pixels(source)) return images_->follow(source, rows, target), true;
+  return false;
 }
 
 void DataLoader::check_ragged_data() {
@@ -117,7 +146,7 @@ int64_t DataLoader::row_axis_of(const NamedTensor& feed, const Model& model, con
 /// The constructor has seen rows along the first axis. With as many steps as rows, they may lie along the second.
 int64_t DataLoader::target_row_axis(const BatchAxes& batch_axes) const {
   const Shape& shape = data_.target.shape();
-  if (windows_ || rows_ == 1 || shape.size() < 2 || shape[1] != rows_) return 0;
+  if (windows_ || images_ || rows_ == 1 || shape.size() < 2 || shape[1] != rows_) return 0;
   require(batch_axes.of_output || !batch_axes.is_time_first, "the target is ", data_.target.type(),
           ", and the file does not say which of its first two axes is the batch; pass a list of batches instead");
   return batch_axes.of_output == 1 ? 1 : 0;
@@ -128,10 +157,11 @@ DataLoader::RowAxes DataLoader::row_axes_for(const Model* model) const {
   RowAxes axes;
   for (const NamedTensors* feeds : {&data_.inputs, &data_.target_inputs}) {
     for (const NamedTensor& feed : *feeds) {
-      axes.push_back(ragged_ && ragged_->has_steps(feed.tensor) ? kPadded
-                     : model != nullptr                         ? row_axis_of(feed, *model, batch_axes)
-                     : feed.tensor.shape().empty()              ? kWhole
-                                                                : 0);
+      axes.push_back(ragged_ && ragged_->has_steps(feed.tensor)         ? kPadded
+                     : images_ && ImageTransform::is_image(feed.tensor) ? 0
+                     : model != nullptr                                 ? row_axis_of(feed, *model, batch_axes)
+                     : feed.tensor.shape().empty()                      ? kWhole
+                                                                        : 0);
       if (axes.back() >= 0)
         require_rows(feed.tensor, axes.back(), input_called(feed) + (feeds == &data_.inputs ? "" : " of the target"));
     }
@@ -154,7 +184,8 @@ int64_t DataLoader::batch_count() const { return ceil_div(rows_, batch_size_); }
 
 std::string DataLoader::description() const {
   return text_of(rows_, " rows in ", windows_ ? "windows" : "batches", " of ", batch_size_,
-                 shuffle_ ? text_of(", shuffled by seed ", seed_) : "", groups_ ? ", grouped by length" : "");
+                 shuffle_ ? text_of(", shuffled by seed ", seed_) : "", groups_ ? ", grouped by length" : "",
+                 images_ ? ", " + images_->description() : "");
 }
 
 uint64_t DataLoader::fingerprint() const {
@@ -242,19 +273,26 @@ void DataLoader::fill(uint64_t epoch, int64_t index, const RowAxes& axes, Batch&
     first += start_of(rank_);
     count = start_of(rank_ + 1) - start_of(rank_);
   }
+  const ImageTransform::Rows rows{std::span(order_).subspan(first, count),
+                                  use == Use::kTraining ? std::optional(~random_key(seed_, epoch)) : std::nullopt,
+                                  first};
   auto axis = axes.begin();
   for (const auto feeds : {&Batch::inputs, &Batch::target_inputs}) {
     (batch.*feeds).resize((data_.*feeds).size());
     for (size_t i = 0; i < (data_.*feeds).size(); ++i) {
       (batch.*feeds)[i].name = (data_.*feeds)[i].name;
-      gather_rows((data_.*feeds)[i].tensor, *axis++, first, count, (batch.*feeds)[i].tensor);
+      const Tensor& source = (data_.*feeds)[i].tensor;
+      if (!transforms(source, true, rows, (batch.*feeds)[i].tensor))
+        gather_rows(source, *axis, first, count, (batch.*feeds)[i].tensor);
+      ++axis;
     }
   }
   if (ragged_) ragged_->mask(std::span(order_).subspan(first, count), batch.mask);
   if (!mask_.empty()) batch.inputs.push_back({mask_, batch.mask});
   if (use == Use::kTraining) reached_ = {{}, epoch, index + 1};
-  if (data_.target) gather_rows(data_.target, *axis, first, count, batch.target, kPaddingLabel);
-  if (data_.sample_weights)
+  if (data_.target && !transforms(data_.target, false, rows, batch.target))
+    gather_rows(data_.target, *axis, first, count, batch.target, kPaddingLabel);
+  if (data_.sample_weights && !transforms(data_.sample_weights, false, rows, batch.sample_weights))
     gather_rows(data_.sample_weights, ragged_ && ragged_->has_steps(data_.sample_weights) ? kPadded : 0, first, count,
                 batch.sample_weights);
 }

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "base/tensor.h"
+#include "data/images.h"
 #include "data/ragged_rows.h"
 
 namespace ongrad {
@@ -80,13 +81,16 @@ class DataLoader {
 
   enum class Use { kTraining, kValidation, kWholeBatch };
 
-  /// Reuses the tensors of `batch` where their types allow. Only training moves the position.
+  /// Reuses the tensors of `batch` where their types allow. Only training moves the position, and augments images.
   void fill(uint64_t epoch, int64_t index, const RowAxes& axes, Batch& batch, Use use = Use::kTraining);
 
  private:
   void count_rows();
   void check_ragged_data();
+  void check_images();
   void arrange(uint64_t epoch);
+  /// Whether the image transform has made the batch's tensor.
+  bool transforms(const Tensor& source, bool is_input, const ImageTransform::Rows& rows, Tensor& target);
   void gather_rows(const Tensor& source, int64_t axis, int64_t first, int64_t count, Tensor& target,
                    double filler = 0) const;
 
@@ -98,6 +102,7 @@ class DataLoader {
   std::string counted_;  // what the number of rows was taken from
   int64_t rows_ = 0, batch_size_ = 0;
   std::optional<RaggedRows> ragged_;
+  std::optional<ImageTransform> images_;
   std::string mask_;  // the input that it adds, if any
   bool shuffle_ = false, windows_ = false, groups_ = false;
   uint64_t seed_ = 0;

@@ -7,6 +7,7 @@
 #include "edits/opset_upgrade.h"
 #include "model/probe.h"
 #include "onnx/ports.h"
+#include "primitives/checks.h"
 
 namespace ongrad {
 
@@ -26,6 +27,9 @@ DeclaredType float_type_of(const Model& model, Output tensor) {
 std::shared_ptr<Model> with_classes(std::shared_ptr<Model> model, const Tensor& classes) {
   if (bool{model->classes()} == bool{classes}) return model;
   Editor editor(*model);
+  for (const StoredTensor& stored : model->stored_tensors()) {
+    if (stored.mark == onnx::Mark::kClasses) editor.remove_stored(stored.tensor.name());
+  }
   const Tensor list = classes ? classes : Tensor::of_ints({});
   if (model->opset() < kOpsetWithIntegerConstants) {
     editor.add_weight("classes", list.dtype(), list, onnx::Mark::kClasses);
@@ -34,6 +38,25 @@ std::shared_ptr<Model> with_classes(std::shared_ptr<Model> model, const Tensor& 
     set_mark(editor.graph().nodes.back().attributes[0].tensor, onnx::Mark::kClasses);
   }
   return std::move(editor).finish();
+}
+
+std::shared_ptr<Model> with_named_classes(const Model& model, const Tensor& labels) {
+  require(labels.shape().size() == 1 && labels.count() > 1 &&
+              (labels.dtype() == DType::kString || is_integer(labels.dtype())),
+          "the classes are ", labels.type(), "; expected a list of at least two strings or integers");
+  std::set<std::string> seen;
+  for (int64_t i = 0; i < labels.count(); ++i)
+    require(seen.insert(labels.text_at(i)).second, "the class ", labels.text_at(i), " is listed twice");
+  const std::shared_ptr<Model> copy = model.copy();
+  require(!copy->classes() || std::ranges::count(copy->stored_tensors(), onnx::Mark::kClasses, &StoredTensor::mark) > 0,
+          "the model's own nodes list its classes; to change them, give it a new head first");
+  const Shape scores = float_type_of(*copy, copy->tensor_or_first_float_output({})).shape.value_or(Shape());
+  const auto fits = [&](int64_t size) { return may_equal(size, labels.count()) || (size == 1 && labels.count() == 2); };
+  require(scores.size() > 1 ? fits(scores[1]) || fits(scores.back()) : labels.count() == 2, "there are ",
+          labels.count(), " classes, and the scores are ", shape_text(scores),
+          "; give the model a head for that many first");
+  return with_classes(with_classes(copy, {}),
+                      labels.dtype() == DType::kString ? labels.clone() : converted(labels, DType::kInt64).clone());
 }
 
 std::shared_ptr<Model> with_outputs(const Model& model, const Strings& names) {

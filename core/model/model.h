@@ -95,6 +95,9 @@ class Model {
   std::string inspect() const;
   std::string signature() const;
   std::string tensors() const;
+  std::string metadata() const;
+  /// An empty value removes the key.
+  void set_metadata(const std::string& key, const std::string& value);
   /// The label of each column of a classifier's scores. None if the file lists no classes.
   Tensor classes() const;
 

@@ -2,6 +2,45 @@
 #include "records/records.h"
 
 namespace ongrad {
+namespace {
+
+void add_loader_options(Records& records) {
+  using enum Record::Kind;
+  add_record(records, kChoice, "image_layout", "The order of the axes in a batch of images.")
+      .value("channels_first", "[batch, channels, height, width], or NCHW, as in PyTorch.")
+      .value("channels_last", "[batch, height, width, channels], or NHWC, as in TensorFlow.");
+
+  add_record(records, kOptions, "data_loader", "How a data loader cuts its rows.")
+      .field("batch_size", "count", "The rows in a batch.", "64")
+      .field("shuffle", "flag", "Whether each epoch has another order.", "true")
+      .field("seed", "unsigned", "With the epoch's number, it decides the order.", "0")
+      .field("windows", "flag",
+             "Makes every batch a full run of consecutive rows: from a random start if the loader shuffles, and "
+             "otherwise in turn.",
+             "false")
+      .field("lengths", "[count]",
+             "For rows of different lengths, which then lie end to end along the first axis: the length of each. A "
+             "batch is padded on the right to its longest row, with 0 in the inputs and -100 in the target.")
+      .field("mask", "text", "The input that a padded batch gains, with 0 at the padding. An empty name adds none.",
+             R"("attention_mask")")
+      .field("group_by_length", "flag", "Whether rows of like length go into one batch, so that there is less padding.",
+             "false")
+      .field("scale", "number",
+             "What the pixels of uint8 images are multiplied by. This option, or any of those below, turns each uint8 "
+             "input of 3 or 4 axes into float32 images as a batch is made. The default is then 1/255.")
+      .field("mean", "[number]", "Subtracted from the scaled pixels: one number, or one for each channel.")
+      .field("std", "[number]", "What the pixels are then divided by: one number, or one for each channel.")
+      .field("layout", "image_layout",
+             "Where a batch of images has its channels, however they are stored. The default is `channels_first`.")
+      .field("flip", "flag", "Whether training mirrors half of the images, from left to right.", "false")
+      .field("shift", "count", "Training moves each image by up to this many pixels along each axis.", "0")
+      .field("crop", "number",
+             "Training enlarges a random part of each image to the full size. This is that part's least share of the "
+             "area.",
+             "1");
+}
+
+}  // namespace
 
 void add_training_options(Records& records) {
   using enum Record::Kind;
@@ -74,21 +113,7 @@ void add_training_options(Records& records) {
              "in all. By default a fit goes on only with the unfinished fit of a checkpoint that was loaded, and "
              "refuses to replace another trainer's file.");
 
-  add_record(records, kOptions, "data_loader", "How a data loader cuts its rows.")
-      .field("batch_size", "count", "The rows in a batch.", "64")
-      .field("shuffle", "flag", "Whether each epoch has another order.", "true")
-      .field("seed", "unsigned", "With the epoch's number, it decides the order.", "0")
-      .field("windows", "flag",
-             "Makes every batch a full run of consecutive rows: from a random start if the loader shuffles, and "
-             "otherwise in turn.",
-             "false")
-      .field("lengths", "[count]",
-             "For rows of different lengths, which then lie end to end along the first axis: the length of each. A "
-             "batch is padded on the right to its longest row, with 0 in the inputs and -100 in the target.")
-      .field("mask", "text", "The input that a padded batch gains, with 0 at the padding. An empty name adds none.",
-             R"("attention_mask")")
-      .field("group_by_length", "flag", "Whether rows of like length go into one batch, so that there is less padding.",
-             "false");
+  add_loader_options(records);
 }
 
 }  // namespace ongrad

@@ -10,7 +10,6 @@
 namespace ongrad::source {
 namespace {
 
-constexpr std::string_view kMarksKey = "ongrad.source";
 constexpr std::array<std::string_view, 3> kLayoutNames{"same", "transposed", "folded"};
 
 const Json::Members& section(const Json& marks, std::string_view key) {

@@ -8,6 +8,8 @@
 
 namespace ongrad::source {
 
+inline constexpr std::string_view kMarksKey = "ongrad.source";
+
 /// Removes the marks from the draft's metadata. Null if it has none, or ones that do not parse.
 Json take_own_marks(onnx::ModelDraft& draft);
 

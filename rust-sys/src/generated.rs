@@ -330,6 +330,17 @@ unsafe extern "C" {
         positions: *mut *mut ongrad_tensor,
     ) -> *mut ongrad_error;
     pub fn ongrad_model_classes(model: *const ongrad_model, labels: *mut *mut ongrad_tensor) -> *mut ongrad_error;
+    pub fn ongrad_model_with_classes(
+        model: *const ongrad_model,
+        labels: *const ongrad_tensor,
+        named: *mut *mut ongrad_model,
+    ) -> *mut ongrad_error;
+    pub fn ongrad_model_metadata(model: *const ongrad_model, json: *mut *mut ongrad_buffer) -> *mut ongrad_error;
+    pub fn ongrad_model_set_metadata(
+        model: *mut ongrad_model,
+        key: *const ::core::ffi::c_char,
+        value: *const ::core::ffi::c_char,
+    ) -> *mut ongrad_error;
     pub fn ongrad_model_set_example(model: *mut ongrad_model, inputs: *const ongrad_tensor_map) -> *mut ongrad_error;
     pub fn ongrad_model_edit(
         model: *const ongrad_model,

@@ -1,6 +1,6 @@
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 
@@ -48,6 +48,11 @@ class DataLoader:
     inputs with 0, and labels with -100. The batch gains the input `mask`, and a bare list is named "input_ids".
     `group_by_length` puts rows of like length into one batch.
 
+    Images can stay uint8, with their channels first or last. Given any of `scale` to `crop`, each batch has them as
+    float32: (pixel * `scale` - `mean`) / `std`, in the `layout` that the model takes. `scale` is 1/255 by default.
+    In training, `flip` mirrors half of them, `shift` moves each by up to that many pixels, and `crop` enlarges a random
+    part with at least that share of the area. A target with a value for each pixel moves with its image.
+
     With a `communicator`, it gives this rank's part of each batch, so `batch_size` is that of the joint batch.
 
     Iterating gives one epoch of the arguments of `Trainer.step`: inputs, target, and sample weights if there are any.
@@ -66,6 +71,13 @@ class DataLoader:
         windows: bool = False,
         mask: str = "attention_mask",
         group_by_length: bool = False,
+        scale: float | None = None,
+        mean: float | Sequence[float] | None = None,
+        std: float | Sequence[float] | None = None,
+        layout: Literal["channels_first", "channels_last"] | None = None,
+        flip: bool = False,
+        shift: int = 0,
+        crop: float = 1,
         communicator: Communicator | None = None,
     ) -> None:
         size = whole_number(batch_size, "batch_size")
@@ -75,6 +87,8 @@ class DataLoader:
         self._matched: dict[str, tuple[Handle, object]] = {}
         parts, lengths = joined_rows(inputs, target, sample_weights)
         self._padding = {"lengths": lengths, "mask": mask, "group_by_length": group_by_length}
+        lists = {name: np.ravel(value) for name, value in (("mean", mean), ("std", std)) if value is not None}
+        self._images = {"scale": scale, "layout": layout, "flip": flip, "shift": shift, "crop": crop, **lists}
         if holds_pandas(*parts):
             require_one_index(named_parts(*parts))
             for owner, value in named_parts(None, None if isinstance(target, Mapping) else target, sample_weights):
@@ -86,7 +100,7 @@ class DataLoader:
 
     def _native_loader(self, parts: tuple[Any, ...], communicator: Communicator | None) -> tuple[Handle, object]:
         batch, arrays = native_batch(*parts)
-        handle = _native.loader_create(batch, options_json(**self._options, **self._padding))
+        handle = _native.loader_create(batch, options_json(**self._options, **self._padding, **self._images))
         _attach(_native.loader_set_communicator, handle, communicator)
         return handle, arrays
 

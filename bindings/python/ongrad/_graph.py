@@ -223,7 +223,7 @@ class Graph:
     def cond(
         self, condition: Any, if_true: Callable[[], Any], if_false: Callable[[], Any], *, name: str | None = None
     ) -> Any:
-        """The results of one of two functions, each of which builds a tensor or a list. A run computes only that one."""
+        """The results of one of two functions, which each build a tensor or a list. A run computes only that one."""
         flow = Flow(self, "cond", name, [condition])
         first = if_true()
         flow.end_block(as_results(first))

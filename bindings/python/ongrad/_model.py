@@ -136,6 +136,15 @@ class Model:
         labels = _native.model_classes(self._handle)
         return labels and array_from(labels)
 
+    @property
+    def metadata(self) -> dict[str, str]:
+        """A copy of the file's `metadata_props`."""
+        return dict(json_from(_native.model_metadata(self._handle)))
+
+    def set_metadata(self, key: str, value: str) -> None:
+        """The saved file keeps it. An empty value removes the key."""
+        _native.model_set_metadata(self._handle, key, value)
+
     def signature(self) -> Signature:
         """The lists "inputs" and "outputs".
 
@@ -259,6 +268,10 @@ class Model:
         that output if no linear layer makes it. In a detector it replaces the class layers, and keeps the boxes.
         """
         return self._edited("head", classes=classes, after=after, seed=seed)
+
+    def with_classes(self, labels: ArrayLike) -> Self:
+        """A copy that lists these strings or integers as its `classes`. It must have a score for each."""
+        return type(self)(_native.model_with_classes(self._handle, as_array(labels, "classes", "", True)))
 
     def with_mean_pooling(
         self, mask: str | None = "attention_mask", *, after: str | None = None, normalize: bool = False

@@ -1,5 +1,5 @@
 # Generated from core/records by ./dev generate. Do not edit.
-"""Layers for a `Graph`, with the variables, the shapes and the first values of PyTorch's.
+"""Layers for a `Graph`, with PyTorch's variables and first values.
 
 Each takes a tensor of a graph and gives one. Its variables are "<name>.weight" and so on.
 """

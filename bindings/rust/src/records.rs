@@ -300,6 +300,32 @@ impl crate::FitOptions<'_> {
     }
 }
 
+/// The order of the axes in a batch of images.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ImageLayout {
+    /// \[batch, channels, height, width], or NCHW, as in PyTorch.
+    ChannelsFirst,
+    /// \[batch, height, width, channels], or NHWC, as in TensorFlow.
+    ChannelsLast,
+}
+
+impl ImageLayout {
+    /// As the library spells it, in options and in reports.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::ChannelsFirst => "channels_first",
+            Self::ChannelsLast => "channels_last",
+        }
+    }
+}
+
+impl OptionValue for ImageLayout {
+    fn into_json(self, _: &str) -> Result<Value> {
+        Ok(self.name().into())
+    }
+}
+
 /// How a data loader cuts its rows.
 #[derive(Clone, Debug, Default)]
 pub struct DataLoaderOptions {
@@ -361,6 +387,57 @@ impl DataLoaderOptions {
     #[must_use]
     pub fn group_by_length(mut self, group_by_length: bool) -> Self {
         self.options.set("group_by_length", group_by_length);
+        self
+    }
+
+    /// What the pixels of uint8 images are multiplied by. This option, or any of those below, turns each uint8 input of
+    /// 3 or 4 axes into float32 images as a batch is made. The default is then 1/255.
+    #[must_use]
+    pub fn scale(mut self, scale: f64) -> Self {
+        self.options.set("scale", scale);
+        self
+    }
+
+    /// Subtracted from the scaled pixels: one number, or one for each channel.
+    #[must_use]
+    pub fn mean(mut self, mean: impl IntoIterator<Item = f64>) -> Self {
+        self.options.set("mean", List(mean));
+        self
+    }
+
+    /// What the pixels are then divided by: one number, or one for each channel.
+    #[must_use]
+    pub fn std(mut self, std: impl IntoIterator<Item = f64>) -> Self {
+        self.options.set("std", List(std));
+        self
+    }
+
+    /// Where a batch of images has its channels, however they are stored. The default is `channels_first`.
+    #[must_use]
+    pub fn layout(mut self, layout: ImageLayout) -> Self {
+        self.options.set("layout", layout);
+        self
+    }
+
+    /// Whether training mirrors half of the images, from left to right. The default is `false`.
+    #[must_use]
+    pub fn flip(mut self, flip: bool) -> Self {
+        self.options.set("flip", flip);
+        self
+    }
+
+    /// Training moves each image by up to this many pixels along each axis. The default is `0`.
+    #[must_use]
+    pub fn shift(mut self, shift: usize) -> Self {
+        self.options.set("shift", shift);
+        self
+    }
+
+    /// Training enlarges a random part of each image to the full size. This is that part's least share of the area. The
+    /// default is `1`.
+    #[must_use]
+    pub fn crop(mut self, crop: f64) -> Self {
+        self.options.set("crop", crop);
         self
     }
 }
