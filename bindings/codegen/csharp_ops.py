@@ -24,6 +24,12 @@ ATTRIBUTE_TYPES = {
     "strings": "IReadOnlyList<string>",
 }
 DTYPE_ATTRIBUTES = {"to", "dtype", "output_dtype"}  # ONNX stores these as ints.
+FLAG_ATTRIBUTE = re.compile(  # And these, which are 0 or 1.
+    "align_corners|allowzero|antialias|ceil_mode|center_point_box|count_include_pad|detect_negative|detect_positive|"
+    "exclude_outside|exclusive|fmod|input_forget|interleaved|inverse|is_causal|keepdims|largest|linear_before_reset|"
+    "noop_with_empty_axes|onesided|periodic|reverse|saturate|select_last_index|sorted|training_mode|trans(Batch)?[AB]|"
+    "upper"
+)
 KEYWORD = re.compile(
     "abstract|as|base|bool|break|byte|case|catch|char|checked|class|const|continue|decimal|default|delegate|do|double|"
     "else|enum|event|explicit|extern|false|finally|fixed|float|for|foreach|goto|if|implicit|in|int|interface|internal|"
@@ -49,7 +55,26 @@ def documented(summary: str, declaration: str, indent: str = "    ") -> str:
 
 
 def attribute_type(entry: Entry) -> str:
-    return "DType" if entry["type"] == "int" and entry["name"] in DTYPE_ATTRIBUTES else ATTRIBUTE_TYPES[entry["type"]]
+    if entry["type"] == "int" and entry["name"] in DTYPE_ATTRIBUTES:
+        return "DType"
+    if entry["type"] == "int" and FLAG_ATTRIBUTE.fullmatch(entry["name"]):
+        return "Flag"
+    return ATTRIBUTE_TYPES[entry["type"]]
+
+
+def takes_integers(entry: Entry) -> bool:
+    return entry["arity"] != "variadic" and set(entry["dtypes"]) in ({"int64"}, {"int32"}, {"int32", "int64"})
+
+
+def input_type(entry: Entry) -> str:
+    operand = "IntegerOperand" if takes_integers(entry) else "Operand"
+    return {"one": operand, "optional": f"{operand}?", "variadic": f"IEnumerable<{operand}>"}[entry["arity"]]
+
+
+def input_argument(entry: Entry) -> str:
+    forms = {"one": "Require.NotNull({})", "optional": "{}", "variadic": ".. Require.NoNulls({})"}
+    unwrapping = "?.Value" if entry["arity"] == "optional" else ".Value"
+    return forms[entry["arity"]].format(camel_case(entry)) + (unwrapping if takes_integers(entry) else "")
 
 
 def attributes_where(schema: Entry, required: bool) -> list[Entry]:
@@ -99,8 +124,7 @@ def attributes_class(schema: Entry) -> str:
 
 def parameters(schema: Entry) -> list[str]:
     """Required attributes follow the last required input, since C# wants whatever has a default at the end."""
-    types = {"one": "Operand", "optional": "Operand?", "variadic": "IEnumerable<Operand>"}
-    inputs = [f"{types[entry['arity']]} {camel_case(entry)}" for entry in schema["inputs"]]
+    inputs = [f"{input_type(entry)} {camel_case(entry)}" for entry in schema["inputs"]]
     needed = max((at + 1 for at, entry in enumerate(schema["inputs"]) if entry["arity"] != "optional"), default=0)
     required = [f"{attribute_type(entry)} {camel_case(entry)}" for entry in attributes_where(schema, required=True)]
     optional = [*inputs[needed:], f"{schema['name']}Attributes? attributes", "string? name", "Graph? graph"]
@@ -109,8 +133,7 @@ def parameters(schema: Entry) -> list[str]:
 
 def function(schema: Entry) -> str:
     name = schema["name"]
-    forms = {"one": "Require.NotNull({})", "optional": "{}", "variadic": ".. Require.NoNulls({})"}
-    inputs = ", ".join(forms[entry["arity"]].format(camel_case(entry)) for entry in schema["inputs"])
+    inputs = ", ".join(map(input_argument, schema["inputs"]))
     attributes = "attributes"
     if required := [f'("{entry["name"]}", {camel_case(entry)})' for entry in attributes_where(schema, required=True)]:
         attributes = f"OpAttributes.With({attributes}, {', '.join(required)})"

@@ -87,10 +87,12 @@ public static class CheckpointTests
         var expected = fit(whole, new() { Epochs = Epochs }, null);
 
         var options = new FitOptions { Epochs = Epochs, Checkpoint = file.Path, CheckpointEvery = 3, Resume = true };
-        Assert.Throws<IOException>(() => fit(interrupted, options, new Reporter(at =>
+        byte[] periodic = [];
+        fit(interrupted, options, new Reporter(at =>
         {
-            if (at.Step == 7) throw new IOException("the power is gone");
-        })));
+            if (at.Step == 7) periodic = File.ReadAllBytes(file.Path);
+        }));
+        File.WriteAllBytes(file.Path, periodic); // what a power cut after step 7 would leave
         var steps = new List<long>();
         var history = fit(resumed, options, new Reporter(at => steps.Add(at.Step)));
         Assert.AreEqual(new[] { 7, 8, 9, 10, 11, 12 }, steps);

@@ -114,6 +114,31 @@ public static class ModelTests
     }
 
     [Test]
+    public static void ACopyListsNewClassesAndSavesThem()
+    {
+        using var mlp = Model.Load(MlpPath);
+        using var model = mlp.WithHead(2);
+        using Model named = model.WithClasses(new[] { "cat", "犬" }), numbered = model.WithClasses(new[] { 7, -3 });
+        using var saved = Model.FromBytes(named.ToBytes());
+        Assert.AreEqual(new[] { "cat", "犬" }, saved.GetClasses()!.ToStrings());
+        Assert.AreEqual(new[] { 7L, -3 }, numbered.GetClasses()!.ToArray<long>());
+        Assert.IsNull(model.GetClasses());
+        AssertThrows<InvalidArgumentException>("3", () => model.WithClasses(new[] { "a", "b", "c" }));
+    }
+
+    [Test]
+    public static void MetadataIsSavedAndAnEmptyValueRemovesItsKey()
+    {
+        using var model = Linear();
+        (string, string)[] writes = [("author", "first"), ("note", "x"), ("author", "\"模型\"\n"), ("note", "")];
+        foreach (var (key, value) in writes) model.SetMetadata(key, value);
+        using var saved = Model.FromBytes(model.ToBytes());
+        Assert.AreEqual("\"模型\"\n", saved.GetMetadata()["author"]);
+        Assert.IsFalse(saved.GetMetadata().ContainsKey("note"));
+        Assert.Throws<ArgumentNullException>(() => model.SetMetadata("note", null!));
+    }
+
+    [Test]
     public static void TensorsPastALimitAreSavedBesideTheFile()
     {
         var folder = Directory.CreateTempSubdirectory();

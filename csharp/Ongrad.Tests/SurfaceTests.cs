@@ -1,4 +1,8 @@
+using System.Diagnostics.CodeAnalysis;
 using System.Reflection;
+using System.Reflection.Metadata;
+using System.Reflection.Metadata.Ecma335;
+using System.Reflection.PortableExecutable;
 using Ongrad.Compat;
 
 namespace Ongrad.Tests;
@@ -30,6 +34,33 @@ public static class SurfaceTests
     [Test]
     public static void EveryOperatorCanGainAttributes() => CollectionAssert.IsEmpty(typeof(Ops).GetMethods(Declared)
         .Where(op => op.GetParameters()[^3].ParameterType.Name != $"{op.Name}Attributes"));
+
+    [Test]
+    public static void NothingCallsWhatTrimmingOrNativeAotWouldBreak()
+    {
+        var library = typeof(Model).Module;
+        using var file = new PEReader(File.OpenRead(library.FullyQualifiedName));
+        MemberInfo Resolve(int token, Type any) => library.ResolveMember(token, [any, any, any], [any, any, any])!;
+        MemberInfo MemberOf(int token)
+        {
+            try
+            {
+                return Resolve(token, typeof(int));
+            }
+            catch (TypeLoadException) // The reference is in generic code that needs a class.
+            {
+                return Resolve(token, typeof(object));
+            }
+        }
+        var risky =
+            from reference in file.GetMetadataReader().MemberReferences
+            let member = MemberOf(MetadataTokens.GetToken(reference))
+            where member.IsDefined(typeof(RequiresDynamicCodeAttribute))
+                || member.IsDefined(typeof(RequiresUnreferencedCodeAttribute))
+                || member.IsDefined(typeof(DynamicallyAccessedMembersAttribute))
+            select $"{member.DeclaringType}.{member.Name}";
+        CollectionAssert.IsEmpty(risky);
+    }
 
     [Test]
     public static void OnlyTheLibraryMakesReports()

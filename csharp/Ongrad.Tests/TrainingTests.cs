@@ -128,6 +128,30 @@ public static class TrainingTests
     }
 
     [Test]
+    public static void TheAveragedModelLagsBehindAdagrad()
+    {
+        using var model = Linear();
+        using var trainer = new Trainer(model, Loss.MeanSquaredError(), new Adagrad(0.5), new() { Average = 0.8 });
+        trainer.Step(X, Target);
+        AssertClose(model.Weights["w"], 0.5f, 1.5f); // The first step is the rate, whatever the gradient.
+        using var averaged = trainer.GetAveragedModel();
+        AssertClose(averaged.Weights["w"], 0.9f, 1.9f);
+    }
+
+    [Test]
+    public static void MetricsAreOfAllTheBatches()
+    {
+        using var graph = new Graph();
+        var x = graph.Input("x", DType.Float32, [null, 2]);
+        using var model = graph.ToModel([x], [x * graph.Variable("w", 1f)]);
+        using var trainer = new Trainer(model, Loss.CrossEntropy(), new Adadelta(1));
+        using var loader = new DataLoader(new float[,] { { 1, 0 }, { 0, 1 }, { 0, 2 } }, new[] { 0, 0, 1 }, 2);
+        var scores = trainer.Evaluate(loader, new() { Metrics = [Metric.F1, Metric.Iou, Metric.Auc] });
+        double[] expected = [2 / 3.0, 0.5, 1]; // Each class has one hit and one error.
+        Assert.That(new[] { scores["f1"], scores["iou"], scores["auc"] }, Is.EqualTo(expected).Within(1e-6));
+    }
+
+    [Test]
     public static void ANonFiniteStepChangesNothing()
     {
         using var model = Linear();

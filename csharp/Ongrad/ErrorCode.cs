@@ -25,4 +25,6 @@ public enum ErrorCode
     OutOfMemory = Native.ERROR_OUT_OF_MEMORY,
     /// <summary>The ranks of a job cannot reach each other, or are out of step.</summary>
     Communication = Native.ERROR_COMMUNICATION,
+    /// <summary>An operator of a native plug-in has failed. One in .NET throws its own exception instead.</summary>
+    Callback = Native.ERROR_CALLBACK,
 }

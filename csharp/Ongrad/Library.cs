@@ -45,6 +45,25 @@ public static class Library
         return Take.Parsed(json).List(entry => new OperatorSchema(entry));
     }
 
+    /// <summary>Defines an operator for the graphs built and the files loaded from now on.</summary>
+    /// <remarks>
+    /// The same inputs must give the same results. An exception from a function fails the call that led to it, reaches
+    /// that caller as itself, and changes nothing. The last argument of each function has the node's attributes.
+    /// </remarks>
+    /// <param name="domain">Such as "com.example". <see cref="Graph.Add"/> takes "domain.Name".</param>
+    /// <param name="name">It replaces an earlier operator of yours. The name of a standard operator is refused.</param>
+    /// <param name="infer">The type of each output, from the types of the inputs.</param>
+    /// <param name="forward">Each output, from the inputs.</param>
+    /// <param name="backward">
+    /// From the inputs, the outputs and the outputs' gradients: the gradient of each input, or null where it has none.
+    /// </param>
+    public static void RegisterOperator(
+        string domain, string name, Func<IReadOnlyList<TensorType>, TensorMap, IEnumerable<TensorType>> infer,
+        Func<IReadOnlyList<Tensor>, TensorMap, IEnumerable<Tensor>> forward,
+        Func<IReadOnlyList<Tensor>, IReadOnlyList<Tensor>, IReadOnlyList<Tensor>, TensorMap, IEnumerable<Tensor?>>?
+            backward = null) =>
+        new HostOperator(Require.NotNull(infer), Require.NotNull(forward), backward).Register(domain, name);
+
     private static string NameOf(Limit limit) => Enum.GetName(limit)?.ToLowerInvariant()
         ?? throw new InvalidArgumentException($"there is no limit {limit}");
 }

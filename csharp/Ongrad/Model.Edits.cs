@@ -30,6 +30,14 @@ public sealed partial class Model
     public Model WithHead(int classes, HeadOptions? options = null) =>
         Edited("head", [("classes", classes), .. options?.Entries ?? []]);
 
+    /// <summary>A copy that lists these labels, strings or integers, as its classes. Each needs a score.</summary>
+    public Model WithClasses(Tensor labels)
+    {
+        using var arguments = new Arguments();
+        Native.model_with_classes(Handle, arguments.Borrow(Require.NotNull(labels)), out var named);
+        return new Model(named, _handle.NativeBytes);
+    }
+
     /// <summary>A copy whose output "embedding" is the mean of each sequence, padding left out.</summary>
     public Model WithMeanPooling(MeanPoolingOptions? options = null) => Edited("mean_pooling", options?.Entries ?? []);
 

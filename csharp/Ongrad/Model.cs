@@ -69,7 +69,7 @@ public sealed partial class Model : IDisposable
     public void Save(string path, SaveOptions? options = null) =>
         Native.model_save(Handle, path, Json.Options(options?.Entries ?? []));
 
-    /// <summary>What <see cref="Save"/> writes.</summary>
+    /// <summary>What <see cref="Save(string, SaveOptions)"/> writes.</summary>
     public byte[] ToBytes()
     {
         Native.model_to_bytes(Handle, out var bytes);
@@ -129,6 +129,16 @@ public sealed partial class Model : IDisposable
         Native.model_classes(Handle, out var labels);
         return Take.TensorOrNull(labels);
     }
+
+    /// <summary>A copy of the file's metadata_props.</summary>
+    public IReadOnlyDictionary<string, string> GetMetadata()
+    {
+        Native.model_metadata(Handle, out var json);
+        return Take.Parsed(json).Map(value => value.Text);
+    }
+
+    /// <summary>Sets one of the metadata_props, which the saved file keeps. An empty value removes the key.</summary>
+    public void SetMetadata(string key, string value) => Native.model_set_metadata(Handle, key, value);
 
     /// <summary>The outputs, in inference mode.</summary>
     public TensorMap Run(TensorMap inputs)

@@ -40,6 +40,14 @@ public sealed class OperatorSchema
     public IReadOnlyList<ArgumentSchema> Outputs { get; }
     /// <summary>Its attributes.</summary>
     public IReadOnlyList<AttributeSchema> Attributes { get; }
+    /// <summary>The inputs that must be given.</summary>
+    public IReadOnlyList<ArgumentSchema> MandatoryInputs => [.. Inputs.Where(input => !input.IsOptional)];
+    /// <summary>The inputs that may be left out.</summary>
+    public IReadOnlyList<ArgumentSchema> OptionalInputs => [.. Inputs.Where(input => input.IsOptional)];
+    /// <summary>The attributes that must be given.</summary>
+    public IReadOnlyList<AttributeSchema> MandatoryAttributes => [.. Attributes.Where(each => each.IsRequired)];
+    /// <summary>The attributes that may be left out.</summary>
+    public IReadOnlyList<AttributeSchema> OptionalAttributes => [.. Attributes.Where(each => !each.IsRequired)];
 }
 
 /// <summary>An input or an output of an operator.</summary>

@@ -157,6 +157,15 @@ public sealed partial class FitOptions
     ];
 }
 
+/// <summary>The order of the axes in a batch of images.</summary>
+public enum ImageLayout
+{
+    /// <summary><c>channels_first</c>: [batch, channels, height, width], or NCHW, as in PyTorch.</summary>
+    ChannelsFirst,
+    /// <summary><c>channels_last</c>: [batch, height, width, channels], or NHWC, as in TensorFlow.</summary>
+    ChannelsLast,
+}
+
 /// <summary>How a data loader cuts its rows.</summary>
 public sealed partial class DataLoaderOptions
 {
@@ -176,6 +185,23 @@ public sealed partial class DataLoaderOptions
     /// <summary>Whether rows of like length go into one batch, so that there is less padding. The default is
     /// <c>false</c>.</summary>
     public bool? GroupByLength { get; init; }
+    /// <summary>What the pixels of uint8 images are multiplied by. This option, or any of those below, turns each uint8
+    /// input of 3 or 4 axes into float32 images as a batch is made. The default is then 1/255.</summary>
+    public double? Scale { get; init; }
+    /// <summary>Subtracted from the scaled pixels: one number, or one for each channel.</summary>
+    public IReadOnlyList<double>? Mean { get; init; }
+    /// <summary>What the pixels are then divided by: one number, or one for each channel.</summary>
+    public IReadOnlyList<double>? Std { get; init; }
+    /// <summary>Where a batch of images has its channels, however they are stored. The default is
+    /// <c>channels_first</c>.</summary>
+    public ImageLayout? Layout { get; init; }
+    /// <summary>Whether training mirrors half of the images, from left to right. The default is <c>false</c>.</summary>
+    public bool? Flip { get; init; }
+    /// <summary>Training moves each image by up to this many pixels along each axis. The default is <c>0</c>.</summary>
+    public int? Shift { get; init; }
+    /// <summary>Training enlarges a random part of each image to the full size. This is that part's least share of the
+    /// area. The default is <c>1</c>.</summary>
+    public double? Crop { get; init; }
 
     internal (string, object?)[] Entries =>
     [
@@ -185,6 +211,13 @@ public sealed partial class DataLoaderOptions
         ("lengths", Lengths),
         ("mask", Mask),
         ("group_by_length", GroupByLength),
+        ("scale", Scale),
+        ("mean", Mean),
+        ("std", Std),
+        ("layout", Layout),
+        ("flip", Flip),
+        ("shift", Shift),
+        ("crop", Crop),
     ];
 }
 
@@ -514,7 +547,7 @@ public sealed class DiceLossOptions : LossOptions
 
 /// <summary>Stochastic gradient descent, with PyTorch's arithmetic. With momentum, its slot is
 /// <c>momentum</c>.</summary>
-public sealed class Sgd(Hyperparameter learningRate) : Optimizer("sgd", learningRate)
+public sealed partial class Sgd(Hyperparameter learningRate) : Optimizer("sgd", learningRate)
 {
     /// <summary>How much of the last update is kept. The default is <c>0</c>.</summary>
     public double? Momentum { get; init; }
@@ -532,7 +565,7 @@ public sealed class Sgd(Hyperparameter learningRate) : Optimizer("sgd", learning
 }
 
 /// <summary>Adam, with PyTorch's arithmetic. Its slots are <c>m</c> and <c>v</c>.</summary>
-public sealed class Adam(Hyperparameter learningRate) : Optimizer("adam", learningRate)
+public sealed partial class Adam(Hyperparameter learningRate) : Optimizer("adam", learningRate)
 {
     /// <summary>The decays of the two moments. The default is <c>[0.9, 0.999]</c>.</summary>
     public (double First, double Second)? Betas { get; init; }
@@ -551,7 +584,7 @@ public sealed class Adam(Hyperparameter learningRate) : Optimizer("adam", learni
 
 /// <summary>Adam with a weight decay that shrinks the weights directly, with PyTorch's arithmetic. Its slots are
 /// <c>m</c> and <c>v</c>.</summary>
-public sealed class AdamW(Hyperparameter learningRate) : Optimizer("adamw", learningRate)
+public sealed partial class AdamW(Hyperparameter learningRate) : Optimizer("adamw", learningRate)
 {
     /// <summary>The decays of the two moments. The default is <c>[0.9, 0.999]</c>.</summary>
     public (double First, double Second)? Betas { get; init; }
@@ -570,7 +603,7 @@ public sealed class AdamW(Hyperparameter learningRate) : Optimizer("adamw", lear
 }
 
 /// <summary>Adagrad, with PyTorch's arithmetic. Its slot is <c>sum</c>.</summary>
-public sealed class Adagrad(Hyperparameter learningRate) : Optimizer("adagrad", learningRate)
+public sealed partial class Adagrad(Hyperparameter learningRate) : Optimizer("adagrad", learningRate)
 {
     /// <summary>The rate is divided by 1 plus this times the number of earlier updates. The default is
     /// <c>0</c>.</summary>
@@ -592,7 +625,7 @@ public sealed class Adagrad(Hyperparameter learningRate) : Optimizer("adagrad", 
 }
 
 /// <summary>Adadelta, with PyTorch's arithmetic. Its slots are <c>square_avg</c> and <c>acc_delta</c>.</summary>
-public sealed class Adadelta(Hyperparameter learningRate) : Optimizer("adadelta", learningRate)
+public sealed partial class Adadelta(Hyperparameter learningRate) : Optimizer("adadelta", learningRate)
 {
     /// <summary>The decay of the two moving averages. The default is <c>0.9</c>.</summary>
     public double? Rho { get; init; }
@@ -623,7 +656,7 @@ public enum RmsPropConvention
 
 /// <summary>RMSProp, with the arithmetic of TensorFlow or of PyTorch. Its slots are <c>rms</c>, <c>momentum</c>, and
 /// <c>mg</c> if it is centered.</summary>
-public sealed class RmsProp(Hyperparameter learningRate) : Optimizer("rmsprop", learningRate)
+public sealed partial class RmsProp(Hyperparameter learningRate) : Optimizer("rmsprop", learningRate)
 {
     /// <summary>The decay of the moving averages. The default is <c>0.9</c>.</summary>
     public Hyperparameter? Decay { get; init; }
@@ -648,7 +681,7 @@ public sealed class RmsProp(Hyperparameter learningRate) : Optimizer("rmsprop", 
 
 /// <summary>onnxcustom's SGD, which keeps the rate inside a velocity. With momentum, its slot is
 /// <c>velocity</c>.</summary>
-public sealed class VelocitySgd(Hyperparameter learningRate) : Optimizer("velocity", learningRate)
+public sealed partial class VelocitySgd(Hyperparameter learningRate) : Optimizer("velocity", learningRate)
 {
     /// <summary>How much of the velocity is kept. By default there is no velocity.</summary>
     public double? Momentum { get; init; }
@@ -842,6 +875,230 @@ public sealed partial class QuantOptions
         ("weights_only", WeightsOnly),
         ("block_size", BlockSize),
     ];
+}
+
+public static partial class Layers
+{
+    /// <summary>A fully connected (dense) layer on the last axis. Its variables are <c>weight</c>, which is [outputs,
+    /// inputs], and <c>bias</c>.</summary>
+    /// <param name="x">A tensor of a graph.</param>
+    /// <param name="features">The size of the output's last axis.</param>
+    /// <param name="bias">Whether it adds a bias. The default is <c>true</c>.</param>
+    /// <param name="name">The names of its variables begin with this. The default is "linear".</param>
+    public static Output Linear(Operand x, int features, bool? bias = null, string? name = null) =>
+        Create("linear", x, [], name, ("features", features), ("bias", bias));
+}
+
+public static partial class Layers
+{
+    /// <summary>A convolution of [batch, channels, ...] in 1 to 3 dimensions, as PyTorch's <c>Conv1d</c> to
+    /// <c>Conv3d</c>. Its variables are <c>weight</c> and <c>bias</c>.</summary>
+    /// <param name="x">A tensor of a graph.</param>
+    /// <param name="channels">The channels of the output.</param>
+    /// <param name="kernelSize">The size of the filters.</param>
+    /// <param name="stride">The step between two windows. The default is <c>1</c>.</param>
+    /// <param name="padding">How many zeros are added at both ends of an axis. The default is <c>0</c>.</param>
+    /// <param name="dilation">The step between two elements of a window. The default is <c>1</c>.</param>
+    /// <param name="groups">How many groups the channels form. An output sees only its own group. The default is
+    /// <c>1</c>.</param>
+    /// <param name="bias">Whether it adds a bias. The default is <c>true</c>.</param>
+    /// <param name="name">The names of its variables begin with this. The default is "conv".</param>
+    public static Output Conv(Operand x, int channels, Sizes kernelSize, Sizes? stride = null, Sizes? padding = null, Sizes? dilation = null, int? groups = null, bool? bias = null, string? name = null) =>
+        Create("conv", x, [], name, ("channels", channels), ("kernel_size", kernelSize), ("stride", stride), ("padding", padding), ("dilation", dilation), ("groups", groups), ("bias", bias));
+}
+
+public static partial class Layers
+{
+    /// <summary>The largest element of each window of [batch, channels, ...].</summary>
+    /// <param name="x">A tensor of a graph.</param>
+    /// <param name="kernelSize">The size of the windows.</param>
+    /// <param name="stride">The step between two windows. The default is their size.</param>
+    /// <param name="padding">How far the windows reach past both ends of an axis. The default is <c>0</c>.</param>
+    /// <param name="name">The names of its variables begin with this. The default is "max_pool".</param>
+    public static Output MaxPool(Operand x, Sizes kernelSize, Sizes? stride = null, Sizes? padding = null, string? name = null) =>
+        Create("max_pool", x, [], name, ("kernel_size", kernelSize), ("stride", stride), ("padding", padding));
+}
+
+public static partial class Layers
+{
+    /// <summary>The mean of each window of [batch, channels, ...]. Padding counts as zeros.</summary>
+    /// <param name="x">A tensor of a graph.</param>
+    /// <param name="kernelSize">The size of the windows.</param>
+    /// <param name="stride">The step between two windows. The default is their size.</param>
+    /// <param name="padding">How far the windows reach past both ends of an axis. The default is <c>0</c>.</param>
+    /// <param name="name">The names of its variables begin with this. The default is "avg_pool".</param>
+    public static Output AvgPool(Operand x, Sizes kernelSize, Sizes? stride = null, Sizes? padding = null, string? name = null) =>
+        Create("avg_pool", x, [], name, ("kernel_size", kernelSize), ("stride", stride), ("padding", padding));
+}
+
+public static partial class Layers
+{
+    /// <summary>The mean of each channel of [batch, channels, ...], as [batch, channels].</summary>
+    /// <param name="x">A tensor of a graph.</param>
+    /// <param name="name">The names of its variables begin with this. The default is "global_avg_pool".</param>
+    public static Output GlobalAvgPool(Operand x, string? name = null) =>
+        Create("global_avg_pool", x, [], name);
+}
+
+public static partial class Layers
+{
+    /// <summary>Batch normalization of [batch, channels, ...]. It uses the batch's statistics only in training. Its
+    /// variables are <c>weight</c>, <c>bias</c>, <c>running_mean</c> and <c>running_var</c>.</summary>
+    /// <param name="x">A tensor of a graph.</param>
+    /// <param name="momentum">The share of each batch in the running statistics, as in PyTorch. The default is
+    /// <c>0.1</c>.</param>
+    /// <param name="epsilon">Added to the variance. The default is <c>1e-05</c>.</param>
+    /// <param name="name">The names of its variables begin with this. The default is "batch_norm".</param>
+    public static Output BatchNorm(Operand x, double? momentum = null, double? epsilon = null, string? name = null) =>
+        Create("batch_norm", x, [], name, ("momentum", momentum), ("epsilon", epsilon));
+}
+
+public static partial class Layers
+{
+    /// <summary>Layer normalization of the last axis. Its variables are <c>weight</c> and <c>bias</c>.</summary>
+    /// <param name="x">A tensor of a graph.</param>
+    /// <param name="epsilon">Added to the variance. The default is <c>1e-05</c>.</param>
+    /// <param name="name">The names of its variables begin with this. The default is "layer_norm".</param>
+    public static Output LayerNorm(Operand x, double? epsilon = null, string? name = null) =>
+        Create("layer_norm", x, [], name, ("epsilon", epsilon));
+}
+
+public static partial class Layers
+{
+    /// <summary>In training, zeroes a random share of the elements and scales up the others.</summary>
+    /// <param name="x">A tensor of a graph.</param>
+    /// <param name="rate">The share that it zeroes.</param>
+    /// <param name="name">The names of its variables begin with this. The default is "dropout".</param>
+    public static Output Dropout(Operand x, double rate, string? name = null) =>
+        Create("dropout", x, [], name, ("rate", rate));
+}
+
+public static partial class Layers
+{
+    /// <summary>Joins all the axes after the first.</summary>
+    /// <param name="x">A tensor of a graph.</param>
+    /// <param name="name">The names of its variables begin with this. The default is "flatten".</param>
+    public static Output Flatten(Operand x, string? name = null) =>
+        Create("flatten", x, [], name);
+}
+
+public static partial class Layers
+{
+    /// <summary>Looks each id up in a float32 table, its variable <c>weight</c>.</summary>
+    /// <param name="x">A tensor of a graph.</param>
+    /// <param name="rows">How many ids there are.</param>
+    /// <param name="width">The length of each row.</param>
+    /// <param name="name">The names of its variables begin with this. The default is "embedding".</param>
+    public static Output Embedding(Operand x, int rows, int width, string? name = null) =>
+        Create("embedding", x, [], name, ("rows", rows), ("width", width));
+}
+
+public static partial class Layers
+{
+    /// <summary>An LSTM over [batch, steps, features], which gives the output of every step. Its variables are
+    /// <c>weight_ih_l0</c>, <c>weight_hh_l0</c>, <c>bias_ih_l0</c> and <c>bias_hh_l0</c>.</summary>
+    /// <param name="x">A tensor of a graph.</param>
+    /// <param name="size">The size of its state.</param>
+    /// <param name="name">The names of its variables begin with this. The default is "lstm".</param>
+    public static Output Lstm(Operand x, int size, string? name = null) =>
+        Create("lstm", x, [], name, ("size", size));
+}
+
+public static partial class Layers
+{
+    /// <summary>A GRU over [batch, steps, features], which gives the output of every step. Its variables are
+    /// <c>weight_ih_l0</c>, <c>weight_hh_l0</c>, <c>bias_ih_l0</c> and <c>bias_hh_l0</c>.</summary>
+    /// <param name="x">A tensor of a graph.</param>
+    /// <param name="size">The size of its state.</param>
+    /// <param name="name">The names of its variables begin with this. The default is "gru".</param>
+    public static Output Gru(Operand x, int size, string? name = null) =>
+        Create("gru", x, [], name, ("size", size));
+}
+
+public static partial class Layers
+{
+    /// <summary>Multi-head self-attention over [batch, steps, features], as PyTorch's <c>MultiheadAttention</c>. Its
+    /// variables are <c>in_proj_weight</c>, <c>in_proj_bias</c>, <c>out_proj.weight</c> and
+    /// <c>out_proj.bias</c>.</summary>
+    /// <param name="x">A tensor of a graph.</param>
+    /// <param name="heads">How many heads share the features.</param>
+    /// <param name="mask">Which steps may be attended to: [batch, steps], with 0 for padding.</param>
+    /// <param name="causal">Whether a step sees only itself and the steps before it. The default is
+    /// <c>false</c>.</param>
+    /// <param name="name">The names of its variables begin with this. The default is "attention".</param>
+    public static Output Attention(Operand x, int heads, Operand? mask = null, bool? causal = null, string? name = null) =>
+        Create("attention", x, [mask], name, ("heads", heads), ("causal", causal));
+}
+
+public sealed partial class Initializer
+{
+    /// <summary>All zeros.</summary>
+    public static Initializer Zeros() =>
+        Create("zeros");
+}
+
+public sealed partial class Initializer
+{
+    /// <summary>All ones.</summary>
+    public static Initializer Ones() =>
+        Create("ones");
+}
+
+public sealed partial class Initializer
+{
+    /// <summary>A normal distribution.</summary>
+    /// <param name="mean">Its mean. The default is <c>0</c>.</param>
+    /// <param name="std">Its standard deviation. The default is <c>1</c>.</param>
+    public static Initializer Normal(double? mean = null, double? std = null) =>
+        Create("normal", ("mean", mean), ("std", std));
+}
+
+public sealed partial class Initializer
+{
+    /// <summary>A uniform distribution.</summary>
+    /// <param name="low">Its lower bound. The default is <c>0</c>.</param>
+    /// <param name="high">Its upper bound. The default is <c>1</c>.</param>
+    public static Initializer Uniform(double? low = null, double? high = null) =>
+        Create("uniform", ("low", low), ("high", high));
+}
+
+public sealed partial class Initializer
+{
+    /// <summary>Glorot's (Xavier's) normal distribution, with a variance of 2 / (inputs + outputs).</summary>
+    public static Initializer GlorotNormal() =>
+        Create("glorot_normal");
+}
+
+public sealed partial class Initializer
+{
+    /// <summary>Glorot's (Xavier's) uniform distribution, with a variance of 2 / (inputs + outputs).</summary>
+    public static Initializer GlorotUniform() =>
+        Create("glorot_uniform");
+}
+
+public sealed partial class Initializer
+{
+    /// <summary>He's (Kaiming's) normal distribution, with a variance of 2 / inputs. The shape is [outputs, inputs,
+    /// ...].</summary>
+    public static Initializer HeNormal() =>
+        Create("he_normal");
+}
+
+public sealed partial class Initializer
+{
+    /// <summary>He's (Kaiming's) uniform distribution, with a variance of 2 / inputs. The shape is [outputs, inputs,
+    /// ...].</summary>
+    public static Initializer HeUniform() =>
+        Create("he_uniform");
+}
+
+public sealed partial class Initializer
+{
+    /// <summary>A random matrix with orthonormal rows, or columns if those are fewer. Axes after the first count as
+    /// one.</summary>
+    /// <param name="gain">What the matrix is multiplied by. The default is <c>1</c>.</param>
+    public static Initializer Orthogonal(double? gain = null) =>
+        Create("orthogonal", ("gain", gain));
 }
 
 /// <summary>A tensor whose value is in the file.</summary>

@@ -10,7 +10,7 @@ namespace Ongrad;
 /// A tensor shares the array or memory that it is made from, and Ongrad only reads it, pinned and with no copy.
 /// A tensor that Ongrad returns has memory of its own.
 /// </remarks>
-public sealed class Tensor
+public sealed partial class Tensor
 {
     private readonly ElementType _type;
     private readonly Elements _elements;
@@ -61,6 +61,27 @@ public sealed class Tensor
     [return: NotNullIfNotNull(nameof(array))]
     public static implicit operator Tensor?(Array? array) => array is null ? null : From(array);
 
+    /// <summary>A scalar.</summary>
+    public static implicit operator Tensor(float value) => Scalar(value);
+
+    /// <summary>A scalar.</summary>
+    public static implicit operator Tensor(double value) => Scalar(value);
+
+    /// <summary>A scalar.</summary>
+    public static implicit operator Tensor(long value) => Scalar(value);
+
+    /// <summary>A scalar of Int64.</summary>
+    public static implicit operator Tensor(int value) => Scalar((long)value);
+
+    /// <summary>A scalar of Int64.</summary>
+    public static implicit operator Tensor(uint value) => Scalar((long)value);
+
+    /// <summary>A scalar.</summary>
+    public static implicit operator Tensor(ulong value) => Scalar(value);
+
+    /// <summary>A scalar.</summary>
+    public static implicit operator Tensor(bool value) => Scalar(value);
+
     /// <summary>The same elements in another shape.</summary>
     public Tensor Reshape(ReadOnlySpan<long> shape) => new(_type, _elements, shape);
 
@@ -97,7 +118,7 @@ public sealed class Tensor
         var type = ElementType.Of(dtype);
         var length = byteCount / type.Size;
         if (length > Array.MaxLength) throw new UnsupportedException($"a .NET array cannot hold {length} elements");
-        var array = Array.CreateInstance(type.Type, (int)length);
+        var array = type.NewArray((int)length);
         fixed (byte* first = &MemoryMarshal.GetArrayDataReference(array))
         {
             NativeMemory.Copy(data, first, (nuint)byteCount);

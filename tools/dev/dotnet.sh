@@ -2,7 +2,7 @@
 dotnet_out=$root/build/dotnet
 dotnet_ops=csharp/Ongrad/Graphs/Ops.g.cs
 dotnet_tests=csharp/Ongrad.Tests
-dotnet_example=csharp/FineTuneResNet
+dotnet_examples=(csharp/FashionCnn csharp/FineTuneResNet)
 nunit_package=/usr/share/nupkg/NUnit.2.6.4.nupkg
 
 dotnet_setup() {
@@ -38,11 +38,14 @@ dotnet_shim() {  # the folders of an installed library, of the build and of the 
   cmake --install "$2" --strip --prefix "$3" >/dev/null
 }
 
-dotnet_build() {  # the shim, the library, the tests and the example, with the analyzers' warnings as errors
+dotnet_build() {  # the shim, the library, the tests and the examples, with the analyzers' warnings as errors
   dotnet_setup
   dotnet_shim "$root/build/install" "$dotnet_out/shim" "$dotnet_out/native"
   dotnet_in "$dotnet_tests" build -v:quiet -clp:NoSummary
-  dotnet_in "$dotnet_example" build --no-dependencies -v:quiet -clp:NoSummary
+  local example
+  for example in "${dotnet_examples[@]}"; do
+    dotnet_in "$example" build --no-dependencies -v:quiet -clp:NoSummary
+  done
 }
 
 dotnet_pack() {  # into the folder feed build/dotnet/feed

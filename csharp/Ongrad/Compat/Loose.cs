@@ -5,7 +5,7 @@ using System.Runtime.CompilerServices;
 namespace Ongrad.Compat;
 
 /// <summary>Reads loosely typed arguments as Python would.</summary>
-internal static class Loose
+internal static partial class Loose
 {
     public static object? Unwrapped(object? value) => value switch
     {
@@ -77,6 +77,14 @@ internal static class Loose
         var other => throw WrongType(other, role),
     };
 
+    public static IEnumerable<Operation> Operations(object? value) => value switch
+    {
+        Operation operation => [operation],
+        IGraphNodeBase node => [node.ToOutput().Operation],
+        IEnumerable items and not string => items.Cast<object?>().SelectMany(Operations),
+        _ => throw WrongType(value, "an operation"),
+    };
+
     public static GraphVariable? GlobalStep(object? value) =>
         Unwrapped(value) is Variable wrapped ? wrapped.PythonObject : As<GraphVariable>(value, "global_step");
 
@@ -90,6 +98,6 @@ internal static class Loose
             : new Gradient(variable, As<IGraphNodeBase>(pair[0], "a gradient")?.ToOutput());
     }
 
-    private static InvalidArgumentException WrongType(object? value, string role) =>
+    public static InvalidArgumentException WrongType(object? value, string role) =>
         new($"{role} cannot be {(value is null ? "null" : $"of type {value.GetType().Name}")}");
 }

@@ -11,6 +11,9 @@ public class OptimizerV2(Optimizer optimizer) : IOptimizerV2
     /// <inheritdoc/>
     public Optimizer PythonObject { get; } = Require.NotNull(optimizer);
 
+    /// <summary>The slots that a subclass keeps beside those of <see cref="PythonObject"/>.</summary>
+    private protected virtual IEnumerable<(Output Variable, string Name, GraphVariable Slot)> OwnSlots => [];
+
     /// <inheritdoc/>
     public IList<(Operand? gradient, Operand variable)> compute_gradients(
         object loss, object? var_list = null, object? gate_gradients = null,
@@ -26,8 +29,7 @@ public class OptimizerV2(Optimizer optimizer) : IOptimizerV2
 
     /// <inheritdoc/>
     public Operation apply_gradients(IEnumerable grads_and_vars, Variable? global_step = null, string? name = null) =>
-        PythonObject.ApplyGradients(
-            Require.NotNull(grads_and_vars).Cast<object?>().Select(Loose.GradientPair), global_step, name);
+        Apply([.. Require.NotNull(grads_and_vars).Cast<object?>().Select(Loose.GradientPair)], global_step, name);
 
     /// <inheritdoc/>
     public Operation minimize(
@@ -47,19 +49,27 @@ public class OptimizerV2(Optimizer optimizer) : IOptimizerV2
 
     /// <inheritdoc/>
     public Variable? get_slot(IGraphNodeBase var, string name) =>
-        PythonObject.GetSlot(Require.NotNull(var).ToOutput(), name);
+        PythonObject.GetSlot(Require.NotNull(var).ToOutput(), name)
+        ?? OwnSlots.FirstOrDefault(own => own.Variable == var.ToOutput() && own.Name == name).Slot;
 
     /// <inheritdoc/>
-    public IList<string> get_slot_names() => [.. PythonObject.SlotNames];
+    public IList<string> get_slot_names() =>
+        [.. PythonObject.SlotNames.Union(OwnSlots.Select(own => own.Name)).Order(StringComparer.Ordinal)];
 
     /// <inheritdoc/>
     public IList<Variable> variables() =>
-        [.. PythonObject.UpdatedGraphs.SelectMany(PythonObject.GetVariables).Select(slot => new Variable(slot))];
+    [
+        .. PythonObject.UpdatedGraphs.SelectMany(PythonObject.GetVariables),
+        .. OwnSlots.Select(own => own.Slot).OrderBy(slot => slot.Name, StringComparer.Ordinal),
+    ];
+
+    /// <summary>What <see cref="PythonObject"/> is given in place of a gradient.</summary>
+    private protected virtual Gradient Direction(Gradient gradient) => gradient;
 
     private List<(Operand?, Operand)> Pairs(
         object loss, object? variables, object? gate, object? aggregation, object? seeds, object? stops, object? scales)
     {
-        var options = Options(loss, gate, aggregation, null, seeds, stops, scales);
+        var options = Options(loss, gate, aggregation, seeds, stops, scales);
         var sources = Loose.OutputsOrNull(variables, "var_list");
         return [.. PythonObject.ComputeGradients(Losses(loss), sources, options).Select(Pair)];
     }
@@ -68,9 +78,21 @@ public class OptimizerV2(Optimizer optimizer) : IOptimizerV2
         object loss, object? step, object? variables, object? gate, object? aggregation, object? name, object? seeds,
         object? stops, object? scales)
     {
-        var options = Options(loss, gate, aggregation, name, seeds, stops, scales);
+        var options = Options(loss, gate, aggregation, seeds, stops, scales);
         var sources = Loose.OutputsOrNull(variables, "var_list");
-        return PythonObject.Minimize(Losses(loss), Loose.GlobalStep(step), sources, options);
+        var (counter, opName) = (Loose.GlobalStep(step), Loose.As<string>(name, "name"));
+        return Apply(PythonObject.ComputeGradients(Losses(loss), sources, options), counter, opName);
+    }
+
+    private Operation Apply(IReadOnlyList<Gradient> gradients, GraphVariable? step, string? name)
+    {
+        if (gradients is not [{ Source.Graph: var graph }, ..]) return PythonObject.ApplyGradients(gradients);
+        var trained = gradients.Where(gradient => gradient.Values is not null).Select(gradient => gradient.Source);
+        var directions = gradients.Select(Direction).ToArray();
+        using (graph.ControlDependencies(ScriptState.Of(graph).StatisticsFor(trained)))
+        {
+            return PythonObject.ApplyGradients(directions, step, name);
+        }
     }
 
     private static (Operand?, Operand) Pair(Gradient gradient) => (
@@ -81,13 +103,12 @@ public class OptimizerV2(Optimizer optimizer) : IOptimizerV2
         Loose.Outputs(Loose.Function(loss) is { } build ? build() : Loose.Unwrapped(loss), nameof(loss));
 
     private static GradientOptions Options(
-        object loss, object? gate, object? aggregation, object? name, object? seeds, object? stops, object? scales) =>
+        object loss, object? gate, object? aggregation, object? seeds, object? stops, object? scales) =>
         new()
         {
             TargetGradients = Loose.LossGradients(seeds),
             Stops = Loose.OutputsOrNull(stops, "stop_gradients"),
             OnlyRead = Loose.Function(loss) is not null,
-            Name = Loose.As<string>(name, "name"),
             TensorFlowOptions =
             [
                 ("gate_gradients", Loose.Unwrapped(gate)),

@@ -5,6 +5,10 @@ namespace Ongrad.Compat;
 /// <summary>A <see cref="GraphVariable"/> under LostTech's name. Each converts to the other.</summary>
 public class Variable(GraphVariable variable) : Operand
 {
+    /// <summary>A new variable. A tensor of the graph, such as tf.random_normal's, is computed once, now.</summary>
+    public Variable(object initial_value, bool trainable = true, string? name = null, DType? dtype = null)
+        : this(Create(initial_value, trainable, name, dtype)) { }
+
     /// <summary>The variable that it forwards to.</summary>
     public GraphVariable PythonObject { get; } = Require.NotNull(variable);
 
@@ -43,6 +47,14 @@ public class Variable(GraphVariable variable) : Operand
 
     /// <summary>Its name.</summary>
     public override string ToString() => PythonObject.Name;
+
+    private static GraphVariable Create(object initial, bool trainable, string? name, DType? dtype)
+    {
+        var tensor = initial is IGraphNodeBase ? tf.convert_to_tensor(initial, dtype) : null;
+        var graph = tensor?.Graph ?? tf.get_default_graph();
+        var value = tensor is null ? Loose.ExactValue(initial, dtype, "initial_value") : graph.Run(tensor);
+        return graph.Variable(name ?? "Variable", value, new() { Trainable = trainable ? null : false });
+    }
 }
 
 /// <summary>One tensor that is stored as several variables. It works wherever a variable does.</summary>

@@ -45,6 +45,9 @@ public sealed unsafe partial class Graph
         return Enter(scope);
     }
 
+    /// <summary>Until the result is disposed, new operations have no prefix and wait only for their inputs.</summary>
+    internal IDisposable RootScope() => new Override<NativeHandle>(_currentScope, null);
+
     internal NativeHandle Scope(Arguments arguments, string? opName)
     {
         if (opName is null) return CurrentScope;
@@ -52,22 +55,9 @@ public sealed unsafe partial class Graph
         return arguments.Own(named);
     }
 
-    private ScopeExit Enter(NativeHandle scope)
+    private Override<NativeHandle> Enter(NativeHandle scope)
     {
-        var exit = new ScopeExit(_currentScope, _currentScope.Value);
         _scopes.Enqueue(scope);
-        _currentScope.Value = scope;
-        return exit;
-    }
-
-    private sealed class ScopeExit(AsyncLocal<NativeHandle?> current, NativeHandle? outer) : IDisposable
-    {
-        private bool _hasExited;
-
-        public void Dispose()
-        {
-            if (!_hasExited) current.Value = outer;
-            _hasExited = true;
-        }
+        return new(_currentScope, scope);
     }
 }

@@ -24,6 +24,9 @@ public sealed unsafe partial class Graph : IDisposable
         _handle.CountNativeBytes(SmallestFootprint);
     }
 
+    /// <summary>An empty graph whose seed decides the first weights of its layers, and its dropout masks.</summary>
+    public Graph(long seed) : this() => SetSeed(seed);
+
     /// <summary>Every operation, in the order in which they were added.</summary>
     public IReadOnlyList<Operation> Operations
     {
@@ -45,6 +48,19 @@ public sealed unsafe partial class Graph : IDisposable
     }
 
     internal NativeHandle Handle => _handle.Of(this);
+
+    internal long OperationCount
+    {
+        get
+        {
+            Native.graph_operations(Handle, out var operations);
+            using (operations)
+            {
+                Native.list_count(operations, out var count);
+                return count;
+            }
+        }
+    }
 
     /// <summary>By its name, "operation:index". A bare "operation" means index 0.</summary>
     public Output GetOutput(string name)
@@ -77,35 +93,57 @@ public sealed unsafe partial class Graph : IDisposable
     /// <summary>Adds a variable with a copy of the initial value.</summary>
     public GraphVariable Variable(string name, Tensor initial, VariableOptions? options = null)
     {
-        var json = Json.Options(
-            ("trainable", options?.Trainable), ("partitions", options?.Partitions), ("axis", options?.Axis));
+        var json = Json.Options(options?.Entries ?? []);
         using var arguments = new Arguments();
         var scope = Scope(arguments, Require.NotNull(name));
         Native.scope_variable(scope, arguments.Borrow(Require.NotNull(initial)), json, out var address);
         _handle.CountNativeBytes(initial.ByteCount);
-        var variable = VariableAt(address);
-        if (options?.Constraint is not { } constraint) return variable;
-        using (NoControlDependencies())
+        return Constrained(VariableAt(address), options?.Constraint);
+    }
+
+    /// <summary>Adds a variable that an initializer fills. The graph's seed and the name decide the values.</summary>
+    public GraphVariable Variable(
+        string name, IReadOnlyList<long> shape, Initializer initializer, DType dtype = DType.Float32,
+        VariableOptions? options = null)
+    {
+        var json = Json.Options([("initializer", Require.NotNull(initializer).Options), .. options?.Entries ?? []]);
+        using var arguments = new Arguments();
+        var scope = Scope(arguments, Require.NotNull(name));
+        fixed (long* sizes = Require.NotNull(shape).ToArray())
         {
-            foreach (var part in variable.Parts)
-            {
-                Native.variable_set_constraint(part.Part, Require.NotNull(constraint(part)).Part);
-            }
+            Native.scope_initialized_variable(scope, (int)dtype, sizes, shape.Count, json, out var address);
+            _handle.CountNativeBytes(shape.Aggregate((long)ElementType.Of(dtype).Size, (bytes, size) => bytes * size));
+            return Constrained(VariableAt(address), options?.Constraint);
         }
-        return variable;
     }
 
     /// <summary>Adds an operator by name. An optional input that is left out is null.</summary>
+    /// <remarks>An operator of <see cref="Library.RegisterOperator"/> is named "domain.Name".</remarks>
     public Operation Add(
         string opType, IEnumerable<Operand?> inputs, OpAttributes? attributes = null, string? name = null)
     {
         using var arguments = new Arguments();
-        nint[] operands = [.. Require.NotNull(inputs).Select(arguments.Address)];
+        var operands = arguments.Addresses(Require.NotNull(inputs));
         var given = attributes?.ToNative(arguments) ?? NativeHandle.Null;
         fixed (nint* first = operands)
         {
             Native.scope_add(Scope(arguments, name), opType, first, operands.Length, given, out var operation);
             return OperationAt(operation);
+        }
+    }
+
+    /// <summary>Adds a trainer's named loss, as a scalar. Cross-entropy takes labels or soft labels.</summary>
+    public Output Loss(Loss loss, Operand output, Operand target, Operand? sampleWeights = null, string? name = null)
+    {
+        if (Require.NotNull(loss).Model is not null)
+            throw new InvalidArgumentException("a loss that is a model serves only a trainer; build it from Ops");
+        using var arguments = new Arguments();
+        var operands = arguments.Addresses([Require.NotNull(output), Require.NotNull(target), sampleWeights]);
+        fixed (nint* first = operands)
+        {
+            var count = sampleWeights is null ? 2 : 3;
+            Native.scope_loss(Scope(arguments, name), first, count, Json.Options(loss.Options), out var result);
+            return OutputAt(result);
         }
     }
 
@@ -132,6 +170,9 @@ public sealed unsafe partial class Graph : IDisposable
         foreach (var scope in _scopes) scope.Dispose();
     }
 
+    internal void SetSeed(long seed) => Native.graph_set_seed(
+        Handle, seed >= 0 ? seed : throw new InvalidArgumentException($"the seed is {seed}; expected 0 or more"));
+
     internal Operation OperationAt(nint address) =>
         (Operation)_parts.GetOrAdd(address, _ => new Operation(this, new(this, address)));
 
@@ -142,6 +183,19 @@ public sealed unsafe partial class Graph : IDisposable
     internal Output? OutputOrNull(nint address) => address == 0 ? null : OutputAt(address);
 
     internal GraphVariable VariableAt(nint address) => (GraphVariable)OutputAt(address);
+
+    private GraphVariable Constrained(GraphVariable variable, Func<GraphVariable, Output>? constraint)
+    {
+        if (constraint is null) return variable;
+        using (NoControlDependencies())
+        {
+            foreach (var part in variable.Parts)
+            {
+                Native.variable_set_constraint(part.Part, Require.NotNull(constraint(part)).Part);
+            }
+        }
+        return variable;
+    }
 
     private Output NewOutput(Part part)
     {

@@ -68,7 +68,7 @@ public sealed class GraphVariable : Output
     }
 }
 
-/// <summary>The options of <see cref="Graph.Variable"/>.</summary>
+/// <summary>The options of a variable of a <see cref="Graph"/>.</summary>
 public sealed class VariableOptions
 {
     /// <summary>Whether optimizers update it by default. Floats are trainable unless this says otherwise.</summary>
@@ -79,4 +79,6 @@ public sealed class VariableOptions
     public int? Axis { get; init; }
     /// <summary>Builds, from the variable or each part, the value that it takes after an optimizer's update.</summary>
     public Func<GraphVariable, Output>? Constraint { get; init; }
+
+    internal (string, object?)[] Entries => [("trainable", Trainable), ("partitions", Partitions), ("axis", Axis)];
 }

@@ -37,6 +37,9 @@ public class OpAttributes
             case long or int or bool or DType:
                 Native.attributes_set_int(attributes, name, Convert.ToInt64(value, provider: null));
                 break;
+            case Flag flag:
+                Native.attributes_set_int(attributes, name, flag);
+                break;
             case double or float:
                 Native.attributes_set_float(attributes, name, Convert.ToDouble(value, provider: null));
                 break;

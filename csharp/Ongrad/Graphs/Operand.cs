@@ -6,7 +6,7 @@ namespace Ongrad;
 /// <summary>
 /// What an operator takes: a tensor of a graph, or a value that becomes a constant of the dtype needed.
 /// </summary>
-public abstract class Operand : Compat.IGraphNodeBase
+public abstract class Operand : Compat.IGraphNodeBase, IFetch
 {
     private protected Operand() { }
 
@@ -15,6 +15,8 @@ public abstract class Operand : Compat.IGraphNodeBase
 
     /// <summary>For a wrapper, what it wraps.</summary>
     internal virtual Operand Identity => this;
+
+    Part IFetch.Part => ToOutput().Part;
 
     /// <summary>The tensor of a graph that this stands for.</summary>
     public abstract Output ToOutput();

@@ -3,7 +3,7 @@ using System.Text;
 namespace Ongrad;
 
 /// <summary>A node of a graph. Each exists once, so they compare by reference.</summary>
-public sealed class Operation
+public sealed partial class Operation : IFetch
 {
     internal Operation(Graph graph, Part part)
     {
@@ -63,6 +63,8 @@ public sealed class Operation
     }
 
     internal Part Part { get; }
+
+    Part IFetch.Part => Part;
 
     /// <summary>
     /// By the schema's name: none for an optional input that is left out, and several for a variadic one.

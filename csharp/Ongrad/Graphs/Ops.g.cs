@@ -14,17 +14,17 @@ public static partial class Ops
     public static AcoshInst Acosh(Operand input, AcoshAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("Acosh", [Require.NotNull(input)], attributes, name, graph));
     /// <summary>One step of Adagrad, at the rate R after T steps.</summary>
-    public static AdagradInst Adagrad(Operand r, Operand t, IEnumerable<Operand> inputs, AdagradAttributes? attributes = null, string? name = null, Graph? graph = null) =>
-        new(AddOperation("Adagrad", [Require.NotNull(r), Require.NotNull(t), .. Require.NoNulls(inputs)], attributes, name, graph));
+    public static AdagradInst Adagrad(Operand r, IntegerOperand t, IEnumerable<Operand> inputs, AdagradAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Adagrad", [Require.NotNull(r), Require.NotNull(t).Value, .. Require.NoNulls(inputs)], attributes, name, graph));
     /// <summary>One step of Adam, at the rate R after T steps.</summary>
-    public static AdamInst Adam(Operand r, Operand t, IEnumerable<Operand> inputs, AdamAttributes? attributes = null, string? name = null, Graph? graph = null) =>
-        new(AddOperation("Adam", [Require.NotNull(r), Require.NotNull(t), .. Require.NoNulls(inputs)], attributes, name, graph));
+    public static AdamInst Adam(Operand r, IntegerOperand t, IEnumerable<Operand> inputs, AdamAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Adam", [Require.NotNull(r), Require.NotNull(t).Value, .. Require.NoNulls(inputs)], attributes, name, graph));
     /// <summary>A + B, broadcasting.</summary>
     public static AddInst Add(Operand a, Operand b, AddAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("Add", [Require.NotNull(a), Require.NotNull(b)], attributes, name, graph));
     /// <summary>The grid for GridSample that applies the affine maps theta.</summary>
-    public static AffineGridInst AffineGrid(Operand theta, Operand size, AffineGridAttributes? attributes = null, string? name = null, Graph? graph = null) =>
-        new(AddOperation("AffineGrid", [Require.NotNull(theta), Require.NotNull(size)], attributes, name, graph));
+    public static AffineGridInst AffineGrid(Operand theta, IntegerOperand size, AffineGridAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("AffineGrid", [Require.NotNull(theta), Require.NotNull(size).Value], attributes, name, graph));
     /// <summary>A and B, broadcasting.</summary>
     public static AndInst And(Operand a, Operand b, AndAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("And", [Require.NotNull(a), Require.NotNull(b)], attributes, name, graph));
@@ -35,8 +35,8 @@ public static partial class Ops
     public static ArgMinInst ArgMin(Operand data, ArgMinAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("ArgMin", [Require.NotNull(data)], attributes, name, graph));
     /// <summary>The columns of X that Y lists.</summary>
-    public static ArrayFeatureExtractorInst ArrayFeatureExtractor(Operand x, Operand y, ArrayFeatureExtractorAttributes? attributes = null, string? name = null, Graph? graph = null) =>
-        new(AddOperation("ArrayFeatureExtractor", [Require.NotNull(x), Require.NotNull(y)], attributes, name, graph));
+    public static ArrayFeatureExtractorInst ArrayFeatureExtractor(Operand x, IntegerOperand y, ArrayFeatureExtractorAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("ArrayFeatureExtractor", [Require.NotNull(x), Require.NotNull(y).Value], attributes, name, graph));
     /// <summary>The inverse sine.</summary>
     public static AsinInst Asin(Operand input, AsinAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("Asin", [Require.NotNull(input)], attributes, name, graph));
@@ -59,8 +59,8 @@ public static partial class Ops
     public static AtanhInst Atanh(Operand input, AtanhAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("Atanh", [Require.NotNull(input)], attributes, name, graph));
     /// <summary>softmax(scale * Q K' + mask) V, for each head. A query that may see no key gets zeros.</summary>
-    public static AttentionInst Attention(Operand q, Operand k, Operand v, Operand? attnMask = null, Operand? pastKey = null, Operand? pastValue = null, Operand? nonpadKvSeqlen = null, AttentionAttributes? attributes = null, string? name = null, Graph? graph = null) =>
-        new(AddOperation("Attention", [Require.NotNull(q), Require.NotNull(k), Require.NotNull(v), attnMask, pastKey, pastValue, nonpadKvSeqlen], attributes, name, graph));
+    public static AttentionInst Attention(Operand q, Operand k, Operand v, Operand? attnMask = null, Operand? pastKey = null, Operand? pastValue = null, IntegerOperand? nonpadKvSeqlen = null, AttentionAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Attention", [Require.NotNull(q), Require.NotNull(k), Require.NotNull(v), attnMask, pastKey, pastValue, nonpadKvSeqlen?.Value], attributes, name, graph));
     /// <summary>The mean of each window.</summary>
     public static AveragePoolInst AveragePool(Operand x, IReadOnlyList<long> kernelShape, AveragePoolAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("AveragePool", [Require.NotNull(x)], OpAttributes.With(attributes, ("kernel_shape", kernelShape)), name, graph));
@@ -95,11 +95,11 @@ public static partial class Ops
     public static BitwiseXorInst BitwiseXor(Operand a, Operand b, BitwiseXorAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("BitwiseXor", [Require.NotNull(a), Require.NotNull(b)], attributes, name, graph));
     /// <summary>Blackman's window.</summary>
-    public static BlackmanWindowInst BlackmanWindow(Operand size, BlackmanWindowAttributes? attributes = null, string? name = null, Graph? graph = null) =>
-        new(AddOperation("BlackmanWindow", [Require.NotNull(size)], attributes, name, graph));
+    public static BlackmanWindowInst BlackmanWindow(IntegerOperand size, BlackmanWindowAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("BlackmanWindow", [Require.NotNull(size).Value], attributes, name, graph));
     /// <summary>For two shapes that broadcast, the axes that the gradient of each is summed over.</summary>
-    public static BroadcastGradientArgsInst BroadcastGradientArgs(Operand aShape, Operand bShape, BroadcastGradientArgsAttributes? attributes = null, string? name = null, Graph? graph = null) =>
-        new(AddOperation("BroadcastGradientArgs", [Require.NotNull(aShape), Require.NotNull(bShape)], attributes, name, graph));
+    public static BroadcastGradientArgsInst BroadcastGradientArgs(IntegerOperand aShape, IntegerOperand bShape, BroadcastGradientArgsAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("BroadcastGradientArgs", [Require.NotNull(aShape).Value, Require.NotNull(bShape).Value], attributes, name, graph));
     /// <summary>Converts to the dtype with the ONNX code `to`.</summary>
     public static CastInst Cast(Operand input, DType to, CastAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("Cast", [Require.NotNull(input)], OpAttributes.With(attributes, ("to", to)), name, graph));
@@ -116,14 +116,14 @@ public static partial class Ops
     public static CeluInst Celu(Operand x, CeluAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("Celu", [Require.NotNull(x)], attributes, name, graph));
     /// <summary>Crops or pads with zeros around the centre, to the given sizes.</summary>
-    public static CenterCropPadInst CenterCropPad(Operand inputData, Operand shape, CenterCropPadAttributes? attributes = null, string? name = null, Graph? graph = null) =>
-        new(AddOperation("CenterCropPad", [Require.NotNull(inputData), Require.NotNull(shape)], attributes, name, graph));
+    public static CenterCropPadInst CenterCropPad(Operand inputData, IntegerOperand shape, CenterCropPadAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("CenterCropPad", [Require.NotNull(inputData), Require.NotNull(shape).Value], attributes, name, graph));
     /// <summary>Limits the input to the range from min to max.</summary>
     public static ClipInst Clip(Operand input, Operand? min = null, Operand? max = null, ClipAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("Clip", [Require.NotNull(input), min, max], attributes, name, graph));
     /// <summary>Adds sliding blocks, given as columns, into images.</summary>
-    public static Col2ImInst Col2Im(Operand input, Operand imageShape, Operand blockShape, Col2ImAttributes? attributes = null, string? name = null, Graph? graph = null) =>
-        new(AddOperation("Col2Im", [Require.NotNull(input), Require.NotNull(imageShape), Require.NotNull(blockShape)], attributes, name, graph));
+    public static Col2ImInst Col2Im(Operand input, IntegerOperand imageShape, IntegerOperand blockShape, Col2ImAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Col2Im", [Require.NotNull(input), Require.NotNull(imageShape).Value, Require.NotNull(blockShape).Value], attributes, name, graph));
     /// <summary>The slices along an axis, or the elements, for which the condition holds.</summary>
     public static CompressInst Compress(Operand input, Operand condition, CompressAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("Compress", [Require.NotNull(input), Require.NotNull(condition)], attributes, name, graph));
@@ -134,8 +134,8 @@ public static partial class Ops
     public static ConstantInst Constant(ConstantAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("Constant", [], attributes, name, graph));
     /// <summary>A tensor of the given shape, filled with one value (float32 0 by default).</summary>
-    public static ConstantOfShapeInst ConstantOfShape(Operand input, ConstantOfShapeAttributes? attributes = null, string? name = null, Graph? graph = null) =>
-        new(AddOperation("ConstantOfShape", [Require.NotNull(input)], attributes, name, graph));
+    public static ConstantOfShapeInst ConstantOfShape(IntegerOperand input, ConstantOfShapeAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("ConstantOfShape", [Require.NotNull(input).Value], attributes, name, graph));
     /// <summary>Slides the filters W over the images X, and adds the bias B.</summary>
     public static ConvInst Conv(Operand x, Operand w, Operand? b = null, ConvAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("Conv", [Require.NotNull(x), Require.NotNull(w), b], attributes, name, graph));
@@ -152,14 +152,14 @@ public static partial class Ops
     public static CoshInst Cosh(Operand input, CoshAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("Cosh", [Require.NotNull(input)], attributes, name, graph));
     /// <summary>Running products along an axis.</summary>
-    public static CumProdInst CumProd(Operand x, Operand axis, CumProdAttributes? attributes = null, string? name = null, Graph? graph = null) =>
-        new(AddOperation("CumProd", [Require.NotNull(x), Require.NotNull(axis)], attributes, name, graph));
+    public static CumProdInst CumProd(Operand x, IntegerOperand axis, CumProdAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("CumProd", [Require.NotNull(x), Require.NotNull(axis).Value], attributes, name, graph));
     /// <summary>Running sums along an axis.</summary>
-    public static CumSumInst CumSum(Operand x, Operand axis, CumSumAttributes? attributes = null, string? name = null, Graph? graph = null) =>
-        new(AddOperation("CumSum", [Require.NotNull(x), Require.NotNull(axis)], attributes, name, graph));
+    public static CumSumInst CumSum(Operand x, IntegerOperand axis, CumSumAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("CumSum", [Require.NotNull(x), Require.NotNull(axis).Value], attributes, name, graph));
     /// <summary>The discrete Fourier transform along an axis, or its inverse. The last axis has the complex parts.</summary>
-    public static DFTInst DFT(Operand input, Operand? dftLength = null, Operand? axis = null, DFTAttributes? attributes = null, string? name = null, Graph? graph = null) =>
-        new(AddOperation("DFT", [Require.NotNull(input), dftLength, axis], attributes, name, graph));
+    public static DFTInst DFT(Operand input, IntegerOperand? dftLength = null, IntegerOperand? axis = null, DFTAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("DFT", [Require.NotNull(input), dftLength?.Value, axis?.Value], attributes, name, graph));
     /// <summary>A convolution whose taps are moved by offsets and scaled by a mask.</summary>
     public static DeformConvInst DeformConv(Operand x, Operand w, Operand offset, Operand? b = null, Operand? mask = null, DeformConvAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("DeformConv", [Require.NotNull(x), Require.NotNull(w), Require.NotNull(offset), b, mask], attributes, name, graph));
@@ -197,8 +197,8 @@ public static partial class Ops
     public static ExpInst Exp(Operand input, ExpAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("Exp", [Require.NotNull(input)], attributes, name, graph));
     /// <summary>Broadcasts the input against a shape.</summary>
-    public static ExpandInst Expand(Operand input, Operand shape, ExpandAttributes? attributes = null, string? name = null, Graph? graph = null) =>
-        new(AddOperation("Expand", [Require.NotNull(input), Require.NotNull(shape)], attributes, name, graph));
+    public static ExpandInst Expand(Operand input, IntegerOperand shape, ExpandAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Expand", [Require.NotNull(input), Require.NotNull(shape).Value], attributes, name, graph));
     /// <summary>exp(input) - 1, exact also near 0.</summary>
     public static Expm1Inst Expm1(Operand input, Expm1Attributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("Expm1", [Require.NotNull(input)], attributes, name, graph));
@@ -236,17 +236,17 @@ public static partial class Ops
     public static FusedMatMulInst FusedMatMul(Operand a, Operand b, FusedMatMulAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("FusedMatMul", [Require.NotNull(a), Require.NotNull(b)], attributes, name, graph));
     /// <summary>A layer of gated recurrent units. Its gates are update, reset and hidden.</summary>
-    public static GRUInst GRU(Operand x, Operand w, Operand r, Operand? b = null, Operand? sequenceLens = null, Operand? initialH = null, GRUAttributes? attributes = null, string? name = null, Graph? graph = null) =>
-        new(AddOperation("GRU", [Require.NotNull(x), Require.NotNull(w), Require.NotNull(r), b, sequenceLens, initialH], attributes, name, graph));
+    public static GRUInst GRU(Operand x, Operand w, Operand r, Operand? b = null, IntegerOperand? sequenceLens = null, Operand? initialH = null, GRUAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("GRU", [Require.NotNull(x), Require.NotNull(w), Require.NotNull(r), b, sequenceLens?.Value, initialH], attributes, name, graph));
     /// <summary>The entries of the data at the given indices along an axis.</summary>
-    public static GatherInst Gather(Operand data, Operand indices, GatherAttributes? attributes = null, string? name = null, Graph? graph = null) =>
-        new(AddOperation("Gather", [Require.NotNull(data), Require.NotNull(indices)], attributes, name, graph));
+    public static GatherInst Gather(Operand data, IntegerOperand indices, GatherAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Gather", [Require.NotNull(data), Require.NotNull(indices).Value], attributes, name, graph));
     /// <summary>For each index, the element that it names along an axis.</summary>
-    public static GatherElementsInst GatherElements(Operand data, Operand indices, GatherElementsAttributes? attributes = null, string? name = null, Graph? graph = null) =>
-        new(AddOperation("GatherElements", [Require.NotNull(data), Require.NotNull(indices)], attributes, name, graph));
+    public static GatherElementsInst GatherElements(Operand data, IntegerOperand indices, GatherElementsAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("GatherElements", [Require.NotNull(data), Require.NotNull(indices).Value], attributes, name, graph));
     /// <summary>The slices of the data that tuples of indices name.</summary>
-    public static GatherNDInst GatherND(Operand data, Operand indices, GatherNDAttributes? attributes = null, string? name = null, Graph? graph = null) =>
-        new(AddOperation("GatherND", [Require.NotNull(data), Require.NotNull(indices)], attributes, name, graph));
+    public static GatherNDInst GatherND(Operand data, IntegerOperand indices, GatherNDAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("GatherND", [Require.NotNull(data), Require.NotNull(indices).Value], attributes, name, graph));
     /// <summary>Gelu(A) * B.</summary>
     public static GeGLUInst GeGLU(Operand a, Operand b, GeGLUAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("GeGLU", [Require.NotNull(a), Require.NotNull(b)], attributes, name, graph));
@@ -281,14 +281,14 @@ public static partial class Ops
     public static GroupNormalizationInst GroupNormalization(Operand x, Operand scale, Operand bias, long numGroups, GroupNormalizationAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("GroupNormalization", [Require.NotNull(x), Require.NotNull(scale), Require.NotNull(bias)], OpAttributes.With(attributes, ("num_groups", numGroups)), name, graph));
     /// <summary>Each row times each of the matrices that its indices choose, plus their biases.</summary>
-    public static GroupedMatMulInst GroupedMatMul(Operand input, Operand weights, Operand groupIndices, Operand? bias = null, GroupedMatMulAttributes? attributes = null, string? name = null, Graph? graph = null) =>
-        new(AddOperation("GroupedMatMul", [Require.NotNull(input), Require.NotNull(weights), Require.NotNull(groupIndices), bias], attributes, name, graph));
+    public static GroupedMatMulInst GroupedMatMul(Operand input, Operand weights, IntegerOperand groupIndices, Operand? bias = null, GroupedMatMulAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("GroupedMatMul", [Require.NotNull(input), Require.NotNull(weights), Require.NotNull(groupIndices).Value, bias], attributes, name, graph));
     /// <summary>Hamming's window.</summary>
-    public static HammingWindowInst HammingWindow(Operand size, HammingWindowAttributes? attributes = null, string? name = null, Graph? graph = null) =>
-        new(AddOperation("HammingWindow", [Require.NotNull(size)], attributes, name, graph));
+    public static HammingWindowInst HammingWindow(IntegerOperand size, HammingWindowAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("HammingWindow", [Require.NotNull(size).Value], attributes, name, graph));
     /// <summary>Hann's window.</summary>
-    public static HannWindowInst HannWindow(Operand size, HannWindowAttributes? attributes = null, string? name = null, Graph? graph = null) =>
-        new(AddOperation("HannWindow", [Require.NotNull(size)], attributes, name, graph));
+    public static HannWindowInst HannWindow(IntegerOperand size, HannWindowAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("HannWindow", [Require.NotNull(size).Value], attributes, name, graph));
     /// <summary>alpha * X + beta, limited to 0 to 1.</summary>
     public static HardSigmoidInst HardSigmoid(Operand x, HardSigmoidAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("HardSigmoid", [Require.NotNull(x)], attributes, name, graph));
@@ -317,8 +317,8 @@ public static partial class Ops
     public static LRNInst LRN(Operand x, long size, LRNAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("LRN", [Require.NotNull(x)], OpAttributes.With(attributes, ("size", size)), name, graph));
     /// <summary>A long short-term memory layer. Its gates are input, output, forget and cell.</summary>
-    public static LSTMInst LSTM(Operand x, Operand w, Operand r, Operand? b = null, Operand? sequenceLens = null, Operand? initialH = null, Operand? initialC = null, Operand? p = null, LSTMAttributes? attributes = null, string? name = null, Graph? graph = null) =>
-        new(AddOperation("LSTM", [Require.NotNull(x), Require.NotNull(w), Require.NotNull(r), b, sequenceLens, initialH, initialC, p], attributes, name, graph));
+    public static LSTMInst LSTM(Operand x, Operand w, Operand r, Operand? b = null, IntegerOperand? sequenceLens = null, Operand? initialH = null, Operand? initialC = null, Operand? p = null, LSTMAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("LSTM", [Require.NotNull(x), Require.NotNull(w), Require.NotNull(r), b, sequenceLens?.Value, initialH, initialC, p], attributes, name, graph));
     /// <summary>Gives the axes from `axis` on a mean of 0 and a variance of 1, then scales and shifts.</summary>
     public static LayerNormalizationInst LayerNormalization(Operand x, Operand scale, Operand? b = null, LayerNormalizationAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("LayerNormalization", [Require.NotNull(x), Require.NotNull(scale), b], attributes, name, graph));
@@ -371,8 +371,8 @@ public static partial class Ops
     public static MaxRoiPoolInst MaxRoiPool(Operand x, Operand rois, IReadOnlyList<long> pooledShape, MaxRoiPoolAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("MaxRoiPool", [Require.NotNull(x), Require.NotNull(rois)], OpAttributes.With(attributes, ("pooled_shape", pooledShape)), name, graph));
     /// <summary>Puts each element where MaxPool found it, among zeros.</summary>
-    public static MaxUnpoolInst MaxUnpool(Operand x, Operand i, IReadOnlyList<long> kernelShape, Operand? outputShape = null, MaxUnpoolAttributes? attributes = null, string? name = null, Graph? graph = null) =>
-        new(AddOperation("MaxUnpool", [Require.NotNull(x), Require.NotNull(i), outputShape], OpAttributes.With(attributes, ("kernel_shape", kernelShape)), name, graph));
+    public static MaxUnpoolInst MaxUnpool(Operand x, IntegerOperand i, IReadOnlyList<long> kernelShape, IntegerOperand? outputShape = null, MaxUnpoolAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("MaxUnpool", [Require.NotNull(x), Require.NotNull(i).Value, outputShape?.Value], OpAttributes.With(attributes, ("kernel_shape", kernelShape)), name, graph));
     /// <summary>The mean of the inputs, element by element.</summary>
     public static MeanInst Mean(IEnumerable<Operand> data0, MeanAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("Mean", [.. Require.NoNulls(data0)], attributes, name, graph));
@@ -380,8 +380,8 @@ public static partial class Ops
     public static MeanVarianceNormalizationInst MeanVarianceNormalization(Operand x, MeanVarianceNormalizationAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("MeanVarianceNormalization", [Require.NotNull(x)], attributes, name, graph));
     /// <summary>The matrix that turns a spectrum into mel bins.</summary>
-    public static MelWeightMatrixInst MelWeightMatrix(Operand numMelBins, Operand dftLength, Operand sampleRate, Operand lowerEdgeHertz, Operand upperEdgeHertz, MelWeightMatrixAttributes? attributes = null, string? name = null, Graph? graph = null) =>
-        new(AddOperation("MelWeightMatrix", [Require.NotNull(numMelBins), Require.NotNull(dftLength), Require.NotNull(sampleRate), Require.NotNull(lowerEdgeHertz), Require.NotNull(upperEdgeHertz)], attributes, name, graph));
+    public static MelWeightMatrixInst MelWeightMatrix(IntegerOperand numMelBins, IntegerOperand dftLength, IntegerOperand sampleRate, Operand lowerEdgeHertz, Operand upperEdgeHertz, MelWeightMatrixAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("MelWeightMatrix", [Require.NotNull(numMelBins).Value, Require.NotNull(dftLength).Value, Require.NotNull(sampleRate).Value, Require.NotNull(lowerEdgeHertz), Require.NotNull(upperEdgeHertz)], attributes, name, graph));
     /// <summary>The smallest of the inputs, element by element.</summary>
     public static MinInst Min(IEnumerable<Operand> data0, MinAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("Min", [.. Require.NoNulls(data0)], attributes, name, graph));
@@ -392,8 +392,8 @@ public static partial class Ops
     public static ModInst Mod(Operand a, Operand b, ModAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("Mod", [Require.NotNull(a), Require.NotNull(b)], attributes, name, graph));
     /// <summary>One step of gradient descent with momentum, at the rate R after T steps.</summary>
-    public static MomentumInst Momentum(Operand r, Operand t, IEnumerable<Operand> inputs, float alpha, float beta, string mode, float normCoefficient, MomentumAttributes? attributes = null, string? name = null, Graph? graph = null) =>
-        new(AddOperation("Momentum", [Require.NotNull(r), Require.NotNull(t), .. Require.NoNulls(inputs)], OpAttributes.With(attributes, ("alpha", alpha), ("beta", beta), ("mode", mode), ("norm_coefficient", normCoefficient)), name, graph));
+    public static MomentumInst Momentum(Operand r, IntegerOperand t, IEnumerable<Operand> inputs, float alpha, float beta, string mode, float normCoefficient, MomentumAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Momentum", [Require.NotNull(r), Require.NotNull(t).Value, .. Require.NoNulls(inputs)], OpAttributes.With(attributes, ("alpha", alpha), ("beta", beta), ("mode", mode), ("norm_coefficient", normCoefficient)), name, graph));
     /// <summary>A * B, broadcasting.</summary>
     public static MulInst Mul(Operand a, Operand b, MulAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("Mul", [Require.NotNull(a), Require.NotNull(b)], attributes, name, graph));
@@ -404,14 +404,14 @@ public static partial class Ops
     public static NegInst Neg(Operand x, NegAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("Neg", [Require.NotNull(x)], attributes, name, graph));
     /// <summary>Minus the input at each target's class, along axis 1.</summary>
-    public static NegativeLogLikelihoodLossInst NegativeLogLikelihoodLoss(Operand input, Operand target, Operand? weight = null, NegativeLogLikelihoodLossAttributes? attributes = null, string? name = null, Graph? graph = null) =>
-        new(AddOperation("NegativeLogLikelihoodLoss", [Require.NotNull(input), Require.NotNull(target), weight], attributes, name, graph));
+    public static NegativeLogLikelihoodLossInst NegativeLogLikelihoodLoss(Operand input, IntegerOperand target, Operand? weight = null, NegativeLogLikelihoodLossAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("NegativeLogLikelihoodLoss", [Require.NotNull(input), Require.NotNull(target).Value, weight], attributes, name, graph));
     /// <summary>Does nothing but wait for its control inputs.</summary>
     public static NoOpInst NoOp(NoOpAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("NoOp", [], attributes, name, graph));
     /// <summary>The image, class and index of each box that no better one overlaps too much.</summary>
-    public static NonMaxSuppressionInst NonMaxSuppression(Operand boxes, Operand scores, Operand? maxOutputBoxesPerClass = null, Operand? iouThreshold = null, Operand? scoreThreshold = null, NonMaxSuppressionAttributes? attributes = null, string? name = null, Graph? graph = null) =>
-        new(AddOperation("NonMaxSuppression", [Require.NotNull(boxes), Require.NotNull(scores), maxOutputBoxesPerClass, iouThreshold, scoreThreshold], attributes, name, graph));
+    public static NonMaxSuppressionInst NonMaxSuppression(Operand boxes, Operand scores, IntegerOperand? maxOutputBoxesPerClass = null, Operand? iouThreshold = null, Operand? scoreThreshold = null, NonMaxSuppressionAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("NonMaxSuppression", [Require.NotNull(boxes), Require.NotNull(scores), maxOutputBoxesPerClass?.Value, iouThreshold, scoreThreshold], attributes, name, graph));
     /// <summary>The coordinates of the elements that are not zero, with a row for each axis.</summary>
     public static NonZeroInst NonZero(Operand x, NonZeroAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("NonZero", [Require.NotNull(x)], attributes, name, graph));
@@ -434,14 +434,14 @@ public static partial class Ops
     public static PackInst Pack(Operand x, PackAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("Pack", [Require.NotNull(x)], attributes, name, graph));
     /// <summary>Adds elements before and after the data along each axis; a negative pad removes some.</summary>
-    public static PadInst Pad(Operand data, Operand pads, Operand? constantValue = null, Operand? axes = null, PadAttributes? attributes = null, string? name = null, Graph? graph = null) =>
-        new(AddOperation("Pad", [Require.NotNull(data), Require.NotNull(pads), constantValue, axes], attributes, name, graph));
+    public static PadInst Pad(Operand data, IntegerOperand pads, Operand? constantValue = null, IntegerOperand? axes = null, PadAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Pad", [Require.NotNull(data), Require.NotNull(pads).Value, constantValue, axes?.Value], attributes, name, graph));
     /// <summary>X to the power Y, broadcasting.</summary>
     public static PowInst Pow(Operand x, Operand y, PowAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("Pow", [Require.NotNull(x), Require.NotNull(y)], attributes, name, graph));
     /// <summary>The quantized convolution of quantized images and filters.</summary>
-    public static QLinearConvInst QLinearConv(Operand x, Operand xScale, Operand xZeroPoint, Operand w, Operand wScale, Operand wZeroPoint, Operand yScale, Operand yZeroPoint, Operand? b = null, QLinearConvAttributes? attributes = null, string? name = null, Graph? graph = null) =>
-        new(AddOperation("QLinearConv", [Require.NotNull(x), Require.NotNull(xScale), Require.NotNull(xZeroPoint), Require.NotNull(w), Require.NotNull(wScale), Require.NotNull(wZeroPoint), Require.NotNull(yScale), Require.NotNull(yZeroPoint), b], attributes, name, graph));
+    public static QLinearConvInst QLinearConv(Operand x, Operand xScale, Operand xZeroPoint, Operand w, Operand wScale, Operand wZeroPoint, Operand yScale, Operand yZeroPoint, IntegerOperand? b = null, QLinearConvAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("QLinearConv", [Require.NotNull(x), Require.NotNull(xScale), Require.NotNull(xZeroPoint), Require.NotNull(w), Require.NotNull(wScale), Require.NotNull(wZeroPoint), Require.NotNull(yScale), Require.NotNull(yZeroPoint), b?.Value], attributes, name, graph));
     /// <summary>The quantized product of two quantized matrices.</summary>
     public static QLinearMatMulInst QLinearMatMul(Operand a, Operand aScale, Operand aZeroPoint, Operand b, Operand bScale, Operand bZeroPoint, Operand yScale, Operand yZeroPoint, QLinearMatMulAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("QLinearMatMul", [Require.NotNull(a), Require.NotNull(aScale), Require.NotNull(aZeroPoint), Require.NotNull(b), Require.NotNull(bScale), Require.NotNull(bZeroPoint), Require.NotNull(yScale), Require.NotNull(yZeroPoint)], attributes, name, graph));
@@ -455,8 +455,8 @@ public static partial class Ops
     public static RMSNormalizationInst RMSNormalization(Operand x, Operand scale, RMSNormalizationAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("RMSNormalization", [Require.NotNull(x), Require.NotNull(scale)], attributes, name, graph));
     /// <summary>A plain recurrent layer.</summary>
-    public static RNNInst RNN(Operand x, Operand w, Operand r, Operand? b = null, Operand? sequenceLens = null, Operand? initialH = null, RNNAttributes? attributes = null, string? name = null, Graph? graph = null) =>
-        new(AddOperation("RNN", [Require.NotNull(x), Require.NotNull(w), Require.NotNull(r), b, sequenceLens, initialH], attributes, name, graph));
+    public static RNNInst RNN(Operand x, Operand w, Operand r, Operand? b = null, IntegerOperand? sequenceLens = null, Operand? initialH = null, RNNAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("RNN", [Require.NotNull(x), Require.NotNull(w), Require.NotNull(r), b, sequenceLens?.Value, initialH], attributes, name, graph));
     /// <summary>Draws from a normal distribution.</summary>
     public static RandomNormalInst RandomNormal(IReadOnlyList<long> shape, RandomNormalAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("RandomNormal", [], OpAttributes.With(attributes, ("shape", shape)), name, graph));
@@ -476,68 +476,68 @@ public static partial class Ops
     public static ReciprocalInst Reciprocal(Operand x, ReciprocalAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("Reciprocal", [Require.NotNull(x)], attributes, name, graph));
     /// <summary>The sum of magnitudes.</summary>
-    public static ReduceL1Inst ReduceL1(Operand data, Operand? axes = null, ReduceL1Attributes? attributes = null, string? name = null, Graph? graph = null) =>
-        new(AddOperation("ReduceL1", [Require.NotNull(data), axes], attributes, name, graph));
+    public static ReduceL1Inst ReduceL1(Operand data, IntegerOperand? axes = null, ReduceL1Attributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("ReduceL1", [Require.NotNull(data), axes?.Value], attributes, name, graph));
     /// <summary>The square root of the sum of squares.</summary>
-    public static ReduceL2Inst ReduceL2(Operand data, Operand? axes = null, ReduceL2Attributes? attributes = null, string? name = null, Graph? graph = null) =>
-        new(AddOperation("ReduceL2", [Require.NotNull(data), axes], attributes, name, graph));
+    public static ReduceL2Inst ReduceL2(Operand data, IntegerOperand? axes = null, ReduceL2Attributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("ReduceL2", [Require.NotNull(data), axes?.Value], attributes, name, graph));
     /// <summary>The logarithm of the sum.</summary>
-    public static ReduceLogSumInst ReduceLogSum(Operand data, Operand? axes = null, ReduceLogSumAttributes? attributes = null, string? name = null, Graph? graph = null) =>
-        new(AddOperation("ReduceLogSum", [Require.NotNull(data), axes], attributes, name, graph));
+    public static ReduceLogSumInst ReduceLogSum(Operand data, IntegerOperand? axes = null, ReduceLogSumAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("ReduceLogSum", [Require.NotNull(data), axes?.Value], attributes, name, graph));
     /// <summary>The logarithm of the sum of exponentials.</summary>
-    public static ReduceLogSumExpInst ReduceLogSumExp(Operand data, Operand? axes = null, ReduceLogSumExpAttributes? attributes = null, string? name = null, Graph? graph = null) =>
-        new(AddOperation("ReduceLogSumExp", [Require.NotNull(data), axes], attributes, name, graph));
+    public static ReduceLogSumExpInst ReduceLogSumExp(Operand data, IntegerOperand? axes = null, ReduceLogSumExpAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("ReduceLogSumExp", [Require.NotNull(data), axes?.Value], attributes, name, graph));
     /// <summary>The maximum over the given axes, or over all.</summary>
-    public static ReduceMaxInst ReduceMax(Operand data, Operand? axes = null, ReduceMaxAttributes? attributes = null, string? name = null, Graph? graph = null) =>
-        new(AddOperation("ReduceMax", [Require.NotNull(data), axes], attributes, name, graph));
+    public static ReduceMaxInst ReduceMax(Operand data, IntegerOperand? axes = null, ReduceMaxAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("ReduceMax", [Require.NotNull(data), axes?.Value], attributes, name, graph));
     /// <summary>The mean over the given axes, or over all.</summary>
-    public static ReduceMeanInst ReduceMean(Operand data, Operand? axes = null, ReduceMeanAttributes? attributes = null, string? name = null, Graph? graph = null) =>
-        new(AddOperation("ReduceMean", [Require.NotNull(data), axes], attributes, name, graph));
+    public static ReduceMeanInst ReduceMean(Operand data, IntegerOperand? axes = null, ReduceMeanAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("ReduceMean", [Require.NotNull(data), axes?.Value], attributes, name, graph));
     /// <summary>The minimum over the given axes, or over all.</summary>
-    public static ReduceMinInst ReduceMin(Operand data, Operand? axes = null, ReduceMinAttributes? attributes = null, string? name = null, Graph? graph = null) =>
-        new(AddOperation("ReduceMin", [Require.NotNull(data), axes], attributes, name, graph));
+    public static ReduceMinInst ReduceMin(Operand data, IntegerOperand? axes = null, ReduceMinAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("ReduceMin", [Require.NotNull(data), axes?.Value], attributes, name, graph));
     /// <summary>The product over the given axes, or over all.</summary>
-    public static ReduceProdInst ReduceProd(Operand data, Operand? axes = null, ReduceProdAttributes? attributes = null, string? name = null, Graph? graph = null) =>
-        new(AddOperation("ReduceProd", [Require.NotNull(data), axes], attributes, name, graph));
+    public static ReduceProdInst ReduceProd(Operand data, IntegerOperand? axes = null, ReduceProdAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("ReduceProd", [Require.NotNull(data), axes?.Value], attributes, name, graph));
     /// <summary>The sum over the given axes, or over all.</summary>
-    public static ReduceSumInst ReduceSum(Operand data, Operand? axes = null, ReduceSumAttributes? attributes = null, string? name = null, Graph? graph = null) =>
-        new(AddOperation("ReduceSum", [Require.NotNull(data), axes], attributes, name, graph));
+    public static ReduceSumInst ReduceSum(Operand data, IntegerOperand? axes = null, ReduceSumAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("ReduceSum", [Require.NotNull(data), axes?.Value], attributes, name, graph));
     /// <summary>The sum of squares.</summary>
-    public static ReduceSumSquareInst ReduceSumSquare(Operand data, Operand? axes = null, ReduceSumSquareAttributes? attributes = null, string? name = null, Graph? graph = null) =>
-        new(AddOperation("ReduceSumSquare", [Require.NotNull(data), axes], attributes, name, graph));
+    public static ReduceSumSquareInst ReduceSumSquare(Operand data, IntegerOperand? axes = null, ReduceSumSquareAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("ReduceSumSquare", [Require.NotNull(data), axes?.Value], attributes, name, graph));
     /// <summary>max(X, 0).</summary>
     public static ReluInst Relu(Operand x, ReluAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("Relu", [Require.NotNull(x)], attributes, name, graph));
     /// <summary>The data in another shape. -1 is inferred, and 0 keeps a dimension unless allowzero is set.</summary>
-    public static ReshapeInst Reshape(Operand data, Operand shape, ReshapeAttributes? attributes = null, string? name = null, Graph? graph = null) =>
-        new(AddOperation("Reshape", [Require.NotNull(data), Require.NotNull(shape)], attributes, name, graph));
+    public static ReshapeInst Reshape(Operand data, IntegerOperand shape, ReshapeAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Reshape", [Require.NotNull(data), Require.NotNull(shape).Value], attributes, name, graph));
     /// <summary>Scales the axes, by the nearest, linear or cubic rule.</summary>
-    public static ResizeInst Resize(Operand x, Operand? roi = null, Operand? scales = null, Operand? sizes = null, ResizeAttributes? attributes = null, string? name = null, Graph? graph = null) =>
-        new(AddOperation("Resize", [Require.NotNull(x), roi, scales, sizes], attributes, name, graph));
+    public static ResizeInst Resize(Operand x, Operand? roi = null, Operand? scales = null, IntegerOperand? sizes = null, ResizeAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Resize", [Require.NotNull(x), roi, scales, sizes?.Value], attributes, name, graph));
     /// <summary>Reverses the first sequence_lens steps of each sequence.</summary>
-    public static ReverseSequenceInst ReverseSequence(Operand input, Operand sequenceLens, ReverseSequenceAttributes? attributes = null, string? name = null, Graph? graph = null) =>
-        new(AddOperation("ReverseSequence", [Require.NotNull(input), Require.NotNull(sequenceLens)], attributes, name, graph));
+    public static ReverseSequenceInst ReverseSequence(Operand input, IntegerOperand sequenceLens, ReverseSequenceAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("ReverseSequence", [Require.NotNull(input), Require.NotNull(sequenceLens).Value], attributes, name, graph));
     /// <summary>Pools each region into a fixed number of bins, from points between the pixels.</summary>
-    public static RoiAlignInst RoiAlign(Operand x, Operand rois, Operand batchIndices, RoiAlignAttributes? attributes = null, string? name = null, Graph? graph = null) =>
-        new(AddOperation("RoiAlign", [Require.NotNull(x), Require.NotNull(rois), Require.NotNull(batchIndices)], attributes, name, graph));
+    public static RoiAlignInst RoiAlign(Operand x, Operand rois, IntegerOperand batchIndices, RoiAlignAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("RoiAlign", [Require.NotNull(x), Require.NotNull(rois), Require.NotNull(batchIndices).Value], attributes, name, graph));
     /// <summary>Rotates pairs of features by an angle for each position.</summary>
-    public static RotaryEmbeddingInst RotaryEmbedding(Operand x, Operand cosCache, Operand sinCache, Operand? positionIds = null, RotaryEmbeddingAttributes? attributes = null, string? name = null, Graph? graph = null) =>
-        new(AddOperation("RotaryEmbedding", [Require.NotNull(x), Require.NotNull(cosCache), Require.NotNull(sinCache), positionIds], attributes, name, graph));
+    public static RotaryEmbeddingInst RotaryEmbedding(Operand x, Operand cosCache, Operand sinCache, IntegerOperand? positionIds = null, RotaryEmbeddingAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("RotaryEmbedding", [Require.NotNull(x), Require.NotNull(cosCache), Require.NotNull(sinCache), positionIds?.Value], attributes, name, graph));
     /// <summary>Rounds to the nearest whole number, and ties to the even one.</summary>
     public static RoundInst Round(Operand x, RoundAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("Round", [Require.NotNull(x)], attributes, name, graph));
     /// <summary>The Fourier transforms of overlapping, windowed frames.</summary>
-    public static STFTInst STFT(Operand signal, Operand frameStep, Operand? window = null, Operand? frameLength = null, STFTAttributes? attributes = null, string? name = null, Graph? graph = null) =>
-        new(AddOperation("STFT", [Require.NotNull(signal), Require.NotNull(frameStep), window, frameLength], attributes, name, graph));
+    public static STFTInst STFT(Operand signal, IntegerOperand frameStep, Operand? window = null, IntegerOperand? frameLength = null, STFTAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("STFT", [Require.NotNull(signal), Require.NotNull(frameStep).Value, window, frameLength?.Value], attributes, name, graph));
     /// <summary>(X - offset) * scale.</summary>
     public static ScalerInst Scaler(Operand x, ScalerAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("Scaler", [Require.NotNull(x)], attributes, name, graph));
     /// <summary>Puts each update at its index along an axis, or combines it with what is there.</summary>
-    public static ScatterElementsInst ScatterElements(Operand data, Operand indices, Operand updates, ScatterElementsAttributes? attributes = null, string? name = null, Graph? graph = null) =>
-        new(AddOperation("ScatterElements", [Require.NotNull(data), Require.NotNull(indices), Require.NotNull(updates)], attributes, name, graph));
+    public static ScatterElementsInst ScatterElements(Operand data, IntegerOperand indices, Operand updates, ScatterElementsAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("ScatterElements", [Require.NotNull(data), Require.NotNull(indices).Value, Require.NotNull(updates)], attributes, name, graph));
     /// <summary>Puts updates in the slices that tuples of indices name, or combines them with those.</summary>
-    public static ScatterNDInst ScatterND(Operand data, Operand indices, Operand updates, ScatterNDAttributes? attributes = null, string? name = null, Graph? graph = null) =>
-        new(AddOperation("ScatterND", [Require.NotNull(data), Require.NotNull(indices), Require.NotNull(updates)], attributes, name, graph));
+    public static ScatterNDInst ScatterND(Operand data, IntegerOperand indices, Operand updates, ScatterNDAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("ScatterND", [Require.NotNull(data), Require.NotNull(indices).Value, Require.NotNull(updates)], attributes, name, graph));
     /// <summary>gamma * Elu(X).</summary>
     public static SeluInst Selu(Operand x, SeluAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("Selu", [Require.NotNull(x)], attributes, name, graph));
@@ -569,14 +569,14 @@ public static partial class Ops
     public static SkipSimplifiedLayerNormalizationInst SkipSimplifiedLayerNormalization(Operand input, Operand skip, Operand gamma, Operand? bias = null, SkipSimplifiedLayerNormalizationAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("SkipSimplifiedLayerNormalization", [Require.NotNull(input), Require.NotNull(skip), Require.NotNull(gamma), bias], attributes, name, graph));
     /// <summary>From `starts` up to `ends`, `steps` apart, along the given axes.</summary>
-    public static SliceInst Slice(Operand data, Operand starts, Operand ends, Operand? axes = null, Operand? steps = null, SliceAttributes? attributes = null, string? name = null, Graph? graph = null) =>
-        new(AddOperation("Slice", [Require.NotNull(data), Require.NotNull(starts), Require.NotNull(ends), axes, steps], attributes, name, graph));
+    public static SliceInst Slice(Operand data, IntegerOperand starts, IntegerOperand ends, IntegerOperand? axes = null, IntegerOperand? steps = null, SliceAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Slice", [Require.NotNull(data), Require.NotNull(starts).Value, Require.NotNull(ends).Value, axes?.Value, steps?.Value], attributes, name, graph));
     /// <summary>exp(input), scaled to sum to 1 along an axis.</summary>
     public static SoftmaxInst Softmax(Operand input, SoftmaxAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("Softmax", [Require.NotNull(input)], attributes, name, graph));
     /// <summary>NegativeLogLikelihoodLoss of the LogSoftmax of the scores.</summary>
-    public static SoftmaxCrossEntropyLossInst SoftmaxCrossEntropyLoss(Operand scores, Operand labels, Operand? weights = null, SoftmaxCrossEntropyLossAttributes? attributes = null, string? name = null, Graph? graph = null) =>
-        new(AddOperation("SoftmaxCrossEntropyLoss", [Require.NotNull(scores), Require.NotNull(labels), weights], attributes, name, graph));
+    public static SoftmaxCrossEntropyLossInst SoftmaxCrossEntropyLoss(Operand scores, IntegerOperand labels, Operand? weights = null, SoftmaxCrossEntropyLossAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("SoftmaxCrossEntropyLoss", [Require.NotNull(scores), Require.NotNull(labels).Value, weights], attributes, name, graph));
     /// <summary>log(1 + exp(X)).</summary>
     public static SoftplusInst Softplus(Operand x, SoftplusAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("Softplus", [Require.NotNull(x)], attributes, name, graph));
@@ -587,14 +587,14 @@ public static partial class Ops
     public static SpaceToDepthInst SpaceToDepth(Operand input, long blocksize, SpaceToDepthAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("SpaceToDepth", [Require.NotNull(input)], OpAttributes.With(attributes, ("blocksize", blocksize)), name, graph));
     /// <summary>Cuts the input along an axis, into the given sizes or into num_outputs parts.</summary>
-    public static SplitInst Split(Operand input, Operand? split = null, SplitAttributes? attributes = null, string? name = null, Graph? graph = null) =>
-        new(AddOperation("Split", [Require.NotNull(input), split], attributes, name, graph));
+    public static SplitInst Split(Operand input, IntegerOperand? split = null, SplitAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Split", [Require.NotNull(input), split?.Value], attributes, name, graph));
     /// <summary>The square root.</summary>
     public static SqrtInst Sqrt(Operand x, SqrtAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("Sqrt", [Require.NotNull(x)], attributes, name, graph));
     /// <summary>Removes the given axes of size 1, or all of them.</summary>
-    public static SqueezeInst Squeeze(Operand data, Operand? axes = null, SqueezeAttributes? attributes = null, string? name = null, Graph? graph = null) =>
-        new(AddOperation("Squeeze", [Require.NotNull(data), axes], attributes, name, graph));
+    public static SqueezeInst Squeeze(Operand data, IntegerOperand? axes = null, SqueezeAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Squeeze", [Require.NotNull(data), axes?.Value], attributes, name, graph));
     /// <summary>Its input, to which no gradient flows back.</summary>
     public static StopGradientInst StopGradient(Operand input, StopGradientAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("StopGradient", [Require.NotNull(input)], attributes, name, graph));
@@ -617,8 +617,8 @@ public static partial class Ops
     public static TanhInst Tanh(Operand input, TanhAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("Tanh", [Require.NotNull(input)], attributes, name, graph));
     /// <summary>Writes steps into a cache, from each row's own position on.</summary>
-    public static TensorScatterInst TensorScatter(Operand pastCache, Operand update, Operand? writeIndices = null, TensorScatterAttributes? attributes = null, string? name = null, Graph? graph = null) =>
-        new(AddOperation("TensorScatter", [Require.NotNull(pastCache), Require.NotNull(update), writeIndices], attributes, name, graph));
+    public static TensorScatterInst TensorScatter(Operand pastCache, Operand update, IntegerOperand? writeIndices = null, TensorScatterAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("TensorScatter", [Require.NotNull(pastCache), Require.NotNull(update), writeIndices?.Value], attributes, name, graph));
     /// <summary>Counts the listed runs of tokens.</summary>
     public static TfIdfVectorizerInst TfIdfVectorizer(Operand x, long maxGramLength, long maxSkipCount, long minGramLength, string mode, IReadOnlyList<long> ngramCounts, IReadOnlyList<long> ngramIndexes, TfIdfVectorizerAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("TfIdfVectorizer", [Require.NotNull(x)], OpAttributes.With(attributes, ("max_gram_length", maxGramLength), ("max_skip_count", maxSkipCount), ("min_gram_length", minGramLength), ("mode", mode), ("ngram_counts", ngramCounts), ("ngram_indexes", ngramIndexes)), name, graph));
@@ -626,26 +626,26 @@ public static partial class Ops
     public static ThresholdedReluInst ThresholdedRelu(Operand x, ThresholdedReluAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("ThresholdedRelu", [Require.NotNull(x)], attributes, name, graph));
     /// <summary>Repeats the input along each axis.</summary>
-    public static TileInst Tile(Operand input, Operand repeats, TileAttributes? attributes = null, string? name = null, Graph? graph = null) =>
-        new(AddOperation("Tile", [Require.NotNull(input), Require.NotNull(repeats)], attributes, name, graph));
+    public static TileInst Tile(Operand input, IntegerOperand repeats, TileAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Tile", [Require.NotNull(input), Require.NotNull(repeats).Value], attributes, name, graph));
     /// <summary>The K largest or smallest elements along an axis, in order, and their positions.</summary>
-    public static TopKInst TopK(Operand x, Operand k, TopKAttributes? attributes = null, string? name = null, Graph? graph = null) =>
-        new(AddOperation("TopK", [Require.NotNull(x), Require.NotNull(k)], attributes, name, graph));
+    public static TopKInst TopK(Operand x, IntegerOperand k, TopKAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("TopK", [Require.NotNull(x), Require.NotNull(k).Value], attributes, name, graph));
     /// <summary>Puts the axes in the order `perm`, or reverses them.</summary>
     public static TransposeInst Transpose(Operand data, TransposeAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("Transpose", [Require.NotNull(data)], attributes, name, graph));
     /// <summary>Keeps the upper or lower triangle of each matrix, from diagonal k.</summary>
-    public static TriluInst Trilu(Operand input, Operand? k = null, TriluAttributes? attributes = null, string? name = null, Graph? graph = null) =>
-        new(AddOperation("Trilu", [Require.NotNull(input), k], attributes, name, graph));
+    public static TriluInst Trilu(Operand input, IntegerOperand? k = null, TriluAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Trilu", [Require.NotNull(input), k?.Value], attributes, name, graph));
     /// <summary>The distinct slices along an axis, or elements. A gradient goes to the first occurrence.</summary>
     public static UniqueInst Unique(Operand x, UniqueAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("Unique", [Require.NotNull(x)], attributes, name, graph));
     /// <summary>The codes that Pack has packed.</summary>
-    public static UnpackInst Unpack(Operand x, Operand count, UnpackAttributes? attributes = null, string? name = null, Graph? graph = null) =>
-        new(AddOperation("Unpack", [Require.NotNull(x), Require.NotNull(count)], attributes, name, graph));
+    public static UnpackInst Unpack(Operand x, IntegerOperand count, UnpackAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Unpack", [Require.NotNull(x), Require.NotNull(count).Value], attributes, name, graph));
     /// <summary>Inserts axes of size 1 at the given positions of the result.</summary>
-    public static UnsqueezeInst Unsqueeze(Operand data, Operand axes, UnsqueezeAttributes? attributes = null, string? name = null, Graph? graph = null) =>
-        new(AddOperation("Unsqueeze", [Require.NotNull(data), Require.NotNull(axes)], attributes, name, graph));
+    public static UnsqueezeInst Unsqueeze(Operand data, IntegerOperand axes, UnsqueezeAttributes? attributes = null, string? name = null, Graph? graph = null) =>
+        new(AddOperation("Unsqueeze", [Require.NotNull(data), Require.NotNull(axes).Value], attributes, name, graph));
     /// <summary>X where the condition holds and Y elsewhere, broadcasting.</summary>
     public static WhereInst Where(Operand condition, Operand x, Operand y, WhereAttributes? attributes = null, string? name = null, Graph? graph = null) =>
         new(AddOperation("Where", [Require.NotNull(condition), Require.NotNull(x), Require.NotNull(y)], attributes, name, graph));
@@ -786,7 +786,7 @@ public sealed class AffineGridInst : Inst
 public sealed class AffineGridAttributes : OpAttributes
 {
     /// <summary>Attribute align_corners, 0 by default.</summary>
-    public long? AlignCorners { get => (long?)this["align_corners"]; init => this["align_corners"] = value; }
+    public Flag? AlignCorners { get => (Flag?)this["align_corners"]; init => this["align_corners"] = value; }
 }
 
 /// <summary>An operation of type And.</summary>
@@ -822,9 +822,9 @@ public sealed class ArgMaxAttributes : OpAttributes
     /// <summary>Attribute axis, 0 by default.</summary>
     public long? Axis { get => (long?)this["axis"]; init => this["axis"] = value; }
     /// <summary>Attribute keepdims, 1 by default.</summary>
-    public long? Keepdims { get => (long?)this["keepdims"]; init => this["keepdims"] = value; }
+    public Flag? Keepdims { get => (Flag?)this["keepdims"]; init => this["keepdims"] = value; }
     /// <summary>Attribute select_last_index, 0 by default.</summary>
-    public long? SelectLastIndex { get => (long?)this["select_last_index"]; init => this["select_last_index"] = value; }
+    public Flag? SelectLastIndex { get => (Flag?)this["select_last_index"]; init => this["select_last_index"] = value; }
 }
 
 /// <summary>An operation of type ArgMin.</summary>
@@ -843,9 +843,9 @@ public sealed class ArgMinAttributes : OpAttributes
     /// <summary>Attribute axis, 0 by default.</summary>
     public long? Axis { get => (long?)this["axis"]; init => this["axis"] = value; }
     /// <summary>Attribute keepdims, 1 by default.</summary>
-    public long? Keepdims { get => (long?)this["keepdims"]; init => this["keepdims"] = value; }
+    public Flag? Keepdims { get => (Flag?)this["keepdims"]; init => this["keepdims"] = value; }
     /// <summary>Attribute select_last_index, 0 by default.</summary>
-    public long? SelectLastIndex { get => (long?)this["select_last_index"]; init => this["select_last_index"] = value; }
+    public Flag? SelectLastIndex { get => (Flag?)this["select_last_index"]; init => this["select_last_index"] = value; }
 }
 
 /// <summary>An operation of type ArrayFeatureExtractor.</summary>
@@ -1008,7 +1008,7 @@ public sealed class AttentionInst : Inst
 public sealed class AttentionAttributes : OpAttributes
 {
     /// <summary>Attribute is_causal, 0 by default.</summary>
-    public long? IsCausal { get => (long?)this["is_causal"]; init => this["is_causal"] = value; }
+    public Flag? IsCausal { get => (Flag?)this["is_causal"]; init => this["is_causal"] = value; }
     /// <summary>Attribute kv_num_heads.</summary>
     public long? KvNumHeads { get => (long?)this["kv_num_heads"]; init => this["kv_num_heads"] = value; }
     /// <summary>Attribute q_num_heads.</summary>
@@ -1043,9 +1043,9 @@ public sealed class AveragePoolAttributes : OpAttributes
     /// <summary>Attribute strides.</summary>
     public IReadOnlyList<long>? Strides { get => (IReadOnlyList<long>?)this["strides"]; init => this["strides"] = value; }
     /// <summary>Attribute count_include_pad, 0 by default.</summary>
-    public long? CountIncludePad { get => (long?)this["count_include_pad"]; init => this["count_include_pad"] = value; }
+    public Flag? CountIncludePad { get => (Flag?)this["count_include_pad"]; init => this["count_include_pad"] = value; }
     /// <summary>Attribute ceil_mode, 0 by default.</summary>
-    public long? CeilMode { get => (long?)this["ceil_mode"]; init => this["ceil_mode"] = value; }
+    public Flag? CeilMode { get => (Flag?)this["ceil_mode"]; init => this["ceil_mode"] = value; }
     /// <summary>Attribute dilations.</summary>
     public IReadOnlyList<long>? Dilations { get => (IReadOnlyList<long>?)this["dilations"]; init => this["dilations"] = value; }
 }
@@ -1080,7 +1080,7 @@ public sealed class BatchNormalizationAttributes : OpAttributes
     /// <summary>Attribute momentum, 0.9 by default.</summary>
     public float? Momentum { get => (float?)this["momentum"]; init => this["momentum"] = value; }
     /// <summary>Attribute training_mode, 0 by default.</summary>
-    public long? TrainingMode { get => (long?)this["training_mode"]; init => this["training_mode"] = value; }
+    public Flag? TrainingMode { get => (Flag?)this["training_mode"]; init => this["training_mode"] = value; }
 }
 
 /// <summary>An operation of type Bernoulli.</summary>
@@ -1250,7 +1250,7 @@ public sealed class BlackmanWindowAttributes : OpAttributes
     /// <summary>Attribute output_datatype, 1 by default.</summary>
     public long? OutputDatatype { get => (long?)this["output_datatype"]; init => this["output_datatype"] = value; }
     /// <summary>Attribute periodic, 1 by default.</summary>
-    public long? Periodic { get => (long?)this["periodic"]; init => this["periodic"] = value; }
+    public Flag? Periodic { get => (Flag?)this["periodic"]; init => this["periodic"] = value; }
 }
 
 /// <summary>An operation of type BroadcastGradientArgs.</summary>
@@ -1288,7 +1288,7 @@ public sealed class CastInst : Inst
 public sealed class CastAttributes : OpAttributes
 {
     /// <summary>Attribute saturate, 1 by default.</summary>
-    public long? Saturate { get => (long?)this["saturate"]; init => this["saturate"] = value; }
+    public Flag? Saturate { get => (Flag?)this["saturate"]; init => this["saturate"] = value; }
     /// <summary>Attribute round_mode, up by default.</summary>
     public string? RoundMode { get => (string?)this["round_mode"]; init => this["round_mode"] = value; }
 }
@@ -1309,7 +1309,7 @@ public sealed class CastLikeInst : Inst
 public sealed class CastLikeAttributes : OpAttributes
 {
     /// <summary>Attribute saturate, 1 by default.</summary>
-    public long? Saturate { get => (long?)this["saturate"]; init => this["saturate"] = value; }
+    public Flag? Saturate { get => (Flag?)this["saturate"]; init => this["saturate"] = value; }
     /// <summary>Attribute round_mode, up by default.</summary>
     public string? RoundMode { get => (string?)this["round_mode"]; init => this["round_mode"] = value; }
 }
@@ -1659,9 +1659,9 @@ public sealed class CumProdInst : Inst
 public sealed class CumProdAttributes : OpAttributes
 {
     /// <summary>Attribute exclusive, 0 by default.</summary>
-    public long? Exclusive { get => (long?)this["exclusive"]; init => this["exclusive"] = value; }
+    public Flag? Exclusive { get => (Flag?)this["exclusive"]; init => this["exclusive"] = value; }
     /// <summary>Attribute reverse, 0 by default.</summary>
-    public long? Reverse { get => (long?)this["reverse"]; init => this["reverse"] = value; }
+    public Flag? Reverse { get => (Flag?)this["reverse"]; init => this["reverse"] = value; }
 }
 
 /// <summary>An operation of type CumSum.</summary>
@@ -1680,9 +1680,9 @@ public sealed class CumSumInst : Inst
 public sealed class CumSumAttributes : OpAttributes
 {
     /// <summary>Attribute exclusive, 0 by default.</summary>
-    public long? Exclusive { get => (long?)this["exclusive"]; init => this["exclusive"] = value; }
+    public Flag? Exclusive { get => (Flag?)this["exclusive"]; init => this["exclusive"] = value; }
     /// <summary>Attribute reverse, 0 by default.</summary>
-    public long? Reverse { get => (long?)this["reverse"]; init => this["reverse"] = value; }
+    public Flag? Reverse { get => (Flag?)this["reverse"]; init => this["reverse"] = value; }
 }
 
 /// <summary>An operation of type DFT.</summary>
@@ -1703,9 +1703,9 @@ public sealed class DFTInst : Inst
 public sealed class DFTAttributes : OpAttributes
 {
     /// <summary>Attribute inverse, 0 by default.</summary>
-    public long? Inverse { get => (long?)this["inverse"]; init => this["inverse"] = value; }
+    public Flag? Inverse { get => (Flag?)this["inverse"]; init => this["inverse"] = value; }
     /// <summary>Attribute onesided, 0 by default.</summary>
-    public long? Onesided { get => (long?)this["onesided"]; init => this["onesided"] = value; }
+    public Flag? Onesided { get => (Flag?)this["onesided"]; init => this["onesided"] = value; }
 }
 
 /// <summary>An operation of type DeformConv.</summary>
@@ -2208,13 +2208,13 @@ public sealed class FusedMatMulAttributes : OpAttributes
     /// <summary>Attribute alpha, 1 by default.</summary>
     public float? Alpha { get => (float?)this["alpha"]; init => this["alpha"] = value; }
     /// <summary>Attribute transA, 0 by default.</summary>
-    public long? TransA { get => (long?)this["transA"]; init => this["transA"] = value; }
+    public Flag? TransA { get => (Flag?)this["transA"]; init => this["transA"] = value; }
     /// <summary>Attribute transB, 0 by default.</summary>
-    public long? TransB { get => (long?)this["transB"]; init => this["transB"] = value; }
+    public Flag? TransB { get => (Flag?)this["transB"]; init => this["transB"] = value; }
     /// <summary>Attribute transBatchA, 0 by default.</summary>
-    public long? TransBatchA { get => (long?)this["transBatchA"]; init => this["transBatchA"] = value; }
+    public Flag? TransBatchA { get => (Flag?)this["transBatchA"]; init => this["transBatchA"] = value; }
     /// <summary>Attribute transBatchB, 0 by default.</summary>
-    public long? TransBatchB { get => (long?)this["transBatchB"]; init => this["transBatchB"] = value; }
+    public Flag? TransBatchB { get => (Flag?)this["transBatchB"]; init => this["transBatchB"] = value; }
 }
 
 /// <summary>An operation of type GRU.</summary>
@@ -2257,7 +2257,7 @@ public sealed class GRUAttributes : OpAttributes
     /// <summary>Attribute layout, 0 by default.</summary>
     public long? Layout { get => (long?)this["layout"]; init => this["layout"] = value; }
     /// <summary>Attribute linear_before_reset, 0 by default.</summary>
-    public long? LinearBeforeReset { get => (long?)this["linear_before_reset"]; init => this["linear_before_reset"] = value; }
+    public Flag? LinearBeforeReset { get => (Flag?)this["linear_before_reset"]; init => this["linear_before_reset"] = value; }
 }
 
 /// <summary>An operation of type Gather.</summary>
@@ -2375,9 +2375,9 @@ public sealed class GemmAttributes : OpAttributes
     /// <summary>Attribute beta, 1 by default.</summary>
     public float? Beta { get => (float?)this["beta"]; init => this["beta"] = value; }
     /// <summary>Attribute transA, 0 by default.</summary>
-    public long? TransA { get => (long?)this["transA"]; init => this["transA"] = value; }
+    public Flag? TransA { get => (Flag?)this["transA"]; init => this["transA"] = value; }
     /// <summary>Attribute transB, 0 by default.</summary>
-    public long? TransB { get => (long?)this["transB"]; init => this["transB"] = value; }
+    public Flag? TransB { get => (Flag?)this["transB"]; init => this["transB"] = value; }
 }
 
 /// <summary>An operation of type GlobalAveragePool.</summary>
@@ -2494,7 +2494,7 @@ public sealed class GridSampleInst : Inst
 public sealed class GridSampleAttributes : OpAttributes
 {
     /// <summary>Attribute align_corners, 0 by default.</summary>
-    public long? AlignCorners { get => (long?)this["align_corners"]; init => this["align_corners"] = value; }
+    public Flag? AlignCorners { get => (Flag?)this["align_corners"]; init => this["align_corners"] = value; }
     /// <summary>Attribute mode, linear by default.</summary>
     public string? Mode { get => (string?)this["mode"]; init => this["mode"] = value; }
     /// <summary>Attribute padding_mode, zeros by default.</summary>
@@ -2544,7 +2544,7 @@ public sealed class GroupedMatMulInst : Inst
 public sealed class GroupedMatMulAttributes : OpAttributes
 {
     /// <summary>Attribute transB, 0 by default.</summary>
-    public long? TransB { get => (long?)this["transB"]; init => this["transB"] = value; }
+    public Flag? TransB { get => (Flag?)this["transB"]; init => this["transB"] = value; }
 }
 
 /// <summary>An operation of type HammingWindow.</summary>
@@ -2563,7 +2563,7 @@ public sealed class HammingWindowAttributes : OpAttributes
     /// <summary>Attribute output_datatype, 1 by default.</summary>
     public long? OutputDatatype { get => (long?)this["output_datatype"]; init => this["output_datatype"] = value; }
     /// <summary>Attribute periodic, 1 by default.</summary>
-    public long? Periodic { get => (long?)this["periodic"]; init => this["periodic"] = value; }
+    public Flag? Periodic { get => (Flag?)this["periodic"]; init => this["periodic"] = value; }
     /// <summary>Attribute alpha.</summary>
     public float? Alpha { get => (float?)this["alpha"]; init => this["alpha"] = value; }
     /// <summary>Attribute beta.</summary>
@@ -2586,7 +2586,7 @@ public sealed class HannWindowAttributes : OpAttributes
     /// <summary>Attribute output_datatype, 1 by default.</summary>
     public long? OutputDatatype { get => (long?)this["output_datatype"]; init => this["output_datatype"] = value; }
     /// <summary>Attribute periodic, 1 by default.</summary>
-    public long? Periodic { get => (long?)this["periodic"]; init => this["periodic"] = value; }
+    public Flag? Periodic { get => (Flag?)this["periodic"]; init => this["periodic"] = value; }
 }
 
 /// <summary>An operation of type HardSigmoid.</summary>
@@ -2713,9 +2713,9 @@ public sealed class IsInfInst : Inst
 public sealed class IsInfAttributes : OpAttributes
 {
     /// <summary>Attribute detect_negative, 1 by default.</summary>
-    public long? DetectNegative { get => (long?)this["detect_negative"]; init => this["detect_negative"] = value; }
+    public Flag? DetectNegative { get => (Flag?)this["detect_negative"]; init => this["detect_negative"] = value; }
     /// <summary>Attribute detect_positive, 1 by default.</summary>
-    public long? DetectPositive { get => (long?)this["detect_positive"]; init => this["detect_positive"] = value; }
+    public Flag? DetectPositive { get => (Flag?)this["detect_positive"]; init => this["detect_positive"] = value; }
 }
 
 /// <summary>An operation of type IsNaN.</summary>
@@ -2800,7 +2800,7 @@ public sealed class LSTMAttributes : OpAttributes
     /// <summary>Attribute layout, 0 by default.</summary>
     public long? Layout { get => (long?)this["layout"]; init => this["layout"] = value; }
     /// <summary>Attribute input_forget, 0 by default.</summary>
-    public long? InputForget { get => (long?)this["input_forget"]; init => this["input_forget"] = value; }
+    public Flag? InputForget { get => (Flag?)this["input_forget"]; init => this["input_forget"] = value; }
 }
 
 /// <summary>An operation of type LayerNormalization.</summary>
@@ -3048,7 +3048,7 @@ public sealed class LpPoolAttributes : OpAttributes
     /// <summary>Attribute p, 2 by default.</summary>
     public long? P { get => (long?)this["p"]; init => this["p"] = value; }
     /// <summary>Attribute ceil_mode, 0 by default.</summary>
-    public long? CeilMode { get => (long?)this["ceil_mode"]; init => this["ceil_mode"] = value; }
+    public Flag? CeilMode { get => (Flag?)this["ceil_mode"]; init => this["ceil_mode"] = value; }
     /// <summary>Attribute dilations.</summary>
     public IReadOnlyList<long>? Dilations { get => (IReadOnlyList<long>?)this["dilations"]; init => this["dilations"] = value; }
 }
@@ -3130,7 +3130,7 @@ public sealed class MaxPoolAttributes : OpAttributes
     /// <summary>Attribute storage_order, 0 by default.</summary>
     public long? StorageOrder { get => (long?)this["storage_order"]; init => this["storage_order"] = value; }
     /// <summary>Attribute ceil_mode, 0 by default.</summary>
-    public long? CeilMode { get => (long?)this["ceil_mode"]; init => this["ceil_mode"] = value; }
+    public Flag? CeilMode { get => (Flag?)this["ceil_mode"]; init => this["ceil_mode"] = value; }
     /// <summary>Attribute dilations.</summary>
     public IReadOnlyList<long>? Dilations { get => (IReadOnlyList<long>?)this["dilations"]; init => this["dilations"] = value; }
 }
@@ -3282,7 +3282,7 @@ public sealed class ModInst : Inst
 public sealed class ModAttributes : OpAttributes
 {
     /// <summary>Attribute fmod, 0 by default.</summary>
-    public long? Fmod { get => (long?)this["fmod"]; init => this["fmod"] = value; }
+    public Flag? Fmod { get => (Flag?)this["fmod"]; init => this["fmod"] = value; }
 }
 
 /// <summary>An operation of type Momentum.</summary>
@@ -3413,7 +3413,7 @@ public sealed class NonMaxSuppressionInst : Inst
 public sealed class NonMaxSuppressionAttributes : OpAttributes
 {
     /// <summary>Attribute center_point_box, 0 by default.</summary>
-    public long? CenterPointBox { get => (long?)this["center_point_box"]; init => this["center_point_box"] = value; }
+    public Flag? CenterPointBox { get => (Flag?)this["center_point_box"]; init => this["center_point_box"] = value; }
 }
 
 /// <summary>An operation of type NonZero.</summary>
@@ -3677,7 +3677,7 @@ public sealed class QuantizeLinearAttributes : OpAttributes
     /// <summary>Attribute block_size, 0 by default.</summary>
     public long? BlockSize { get => (long?)this["block_size"]; init => this["block_size"] = value; }
     /// <summary>Attribute saturate, 1 by default.</summary>
-    public long? Saturate { get => (long?)this["saturate"]; init => this["saturate"] = value; }
+    public Flag? Saturate { get => (Flag?)this["saturate"]; init => this["saturate"] = value; }
     /// <summary>Attribute output_dtype, 0 by default.</summary>
     public DType? OutputDtype { get => (DType?)this["output_dtype"]; init => this["output_dtype"] = value; }
     /// <summary>Attribute precision, 0 by default.</summary>
@@ -3905,9 +3905,9 @@ public sealed class ReduceL1Inst : Inst
 public sealed class ReduceL1Attributes : OpAttributes
 {
     /// <summary>Attribute keepdims, 1 by default.</summary>
-    public long? Keepdims { get => (long?)this["keepdims"]; init => this["keepdims"] = value; }
+    public Flag? Keepdims { get => (Flag?)this["keepdims"]; init => this["keepdims"] = value; }
     /// <summary>Attribute noop_with_empty_axes, 0 by default.</summary>
-    public long? NoopWithEmptyAxes { get => (long?)this["noop_with_empty_axes"]; init => this["noop_with_empty_axes"] = value; }
+    public Flag? NoopWithEmptyAxes { get => (Flag?)this["noop_with_empty_axes"]; init => this["noop_with_empty_axes"] = value; }
 }
 
 /// <summary>An operation of type ReduceL2.</summary>
@@ -3926,9 +3926,9 @@ public sealed class ReduceL2Inst : Inst
 public sealed class ReduceL2Attributes : OpAttributes
 {
     /// <summary>Attribute keepdims, 1 by default.</summary>
-    public long? Keepdims { get => (long?)this["keepdims"]; init => this["keepdims"] = value; }
+    public Flag? Keepdims { get => (Flag?)this["keepdims"]; init => this["keepdims"] = value; }
     /// <summary>Attribute noop_with_empty_axes, 0 by default.</summary>
-    public long? NoopWithEmptyAxes { get => (long?)this["noop_with_empty_axes"]; init => this["noop_with_empty_axes"] = value; }
+    public Flag? NoopWithEmptyAxes { get => (Flag?)this["noop_with_empty_axes"]; init => this["noop_with_empty_axes"] = value; }
 }
 
 /// <summary>An operation of type ReduceLogSum.</summary>
@@ -3947,9 +3947,9 @@ public sealed class ReduceLogSumInst : Inst
 public sealed class ReduceLogSumAttributes : OpAttributes
 {
     /// <summary>Attribute keepdims, 1 by default.</summary>
-    public long? Keepdims { get => (long?)this["keepdims"]; init => this["keepdims"] = value; }
+    public Flag? Keepdims { get => (Flag?)this["keepdims"]; init => this["keepdims"] = value; }
     /// <summary>Attribute noop_with_empty_axes, 0 by default.</summary>
-    public long? NoopWithEmptyAxes { get => (long?)this["noop_with_empty_axes"]; init => this["noop_with_empty_axes"] = value; }
+    public Flag? NoopWithEmptyAxes { get => (Flag?)this["noop_with_empty_axes"]; init => this["noop_with_empty_axes"] = value; }
 }
 
 /// <summary>An operation of type ReduceLogSumExp.</summary>
@@ -3968,9 +3968,9 @@ public sealed class ReduceLogSumExpInst : Inst
 public sealed class ReduceLogSumExpAttributes : OpAttributes
 {
     /// <summary>Attribute keepdims, 1 by default.</summary>
-    public long? Keepdims { get => (long?)this["keepdims"]; init => this["keepdims"] = value; }
+    public Flag? Keepdims { get => (Flag?)this["keepdims"]; init => this["keepdims"] = value; }
     /// <summary>Attribute noop_with_empty_axes, 0 by default.</summary>
-    public long? NoopWithEmptyAxes { get => (long?)this["noop_with_empty_axes"]; init => this["noop_with_empty_axes"] = value; }
+    public Flag? NoopWithEmptyAxes { get => (Flag?)this["noop_with_empty_axes"]; init => this["noop_with_empty_axes"] = value; }
 }
 
 /// <summary>An operation of type ReduceMax.</summary>
@@ -3989,9 +3989,9 @@ public sealed class ReduceMaxInst : Inst
 public sealed class ReduceMaxAttributes : OpAttributes
 {
     /// <summary>Attribute keepdims, 1 by default.</summary>
-    public long? Keepdims { get => (long?)this["keepdims"]; init => this["keepdims"] = value; }
+    public Flag? Keepdims { get => (Flag?)this["keepdims"]; init => this["keepdims"] = value; }
     /// <summary>Attribute noop_with_empty_axes, 0 by default.</summary>
-    public long? NoopWithEmptyAxes { get => (long?)this["noop_with_empty_axes"]; init => this["noop_with_empty_axes"] = value; }
+    public Flag? NoopWithEmptyAxes { get => (Flag?)this["noop_with_empty_axes"]; init => this["noop_with_empty_axes"] = value; }
 }
 
 /// <summary>An operation of type ReduceMean.</summary>
@@ -4010,9 +4010,9 @@ public sealed class ReduceMeanInst : Inst
 public sealed class ReduceMeanAttributes : OpAttributes
 {
     /// <summary>Attribute keepdims, 1 by default.</summary>
-    public long? Keepdims { get => (long?)this["keepdims"]; init => this["keepdims"] = value; }
+    public Flag? Keepdims { get => (Flag?)this["keepdims"]; init => this["keepdims"] = value; }
     /// <summary>Attribute noop_with_empty_axes, 0 by default.</summary>
-    public long? NoopWithEmptyAxes { get => (long?)this["noop_with_empty_axes"]; init => this["noop_with_empty_axes"] = value; }
+    public Flag? NoopWithEmptyAxes { get => (Flag?)this["noop_with_empty_axes"]; init => this["noop_with_empty_axes"] = value; }
 }
 
 /// <summary>An operation of type ReduceMin.</summary>
@@ -4031,9 +4031,9 @@ public sealed class ReduceMinInst : Inst
 public sealed class ReduceMinAttributes : OpAttributes
 {
     /// <summary>Attribute keepdims, 1 by default.</summary>
-    public long? Keepdims { get => (long?)this["keepdims"]; init => this["keepdims"] = value; }
+    public Flag? Keepdims { get => (Flag?)this["keepdims"]; init => this["keepdims"] = value; }
     /// <summary>Attribute noop_with_empty_axes, 0 by default.</summary>
-    public long? NoopWithEmptyAxes { get => (long?)this["noop_with_empty_axes"]; init => this["noop_with_empty_axes"] = value; }
+    public Flag? NoopWithEmptyAxes { get => (Flag?)this["noop_with_empty_axes"]; init => this["noop_with_empty_axes"] = value; }
 }
 
 /// <summary>An operation of type ReduceProd.</summary>
@@ -4052,9 +4052,9 @@ public sealed class ReduceProdInst : Inst
 public sealed class ReduceProdAttributes : OpAttributes
 {
     /// <summary>Attribute keepdims, 1 by default.</summary>
-    public long? Keepdims { get => (long?)this["keepdims"]; init => this["keepdims"] = value; }
+    public Flag? Keepdims { get => (Flag?)this["keepdims"]; init => this["keepdims"] = value; }
     /// <summary>Attribute noop_with_empty_axes, 0 by default.</summary>
-    public long? NoopWithEmptyAxes { get => (long?)this["noop_with_empty_axes"]; init => this["noop_with_empty_axes"] = value; }
+    public Flag? NoopWithEmptyAxes { get => (Flag?)this["noop_with_empty_axes"]; init => this["noop_with_empty_axes"] = value; }
 }
 
 /// <summary>An operation of type ReduceSum.</summary>
@@ -4073,9 +4073,9 @@ public sealed class ReduceSumInst : Inst
 public sealed class ReduceSumAttributes : OpAttributes
 {
     /// <summary>Attribute keepdims, 1 by default.</summary>
-    public long? Keepdims { get => (long?)this["keepdims"]; init => this["keepdims"] = value; }
+    public Flag? Keepdims { get => (Flag?)this["keepdims"]; init => this["keepdims"] = value; }
     /// <summary>Attribute noop_with_empty_axes, 0 by default.</summary>
-    public long? NoopWithEmptyAxes { get => (long?)this["noop_with_empty_axes"]; init => this["noop_with_empty_axes"] = value; }
+    public Flag? NoopWithEmptyAxes { get => (Flag?)this["noop_with_empty_axes"]; init => this["noop_with_empty_axes"] = value; }
 }
 
 /// <summary>An operation of type ReduceSumSquare.</summary>
@@ -4094,9 +4094,9 @@ public sealed class ReduceSumSquareInst : Inst
 public sealed class ReduceSumSquareAttributes : OpAttributes
 {
     /// <summary>Attribute keepdims, 1 by default.</summary>
-    public long? Keepdims { get => (long?)this["keepdims"]; init => this["keepdims"] = value; }
+    public Flag? Keepdims { get => (Flag?)this["keepdims"]; init => this["keepdims"] = value; }
     /// <summary>Attribute noop_with_empty_axes, 0 by default.</summary>
-    public long? NoopWithEmptyAxes { get => (long?)this["noop_with_empty_axes"]; init => this["noop_with_empty_axes"] = value; }
+    public Flag? NoopWithEmptyAxes { get => (Flag?)this["noop_with_empty_axes"]; init => this["noop_with_empty_axes"] = value; }
 }
 
 /// <summary>An operation of type Relu.</summary>
@@ -4130,7 +4130,7 @@ public sealed class ReshapeInst : Inst
 public sealed class ReshapeAttributes : OpAttributes
 {
     /// <summary>Attribute allowzero, 0 by default.</summary>
-    public long? Allowzero { get => (long?)this["allowzero"]; init => this["allowzero"] = value; }
+    public Flag? Allowzero { get => (Flag?)this["allowzero"]; init => this["allowzero"] = value; }
 }
 
 /// <summary>An operation of type Resize.</summary>
@@ -4159,13 +4159,13 @@ public sealed class ResizeAttributes : OpAttributes
     /// <summary>Attribute cubic_coeff_a, -0.75 by default.</summary>
     public float? CubicCoeffA { get => (float?)this["cubic_coeff_a"]; init => this["cubic_coeff_a"] = value; }
     /// <summary>Attribute exclude_outside, 0 by default.</summary>
-    public long? ExcludeOutside { get => (long?)this["exclude_outside"]; init => this["exclude_outside"] = value; }
+    public Flag? ExcludeOutside { get => (Flag?)this["exclude_outside"]; init => this["exclude_outside"] = value; }
     /// <summary>Attribute extrapolation_value, 0 by default.</summary>
     public float? ExtrapolationValue { get => (float?)this["extrapolation_value"]; init => this["extrapolation_value"] = value; }
     /// <summary>Attribute nearest_mode, round_prefer_floor by default.</summary>
     public string? NearestMode { get => (string?)this["nearest_mode"]; init => this["nearest_mode"] = value; }
     /// <summary>Attribute antialias, 0 by default.</summary>
-    public long? Antialias { get => (long?)this["antialias"]; init => this["antialias"] = value; }
+    public Flag? Antialias { get => (Flag?)this["antialias"]; init => this["antialias"] = value; }
     /// <summary>Attribute axes.</summary>
     public IReadOnlyList<long>? Axes { get => (IReadOnlyList<long>?)this["axes"]; init => this["axes"] = value; }
     /// <summary>Attribute keep_aspect_ratio_policy, stretch by default.</summary>
@@ -4244,7 +4244,7 @@ public sealed class RotaryEmbeddingInst : Inst
 public sealed class RotaryEmbeddingAttributes : OpAttributes
 {
     /// <summary>Attribute interleaved, 0 by default.</summary>
-    public long? Interleaved { get => (long?)this["interleaved"]; init => this["interleaved"] = value; }
+    public Flag? Interleaved { get => (Flag?)this["interleaved"]; init => this["interleaved"] = value; }
     /// <summary>Attribute num_heads.</summary>
     public long? NumHeads { get => (long?)this["num_heads"]; init => this["num_heads"] = value; }
     /// <summary>Attribute rotary_embedding_dim, 0 by default.</summary>
@@ -4286,7 +4286,7 @@ public sealed class STFTInst : Inst
 public sealed class STFTAttributes : OpAttributes
 {
     /// <summary>Attribute onesided, 1 by default.</summary>
-    public long? Onesided { get => (long?)this["onesided"]; init => this["onesided"] = value; }
+    public Flag? Onesided { get => (Flag?)this["onesided"]; init => this["onesided"] = value; }
 }
 
 /// <summary>An operation of type Scaler.</summary>
@@ -4920,9 +4920,9 @@ public sealed class TopKAttributes : OpAttributes
     /// <summary>Attribute axis, -1 by default.</summary>
     public long? Axis { get => (long?)this["axis"]; init => this["axis"] = value; }
     /// <summary>Attribute largest, 1 by default.</summary>
-    public long? Largest { get => (long?)this["largest"]; init => this["largest"] = value; }
+    public Flag? Largest { get => (Flag?)this["largest"]; init => this["largest"] = value; }
     /// <summary>Attribute sorted, 1 by default.</summary>
-    public long? Sorted { get => (long?)this["sorted"]; init => this["sorted"] = value; }
+    public Flag? Sorted { get => (Flag?)this["sorted"]; init => this["sorted"] = value; }
 }
 
 /// <summary>An operation of type Transpose.</summary>
@@ -4958,7 +4958,7 @@ public sealed class TriluInst : Inst
 public sealed class TriluAttributes : OpAttributes
 {
     /// <summary>Attribute upper, 1 by default.</summary>
-    public long? Upper { get => (long?)this["upper"]; init => this["upper"] = value; }
+    public Flag? Upper { get => (Flag?)this["upper"]; init => this["upper"] = value; }
 }
 
 /// <summary>An operation of type Unique.</summary>
@@ -4983,7 +4983,7 @@ public sealed class UniqueAttributes : OpAttributes
     /// <summary>Attribute axis.</summary>
     public long? Axis { get => (long?)this["axis"]; init => this["axis"] = value; }
     /// <summary>Attribute sorted, 1 by default.</summary>
-    public long? Sorted { get => (long?)this["sorted"]; init => this["sorted"] = value; }
+    public Flag? Sorted { get => (Flag?)this["sorted"]; init => this["sorted"] = value; }
 }
 
 /// <summary>An operation of type Unpack.</summary>

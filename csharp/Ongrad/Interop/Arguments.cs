@@ -110,6 +110,8 @@ internal sealed unsafe class Arguments : IDisposable
         _ => Address(operand.ToOutput().Part),
     };
 
+    public nint[] Addresses(IEnumerable<Operand?> operands) => [.. operands.Select(Address)];
+
     /// <summary>For a native object that goes on borrowing after the call.</summary>
     public void LeavePinsTo(NativeHandle borrower)
     {

@@ -1,24 +1,24 @@
 namespace Ongrad.Interop;
 
 /// <summary>How .NET holds one element of a dtype.</summary>
-internal sealed record ElementType(DType DType, Type Type, int Size)
+internal sealed record ElementType(DType DType, Type Type, int Size, Func<int, Array> NewArray)
 {
     private static readonly ElementType[] All =
     [
-        new(DType.Float32, typeof(float), 4),
-        new(DType.Int64, typeof(long), 8),
-        new(DType.Float64, typeof(double), 8),
-        new(DType.Int32, typeof(int), 4),
-        new(DType.Bool, typeof(bool), 1),
-        new(DType.UInt8, typeof(byte), 1),
-        new(DType.Int8, typeof(sbyte), 1),
-        new(DType.UInt16, typeof(ushort), 2),
-        new(DType.Int16, typeof(short), 2),
-        new(DType.UInt32, typeof(uint), 4),
-        new(DType.UInt64, typeof(ulong), 8),
-        new(DType.Float16, typeof(Half), 2),
-        new(DType.BFloat16, typeof(ushort), 2), // after UInt16, which a ushort means on its own
-        new(DType.String, typeof(string), 0), // They are copied, and have no bytes to share.
+        For<float>(DType.Float32, 4),
+        For<long>(DType.Int64, 8),
+        For<double>(DType.Float64, 8),
+        For<int>(DType.Int32, 4),
+        For<bool>(DType.Bool, 1),
+        For<byte>(DType.UInt8, 1),
+        For<sbyte>(DType.Int8, 1),
+        For<ushort>(DType.UInt16, 2),
+        For<short>(DType.Int16, 2),
+        For<uint>(DType.UInt32, 4),
+        For<ulong>(DType.UInt64, 8),
+        For<Half>(DType.Float16, 2),
+        For<ushort>(DType.BFloat16, 2), // after UInt16, which a ushort means on its own
+        For<string>(DType.String, 0), // They are copied, and have no bytes to share.
     ];
 
     public static ElementType Of(DType dtype) => Array.Find(All, element => element.DType == dtype)
@@ -26,4 +26,7 @@ internal sealed record ElementType(DType DType, Type Type, int Size)
 
     public static ElementType Of(Type type) => Array.Find(All, element => element.Type == type)
         ?? throw new InvalidArgumentException($"a tensor cannot hold elements of type {type.Name}");
+
+    // Making an array from a Type would need code that NativeAOT may not have compiled.
+    private static ElementType For<T>(DType dtype, int size) => new(dtype, typeof(T), size, length => new T[length]);
 }

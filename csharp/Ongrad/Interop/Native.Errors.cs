@@ -10,6 +10,7 @@ internal static partial class Native
         if (error == 0) return;
         var (code, message) = ((ErrorCode)error_code(error), error_message(error));
         release(error);
+        if (code == ErrorCode.Callback) HostOperator.RethrowCauseOf(message);
         throw OngradException.Of(code, message);
     }
 }

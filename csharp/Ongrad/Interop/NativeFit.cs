@@ -2,7 +2,7 @@ using System.Buffers;
 
 namespace Ongrad.Interop;
 
-/// <summary>Drives the core's fit, and answers what it asks for. Disposing it cancels the fit.</summary>
+/// <summary>Drives the core's fit, and answers what it asks for.</summary>
 internal sealed class NativeFit : IDisposable
 {
     private readonly Arguments _held = new();
@@ -27,6 +27,9 @@ internal sealed class NativeFit : IDisposable
         }
     }
 
+    /// <summary>Whether the core has refused a batch, as opposed to the caller's code having thrown.</summary>
+    public bool HasFailed { get; private set; }
+
     /// <summary>Goes at most one batch further, and gives the event.</summary>
     public int Advance(CancellationToken cancellation)
     {
@@ -34,7 +37,9 @@ internal sealed class NativeFit : IDisposable
         var batch = NextBatch();
         cancellation.ThrowIfCancellationRequested(); // An iterator that saw the token may have cut its epoch short.
         using var arguments = new Arguments();
+        HasFailed = true; // unless the call returns
         Native.fit_advance(_handle, arguments.Batch(batch), out var happened);
+        HasFailed = false;
         _asked = happened switch
         {
             Native.FIT_NEEDS_TRAINING_BATCH => _training,
@@ -53,12 +58,14 @@ internal sealed class NativeFit : IDisposable
         catch (Exception error) when (error is not OperationCanceledException)
         {
             // Any other ranks would wait for this one's batch.
-            Native.fit_fail(_handle, string.Concat(error.Message.EnumerateRunes()).Replace('\0', ' '));
+            Native.fit_fail(_handle, Text.Repaired(error.Message));
             throw;
         }
     }
 
     public void Stop() => Native.fit_stop(_handle);
+
+    public void Cancel() => Native.fit_cancel(_handle);
 
     public TrainingProgress GetProgress()
     {

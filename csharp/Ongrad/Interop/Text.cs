@@ -20,5 +20,8 @@ internal static class Text
         return text;
     }
 
+    /// <summary>For text that must not be refused, such as an exception's message.</summary>
+    public static string Repaired(string text) => string.Concat(text.EnumerateRunes()).Replace('\0', ' ');
+
     public static string At(nint address) => Marshal.PtrToStringUTF8(address) ?? "";
 }

@@ -7,21 +7,30 @@ namespace Ongrad;
 public sealed class DataLoader : IReadOnlyCollection<Batch>, IDisposable
 {
     private readonly NativeHandle _handle;
+    private readonly int? _lengthCount; // Rows of different lengths lie end to end, so no axis counts them.
 
     /// <summary>An epoch has each row once, and its last batch may be short. A batch has 64 rows by default.</summary>
     public DataLoader(TensorMap inputs, Tensor? target = null, int? batchSize = null, DataLoaderOptions? options = null)
     {
         var json = Json.Options([("batch_size", batchSize), .. options?.Entries ?? []]);
-        var data = new Batch(inputs, target)
+        _lengthCount = options?.Lengths is { Count: > 0 } lengths ? lengths.Count : null;
+        Data = new Batch(new TensorMap(Require.NotNull(inputs)), target)
         {
-            TargetInputs = options?.TargetInputs,
+            TargetInputs = options?.TargetInputs is { } second ? new TensorMap(second) : null,
             SampleWeights = options?.SampleWeights,
         };
         using var arguments = new Arguments();
-        Native.loader_create(arguments.Batch(data), json, out _handle);
+        Native.loader_create(arguments.Batch(Data), json, out _handle);
         arguments.LeavePinsTo(_handle);
         if (options?.Communicator is { } ranks) Native.loader_set_communicator(_handle, ranks.Handle);
     }
+
+    /// <summary>All the rows, over the memory that the loader reads.</summary>
+    public Batch Data { get; }
+
+    /// <summary>The number of rows in a whole epoch.</summary>
+    public long RowCount =>
+        _lengthCount ?? Data.Inputs.Values.Append(Data.Target).First(data => data?.Shape.Length > 0)!.Shape[0];
 
     /// <summary>The number of batches in a whole epoch.</summary>
     public int Count

@@ -40,6 +40,7 @@ public sealed class History
         Losses = Curves["loss"];
         BestEpoch = (int?)json["best_epoch"].IntegerOrNull;
         StoppedEarly = json["stopped_early"].Flag;
+        Cancelled = json["cancelled"].Flag;
         UnreachedWeights = json["unreached_weights"].Texts;
     }
 
@@ -56,6 +57,8 @@ public sealed class History
     public int? BestEpoch { get; }
     /// <summary>Whether <see cref="FitOptions.Patience"/> ran out.</summary>
     public bool StoppedEarly { get; }
+    /// <summary>Whether a token, or an exception from a callback, cancelled the fit.</summary>
+    public bool Cancelled { get; }
     /// <summary>The weights that were to train, but that the loss did not reach.</summary>
     public IReadOnlyList<string> UnreachedWeights { get; }
 }

@@ -1,6 +1,6 @@
 namespace Ongrad;
 
-/// <summary>A number, a schedule for a trainer's learning rate, or in a graph a scalar tensor.</summary>
+/// <summary>A number, a schedule for a learning rate, or in a graph a scalar tensor.</summary>
 public sealed class Hyperparameter
 {
     private Hyperparameter(object? option, Func<Operand>? bound) => (Option, Bound) = (option, bound);
@@ -15,10 +15,10 @@ public sealed class Hyperparameter
     /// <summary>A fixed number.</summary>
     public static implicit operator Hyperparameter(double value) => new(value, null);
 
-    /// <summary>A learning rate that changes with a trainer's steps.</summary>
+    /// <summary>A learning rate that changes with each update.</summary>
     public static implicit operator Hyperparameter(Schedule schedule) => new(Require.NotNull(schedule).Options, null);
 
     /// <summary>A scalar of a graph, which each run reads.</summary>
-    public static implicit operator Hyperparameter(Output scalar) =>
+    public static implicit operator Hyperparameter(Operand scalar) =>
         scalar is null ? throw new ArgumentNullException(nameof(scalar)) : Deferred(() => scalar);
 }

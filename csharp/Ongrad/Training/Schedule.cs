@@ -1,6 +1,6 @@
 namespace Ongrad;
 
-/// <summary>A learning rate that changes with time. In a <see cref="Trainer"/>, time counts updates from 0.</summary>
+/// <summary>A learning rate that changes with time. For an optimizer, time counts updates from 0.</summary>
 public sealed class Schedule
 {
     private Schedule(string kind, double rate, ScheduleOptions? options, params (string, object?)[] required)

@@ -5,6 +5,7 @@ public sealed partial class Trainer : IDisposable
 {
     private const int CopiesOfTheWeights = 4; // an estimate: gradients, two slots, and the activations
     private readonly NativeHandle _handle;
+    private readonly long _modelBytes;
 
     /// <summary>A trainer with fresh optimizer state.</summary>
     public Trainer(Model model, Loss loss, Optimizer optimizer, TrainerOptions? options = null)
@@ -18,7 +19,8 @@ public sealed partial class Trainer : IDisposable
         if (teacher is not null) Native.trainer_create_with_teacher(model.Handle, teacher, rule, json, out _handle);
         else if (own is not null) Native.trainer_create_with_loss(model.Handle, own, rule, json, out _handle);
         else Native.trainer_create(model.Handle, rule, json, out _handle);
-        _handle.CountNativeBytes(CopiesOfTheWeights * model.Handle.NativeBytes);
+        _modelBytes = model.Handle.NativeBytes;
+        _handle.CountNativeBytes(CopiesOfTheWeights * _modelBytes);
         if (options?.Communicator is { } ranks) Native.trainer_set_communicator(_handle, ranks.Handle);
     }
 
@@ -73,6 +75,13 @@ public sealed partial class Trainer : IDisposable
     {
         Native.trainer_summary(Handle, out var json);
         return new(Take.Parsed(json));
+    }
+
+    /// <summary>A new model with the moving average that <see cref="TrainerOptions.Average"/> keeps.</summary>
+    public Model GetAveragedModel()
+    {
+        Native.trainer_averaged_model(Handle, out var averaged);
+        return new(averaged, _modelBytes);
     }
 
     /// <summary>Copies of the optimizer's state, each named "weight/slot".</summary>

@@ -9,4 +9,10 @@ public static class TrainerExtensions
         this Trainer trainer, IEnumerable<Batch> batches, int epochs = 1, IProgress<TrainingProgress>? progress = null,
         CancellationToken cancellationToken = default) =>
         Require.NotNull(trainer).Fit(batches, new FitOptions { Epochs = epochs }, progress, cancellationToken);
+
+    /// <summary>Fits on a thread of its own, from which it reports and reads the batches.</summary>
+    public static Task<History> FitAsync(
+        this Trainer trainer, IEnumerable<Batch> batches, int epochs = 1, IProgress<TrainingProgress>? progress = null,
+        CancellationToken cancellationToken = default) =>
+        Require.NotNull(trainer).FitAsync(batches, new FitOptions { Epochs = epochs }, progress, cancellationToken);
 }
