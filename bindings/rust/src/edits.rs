@@ -1,6 +1,6 @@
 use crate::ffi::c_string;
 use crate::options::{Names, Options};
-use crate::{ExtensionOptions, HeadOptions, MeanPoolingOptions, Model, Result};
+use crate::{ExtensionOptions, HeadOptions, MeanPoolingOptions, Model, Result, Tensor};
 
 /// Each edit gives a copy with weights of its own, and leaves this model alone.
 impl Model {
@@ -18,6 +18,12 @@ impl Model {
     /// layers and keeps the boxes.
     pub fn with_head(&self, classes: usize, options: &HeadOptions) -> Result<Self> {
         self.edited("head", options.options.clone().with("classes", classes))
+    }
+
+    /// Lists these labels, strings or integers, as the [`classes`](Self::classes). The model must have a score for
+    /// each label.
+    pub fn with_classes(&self, labels: &Tensor<'_>) -> Result<Self> {
+        Ok(Self { handle: create!(ongrad_model_with_classes(self.handle.raw(), labels.handle.raw()))? })
     }
 
     /// Gives the output `embedding`: the mean of each sequence in `[batch, steps, features]`, padding left out.

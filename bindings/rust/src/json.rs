@@ -1,5 +1,7 @@
 //! Reads the library's JSON answers. Keys that a newer library adds are ignored.
 
+use std::collections::BTreeMap;
+
 use serde_json::Value;
 
 use crate::ffi::present;
@@ -45,4 +47,8 @@ pub fn optional<T>(value: &Value, read: impl Fn(&Value) -> Result<T>) -> Result<
 
 pub fn list<T>(value: &Value, read: impl Fn(&Value) -> Result<T>) -> Result<Vec<T>> {
     present(value.as_array())?.iter().map(read).collect()
+}
+
+pub fn map<T>(value: &Value, read: impl Fn(&Value) -> Result<T>) -> Result<BTreeMap<String, T>> {
+    present(value.as_object())?.iter().map(|(key, entry)| Ok((key.clone(), read(entry)?))).collect()
 }

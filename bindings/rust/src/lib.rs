@@ -92,7 +92,7 @@ pub use model::Model;
 pub use optimizer::Optimizer;
 pub use profiler::Profiler;
 pub use records::{
-    BatchNorm, DataLoaderOptions, ExtensionOptions, Fact, ForwardOptions, HeadOptions, LoadWeightsOptions,
+    BatchNorm, DataLoaderOptions, ExtensionOptions, Fact, ForwardOptions, HeadOptions, ImageLayout, LoadWeightsOptions,
     MeanPoolingOptions, Metric, Precision, ProfileRow, SaveOptions, SaveWeightsOptions, Summary,
 };
 pub use registry::operators;

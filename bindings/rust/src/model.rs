@@ -1,3 +1,4 @@
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use ongrad_sys as sys;
@@ -126,6 +127,16 @@ impl Model {
         let labels = get!(ongrad_model_classes(self.handle.raw()))?;
         // SAFETY: The call hands over a new handle, or null.
         unsafe { Handle::own(labels) }.map(Tensor::from_handle).transpose()
+    }
+
+    /// A copy of the file's `metadata_props`.
+    pub fn metadata(&self) -> Result<BTreeMap<String, String>> {
+        json::map(&create!(ongrad_model_metadata(self.handle.raw()))?.json()?, json::string)
+    }
+
+    /// Sets one of the `metadata_props`, which the saved file keeps. An empty value removes the key.
+    pub fn set_metadata(&self, key: &str, value: &str) -> Result<()> {
+        call!(ongrad_model_set_metadata(self.handle.raw(), c_string(key)?.as_ptr(), c_string(value)?.as_ptr()))
     }
 
     /// Keeps a copy of a batch that the model runs on, for edits that cannot find sizes for its free axes.

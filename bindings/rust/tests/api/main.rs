@@ -10,6 +10,7 @@ mod edits;
 mod fit;
 mod graphs;
 mod host_operators;
+mod images;
 mod language_models;
 mod layers;
 mod losses;

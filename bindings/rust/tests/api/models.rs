@@ -150,6 +150,30 @@ fn a_classifier_gives_its_class_names() -> Result<()> {
 }
 
 #[test]
+fn a_copy_lists_new_classes_and_saves_them() -> Result<()> {
+    let model = Model::load(data_file("mlp.onnx"))?.with_head(2, &HeadOptions::new())?;
+    let named = model.with_classes(&Tensor::from_strings(&[2], ["cat", "犬"])?)?;
+    assert_eq!(Model::from_bytes(&named.to_bytes()?)?.classes()?.unwrap().to_strings()?, ["cat", "犬"]);
+    assert!(model.classes()?.is_none());
+    let numbered = model.with_classes(&Tensor::from_slice(&[2], &[7_i64, -3])?)?;
+    assert_eq!(numbered.classes()?.unwrap().as_slice::<i64>()?, [7, -3]);
+    assert_invalid(model.with_classes(&Tensor::from_strings(&[3], ["a", "b", "c"])?), "3");
+    Ok(())
+}
+
+#[test]
+fn metadata_is_saved_and_an_empty_value_removes_its_key() -> Result<()> {
+    let model = line()?;
+    for (key, value) in [("author", "first"), ("note", "x"), ("author", "\"模型\"\n"), ("note", "")] {
+        model.set_metadata(key, value)?;
+    }
+    let saved = Model::from_bytes(&model.to_bytes()?)?.metadata()?;
+    assert_eq!((saved["author"].as_str(), saved.get("note")), ("\"模型\"\n", None));
+    assert!(model.set_metadata("note", "a\0b").is_err());
+    Ok(())
+}
+
+#[test]
 fn tensors_past_a_limit_are_saved_beside_the_file() -> Result<()> {
     let path = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join("external.onnx");
     let model = Model::load(data_file("mlp.onnx"))?;
