@@ -152,8 +152,8 @@ public static class ScriptTests
     public static void OperationsKeepTensorFlowsDefaults() => InNewGraph(session =>
     {
         var x = tf.constant(new float[,] { { 1, 4 }, { 3, 2 } }, name: "x");
-        object[] scalars = session.run((tf.constant(0.5), tf.divide(7, 2), tf.add(2, 3)));
-        Assert.IsTrue(scalars is [0.5f, 3.5, 5]);
+        object[] scalars = session.run((tf.constant(0.5), tf.divide(7, 2), tf.add(2, 3), tf.constant(-7) / 2));
+        Assert.IsTrue(scalars is [0.5f, 3.5, 5, -3]);
         AssertValue(tf.cast(tf.argmax(x), tf.float32), 1, 0);
         AssertValue(tf.reduce_sum(x, 1), 5, 5);
         AssertValue(tf.matmul(x, x, transpose_a: true), 10, 10, 10, 20);
