@@ -28,6 +28,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         complain(f"error: {error}; try a lower --learning-rate, or scale the data")
     except (Error, MemoryError) as error:
         complain(f"error: {str(error) or 'out of memory'}")
+    except ModuleNotFoundError as error:
+        complain(f"error: this needs the module {error.name}; install it with: pip install 'ongrad[cli]'")
     except OSError as error:
         if error.filename is None:  # Python would fail again as it flushes at exit.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,4 +1,8 @@
-"""Chooses the output to train and the loss, where the data leaves no doubt."""
+"""Chooses the output to train and the loss, where the data leaves no doubt, and adds a head where it needs one."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
@@ -7,8 +11,11 @@ from .._errors import InvalidArgumentError
 from .._model import Model
 from .._records import LossName
 from .._reprs import brief
-from .dataset import Dataset, without_ones
-from .terminal import type_text
+from .arrays import without_ones
+from .classes import class_columns, classes_in, known_classes, match_classes
+from .examples import Examples
+from .recipe import Recipe
+from .terminal import say, type_text
 
 METRICS: dict[LossName, str] = {
     "cross_entropy": "accuracy",
@@ -16,14 +23,67 @@ METRICS: dict[LossName, str] = {
     "mse": "mae",
     "l1": "mae",
     "huber": "mae",
+    "next_token": "perplexity",
 }
+_FEW_CLASSES = 20
+
+Run = Callable[[Model], dict[str, Any]]
+"""Gives a model's outputs for the first batch."""
 
 
-def choose_output(outputs: dict[str, object], data: Dataset, given: str | None) -> tuple[str, Array]:
+@dataclass(frozen=True)
+class Objective:
+    output: str | None
+    loss: LossName
+    row_shape: tuple[int, ...] = ()
+    """Of the output."""
+    classes: Array | None = None
+    """The label of each score, where each row has one class."""
+    has_new_head: bool = False
+
+    @property
+    def metric(self) -> str:
+        return METRICS[self.loss]
+
+    @property
+    def width(self) -> int | None:
+        return _width(self.row_shape)
+
+    def misfit(self) -> InvalidArgumentError:
+        shape = type_text("", [None, *self.row_shape])
+        return InvalidArgumentError(f"output {self.output!r} is{shape}, and the data has one value for each row")
+
+    def target(self, data: Examples) -> Array:
+        """As the loss takes it."""
+        if data.numbers is None:
+            return data.labels
+        if self.classes is None:
+            if self.width != 1:
+                raise self.misfit()
+            for row in np.flatnonzero(~(np.abs(data.numbers) <= np.finfo(np.float32).max))[:1]:
+                raise data.error(
+                    row, f"has the target {data.labels[row]!r}; expected a number, for the loss {self.loss}"
+                )
+            return data.numbers.reshape(-1, *self.row_shape)
+        columns = class_columns(self.classes, data)
+        if self.loss == "cross_entropy":
+            return np.asarray(self.classes[columns])
+        ones = columns if self.width == 1 else columns[:, None] == np.arange(len(self.classes))
+        return ones.astype(np.float32).reshape(-1, *self.row_shape)
+
+
+def _width(row_shape: tuple[int, ...]) -> int | None:
+    """The number of scores in a row. None if it has more than one axis of them."""
+    sizes = without_ones(row_shape) or [1]
+    return sizes[0] if len(sizes) == 1 else None
+
+
+def _choose_output(outputs: dict[str, Any], data: Examples, recipe: Recipe) -> tuple[str, Array]:
     floats = {name: y for name, y in outputs.items() if isinstance(y, np.ndarray) and y.dtype.kind == "f"}
     if not floats:
-        raise InvalidArgumentError(f"a loss needs a float output, and the model has none among {brief(list(outputs))}")
-    name = given if given is not None else next(iter(floats)) if len(floats) == 1 else data.target_key
+        raise InvalidArgumentError(f"the model has no float output, such as scores, among {brief(list(outputs))}")
+    takes_first = len(floats) == 1 or (recipe.kind != "arrays" and data.target_name not in floats)
+    name = recipe.output if recipe.output is not None else next(iter(floats)) if takes_first else data.target_name
     if name not in floats:
         raise InvalidArgumentError(f"say with --model-output which of {brief(list(floats))} the target is for")
     return name, floats[name]
@@ -45,14 +105,82 @@ def _evident_loss(output: Array, target: Array) -> LossName | None:
     return "mse" if target.dtype.kind == "f" else None  # Integers may be counts, or classes that the output lacks.
 
 
-def choose_loss(model: Model, name: str, output: Array, data: Dataset) -> LossName:
-    if model.classes is not None and not without_ones(data.target.shape[1:]):
-        return "cross_entropy"
-    loss = _evident_loss(output, data.target)
-    if loss is None:
+def _loss_for_arrays(model: Model, name: str, scores: Array, data: Examples) -> LossName:
+    target = data.labels
+    if model.classes is not None and not without_ones(target.shape[1:]):
+        return "binary_cross_entropy" if _width(scores.shape[1:]) == 1 else "cross_entropy"
+    if (loss := _evident_loss(scores, target)) is None:
         raise InvalidArgumentError(
-            f"say with --loss how to compare the target {data.target_key!r}, "
-            f"{type_text(data.target.dtype, data.target.shape)}, "
-            f"with output {name!r}, {type_text(output.dtype, [None, *output.shape[1:]])}"
+            f"say with --loss how to compare the target {data.target_name!r}, {type_text(target.dtype, target.shape)}, "
+            f"with output {name!r}, {type_text(scores.dtype, [None, *scores.shape[1:]])}"
         )
     return loss
+
+
+def _names_classes(model: Model, width: int | None, data: Examples, recipe: Recipe) -> bool:
+    """Whether the labels are classes, and not numbers to regress."""
+    if model.classes is not None:
+        return True
+    if data.numbers is None:  # There is no target, and only the model can say.
+        return width != 1
+    if recipe.kind in ("pictures", "arrays"):
+        return True
+    values, count = np.unique(data.numbers[~np.isnan(data.numbers)]), len(set(data.labels))
+    if np.isnan(data.numbers).any():
+        return len(values) <= max(_FEW_CLASSES, count / 2)  # Otherwise the text is a slip among numbers.
+    if np.any(values != np.floor(values)) or (width == 1 and set(values) != {0, 1}):
+        return False
+    if count > max(_FEW_CLASSES, width if width and recipe.kind == "table" else 0):
+        raise InvalidArgumentError(
+            f"{data.path}: the target {data.target_name!r} has {count:,} different whole numbers; "
+            "give --loss cross_entropy if those are classes, or --loss mse if they are amounts"
+        )
+    return True
+
+
+def choose_objective(model: Model, run: Run, data: Examples, recipe: Recipe, path: str) -> Objective:
+    """For the model as it is. `path` is its file."""
+    if recipe.kind == "language":
+        return Objective(recipe.output, "next_token")
+    name, scores = _choose_output(run(model), data, recipe)
+    width, loss = _width(scores.shape[1:]), recipe.loss
+    is_named = data.target is None or data.has_names
+    if loss is None and not is_named:
+        loss = _loss_for_arrays(model, name, scores, data)
+    elif loss is None:
+        loss = "cross_entropy" if _names_classes(model, width, data, recipe) else "mse"
+    if is_named and width == 1 and loss == "cross_entropy":
+        loss = "binary_cross_entropy"
+    is_multi_label = loss == "binary_cross_entropy" and width != 1 and recipe.kind == "arrays"
+    has_classes = METRICS[loss] == "accuracy" and width is not None and not is_multi_label
+    return Objective(name, loss, scores.shape[1:], known_classes(model, width or 0, path) if has_classes else None)
+
+
+def _with_head(model: Model, objective: Objective, size: int, run: Run, seed: int) -> tuple[Model, Objective]:
+    model = (model.with_outputs(str(objective.output)) if len(model.outputs) > 1 else model).with_head(size, seed=seed)
+    [(name, scores)] = run(model).items()
+    objective = replace(objective, output=name, row_shape=scores.shape[1:], has_new_head=True)
+    if objective.width != size:
+        raise objective.misfit()
+    return model, objective
+
+
+def fit_head(model: Model, objective: Objective, run: Run, data: Examples, seed: int) -> tuple[Model, Objective]:
+    """The model with a new head if its own cannot give this target, and with its classes listed."""
+    if not data.has_names:
+        return model, objective
+    if objective.metric != "accuracy":
+        if objective.width == 1:
+            return model, objective
+        say("model: a new head predicts one number")
+        return _with_head(model, objective, 1, run, seed)
+    classes, own = objective.classes, classes_in(data)
+    is_listed = classes is not None and (model.classes is not None or classes.dtype == object)
+    # Labels 0 to 2 are not meant as three of a thousand classes that the file does not name.
+    if classes is None or match_classes(classes, data).min() < 0 or not (is_listed or 2 * len(own) > len(classes)):
+        if len(classes := own) < 2:
+            raise InvalidArgumentError(f"{data.path} has only the class {own.tolist()[0]!r}; expected at least two")
+        if objective.width != 1 or len(own) != 2 or model.classes is not None:
+            model, objective = _with_head(model, replace(objective, loss="cross_entropy"), len(own), run, seed)
+            say(f"model: a new head scores the {len(own):,} classes {brief(own.tolist())}")
+    return model if model.classes is not None else model.with_classes(classes), replace(objective, classes=classes)

@@ -1,6 +1,7 @@
 """Finds out before training what would fail, or do harm, after it."""
 
 import os
+import shutil
 import tempfile
 from collections.abc import Mapping
 from pathlib import Path
@@ -37,3 +38,16 @@ def check_paths(read: Mapping[str, str | None], written: dict[str, str | None]) 
                 raise InvalidArgumentError(f"{flag} {path} would overwrite {other}")
         _require_writable(flag, path)
         taken[flag] = path
+
+
+def write_text(path: str, text: str) -> None:
+    """An earlier file stays whole until the new one is."""
+    target = Path(os.path.realpath(path))
+    try:
+        with tempfile.TemporaryDirectory(dir=target.parent) as folder:
+            Path(folder, "new").write_text(text, "utf-8", "backslashreplace", newline="")
+            if target.exists():
+                shutil.copymode(target, Path(folder, "new"))
+            Path(folder, "new").replace(target)
+    except OSError as error:
+        raise InvalidArgumentError(f"{path} cannot be written: {error.strerror}") from None

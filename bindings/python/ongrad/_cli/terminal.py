@@ -2,9 +2,12 @@
 
 import io
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from tqdm import tqdm
+
+_transcripts: list[tuple[list[str], bool]] = []
 
 
 def escape_what_cannot_be_encoded() -> None:
@@ -16,7 +19,21 @@ def printable(text: str) -> str:
     return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)
 
 
+@contextmanager
+def transcript(is_silent: bool = False) -> Iterator[list[str]]:
+    """Collects what is said inside it, for a report or for JSON."""
+    _transcripts.append(([], is_silent))
+    try:
+        yield _transcripts[-1][0]
+    finally:
+        _transcripts.pop()
+
+
 def say(*lines: str) -> None:
+    for said, is_silent in _transcripts[-1:]:
+        said.extend(map(printable, lines))
+        if is_silent:
+            return
     with tqdm.external_write_mode():  # above any progress bar
         print(*map(printable, lines), sep="\n", flush=True)
 

@@ -3,7 +3,7 @@
 import zipfile
 import zlib
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import replace
 
 import numpy as np
 from numpy.lib.npyio import NpzFile
@@ -13,24 +13,11 @@ from .._errors import InvalidArgumentError
 from .._model import Model
 from .._ports import Port
 from .._reprs import brief
-from .terminal import type_text
+from .examples import Examples
+from .reader import TARGET_NAMES, Reader, Use
+from .terminal import say, type_text
 
 _INPUT_KEYS = ("x", "x_train", "train_x", "input", "inputs", "images", "features", "data", "arr_0")
-_TARGET_KEYS = ("y", "y_train", "train_y", "label", "labels", "target", "targets")
-
-
-@dataclass(frozen=True)
-class Dataset:
-    inputs: dict[str, Array]
-    target: Array
-    target_key: str
-    summary: str
-
-    def __len__(self) -> int:
-        return len(self.target)
-
-    def rows(self, which: slice | Array) -> dict[str, Array]:
-        return {name: array[which] for name, array in self.inputs.items()}
 
 
 def without_ones(shape: Iterable[int | None]) -> list[int | None]:
@@ -43,7 +30,7 @@ def _target_key(keys: list[str], model: Model, given: str | None) -> str:
             raise InvalidArgumentError(f"it has no array {given!r}; it has {brief(keys)}")
         return given
     free = [key for key in keys if key not in model.inputs]
-    found = [key for key in free if key.lower() in _TARGET_KEYS or key in model.outputs]
+    found = [key for key in free if key.lower() in TARGET_NAMES or key in model.outputs]
     if not found and free in (["arr_0"], ["arr_0", "arr_1"]) and len(keys) > 1:  # as np.savez names them
         return free[-1]
     if len(found) != 1:
@@ -51,7 +38,7 @@ def _target_key(keys: list[str], model: Model, given: str | None) -> str:
     return found[0]
 
 
-def _input_keys(keys: list[str], ports: list[Port], target: str) -> dict[str, str]:
+def _input_keys(keys: list[str], ports: list[Port], target: str | None) -> dict[str, str]:
     if len(ports) == 1 and ports[0]["name"] not in keys:
         others = [key for key in keys if key != target]
         found = [key for key in others if key.lower() in _INPUT_KEYS] or others
@@ -101,30 +88,57 @@ def _fitted(array: Array, key: str, port: Port) -> Array:
     return array
 
 
-def _dataset_in(file: NpzFile, model: Model, target: str | None) -> Dataset:
-    ports = {port["name"]: port for port in model._signature["inputs"]}
-    target = _target_key(file.files, model, target)
-    keys = _input_keys(file.files, list(ports.values()), target)
-    with_gaps = {key for name, key in keys.items() if ports[name]["takes_nan"]} - {target}
-    arrays = {key: _read(file, key, key in with_gaps) for key in dict.fromkeys([*keys.values(), target])}
-    rows = len(arrays[target])
-    for key, array in arrays.items():
-        if len(array) != rows:
-            raise InvalidArgumentError(f"{key!r} has {len(array)} rows, and {target!r} has {rows}")
-    inputs = {name: _fitted(arrays[key], key, ports[name]) for name, key in keys.items()}
-    uses = [f"{key!r} is input {name!r}" for name, key in keys.items()] + [f"{target!r} is the target"]
-    unused = [key for key in file.files if key not in arrays]
-    summary = f"{rows:,} rows; {', '.join(uses)}" + (f"; not used: {brief(unused)}" if unused else "")
-    return Dataset(inputs, arrays[target], target, summary)
+class ArrayReader(Reader):
+    flags = ("target",)
 
+    def _target_in(self, keys: list[str], use: Use) -> str | None:
+        try:
+            return _target_key(keys, self.model, self.recipe.target)
+        except InvalidArgumentError:
+            if use != "predict":
+                raise
+        return None
 
-def read_dataset(path: str, model: Model, target: str | None) -> Dataset:
-    try:
-        with open(path, "rb") as stream, NpzFile(stream, allow_pickle=False) as file:
-            return _dataset_in(file, model, target)
-    except InvalidArgumentError as error:
-        raise InvalidArgumentError(f"{path}: {error}") from None
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
-        raise InvalidArgumentError(f"{path} is not an npz file as numpy.savez writes it: {error}") from None
-    except OSError as error:
-        raise InvalidArgumentError(f"{path}: {error.strerror or error}") from None
+    def _examples_in(self, file: NpzFile, path: str, use: Use) -> Examples:
+        ports = {port["name"]: port for port in self.ports}
+        target = self._target_in(file.files, use)
+        keys = _input_keys(file.files, self.ports, target)
+        target = None if use == "predict" else target
+        with_gaps = {key for name, key in keys.items() if ports[name]["takes_nan"]} - {target}
+        read = dict.fromkeys([*keys.values(), *([] if target is None else [target])])
+        arrays = {key: _read(file, key, key in with_gaps) for key in read}
+        last, rows = list(arrays)[-1], len(list(arrays.values())[-1])
+        for key, array in arrays.items():
+            if len(array) != rows:
+                raise InvalidArgumentError(f"{key!r} has {len(array)} rows, and {last!r} has {rows}")
+        inputs = {name: _fitted(arrays[key], key, ports[name]) for name, key in keys.items()}
+        uses = [f"{key!r} is input {name!r}" for name, key in keys.items()] + [f"{target!r} is the target"] * bool(
+            target
+        )
+        unused = [key for key in file.files if key not in arrays]
+        say(f"data: {path} has {rows:,} rows; {', '.join(uses)}" + (f"; not used: {brief(unused)}" if unused else ""))
+        data = Examples(path=path, inputs=inputs, places=np.arange(rows))
+        if target is None:
+            return data
+        labels = arrays[target]
+        if labels.dtype.kind == "U" and labels.size == rows:
+            return replace(
+                data, target=labels.ravel().astype(object), target_name=target, numbers=np.full(rows, np.nan)
+            )
+        return replace(data, target=labels, target_name=target)
+
+    def read(self, path: str, use: Use) -> Examples:
+        try:
+            with open(path, "rb") as stream, NpzFile(stream, allow_pickle=False) as file:
+                return self._examples_in(file, path, use)
+        except InvalidArgumentError as error:
+            raise InvalidArgumentError(f"{path}: {error}") from None
+        except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
+            raise InvalidArgumentError(
+                f"{path} is not an npz file as numpy.savez writes it: {error}; "
+                "other data is a folder of pictures, or ends in .csv, .tsv, .xlsx, .parquet or .jsonl"
+            ) from None
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            raise InvalidArgumentError(f"{path}: {error.strerror or error}") from None
