@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "edits/editor.h"
 #include "edits/opset_upgrade.h"
+#include "model/named_classes.h"
 #include "model/probe.h"
 #include "onnx/ports.h"
 
@@ -122,7 +123,9 @@ std::shared_ptr<Model> with_extension(const Model& model, const Model& extension
   editor.graph().outputs = added.graph.outputs;
   Strings outputs;
   for (const onnx::PortDraft& output : added.graph.outputs) outputs.push_back(output.name);
-  return std::move(editor).finish_with_outputs(outputs);
+  std::shared_ptr<Model> extended = std::move(editor).finish_with_outputs(outputs);
+  set_named_classes(*extended, {});
+  return extended;
 }
 
 }  // namespace ongrad

@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "edits/editor.h"
 #include "edits/opset_upgrade.h"
+#include "model/named_classes.h"
 #include "model/probe.h"
 #include "onnx/ports.h"
 #include "primitives/checks.h"
@@ -25,11 +26,9 @@ DeclaredType float_type_of(const Model& model, Output tensor) {
 }
 
 std::shared_ptr<Model> with_classes(std::shared_ptr<Model> model, const Tensor& classes) {
+  if (!classes) set_named_classes(*model, {});
   if (bool{model->classes()} == bool{classes}) return model;
   Editor editor(*model);
-  for (const StoredTensor& stored : model->stored_tensors()) {
-    if (stored.mark == onnx::Mark::kClasses) editor.remove_stored(stored.tensor.name());
-  }
   const Tensor list = classes ? classes : Tensor::of_ints({});
   if (model->opset() < kOpsetWithIntegerConstants) {
     editor.add_weight("classes", list.dtype(), list, onnx::Mark::kClasses);
@@ -47,16 +46,16 @@ std::shared_ptr<Model> with_named_classes(const Model& model, const Tensor& labe
   std::set<std::string> seen;
   for (int64_t i = 0; i < labels.count(); ++i)
     require(seen.insert(labels.text_at(i)).second, "the class ", labels.text_at(i), " is listed twice");
-  const std::shared_ptr<Model> copy = model.copy();
-  require(!copy->classes() || std::ranges::count(copy->stored_tensors(), onnx::Mark::kClasses, &StoredTensor::mark) > 0,
-          "the model's own nodes list its classes; to change them, give it a new head first");
+  std::shared_ptr<Model> copy = model.copy();
+  set_named_classes(*copy, {});
+  require(!copy->classes(), "the model's own nodes list its classes; to change them, give it a new head first");
   const Shape scores = float_type_of(*copy, copy->tensor_or_first_float_output({})).shape.value_or(Shape());
   const auto fits = [&](int64_t size) { return may_equal(size, labels.count()) || (size == 1 && labels.count() == 2); };
   require(scores.size() > 1 ? fits(scores[1]) || fits(scores.back()) : labels.count() == 2, "there are ",
           labels.count(), " classes, and the scores are ", shape_text(scores),
           "; give the model a head for that many first");
-  return with_classes(with_classes(copy, {}),
-                      labels.dtype() == DType::kString ? labels.clone() : converted(labels, DType::kInt64).clone());
+  set_named_classes(*copy, labels.dtype() == DType::kString ? labels : converted(labels, DType::kInt64));
+  return copy;
 }
 
 std::shared_ptr<Model> with_outputs(const Model& model, const Strings& names) {

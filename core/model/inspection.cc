@@ -8,6 +8,7 @@
 #include "model/inputs.h"
 #include "model/merged_weights.h"
 #include "model/model.h"
+#include "model/named_classes.h"
 #include "model/probe.h"
 #include "onnx/ports.h"
 
@@ -191,6 +192,7 @@ std::string Model::tensors() const {
 
 Tensor Model::classes() const {
   const auto lock = graph().lock();
+  if (Tensor named = named_classes(*this)) return named;
   const auto stated = std::ranges::find(stored_, onnx::Mark::kClasses, &StoredTensor::mark);
   if (stated != stored_.end())
     return stated->variable()->read().count() > 0 ? stated->variable()->read().clone() : Tensor();

@@ -12,6 +12,7 @@ import numpy as np
 ROOT = Path(__file__).resolve().parents[2]
 MODEL = ROOT / "examples/fashion_cnn.onnx"
 PAGES = ["README.md", *sorted(f"docs/{path.name}" for path in (ROOT / "docs").glob("*.md"))]
+TUTORIALS = {name: f"docs/tutorial-{name}.md" for name in ("pictures", "table", "language-model")}
 QUOTING_PAGE = "docs/adding-an-operator.md"
 """Its blocks are excerpts of the sources, and no programs."""
 

@@ -5,7 +5,7 @@ import textwrap
 from urllib.parse import unquote
 
 import pytest
-from manual import PAGES, QUOTING_PAGE, ROOT, blocks_of, parse, read
+from manual import PAGES, QUOTING_PAGE, ROOT, TUTORIALS, blocks_of, parse, read
 
 EVERYWHERE = {"python", "text"}
 """test_python_samples.py runs the first on any page. The second is for diagrams and outputs."""
@@ -13,6 +13,7 @@ EVERYWHERE = {"python", "text"}
 COVERED = {
     "README.md": {"sh"},  # the packages' tests
     "docs/packages.md": {"sh"},
+    **{page: {"sh"} for page in TUTORIALS.values()},
     "docs/c.md": {"c"},  # test_c_samples.py
     "docs/rust.md": {"rust"},  # the crate's tests
     "docs/dotnet.md": {"csharp"},  # the .NET tests

@@ -12,11 +12,11 @@ import ongrad as og
 import onnx
 import onnxruntime
 import pytest
-from manual import MODEL, PAGES, QUOTING_PAGE, ROOT, arrays, blocks_of, copy_model, loss_of
+from manual import MODEL, PAGES, QUOTING_PAGE, ROOT, TUTORIALS, arrays, blocks_of, copy_model, loss_of
 from matplotlib import pyplot
 from safetensors.numpy import load_file
 
-ELSEWHERE = {QUOTING_PAGE, "docs/distributed.md"}
+ELSEWHERE = {QUOTING_PAGE, "docs/distributed.md", *TUTORIALS.values()}
 RUNNABLE = [page for page in PAGES if page not in ELSEWHERE and blocks_of(page, "python")]
 CHECKS = {}
 

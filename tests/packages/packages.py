@@ -1,10 +1,11 @@
 """What ./dev package wrote, and how to tell that a short example has trained."""
 
+import os
 import shutil
 
 import numpy as np
 import onnxruntime
-from programs import MODEL, ROOT
+from programs import BUILD, MODEL, ROOT, run
 
 DIST = ROOT / "dist"
 PLATFORMS = ["linux-x64", "linux-arm64", "win-x64"]
@@ -36,3 +37,14 @@ def loss_in_onnxruntime(path):
 
 def assert_trained(path):
     assert loss_in_onnxruntime(path) < 0.1 < 2 < loss_in_onnxruntime(MODEL)
+
+
+def run_as_a_user(script, folder):
+    folder.mkdir()
+    environment = {name: value for name, value in os.environ.items() if not name.startswith(("PYTHON", "ONGRAD"))}
+    environment |= {
+        "ONGRAD": str(ROOT),
+        "PATH": os.pathsep.join(path for path in os.get_exec_path() if not path.startswith(str(BUILD))),
+        "NUGET_PACKAGES": str(folder.parent / "nuget"),  # The user's own could hold an earlier Ongrad of this version.
+    }
+    return run("sh", "-ec", script, cwd=folder, env=environment)

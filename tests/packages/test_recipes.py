@@ -1,29 +1,19 @@
 """Follows each recipe of the README and of docs/packages.md in an empty folder, with nothing of ./dev's in reach."""
 
-import os
-
 import pytest
 from manual import blocks_of
-from packages import assert_trained, package, unpack
-from programs import BUILD, MODEL, ROOT, run
+from packages import assert_trained, package, run_as_a_user, unpack
+from programs import MODEL, ROOT, run
 
 SDIST = "ongrad-*[0-9].[0-9].tar.gz"
 COMPILING = {"python-from-git", "rust", "building-from-source"}
 BLOCKS = [*blocks_of("README.md", "sh"), *blocks_of("docs/packages.md", "sh")]
-RECIPES = {block.section: block.code for block in BLOCKS if not block.code.startswith("./dev ")}
+RECIPES = {block.section: block.code for block in BLOCKS if block.section != "ongrad"}
 
 
 def follow(recipe, tmp_path):
-    folder = tmp_path / "empty"
-    folder.mkdir()
-    environment = {name: value for name, value in os.environ.items() if not name.startswith(("PYTHON", "ONGRAD"))}
-    environment |= {
-        "ONGRAD": str(ROOT),
-        "PATH": os.pathsep.join(path for path in os.get_exec_path() if not path.startswith(str(BUILD))),
-        "NUGET_PACKAGES": str(tmp_path / "nuget"),  # The user's own could hold an earlier Ongrad of this version.
-    }
-    output = run("sh", "-ec", recipe, cwd=folder, env=environment)
-    assert_trained(folder / "trained.onnx")
+    output = run_as_a_user(recipe, tmp_path / "empty")
+    assert_trained(tmp_path / "empty/trained.onnx")
     return output
 
 
@@ -33,7 +23,7 @@ def replaced(text, old, new):
 
 
 def test_no_recipe_is_hidden_by_another():
-    assert len(RECIPES) == len(BLOCKS) - 1
+    assert len(RECIPES) == len(BLOCKS) - 2  # The first screen's are ./dev's, and a tutorial's.
     assert set(RECIPES) > COMPILING
 
 

@@ -117,6 +117,7 @@ def _add_train_flags(parser: ArgumentParser) -> None:
     add("--learning-rate", metavar="RATE", type=_RATE, help="the optimizer's highest rate")
     add("--schedule", choices=("constant", "linear", "cosine"), help="how the rate falls, after a warm-up")
     add("--clip-norm", metavar="NORM", type=_NORM, help="the most that the gradients' norm may be; 0 for no limit")
+    add("--label-smoothing", metavar="SHARE", type=_SHARE, help="the share of each label that all classes get")
     add("--lora", metavar="RANK", type=_RANK, help="train LoRA adapters of this rank, such as 8, and not the weights")
     add("--lora-target", metavar="PATTERN", action="append", help="adapt only these, such as q_proj; repeatable")
     add("--train", metavar="PATTERN", action="append", help="train only these weights, such as 'fc.*'; repeatable")

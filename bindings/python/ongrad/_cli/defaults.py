@@ -13,6 +13,8 @@ from .recipe import Recipe
 
 HEAD_RATE = 3e-3
 _LORA_RATE = 5e-4
+# Without it, a pretrained model grows so sure of itself that the validation loss rises while the accuracy still does.
+_SMOOTHING = 0.1
 _SAMPLED_MATRICES, _SAMPLED_SIDE = 9, 384
 _TRAINED_SPIKE = 1.2  # Random matrices stay below 1.05, and those of ResNet-18 and MiniLM are above 1.4.
 
@@ -27,6 +29,7 @@ class Settings:
     schedule: str = "constant"
     patience: int | None = None
     clip_norm: float | None = None
+    label_smoothing: float = 0
 
     def rate(self, steps: int) -> float | schedules.Schedule:
         if self.schedule == "constant" or steps < 2:
@@ -78,8 +81,11 @@ def choose_settings(
         chosen = Settings()
     elif pretrained:
         rate = _LORA_RATE if options.lora else np.clip(1e-4 * math.sqrt(2e7 / size), 2e-5, 2e-3)
+        smoothing = 0 if kind == "table" else _SMOOTHING  # Users of tables often want true probabilities.
         epochs = int(np.clip(math.ceil(150 / steps), 3, 10))
-        chosen = Settings(epochs, batch_size, float(f"{rate:.1g}"), "linear", patience=3, clip_norm=1)
+        chosen = Settings(
+            epochs, batch_size, float(f"{rate:.1g}"), "linear", patience=3, clip_norm=1, label_smoothing=smoothing
+        )
     else:
         rate = np.clip(1e-3 * math.sqrt(2e6 / size), 3e-4, 1e-2)
         epochs = int(np.clip(math.ceil(3000 / steps), 10, 100))

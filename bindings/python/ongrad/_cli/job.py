@@ -15,7 +15,7 @@ from . import folders, table_files
 from .arrays import ArrayReader
 from .classes import without_label
 from .examples import Examples
-from .objective import Objective, choose_objective, fit_head
+from .objective import Objective, Run, choose_objective, fit_head
 from .paths import check_paths
 from .reader import Reader, Use
 from .recipe import Recipe
@@ -139,11 +139,8 @@ class Job:
         if trains:
             self.model = self.reader.adapted(self.model)
         first = next(each_batch(self.reader.batches(data.take(slice(batch_size)), None, batch_size)))[0]
-
-        def run(model: Model) -> dict[str, Any]:
-            return model.run(first)
-
-        objective = choose_objective(self.model, run, data, self.recipe, self.options.model)
+        self.run: Run = lambda model: model.run(first)
+        objective = choose_objective(self.model, self.run, data, self.recipe, self.options.model)
         if trains:
-            self.model, objective = fit_head(self.model, objective, run, data, self.options.seed)
+            self.model, objective = fit_head(self.model, objective, self.run, data, self.options.seed)
         return objective

@@ -39,7 +39,10 @@ class Objective:
     """Of the output."""
     classes: Array | None = None
     """The label of each score, where each row has one class."""
-    has_new_head: bool = False
+    head: tuple[str, ...] = ()
+    """The weights of a new head."""
+    head_scale: float = 1
+    """How much larger those are than usual, to reach a target of large numbers."""
 
     @property
     def metric(self) -> str:
@@ -156,10 +159,12 @@ def choose_objective(model: Model, run: Run, data: Examples, recipe: Recipe, pat
     return Objective(name, loss, scores.shape[1:], known_classes(model, width or 0, path) if has_classes else None)
 
 
-def _with_head(model: Model, objective: Objective, size: int, run: Run, seed: int) -> tuple[Model, Objective]:
+def with_new_head(model: Model, objective: Objective, size: int, run: Run, seed: int) -> tuple[Model, Objective]:
+    old = set(model.weights)
     model = (model.with_outputs(str(objective.output)) if len(model.outputs) > 1 else model).with_head(size, seed=seed)
     [(name, scores)] = run(model).items()
-    objective = replace(objective, output=name, row_shape=scores.shape[1:], has_new_head=True)
+    head = tuple(each for each in model.weights if each not in old) or ("head.weight", "head.bias")
+    objective = replace(objective, output=name, row_shape=scores.shape[1:], head=head)
     if objective.width != size:
         raise objective.misfit()
     return model, objective
@@ -173,7 +178,7 @@ def fit_head(model: Model, objective: Objective, run: Run, data: Examples, seed:
         if objective.width == 1:
             return model, objective
         say("model: a new head predicts one number")
-        return _with_head(model, objective, 1, run, seed)
+        return with_new_head(model, objective, 1, run, seed)
     classes, own = objective.classes, classes_in(data)
     is_listed = classes is not None and (model.classes is not None or classes.dtype == object)
     # Labels 0 to 2 are not meant as three of a thousand classes that the file does not name.
@@ -181,6 +186,6 @@ def fit_head(model: Model, objective: Objective, run: Run, data: Examples, seed:
         if len(classes := own) < 2:
             raise InvalidArgumentError(f"{data.path} has only the class {own.tolist()[0]!r}; expected at least two")
         if objective.width != 1 or len(own) != 2 or model.classes is not None:
-            model, objective = _with_head(model, replace(objective, loss="cross_entropy"), len(own), run, seed)
+            model, objective = with_new_head(model, replace(objective, loss="cross_entropy"), len(own), run, seed)
             say(f"model: a new head scores the {len(own):,} classes {brief(own.tolist())}")
     return model if model.classes is not None else model.with_classes(classes), replace(objective, classes=classes)

@@ -1,6 +1,7 @@
-"""Builds the standardization of a table's numbers into an untrained model, which learns badly from raw ones."""
+"""Fits a model to the scale of a table's numbers, since an untrained one learns badly from raw ones."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 
@@ -11,7 +12,7 @@ from .objective import Objective
 from .terminal import say
 
 
-def _far_from_standard(values: Array) -> tuple[Array, Array] | None:
+def far_from_standard(values: Array) -> tuple[Array, Array] | None:
     """Each column's mean and deviation, unless all are near enough to 0 and 1."""
     mean, deviation = values.mean(0, np.float64), values.std(0, np.float64)
     deviation = np.where(deviation > 1e-6 * np.abs(mean), deviation, np.maximum(np.abs(mean), 1))
@@ -33,23 +34,30 @@ def beats_a_constant(loss: float, objective: Objective, target: Array) -> bool:
     return loss < -0.8 * float(shares @ np.log(shares))
 
 
-def with_standardization(model: Model, inputs: dict[str, Array], objective: Objective, target: Array) -> Model:
+def with_standard_input(model: Model, inputs: dict[str, Array]) -> Model:
     classes, (port, *others) = model.classes, model.signature()["inputs"]
     matrix, name = next(iter(inputs.values())), port["name"]
-    is_plain = not others and port["dtype"] in ("float32", "float64") and not port["takes_nan"]
-    takes_raw = is_plain and matrix.ndim == 2 and not _scales_by_itself(model, matrix.shape[1])
-    if takes_raw and (found := _far_from_standard(matrix)):
-        graph = Graph()
-        raw = graph.input(name, matrix.dtype, [None, matrix.shape[1]])
-        standard = (raw - found[0].astype(matrix.dtype)) / found[1].astype(matrix.dtype)
-        model = graph.to_model([raw], {"standardized": standard}).with_extension(model, after={name: "standardized"})
-        say("model: it now standardizes its input, so it takes the table's numbers as they are")
-    if objective.classes is None and (found := _far_from_standard(target.reshape(-1, 1))):
-        [dtype] = (each["dtype"] for each in model.signature()["outputs"] if each["name"] == objective.output)
-        graph = Graph()
-        standard = graph.input("standard", dtype or "float32", [None, *objective.row_shape])
-        scaled = standard * float(found[1][0]) + float(found[0][0])
-        extension = graph.to_model([standard], {str(objective.output): scaled})
-        model = model.with_extension(extension, after=objective.output)
-        say("model: its output is now scaled to the target's mean and deviation")
-    return model.with_classes(classes) if classes is not None and model.classes is None else model
+    is_plain = not others and port["dtype"] in ("float32", "float64") and not port["takes_nan"] and matrix.ndim == 2
+    if not is_plain or _scales_by_itself(model, matrix.shape[1]) or not (found := far_from_standard(matrix)):
+        return model
+    graph = Graph()
+    raw = graph.input(name, matrix.dtype, [None, matrix.shape[1]])
+    mean, std = (
+        graph.constant(each.astype(matrix.dtype), name=label)
+        for each, label in zip(found, ("mean", "std"), strict=True)
+    )
+    scaled = graph.to_model([raw], {"standardized": (raw - mean) / std}).with_extension(
+        model, after={name: "standardized"}
+    )
+    for key, value in model.metadata.items():
+        scaled.set_metadata(key, value)
+    say("model: it now standardizes its input, so it takes the table's numbers as they are")
+    return scaled if classes is None or scaled.classes is not None else scaled.with_classes(classes)
+
+
+def scale_head(model: Model, objective: Objective, mean: float, deviation: float) -> Objective:
+    """Makes a new head start at the target's mean, and with its spread."""
+    for name in objective.head:
+        model.weights[name] = model.weights[name] * deviation + mean * ("bias" in name)
+    say(f"model: a new head starts at the target's mean, {mean:.4g}, and deviation, {deviation:.4g}")
+    return replace(objective, head_scale=deviation)

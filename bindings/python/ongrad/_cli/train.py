@@ -19,8 +19,8 @@ from ..schedules import Schedule
 from .defaults import HEAD_RATE, Settings, choose_settings, default_batch_size, is_pretrained, is_quantized
 from .examples import Examples, held_out_rows
 from .job import Job, each_batch
-from .objective import Objective
-from .scaling import beats_a_constant, with_standardization
+from .objective import Objective, with_new_head
+from .scaling import beats_a_constant, far_from_standard, scale_head, with_standard_input
 from .scoring import Scorer
 from .terminal import say, transcript
 
@@ -67,20 +67,33 @@ def _split(job: Job, data: Examples, objective: Objective) -> tuple[Examples, Ex
     return data.take(~held), data.take(held)
 
 
-def _edit_for_training(job: Job, data: Examples, objective: Objective, pretrained: bool, batch_size: int) -> bool:
-    """Returns whether the model is pretrained, which a table's rows may show where its few weights did not."""
+def _fit_scales(
+    job: Job, data: Examples, objective: Objective, pretrained: bool, batch_size: int
+) -> tuple[Objective, bool]:
+    """Also returns whether the model is pretrained, which a table's rows may show where its few weights did not."""
     options, target = job.options, objective.target(data)
-    if job.recipe.kind == "table" and not pretrained:
-        if options.pretrained is None and not objective.has_new_head:
-            pretrained = beats_a_constant(Scorer(job, data, objective, batch_size).scores()["loss"], objective, target)
-        if not pretrained:
-            job.model = with_standardization(job.model, data.inputs, objective, target)
+    is_table = job.recipe.kind == "table"
+    if is_table and not pretrained and options.pretrained is None and not objective.head:
+        pretrained = beats_a_constant(Scorer(job, data, objective, batch_size).scores()["loss"], objective, target)
+    is_blank = is_table and not pretrained and not (options.train or options.freeze)
+    if is_blank:
+        job.model = with_standard_input(job.model, data.inputs)
+    is_regression = data.has_names and objective.classes is None
+    if is_regression and (is_blank or objective.head) and (found := far_from_standard(target.reshape(-1, 1))):
+        if not objective.head:
+            job.model, objective = with_new_head(job.model, objective, 1, job.run, options.seed)
+        objective = scale_head(job.model, objective, float(found[0][0]), float(found[1][0]))
     if job.recipe.kind != "arrays":
         flag = "--no-pretrained" if pretrained else "--pretrained"
         say(
             f"model: taken as {'pretrained' if pretrained else 'untrained'}"
             + f"; {flag} says otherwise" * (options.pretrained is None)
         )
+    return objective, pretrained
+
+
+def _add_adapters_or_quantizers(job: Job, data: Examples, batch_size: int) -> None:
+    options = job.options
     has_adapters = any(name.endswith(".lora_A") for name in job.model.weights)
     if job.recipe.kind == "language" and not (options.lora or options.train) and is_quantized(job.model):
         options.lora = _LORA_RANK  # Nothing else could change its matrices.
@@ -94,7 +107,6 @@ def _edit_for_training(job: Job, data: Examples, objective: Objective, pretraine
         rows = data.take(np.random.default_rng(options.seed).permutation(len(data))[:count])
         calibration = [batch[0] for batch in each_batch(job.reader.batches(rows, None, batch_size))]
         job.model = quant.prepare(job.model, calibration, reduce_range=options.reduce_range is not False)
-    return pretrained
 
 
 def _trainer(job: Job, data: Examples, objective: Objective, settings: Settings) -> Trainer:
@@ -102,6 +114,10 @@ def _trainer(job: Job, data: Examples, objective: Objective, settings: Settings)
     steps = settings.epochs * math.ceil(len(data) / settings.batch_size)
     given: dict[str, Any] = {"output": objective.output, "freeze": options.freeze, "precision": options.precision}
     given |= {"clip_norm": settings.clip_norm, **job.loss_options(data)}
+    smooths = objective.loss == "cross_entropy" and settings.label_smoothing > 0
+    if options.label_smoothing and not smooths:
+        options.refuse(f"--label-smoothing needs the loss cross_entropy, and this is {objective.loss}")
+    given |= {"label_smoothing": settings.label_smoothing} if smooths else {}
     make = partial(
         Trainer,
         job.model,
@@ -112,19 +128,19 @@ def _trainer(job: Job, data: Examples, objective: Objective, settings: Settings)
         **given,
     )
     trainer = make()
-    head = [name for name in trainer.weight_names if name.startswith(("head.", "head_"))]
-    has_own_rate = (
-        objective.has_new_head and bool(head) and settings.learning_rate < HEAD_RATE and job.recipe.kind != "arrays"
-    )
+    head = [name for name in trainer.weight_names if name in objective.head]
+    head_rate = max(settings.learning_rate, HEAD_RATE * (job.recipe.kind != "arrays")) * objective.head_scale
+    has_own_rate = bool(head) and head_rate != settings.learning_rate
     if has_own_rate:
-        trainer = make(groups=[{"weights": head, "learning_rate": HEAD_RATE}])
+        trainer = make(groups=[{"weights": head, "learning_rate": head_rate, "weight_decay": 0}])
     parts = [f"{len(trainer.weight_names)} tensors by {options.optimizer} at rate {settings.learning_rate:g}"]
-    parts += [f"the new head at {HEAD_RATE:g}"] * has_own_rate
+    parts += [f"the new head at {head_rate:.3g}"] * has_own_rate
     parts += [f"with warm-up and {settings.schedule} decay"] * (settings.schedule != "constant")
     parts += [f"with gradients clipped to norm {settings.clip_norm:g}"] if settings.clip_norm else []
     is_chosen = not options.loss and objective.output is not None
     say(
         f"loss: {objective.loss}"
+        + f" with label smoothing {settings.label_smoothing:g}" * smooths
         + f" on output {objective.output!r}" * (objective.output is not None)
         + ", chosen from the target; --loss sets another" * is_chosen,
         f"training: {', '.join(parts)}, in batches of {settings.batch_size}",
@@ -224,7 +240,8 @@ def train(options: Namespace) -> None:
         objective = job.aim(data, size)
         if validation is None:
             data, validation = _split(job, data, objective)
-        pretrained = _edit_for_training(job, data, objective, pretrained, size)
+        objective, pretrained = _fit_scales(job, data, objective, pretrained, size)
+        _add_adapters_or_quantizers(job, data, size)
         settings = choose_settings(job.model, job.recipe.kind, pretrained, len(data), size, options)
         loaders = [
             job.reader.batches(each, objective.target(each), size, each is data)
