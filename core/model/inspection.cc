@@ -191,8 +191,8 @@ std::string Model::tensors() const {
 }
 
 Tensor Model::classes() const {
-  const auto lock = graph().lock();
   if (Tensor named = named_classes(*this)) return named;
+  const auto lock = graph().lock();
   const auto stated = std::ranges::find(stored_, onnx::Mark::kClasses, &StoredTensor::mark);
   if (stated != stored_.end())
     return stated->variable()->read().count() > 0 ? stated->variable()->read().clone() : Tensor();
