@@ -28,7 +28,9 @@ def seconds_per_batch(loader: og.DataLoader) -> float:
 def main() -> None:
     batch, channels, height, width = shape = SMALL["resnet"].shape
     file = io.BytesIO()
-    torch.onnx.export(SMALL["resnet"].make(), (torch.zeros(shape),), file, dynamo=False, training=torch.onnx.TrainingMode.TRAINING)
+    torch.onnx.export(
+        SMALL["resnet"].make(), (torch.zeros(shape),), file, dynamo=False, training=torch.onnx.TrainingMode.TRAINING
+    )
     trainer = og.Trainer(og.Model.load(file.getvalue()), "cross_entropy", og.optim.SGD(1e-3, momentum=0.9))
     pixels = np.random.default_rng(0).integers(0, 256, (ROWS, height, width, channels), np.uint8)
     loaders = [og.DataLoader(pixels, np.arange(ROWS) % 10, batch, **options) for options in VARIANTS.values()]

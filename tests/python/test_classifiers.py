@@ -5,7 +5,7 @@ import ongrad as og
 import ongrad.backend
 import onnx
 import pytest
-from building import load, make_proto, node, normal, run_onnxruntime
+from building import linear_model, load, make_proto, node, normal, run_onnxruntime
 from skl2onnx import to_onnx
 from sklearn.linear_model import LinearRegression, LogisticRegression, SGDClassifier
 from sklearn.metrics import log_loss
@@ -152,3 +152,28 @@ def test_a_normalizer_after_a_log_softmax_still_divides():
     proto.opset_import.append(onnx.helper.make_opsetid("ai.onnx.ml", 1))
     feeds = {"x": normal(3, 4)}
     np.testing.assert_allclose(load(proto).run(feeds)["y"], run_onnxruntime(proto, feeds)[0], rtol=1e-5)
+
+
+def test_named_classes_are_metadata_that_a_new_head_drops():
+    named = linear_model().with_classes(["é", "b", "c"])
+    proto = onnx.load_from_string(named.to_bytes())
+    assert {entry.key: entry.value for entry in proto.metadata_props}["ongrad.classes"].replace(
+        " ", ""
+    ) == '["é","b","c"]'
+    assert og.Model.load(named.to_bytes()).classes.tolist() == ["é", "b", "c"]
+    assert named.with_classes([7, 8, 9]).classes.tolist() == [7, 8, 9]
+    assert named.with_head(2).classes is None
+    assert named.with_extension(linear_model(features=3)).classes is None
+    for labels, message in (["a", "b"], "2 classes"), (["a", "a", "b"], "listed twice"):
+        with pytest.raises(og.InvalidArgumentError, match=message):
+            named.with_classes(labels)
+
+
+def test_metadata_is_saved_and_can_be_removed():
+    model = linear_model()
+    model.set_metadata("author", "Zoë")
+    assert [(entry.key, entry.value) for entry in onnx.load_from_string(model.to_bytes()).metadata_props] == [
+        ("author", "Zoë")
+    ]
+    model.set_metadata("author", "")
+    assert model.metadata == {}

@@ -17,7 +17,7 @@ from .classes import without_label
 from .examples import Examples
 from .objective import Objective, Run, choose_objective, fit_head
 from .paths import check_paths
-from .reader import Reader, Use
+from .reader import Reader, Use, taken_by
 from .recipe import Recipe
 from .tables import TableReader
 from .terminal import say
@@ -68,25 +68,34 @@ class Job:
         check_paths(read | {"the tokenizer": options.tokenizer}, written)
         if options.threads is not None:
             set_num_threads(options.threads)
-        self.model = Model.load(options.model)
-        report = self.model.inspect()
+        model = Model.load(options.model)
+        report = model.inspect()
         check_paths({f"{file}, which holds the model's tensors": file for file in report["data_files"]}, written)
         if missing := sorted({node["type"] for node in report["unsupported"]}):
             raise InvalidArgumentError(
                 f"{options.model} has unsupported operators: {', '.join(missing)}; ongrad inspect says more"
             )
         os.stat(options.data)  # A wrong path should not be taken for another kind of data.
-        self.recipe = self._recipe()
+        self.recipe = self._recipe(model)
         reader = _reader_class(self.recipe.kind)
         for flag in _DATA_FLAGS:
             if getattr(options, flag) is not None and flag not in reader.flags:
                 kind = _KIND_NAMES.get(self.recipe.kind, self.recipe.kind)
                 options.refuse(f"--{flag.replace('_', '-')} does not apply to {options.data}, which is {kind}")
-        self.reader = reader(self.model, self.recipe, options)
+        self.reader = reader(model, self.recipe, options)
 
-    def _recipe(self) -> Recipe:
-        options, known = self.options, Recipe.of(self.model)
-        kind = _kind_of(options.data, self.model, known, options)
+    @property
+    def model(self) -> Model:
+        """With the edits so far."""
+        return self.reader.model
+
+    @model.setter
+    def model(self, edited: Model) -> None:
+        self.reader.model = edited
+
+    def _recipe(self, model: Model) -> Recipe:
+        options, known = self.options, Recipe.of(model)
+        kind = _kind_of(options.data, model, known, options)
         if kind == "language" and (options.ignore_label is not None or options.loss not in (None, "next_token")):
             options.refuse("--loss and --ignore-label do not apply to a language model")
         if kind != "language" and options.loss == "next_token":
@@ -139,7 +148,7 @@ class Job:
         if trains:
             self.model = self.reader.adapted(self.model)
         first = next(each_batch(self.reader.batches(data.take(slice(batch_size)), None, batch_size)))[0]
-        self.run: Run = lambda model: model.run(first)
+        self.run: Run = lambda model: model.run(taken_by(model, first))
         objective = choose_objective(self.model, self.run, data, self.recipe, self.options.model)
         if trains:
             self.model, objective = fit_head(self.model, objective, self.run, data, self.options.seed)

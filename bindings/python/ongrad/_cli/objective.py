@@ -131,7 +131,7 @@ def _names_classes(model: Model, width: int | None, data: Examples, recipe: Reci
     values, count = np.unique(data.numbers[~np.isnan(data.numbers)]), len(set(data.labels))
     if np.isnan(data.numbers).any():
         return len(values) <= max(_FEW_CLASSES, count / 2)  # Otherwise the text is a slip among numbers.
-    if np.any(values != np.floor(values)) or (width == 1 and set(values) != {0, 1}):
+    if np.any(values != np.floor(values)) or (width == 1 and len(values) != 2):
         return False
     if count > max(_FEW_CLASSES, width if width and recipe.kind == "table" else 0):
         raise InvalidArgumentError(

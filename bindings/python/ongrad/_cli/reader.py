@@ -15,6 +15,11 @@ Use = Literal["train", "evaluate", "predict"]
 TARGET_NAMES = ("y", "y_train", "train_y", "label", "labels", "target", "targets")
 
 
+def taken_by(model: Model, inputs: dict[str, Array]) -> dict[str, Array]:
+    """An edit drops the inputs that its outputs do not need."""
+    return {port["name"]: inputs[port["name"]] for port in model._signature["inputs"] if port["name"] in inputs}
+
+
 class Reader(ABC):
     """Turns files into a model's batches, and notes in the recipe how it did."""
 
@@ -39,7 +44,7 @@ class Reader(ABC):
         return model
 
     def batches(self, data: Examples, target: Array | None, size: int, training: bool = False) -> Batches:
-        return DataLoader(data.inputs, target, size, shuffle=training, seed=self.options.seed)
+        return DataLoader(taken_by(self.model, data.inputs), target, size, shuffle=training, seed=self.options.seed)
 
     def remember(self, model: Model) -> None:  # noqa: B027
         """Notes in the trained model what the recipe has no place for."""

@@ -14,7 +14,7 @@ from .._fit import Batches
 from .._model import Model
 from .._reprs import brief
 from .examples import Examples, objects
-from .reader import Reader, Use
+from .reader import Reader, Use, taken_by
 from .recipe import Recipe, settings_beside
 from .table_files import json_lines, name_key
 from .tables import RowReader, cell_text
@@ -86,7 +86,10 @@ class TokenReader(Reader):
                 return np.stack([np.pad(row, (0, self.limit - len(row)), constant_values=filler) for row in array])
             return list(array)
 
-        inputs = {name: rows(array, self.pad_id * (name == self.ids["name"])) for name, array in data.inputs.items()}
+        inputs = {
+            name: rows(array, self.pad_id * (name == self.ids["name"]))
+            for name, array in taken_by(self.model, data.inputs).items()
+        }
         labels = rows(target, _NO_LABEL) if target is not None and self.recipe.kind == "language" else target
         return DataLoader(inputs, labels, size, training, self.options.seed, mask="", group_by_length=training)
 
