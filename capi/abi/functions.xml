@@ -16,6 +16,15 @@
     <elf-symbol name='ongrad_batch_target' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_batch_target_inputs' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_buffer_view' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='ongrad_call_add_result' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='ongrad_call_add_type' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='ongrad_call_attributes' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='ongrad_call_fail' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='ongrad_call_gradients' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='ongrad_call_input_count' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='ongrad_call_input_type' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='ongrad_call_inputs' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='ongrad_call_outputs' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_communicator_create' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_communicator_fail' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_communicator_rank' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -25,12 +34,15 @@
     <elf-symbol name='ongrad_error_code' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_error_message' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_fit_advance' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='ongrad_fit_cancel' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_fit_create' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_fit_fail' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_fit_history' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_fit_new_history' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_fit_progress' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_fit_stop' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='ongrad_flow_arguments' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='ongrad_flow_end_block' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_get_limits' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_get_num_threads' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_gradient_create' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -42,10 +54,14 @@
     <elf-symbol name='ongrad_gradient_source' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_gradient_values' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_graph_create' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='ongrad_graph_load_checkpoint' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_graph_operations' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_graph_output' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_graph_root_scope' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_graph_run' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='ongrad_graph_run_with_options' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='ongrad_graph_save_checkpoint' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='ongrad_graph_set_seed' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_graph_to_model' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_graph_trainable_variables' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_input_index' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -75,6 +91,7 @@
     <elf-symbol name='ongrad_model_load' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_model_load_peft' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_model_load_weights' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='ongrad_model_metadata' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_model_output_names' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_model_run' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_model_save' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -82,11 +99,13 @@
     <elf-symbol name='ongrad_model_save_weights' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_model_set_columns' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_model_set_example' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='ongrad_model_set_metadata' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_model_set_weight' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_model_signature' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_model_tensors' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_model_to_bytes' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_model_weight_names' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='ongrad_model_with_classes' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_names_append' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_names_at' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_names_count' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -128,6 +147,7 @@
     <elf-symbol name='ongrad_quant_prepare' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_quant_report' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_records' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='ongrad_register_operator' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_release' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_require_abi' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_retain' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -135,10 +155,14 @@
     <elf-symbol name='ongrad_scope_add' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_scope_assign' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_scope_assign_parts' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='ongrad_scope_begin_flow' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_scope_constant' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_scope_dense_gradient' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_scope_gradients' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='ongrad_scope_initialized_variable' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_scope_input' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='ongrad_scope_layer' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='ongrad_scope_loss' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_scope_sub_scope' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_scope_variable' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_scope_with_control_dependencies' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -162,6 +186,7 @@
     <elf-symbol name='ongrad_tensor_shape' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_tensor_strings' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_trainer_apply' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='ongrad_trainer_averaged_model' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_trainer_create' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_trainer_create_with_loss' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_trainer_create_with_teacher' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -203,9 +228,11 @@
     <typedef-decl name='ongrad_batch' type-id='386943c3' id='fa7895ce'/>
     <typedef-decl name='ongrad_broadcast_fn' type-id='b7baa69b' id='42ecd702'/>
     <typedef-decl name='ongrad_buffer' type-id='e39b3a23' id='6469a92c'/>
+    <typedef-decl name='ongrad_call' type-id='f54379f1' id='829e3d26'/>
     <typedef-decl name='ongrad_communicator' type-id='967d3666' id='caf2ada1'/>
     <typedef-decl name='ongrad_error' type-id='4dc2bbd9' id='41ed0e24'/>
     <typedef-decl name='ongrad_fit' type-id='50b3a7b4' id='7e9dc911'/>
+    <typedef-decl name='ongrad_flow' type-id='fc48253d' id='a6fc065e'/>
     <typedef-decl name='ongrad_gradient' type-id='caeaae8d' id='8d8211b6'/>
     <typedef-decl name='ongrad_gradient_request' type-id='124fe67b' id='c9787c74'/>
     <typedef-decl name='ongrad_graph' type-id='bae592af' id='47f3a33a'/>
@@ -216,6 +243,7 @@
     <typedef-decl name='ongrad_model' type-id='888ed062' id='3c04cdbf'/>
     <typedef-decl name='ongrad_names' type-id='b05abe87' id='622243ae'/>
     <typedef-decl name='ongrad_operation' type-id='033acf7e' id='b62d5547'/>
+    <typedef-decl name='ongrad_operator_fn' type-id='8cab9fee' id='a0019817'/>
     <typedef-decl name='ongrad_optimizer' type-id='e693c9dc' id='b9fb02f9'/>
     <typedef-decl name='ongrad_output' type-id='61a3df3c' id='ff977903'/>
     <typedef-decl name='ongrad_profiler' type-id='3469dbac' id='00429637'/>
@@ -245,12 +273,16 @@
     <pointer-type-def type-id='de36d63e' size-in-bits='64' id='e453017c'/>
     <qualified-type-def type-id='6469a92c' const='yes' id='a0f2da5c'/>
     <pointer-type-def type-id='a0f2da5c' size-in-bits='64' id='d44de7c2'/>
+    <qualified-type-def type-id='829e3d26' const='yes' id='2b6e7a96'/>
+    <pointer-type-def type-id='2b6e7a96' size-in-bits='64' id='1aeb35f4'/>
     <qualified-type-def type-id='caf2ada1' const='yes' id='ec9b9071'/>
     <pointer-type-def type-id='ec9b9071' size-in-bits='64' id='d3e43f41'/>
     <qualified-type-def type-id='41ed0e24' const='yes' id='ac8b1814'/>
     <pointer-type-def type-id='ac8b1814' size-in-bits='64' id='dcf7299a'/>
     <qualified-type-def type-id='7e9dc911' const='yes' id='c5e2be81'/>
     <pointer-type-def type-id='c5e2be81' size-in-bits='64' id='2ef22731'/>
+    <qualified-type-def type-id='a6fc065e' const='yes' id='6b531fee'/>
+    <pointer-type-def type-id='6b531fee' size-in-bits='64' id='b7db018c'/>
     <qualified-type-def type-id='8d8211b6' const='yes' id='784f5fe6'/>
     <pointer-type-def type-id='784f5fe6' size-in-bits='64' id='30f3ce24'/>
     <qualified-type-def type-id='c9787c74' const='yes' id='6dd27c24'/>
@@ -299,11 +331,14 @@
     <pointer-type-def type-id='5c5eb7e3' size-in-bits='64' id='321b516b'/>
     <pointer-type-def type-id='6469a92c' size-in-bits='64' id='202bede3'/>
     <pointer-type-def type-id='202bede3' size-in-bits='64' id='6e27536b'/>
+    <pointer-type-def type-id='829e3d26' size-in-bits='64' id='d1b6ef99'/>
     <pointer-type-def type-id='caf2ada1' size-in-bits='64' id='394dd2dc'/>
     <pointer-type-def type-id='394dd2dc' size-in-bits='64' id='2b831942'/>
     <pointer-type-def type-id='41ed0e24' size-in-bits='64' id='6cd74801'/>
     <pointer-type-def type-id='7e9dc911' size-in-bits='64' id='fcae2352'/>
     <pointer-type-def type-id='fcae2352' size-in-bits='64' id='3e21d5e8'/>
+    <pointer-type-def type-id='a6fc065e' size-in-bits='64' id='de3f498d'/>
+    <pointer-type-def type-id='de3f498d' size-in-bits='64' id='84a0f1e5'/>
     <pointer-type-def type-id='8d8211b6' size-in-bits='64' id='6301b07d'/>
     <pointer-type-def type-id='6301b07d' size-in-bits='64' id='32a898f5'/>
     <pointer-type-def type-id='c9787c74' size-in-bits='64' id='8906096b'/>
@@ -337,6 +372,7 @@
     <pointer-type-def type-id='dee295cb' size-in-bits='64' id='537f8277'/>
     <pointer-type-def type-id='9c313c2d' size-in-bits='64' id='5d6479ae'/>
     <pointer-type-def type-id='c5c76c9c' size-in-bits='64' id='b7f9d8e6'/>
+    <pointer-type-def type-id='aa181a74' size-in-bits='64' id='8cab9fee'/>
     <pointer-type-def type-id='48b5725f' size-in-bits='64' id='eaa32e2f'/>
     <qualified-type-def type-id='eaa32e2f' const='yes' id='83be723c'/>
     <pointer-type-def type-id='83be723c' size-in-bits='64' id='7acd98a2'/>
@@ -581,6 +617,10 @@
       <parameter type-id='fcae2352' name='fit'/>
       <return type-id='6cd74801'/>
     </function-decl>
+    <function-decl name='ongrad_fit_cancel' mangled-name='ongrad_fit_cancel' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_fit_cancel@@ONGRAD_1'>
+      <parameter type-id='fcae2352' name='fit'/>
+      <return type-id='6cd74801'/>
+    </function-decl>
     <function-decl name='ongrad_fit_progress' mangled-name='ongrad_fit_progress' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_fit_progress@@ONGRAD_1'>
       <parameter type-id='2ef22731' name='fit'/>
       <parameter type-id='cb785ebf' name='epoch'/>
@@ -717,6 +757,21 @@
       <parameter type-id='69e08ee7' name='graph'/>
       <return type-id='6cd74801'/>
     </function-decl>
+    <function-decl name='ongrad_graph_set_seed' mangled-name='ongrad_graph_set_seed' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_graph_set_seed@@ONGRAD_1'>
+      <parameter type-id='a8afe1f7' name='graph'/>
+      <parameter type-id='9c313c2d' name='seed'/>
+      <return type-id='6cd74801'/>
+    </function-decl>
+    <function-decl name='ongrad_graph_save_checkpoint' mangled-name='ongrad_graph_save_checkpoint' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_graph_save_checkpoint@@ONGRAD_1'>
+      <parameter type-id='003684e0' name='graph'/>
+      <parameter type-id='80f4b756' name='path'/>
+      <return type-id='6cd74801'/>
+    </function-decl>
+    <function-decl name='ongrad_graph_load_checkpoint' mangled-name='ongrad_graph_load_checkpoint' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_graph_load_checkpoint@@ONGRAD_1'>
+      <parameter type-id='a8afe1f7' name='graph'/>
+      <parameter type-id='80f4b756' name='path'/>
+      <return type-id='6cd74801'/>
+    </function-decl>
     <function-decl name='ongrad_graph_operations' mangled-name='ongrad_graph_operations' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_graph_operations@@ONGRAD_1'>
       <parameter type-id='003684e0' name='graph'/>
       <parameter type-id='09e98ce1' name='operations'/>
@@ -739,6 +794,16 @@
       <parameter type-id='9c313c2d' name='fetch_count'/>
       <parameter type-id='7acd98a2' name='feeds'/>
       <parameter type-id='9c313c2d' name='feed_count'/>
+      <parameter type-id='09e98ce1' name='results'/>
+      <return type-id='6cd74801'/>
+    </function-decl>
+    <function-decl name='ongrad_graph_run_with_options' mangled-name='ongrad_graph_run_with_options' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_graph_run_with_options@@ONGRAD_1'>
+      <parameter type-id='a8afe1f7' name='graph'/>
+      <parameter type-id='7acd98a2' name='fetches'/>
+      <parameter type-id='9c313c2d' name='fetch_count'/>
+      <parameter type-id='7acd98a2' name='feeds'/>
+      <parameter type-id='9c313c2d' name='feed_count'/>
+      <parameter type-id='80f4b756' name='options'/>
       <parameter type-id='09e98ce1' name='results'/>
       <return type-id='6cd74801'/>
     </function-decl>
@@ -787,6 +852,106 @@
     <class-decl name='ongrad_loss' is-struct='yes' visibility='default' is-declaration-only='yes' id='f238d062'/>
     <class-decl name='ongrad_list' is-struct='yes' visibility='default' is-declaration-only='yes' id='15d4f6a9'/>
     <class-decl name='ongrad_trainer' is-struct='yes' visibility='default' is-declaration-only='yes' id='3066943a'/>
+    <class-decl name='ongrad_call' is-struct='yes' visibility='default' is-declaration-only='yes' id='f54379f1'/>
+    <function-decl name='ongrad_register_operator' mangled-name='ongrad_register_operator' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_register_operator@@ONGRAD_1'>
+      <parameter type-id='80f4b756' name='domain'/>
+      <parameter type-id='80f4b756' name='name'/>
+      <parameter type-id='a0019817' name='infer'/>
+      <parameter type-id='a0019817' name='forward'/>
+      <parameter type-id='a0019817' name='backward'/>
+      <parameter type-id='3098ea48' name='release'/>
+      <parameter type-id='eaa32e2f' name='user'/>
+      <return type-id='6cd74801'/>
+    </function-decl>
+    <function-decl name='ongrad_call_attributes' mangled-name='ongrad_call_attributes' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_call_attributes@@ONGRAD_1'>
+      <parameter type-id='1aeb35f4' name='call'/>
+      <parameter type-id='e6775eed' name='attributes'/>
+      <return type-id='6cd74801'/>
+    </function-decl>
+    <function-decl name='ongrad_call_input_count' mangled-name='ongrad_call_input_count' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_call_input_count@@ONGRAD_1'>
+      <parameter type-id='1aeb35f4' name='call'/>
+      <parameter type-id='5d6479ae' name='count'/>
+      <return type-id='6cd74801'/>
+    </function-decl>
+    <function-decl name='ongrad_call_input_type' mangled-name='ongrad_call_input_type' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_call_input_type@@ONGRAD_1'>
+      <parameter type-id='1aeb35f4' name='call'/>
+      <parameter type-id='9c313c2d' name='index'/>
+      <parameter type-id='4aafb922' name='dtype'/>
+      <parameter type-id='b0b66290' name='shape'/>
+      <parameter type-id='5d6479ae' name='rank'/>
+      <return type-id='6cd74801'/>
+    </function-decl>
+    <function-decl name='ongrad_call_inputs' mangled-name='ongrad_call_inputs' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_call_inputs@@ONGRAD_1'>
+      <parameter type-id='1aeb35f4' name='call'/>
+      <parameter type-id='09e98ce1' name='tensors'/>
+      <return type-id='6cd74801'/>
+    </function-decl>
+    <function-decl name='ongrad_call_outputs' mangled-name='ongrad_call_outputs' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_call_outputs@@ONGRAD_1'>
+      <parameter type-id='1aeb35f4' name='call'/>
+      <parameter type-id='09e98ce1' name='tensors'/>
+      <return type-id='6cd74801'/>
+    </function-decl>
+    <function-decl name='ongrad_call_gradients' mangled-name='ongrad_call_gradients' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_call_gradients@@ONGRAD_1'>
+      <parameter type-id='1aeb35f4' name='call'/>
+      <parameter type-id='09e98ce1' name='tensors'/>
+      <return type-id='6cd74801'/>
+    </function-decl>
+    <function-decl name='ongrad_call_add_type' mangled-name='ongrad_call_add_type' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_call_add_type@@ONGRAD_1'>
+      <parameter type-id='d1b6ef99' name='call'/>
+      <parameter type-id='3ff5601b' name='dtype'/>
+      <parameter type-id='505bed1a' name='shape'/>
+      <parameter type-id='9c313c2d' name='rank'/>
+      <return type-id='6cd74801'/>
+    </function-decl>
+    <function-decl name='ongrad_call_add_result' mangled-name='ongrad_call_add_result' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_call_add_result@@ONGRAD_1'>
+      <parameter type-id='d1b6ef99' name='call'/>
+      <parameter type-id='e097b693' name='result'/>
+      <return type-id='6cd74801'/>
+    </function-decl>
+    <function-decl name='ongrad_call_fail' mangled-name='ongrad_call_fail' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_call_fail@@ONGRAD_1'>
+      <parameter type-id='d1b6ef99' name='call'/>
+      <parameter type-id='80f4b756' name='message'/>
+      <return type-id='6cd74801'/>
+    </function-decl>
+    <class-decl name='ongrad_flow' is-struct='yes' visibility='default' is-declaration-only='yes' id='fc48253d'/>
+    <function-decl name='ongrad_scope_layer' mangled-name='ongrad_scope_layer' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_scope_layer@@ONGRAD_1'>
+      <parameter type-id='d4290ac4' name='scope'/>
+      <parameter type-id='80f4b756' name='kind'/>
+      <parameter type-id='7acd98a2' name='inputs'/>
+      <parameter type-id='9c313c2d' name='input_count'/>
+      <parameter type-id='80f4b756' name='options'/>
+      <parameter type-id='f0a58f03' name='output'/>
+      <return type-id='6cd74801'/>
+    </function-decl>
+    <function-decl name='ongrad_scope_loss' mangled-name='ongrad_scope_loss' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_scope_loss@@ONGRAD_1'>
+      <parameter type-id='d4290ac4' name='scope'/>
+      <parameter type-id='7acd98a2' name='inputs'/>
+      <parameter type-id='9c313c2d' name='input_count'/>
+      <parameter type-id='80f4b756' name='options'/>
+      <parameter type-id='f0a58f03' name='output'/>
+      <return type-id='6cd74801'/>
+    </function-decl>
+    <function-decl name='ongrad_scope_begin_flow' mangled-name='ongrad_scope_begin_flow' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_scope_begin_flow@@ONGRAD_1'>
+      <parameter type-id='d4290ac4' name='scope'/>
+      <parameter type-id='80f4b756' name='kind'/>
+      <parameter type-id='7acd98a2' name='inputs'/>
+      <parameter type-id='9c313c2d' name='input_count'/>
+      <parameter type-id='80f4b756' name='options'/>
+      <parameter type-id='84a0f1e5' name='flow'/>
+      <return type-id='6cd74801'/>
+    </function-decl>
+    <function-decl name='ongrad_flow_arguments' mangled-name='ongrad_flow_arguments' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_flow_arguments@@ONGRAD_1'>
+      <parameter type-id='b7db018c' name='flow'/>
+      <parameter type-id='09e98ce1' name='arguments'/>
+      <return type-id='6cd74801'/>
+    </function-decl>
+    <function-decl name='ongrad_flow_end_block' mangled-name='ongrad_flow_end_block' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_flow_end_block@@ONGRAD_1'>
+      <parameter type-id='de3f498d' name='flow'/>
+      <parameter type-id='7acd98a2' name='inputs'/>
+      <parameter type-id='9c313c2d' name='input_count'/>
+      <parameter type-id='09e98ce1' name='results'/>
+      <return type-id='6cd74801'/>
+    </function-decl>
     <function-decl name='ongrad_version' mangled-name='ongrad_version' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_version@@ONGRAD_1'>
       <return type-id='80f4b756'/>
     </function-decl>
@@ -886,6 +1051,23 @@
     <function-decl name='ongrad_model_tensors' mangled-name='ongrad_model_tensors' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_model_tensors@@ONGRAD_1'>
       <parameter type-id='abd52c3f' name='model'/>
       <parameter type-id='6e27536b' name='json'/>
+      <return type-id='6cd74801'/>
+    </function-decl>
+    <function-decl name='ongrad_model_with_classes' mangled-name='ongrad_model_with_classes' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_model_with_classes@@ONGRAD_1'>
+      <parameter type-id='abd52c3f' name='model'/>
+      <parameter type-id='e097b693' name='labels'/>
+      <parameter type-id='039b0f6e' name='named'/>
+      <return type-id='6cd74801'/>
+    </function-decl>
+    <function-decl name='ongrad_model_metadata' mangled-name='ongrad_model_metadata' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_model_metadata@@ONGRAD_1'>
+      <parameter type-id='abd52c3f' name='model'/>
+      <parameter type-id='6e27536b' name='json'/>
+      <return type-id='6cd74801'/>
+    </function-decl>
+    <function-decl name='ongrad_model_set_metadata' mangled-name='ongrad_model_set_metadata' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_model_set_metadata@@ONGRAD_1'>
+      <parameter type-id='8c038fb0' name='model'/>
+      <parameter type-id='80f4b756' name='key'/>
+      <parameter type-id='80f4b756' name='value'/>
       <return type-id='6cd74801'/>
     </function-decl>
     <function-decl name='ongrad_model_set_columns' mangled-name='ongrad_model_set_columns' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_model_set_columns@@ONGRAD_1'>
@@ -1310,6 +1492,11 @@
       <parameter type-id='a0eb0f08' name='rate'/>
       <return type-id='6cd74801'/>
     </function-decl>
+    <function-decl name='ongrad_trainer_averaged_model' mangled-name='ongrad_trainer_averaged_model' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_trainer_averaged_model@@ONGRAD_1'>
+      <parameter type-id='e5978d87' name='trainer'/>
+      <parameter type-id='039b0f6e' name='model'/>
+      <return type-id='6cd74801'/>
+    </function-decl>
     <function-decl name='ongrad_trainer_get_slots' mangled-name='ongrad_trainer_get_slots' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_trainer_get_slots@@ONGRAD_1'>
       <parameter type-id='e5978d87' name='trainer'/>
       <parameter type-id='e6775eed' name='slots'/>
@@ -1389,6 +1576,15 @@
       <parameter type-id='f0a58f03' name='variable'/>
       <return type-id='6cd74801'/>
     </function-decl>
+    <function-decl name='ongrad_scope_initialized_variable' mangled-name='ongrad_scope_initialized_variable' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_scope_initialized_variable@@ONGRAD_1'>
+      <parameter type-id='d4290ac4' name='scope'/>
+      <parameter type-id='3ff5601b' name='dtype'/>
+      <parameter type-id='505bed1a' name='shape'/>
+      <parameter type-id='9c313c2d' name='rank'/>
+      <parameter type-id='80f4b756' name='options'/>
+      <parameter type-id='f0a58f03' name='variable'/>
+      <return type-id='6cd74801'/>
+    </function-decl>
     <function-decl name='ongrad_scope_assign' mangled-name='ongrad_scope_assign' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_scope_assign@@ONGRAD_1'>
       <parameter type-id='d4290ac4' name='scope'/>
       <parameter type-id='80f4b756' name='type'/>
@@ -1456,6 +1652,11 @@
     </function-type>
     <function-type size-in-bits='64' id='c5c76c9c'>
       <parameter type-id='eaa32e2f'/>
+      <return type-id='48b5725f'/>
+    </function-type>
+    <function-type size-in-bits='64' id='aa181a74'>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='d1b6ef99'/>
       <return type-id='48b5725f'/>
     </function-type>
   </abi-instr>

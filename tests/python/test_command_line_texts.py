@@ -30,7 +30,7 @@ def test_an_encoder_learns_topics(form):
     commands.write_encoder("model.onnx", **form)
     rows = [*commands.texts(), ("soup " * 50, "food")]
     commands.write_csv("texts.csv", [("Text", "label"), *rows])
-    out = succeeds(f"train model.onnx --data texts.csv {TOKENIZER} --max-tokens 6 --epochs 30 --output out.onnx")
+    out = succeeds(f"train model.onnx --data texts.csv {TOKENIZER} --max-tokens 6 --output out.onnx")
     assert "1 of the texts are cut to 6 tokens" in out
     assert [row["prediction"] for row in predictions(f"texts.csv {TOKENIZER}")] == [topic for _, topic in rows]
     ids = np.array([[WORDS.index(word)] * 6 for word in ("soup", "goal")])

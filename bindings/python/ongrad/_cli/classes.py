@@ -26,6 +26,8 @@ def classes_in(data: Examples) -> Array:
         return np.unique(np.array(list(numbers.values()), np.int64))
     spellings: dict[str, str] = {}
     for label in numbers:
+        if "\0" in label:
+            raise data.error(data.labels.tolist().index(label), f"has a NUL character in its class, {label!r}")
         if (other := spellings.setdefault(label.casefold(), label)) != label and len(label) > 1:
             row = data.labels.tolist().index(label)
             raise data.error(

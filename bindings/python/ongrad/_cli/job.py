@@ -152,4 +152,6 @@ class Job:
         objective = choose_objective(self.model, self.run, data, self.recipe, self.options.model)
         if trains:
             self.model, objective = fit_head(self.model, objective, self.run, data, self.options.seed)
+        if data.has_names and objective.classes is not None and self.model.classes is None:
+            self.model = self.model.with_classes(objective.classes)
         return objective

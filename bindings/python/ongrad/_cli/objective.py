@@ -1,5 +1,6 @@
 """Chooses the output to train and the loss, where the data leaves no doubt, and adds a head where it needs one."""
 
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
@@ -69,10 +70,9 @@ class Objective:
                 )
             return data.numbers.reshape(-1, *self.row_shape)
         columns = class_columns(self.classes, data)
-        if self.loss == "cross_entropy":
+        if self.loss == "cross_entropy" or self.width == 1:
             return np.asarray(self.classes[columns])
-        ones = columns if self.width == 1 else columns[:, None] == np.arange(len(self.classes))
-        return ones.astype(np.float32).reshape(-1, *self.row_shape)
+        return np.equal.outer(columns, range(len(self.classes))).astype(np.float32).reshape(-1, *self.row_shape)
 
 
 def _width(row_shape: tuple[int, ...]) -> int | None:
@@ -171,7 +171,7 @@ def with_new_head(model: Model, objective: Objective, size: int, run: Run, seed:
 
 
 def fit_head(model: Model, objective: Objective, run: Run, data: Examples, seed: int) -> tuple[Model, Objective]:
-    """The model with a new head if its own cannot give this target, and with its classes listed."""
+    """The model with a new head if its own cannot give this target."""
     if not data.has_names:
         return model, objective
     if objective.metric != "accuracy":
@@ -180,6 +180,8 @@ def fit_head(model: Model, objective: Objective, run: Run, data: Examples, seed:
         say("model: a new head predicts one number")
         return with_new_head(model, objective, 1, run, seed)
     classes, own = objective.classes, classes_in(data)
+    if rare := [label for label, count in Counter(data.labels.tolist()).items() if count == 1]:
+        say(f"classes: each of {brief(rare)} has only one example; if it is a slip, mend it or give --ignore-label")
     is_listed = classes is not None and (model.classes is not None or classes.dtype == object)
     # Labels 0 to 2 are not meant as three of a thousand classes that the file does not name.
     if classes is None or match_classes(classes, data).min() < 0 or not (is_listed or 2 * len(own) > len(classes)):
@@ -188,4 +190,4 @@ def fit_head(model: Model, objective: Objective, run: Run, data: Examples, seed:
         if objective.width != 1 or len(own) != 2 or model.classes is not None:
             model, objective = with_new_head(model, replace(objective, loss="cross_entropy"), len(own), run, seed)
             say(f"model: a new head scores the {len(own):,} classes {brief(own.tolist())}")
-    return model if model.classes is not None else model.with_classes(classes), replace(objective, classes=classes)
+    return model, replace(objective, classes=classes)
