@@ -148,3 +148,27 @@ def test_an_augmented_run_resumes_bit_for_bit(shape):
     succeeds(f"{line} --epochs 4 --checkpoint run --resume")
     succeeds(f"{line} --epochs 4 --output whole.onnx")
     assert written() == written("whole.onnx")
+
+
+def test_processors_that_swap_channels_or_shift_pixels():
+    Path("preprocessor_config.json").write_text(json.dumps({"do_flip_channel_order": True}))
+    np.testing.assert_allclose(seen(Image.fromarray(COLOURS)), COLOURS[..., ::-1] / 255, atol=1e-6)
+    config = {
+        "rescale_offset": True,
+        "rescale_factor": 2 / 255,
+        "image_mean": 0.1,
+        "image_std": 0.5,
+        "include_top": True,
+    }
+    Path("preprocessor_config.json").write_text(json.dumps(config))
+    np.testing.assert_allclose(seen(Image.fromarray(COLOURS)), (COLOURS / 127.5 - 1 - 0.1) / 0.5 / 0.5, atol=1e-5)
+    Path("preprocessor_config.json").write_text("{}")
+    fails(TRAIN, "give --mean and --std")
+
+
+@pytest.mark.parametrize(("mean", "std", "divisor"), [(0, 255, 1), (127.5, 127.5, 1), (110, 1, 1), (0.45, 0.22, 255)])
+def test_a_model_that_normalizes_by_itself_gets_what_it_expects(mean, std, divisor):
+    graph = og.Graph()
+    x = graph.input("x", "float32", [None, 12, 12, 3])
+    graph.to_model([x], {"y": og.layers.linear(og.ops.Flatten((x - mean) / std), 3)}).save("model.onnx")
+    assert f"divided by {divisor}, with mean 0 and std 1" in succeeds(f"{TRAIN} --pretrained --epochs 0")

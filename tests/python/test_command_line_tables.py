@@ -83,16 +83,20 @@ def test_another_form_trains_the_same_weights(name, save, flags):
         (b"a,b,churn\n1,2,x\n\n1,$2,y\n", r"row 4, column 'b' is '\$2', which is not a number"),
         (b"a,b,churn\n1,NA,x\n", "row 2, column 'b' has no value"),
         (b"a,b,churn\n1,1e39,x\n", "does not fit the model's float32"),
-        (b"a,b,churn\n1,2,x\n1,2,\n", "row 3, column 'churn' is empty"),
+        (b"a,b,churn\n1,2,x\n1,2,\n", "row 3, column 'churn' has no value"),
         (b"a;b;churn\n1;2,500;x\n", "'2,500', and its mark may be for decimals or for thousands"),
         (b"a;b;churn\n1;2.500;x\n", "give --decimal"),
         (b"a;b;churn\n1.5;2,5;x\n", "other cells have a decimal point"),
         (b"a,b,churn\n1,2,\xe9\n", "not UTF-8 text; name its encoding"),
         (b"a,b,churn\n1,2,yes\n1,2,Yes\n1,2,no\n", "row 3 has the class 'Yes', and others have 'yes'"),
+        (b"a,b,churn\n1,2,0\n1,2,1\n1,2,NA\n", "row 4, column 'churn' has no value.*--ignore-label 'NA'"),
+        (b'a,b,churn\n1,2,"x\n1,2,y\n1,2,x"\n', "row 2 has unmatched quotes"),
+        (b"id,a,sex,churn\n1,5,m,x\n2,5,f,y\n3,6,m,x\n4,6,f,y\n", "column 'sex' is 'm', which is not a number"),
+        (b"a,b,churn\n" + b"".join(b"1,2,%d%%\n" % (i % 30) for i in range(90)), "write amounts as plain numbers"),
         (b"a,b,churn\n1,2,yes\n1,3,yes\n", "only the class 'yes'"),
         (b"a,b,churn\n1,2,yes\n1,3,no\n", "too small to hold any of it out"),
         (b"a,b,churn\n" + b"".join(b"1,2,%d\n" % i for i in range(30)), "30 different whole numbers; give --loss"),
-        (b"a,b,churn\n1,2,none\n" + b"".join(b"1,2,%d.5\n" % i for i in range(30)), "row 2 has the target 'none'"),
+        (b"a,b,churn\n1,2,lost\n" + b"".join(b"1,2,%d.5\n" % i for i in range(30)), "row 2 has the target 'lost'"),
     ],
 )
 def test_a_doubtful_table_is_refused_by_name(content, message):
@@ -201,3 +205,30 @@ def test_the_notes_of_the_first_format_are_read():
 
 def test_a_flag_for_other_data_is_refused():
     fails(f"{TRAIN} --flip", "--flip does not apply to table.csv", expected=2)
+
+
+def test_amounts_that_the_last_activation_cannot_reach_are_refused():
+    graph = og.Graph()
+    x = graph.input("x", "float32", [None, 2])
+    graph.to_model([x], {"y": og.ops.Sigmoid(og.layers.linear(x, 1)).Y}).save("model.onnx")
+    FRAME.assign(churn=MATRIX[:, 1] / 200).to_csv("shares.csv", index=False)
+    succeeds(f"{TRAIN} --data shares.csv --epochs 1 --output shares.onnx")
+    FRAME.assign(churn=MATRIX[:, 1]).to_csv("table.csv", index=False)
+    fails(TRAIN, "last activation gives only 0 to 1")
+
+
+def test_a_fitted_regressor_of_large_amounts_moves():
+    prices = 200_000.5 + MATRIX @ [5000, -3000]
+    pipeline = make_pipeline(StandardScaler(), Ridge(alpha=10)).fit(MATRIX, prices)
+    onnx.save(to_onnx(pipeline, MATRIX[:1]), "model.onnx")
+    FRAME.assign(churn=prices).to_csv("table.csv", index=False)
+    succeeds(TRAIN)
+    assert scores("table.csv")["mae"] < 0.5 * np.abs(pipeline.predict(MATRIX) - prices).mean()
+
+
+def test_labels_may_count_in_the_classes_of_the_config():
+    Path("config.json").write_text(json.dumps({"id2label": {"0": "STAYED", "1": "LEFT"}}))
+    FRAME.assign(churn=(MATRIX[:, 1] > 50).astype(int)).to_csv("numbers.csv", index=False)
+    assert "new head" not in succeeds(f"{TRAIN} --data numbers.csv")
+    assert og.Model.load("out.onnx").classes.tolist() == ["STAYED", "LEFT"]
+    assert scores("table.csv")["accuracy"] == scores("numbers.csv")["accuracy"] > 0.95

@@ -84,3 +84,13 @@ def test_what_texts_cannot_do():
     fails(TEACH.replace(TOKENIZER, ""), "--tokenizer")
     fails(f"{TEACH} --tokenizer chats.jsonl", "is not a tokenizer.json")
     fails(f"predict decoder.onnx --data chats.jsonl {TOKENIZER} --output out.csv", "does not generate")
+
+
+def test_tabs_without_quoting_and_labelled_json_lines():
+    commands.write_encoder("model.onnx")
+    rows = [('"the soup', "food"), *commands.texts(20), ('the goal"', "sport"), ('"good" soup', "food")]
+    Path("t.tsv").write_text("".join(f"{text}\t{label}\n" for text, label in [("text", "label"), *rows]))
+    Path("t.jsonl").write_text("\n".join(json.dumps({"text": text, "label": label}) for text, label in rows))
+    for name in "t.tsv", "t.jsonl":
+        assert "has 23 rows" in succeeds(f"train model.onnx --data {name} {TOKENIZER} --epochs 1 --output {name}.onnx")
+    assert commands.written("t.tsv.onnx") == commands.written("t.jsonl.onnx")

@@ -9,6 +9,7 @@ from .._errors import InvalidArgumentError
 from .._model import Model
 from .._reprs import brief
 from .examples import Examples, objects
+from .numbers import number_in
 from .recipe import settings_beside
 
 _PLAIN_INTEGER = re.compile(r"-?(0|[1-9]\d{0,14})([.,]0+)?", re.ASCII)  # "007" is a name.
@@ -47,8 +48,16 @@ def known_classes(model: Model, width: int, path: str) -> Array:
     return np.arange(max(width, 2))
 
 
+def numbers_columns(classes: Array, data: Examples) -> bool:
+    """Whether the labels count from 0 in classes that are words, as those of Hugging Face's data sets do."""
+    has_words = all(isinstance(name, str) and number_in(name) is None for name in classes.tolist())
+    return has_words and all(label.isdecimal() and int(label) < len(classes) for label in set(data.labels))
+
+
 def match_classes(classes: Array, data: Examples) -> Array:
     """The column of each row's class, or -1. A label may be in another case, and a number in another form."""
+    if numbers_columns(classes, data):
+        return data.labels.astype(np.int64)
     exact = {name: column for column, name in enumerate(classes.tolist())}
     folded = {name.casefold(): column for name, column in exact.items() if isinstance(name, str)}
     folded = folded if len(folded) == len(exact) else {}

@@ -15,13 +15,16 @@ def parts_of(folder: str) -> dict[str, Path]:
     """The folders train, validation and test, if the data is split into such."""
     if not os.path.isdir(folder):
         return {}
-    children = [child for child in sorted(Path(folder).iterdir()) if child.is_dir()]
+    children = _folders_in(Path(folder))
     parts = {role: child for child in children for role, names in _PARTS.items() if child.name.lower() in names}
-    # A class of vehicles may be called "train" too, but it has no folders of classes inside.
-    has_classes = "train" in parts and any(
-        child.is_dir() and not _is_hidden(child) for child in parts["train"].iterdir()
-    )
-    return parts if has_classes else {}
+    # A class of vehicles may be called "train" too. Test pictures that have no classes are no part.
+    parts = {role: part for role, part in parts.items() if _folders_in(part)}
+    has_others = any(child.name.lower() not in sum(_PARTS.values(), ()) for child in children)
+    return parts if "train" in parts and (len(parts) > 1 or not has_others) else {}
+
+
+def _folders_in(folder: Path) -> list[Path]:
+    return [child for child in sorted(folder.iterdir()) if child.is_dir() and not _is_hidden(child)]
 
 
 def _is_hidden(path: Path) -> bool:

@@ -11,15 +11,17 @@ from .._errors import Error, InvalidArgumentError
 from .._fit import Batches
 from .._library import set_num_threads
 from .._model import Model
+from .._reprs import brief
 from . import folders, table_files
 from .arrays import ArrayReader
-from .classes import without_label
+from .classes import numbers_columns, without_label
 from .examples import Examples
-from .objective import Objective, Run, choose_objective, fit_head
+from .heads import fit_head
+from .objective import Objective, Run, choose_objective
 from .paths import check_paths
 from .reader import Reader, Use, taken_by
 from .recipe import Recipe
-from .tables import TableReader
+from .tables import TARGET_COLUMNS, TableReader
 from .terminal import say
 
 _DATA_FLAGS = (
@@ -27,6 +29,11 @@ _DATA_FLAGS = (
     *("image_size", "scale", "mean", "std", "flip", "shift", "crop"),
 )
 _KIND_NAMES = {"table": "a table of numbers", "language": "a language model's texts"}
+
+
+def _has_labels(path: str, options: Namespace) -> bool:
+    first = next(iter(table_files.json_lines(path, options.encoding).values()))
+    return any(table_files.name_key(key) in TARGET_COLUMNS for key in first)
 
 
 def _kind_of(path: str, model: Model, known: Recipe | None, options: Namespace) -> str:
@@ -37,7 +44,11 @@ def _kind_of(path: str, model: Model, known: Recipe | None, options: Namespace) 
         return "arrays"
     takes_tokens = options.text or options.tokenizer or "input_ids" in model.inputs or (known and known.text)
     has_target = options.target or (known and known.target)
-    if suffix in table_files.JSON_SUFFIXES and not has_target:
+    gives_logits = any(
+        port["name"] == "logits" and len(port["shape"] or []) == 3 for port in model.signature()["outputs"]
+    )
+    is_for_tokens = gives_logits or options.loss == "next_token" or (known and known.kind == "language")
+    if suffix in table_files.JSON_SUFFIXES and not has_target and (is_for_tokens or not _has_labels(path, options)):
         return "language"
     return "texts" if takes_tokens else "table"
 
@@ -154,4 +165,6 @@ class Job:
             self.model, objective = fit_head(self.model, objective, self.run, data, self.options.seed)
         if data.has_names and objective.classes is not None and self.model.classes is None:
             self.model = self.model.with_classes(objective.classes)
+        if data.has_names and objective.classes is not None and numbers_columns(objective.classes, data):
+            say(f"classes: the labels count from 0 in the model's own, {brief(objective.classes.tolist())}")
         return objective

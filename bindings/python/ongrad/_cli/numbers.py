@@ -29,6 +29,10 @@ def number_in(cell: Cell, mark: str = ".") -> float | None:
     return _WORDS.get(cell.lower())
 
 
+def is_gap(cell: Cell) -> bool:
+    return isinstance(cell, str) and math.isnan(_WORDS.get(cell.lower(), 0))
+
+
 def holds_numbers(table: Table, column: int, share: float = 1) -> bool:
     """Whether at least that share of its different cells are numbers or missing values."""
     cells = set(table.columns[column])

@@ -1,8 +1,8 @@
-"""Chooses the output to train and the loss, where the data leaves no doubt, and adds a head where it needs one."""
+"""Chooses the output to train and the loss, where the data leaves no doubt."""
 
-from collections import Counter
+import re
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -13,10 +13,10 @@ from .._model import Model
 from .._records import LossName
 from .._reprs import brief
 from .arrays import without_ones
-from .classes import class_columns, classes_in, known_classes, match_classes
+from .classes import class_columns, known_classes, match_classes
 from .examples import Examples
 from .recipe import Recipe
-from .terminal import say, type_text
+from .terminal import type_text
 
 METRICS: dict[LossName, str] = {
     "cross_entropy": "accuracy",
@@ -27,6 +27,7 @@ METRICS: dict[LossName, str] = {
     "next_token": "perplexity",
 }
 _FEW_CLASSES = 20
+_AMOUNT = re.compile(r"\W{0,3}\d[\d.,]*\s?\D{0,4}")  # with a currency or a unit
 
 Run = Callable[[Model], dict[str, Any]]
 """Gives a model's outputs for the first batch."""
@@ -122,15 +123,24 @@ def _loss_for_arrays(model: Model, name: str, scores: Array, data: Examples) -> 
 
 def _names_classes(model: Model, width: int | None, data: Examples, recipe: Recipe) -> bool:
     """Whether the labels are classes, and not numbers to regress."""
-    if model.classes is not None:
-        return True
     if data.numbers is None:  # There is no target, and only the model can say.
-        return width != 1
-    if recipe.kind in ("pictures", "arrays"):
+        return model.classes is not None or width != 1
+    is_known = model.classes is not None and match_classes(model.classes.ravel(), data).min() >= 0
+    if is_known or recipe.kind in ("pictures", "arrays"):
         return True
-    values, count = np.unique(data.numbers[~np.isnan(data.numbers)]), len(set(data.labels))
+    labels = set(data.labels)
+    values, count = np.unique(data.numbers[~np.isnan(data.numbers)]), len(labels)
     if np.isnan(data.numbers).any():
-        return len(values) <= max(_FEW_CLASSES, count / 2)  # Otherwise the text is a slip among numbers.
+        if len(values) > max(_FEW_CLASSES, count / 2):
+            return False  # The text is a slip among numbers, which the objective will name.
+        amounts = sum(bool(_AMOUNT.fullmatch(label)) for label in labels)
+        if count > _FEW_CLASSES and (2 * count > len(data) or 2 * amounts > count):
+            raise InvalidArgumentError(
+                f"{data.path}: the target {data.target_name!r} has {count:,} different texts, "
+                f"such as {brief(data.labels[0])}; write amounts as plain numbers, "
+                "or give --loss cross_entropy if those are classes"
+            )
+        return True
     if np.any(values != np.floor(values)) or (width == 1 and len(values) != 2):
         return False
     if count > max(_FEW_CLASSES, width if width and recipe.kind == "table" else 0):
@@ -157,37 +167,3 @@ def choose_objective(model: Model, run: Run, data: Examples, recipe: Recipe, pat
     is_multi_label = loss == "binary_cross_entropy" and width != 1 and recipe.kind == "arrays"
     has_classes = METRICS[loss] == "accuracy" and width is not None and not is_multi_label
     return Objective(name, loss, scores.shape[1:], known_classes(model, width or 0, path) if has_classes else None)
-
-
-def with_new_head(model: Model, objective: Objective, size: int, run: Run, seed: int) -> tuple[Model, Objective]:
-    old = set(model.weights)
-    model = (model.with_outputs(str(objective.output)) if len(model.outputs) > 1 else model).with_head(size, seed=seed)
-    [(name, scores)] = run(model).items()
-    head = tuple(each for each in model.weights if each not in old) or ("head.weight", "head.bias")
-    objective = replace(objective, output=name, row_shape=scores.shape[1:], head=head)
-    if objective.width != size:
-        raise objective.misfit()
-    return model, objective
-
-
-def fit_head(model: Model, objective: Objective, run: Run, data: Examples, seed: int) -> tuple[Model, Objective]:
-    """The model with a new head if its own cannot give this target."""
-    if not data.has_names:
-        return model, objective
-    if objective.metric != "accuracy":
-        if objective.width == 1:
-            return model, objective
-        say("model: a new head predicts one number")
-        return with_new_head(model, objective, 1, run, seed)
-    classes, own = objective.classes, classes_in(data)
-    if rare := [label for label, count in Counter(data.labels.tolist()).items() if count == 1]:
-        say(f"classes: each of {brief(rare)} has only one example; if it is a slip, mend it or give --ignore-label")
-    is_listed = classes is not None and (model.classes is not None or classes.dtype == object)
-    # Labels 0 to 2 are not meant as three of a thousand classes that the file does not name.
-    if classes is None or match_classes(classes, data).min() < 0 or not (is_listed or 2 * len(own) > len(classes)):
-        if len(classes := own) < 2:
-            raise InvalidArgumentError(f"{data.path} has only the class {own.tolist()[0]!r}; expected at least two")
-        if objective.width != 1 or len(own) != 2 or model.classes is not None:
-            model, objective = with_new_head(model, replace(objective, loss="cross_entropy"), len(own), run, seed)
-            say(f"model: a new head scores the {len(own):,} classes {brief(own.tolist())}")
-    return model, replace(objective, classes=classes)

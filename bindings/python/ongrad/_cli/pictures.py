@@ -84,7 +84,8 @@ def _pixels(path: Path, form: PictureFormat) -> bytes:
         zoom = form.center * min(image.width / form.width, image.height / form.height)
         left, top = max(image.width - zoom * form.width, 0) / 2, max(image.height - zoom * form.height, 0) / 2
         box = left, top, image.width - left, image.height - top
-    return image.resize((form.width, form.height), form.resample, box).tobytes()
+    image = image.resize((form.width, form.height), form.resample, box)
+    return image.tobytes("raw", "BGR" if form.is_bgr and image.mode == "RGB" else image.mode)
 
 
 def _decoded(paths: Array, form: PictureFormat) -> Array:
@@ -115,7 +116,7 @@ class PictureReader(Reader):
         if len(ports) != 1:
             raise InvalidArgumentError(f"pictures need a model with one input, and this has {brief(model.inputs)}")
         self.port = ports[0]
-        self.form = choose_format(self.port, recipe.picture, is_pretrained(model, options), options)
+        self.form = choose_format(model, self.port, recipe.picture, is_pretrained(model, options), options)
         recipe.picture = asdict(self.form)
         self._pixels: list[tuple[Examples, Array]] = []
 

@@ -1,6 +1,5 @@
 """Fits a model to the scale of a table's numbers, since an untrained one learns badly from raw ones."""
 
-import math
 from dataclasses import replace
 
 import numpy as np
@@ -9,7 +8,10 @@ from .._convert import Array
 from .._graph import Graph
 from .._model import Model
 from .objective import Objective
+from .own_preprocessing import preprocessed
 from .terminal import say
+
+_LARGE_WEIGHT = 10
 
 
 def far_from_standard(values: Array) -> tuple[Array, Array] | None:
@@ -19,11 +21,9 @@ def far_from_standard(values: Array) -> tuple[Array, Array] | None:
     return None if np.all((np.abs(mean) < 2) & (deviation > 0.2) & (deviation < 3)) else (mean, deviation)
 
 
-def _scales_by_itself(model: Model, width: int) -> bool:
-    has_vector = any(
-        "float" in each["dtype"] and math.prod(each["shape"]) == width for each in model.inspect()["constants"]
-    )
-    return has_vector or any("Scaler" in (tensor["node"] or "") for tensor in model.tensors())
+def _scales_by_itself(model: Model, name: str, matrix: Array) -> bool:
+    rows = matrix[:256]
+    return not np.array_equal(preprocessed(model, name, rows).ravel(), rows.ravel())
 
 
 def beats_a_constant(loss: float, objective: Objective, target: Array) -> bool:
@@ -38,7 +38,7 @@ def with_standard_input(model: Model, inputs: dict[str, Array]) -> Model:
     classes, (port, *others) = model.classes, model.signature()["inputs"]
     matrix, name = next(iter(inputs.values())), port["name"]
     is_plain = not others and port["dtype"] in ("float32", "float64") and not port["takes_nan"] and matrix.ndim == 2
-    if not is_plain or _scales_by_itself(model, matrix.shape[1]) or not (found := far_from_standard(matrix)):
+    if not is_plain or not (found := far_from_standard(matrix)) or _scales_by_itself(model, name, matrix):
         return model
     graph = Graph()
     raw = graph.input(name, matrix.dtype, [None, matrix.shape[1]])
@@ -61,3 +61,9 @@ def scale_head(model: Model, objective: Objective, mean: float, deviation: float
         model.weights[name] = model.weights[name] * deviation + mean * ("bias" in name)
     say(f"model: a new head starts at the target's mean, {mean:.4g}, and deviation, {deviation:.4g}")
     return replace(objective, head_scale=deviation)
+
+
+def large_weights(model: Model, names: list[str]) -> dict[str, float]:
+    """The size of those that a fit to large amounts has made large. Steps of the usual size would not move them."""
+    sizes = {name: float(np.sqrt(np.mean(np.square(model.weights[name], dtype=np.float64)))) for name in names}
+    return {name: size for name, size in sizes.items() if size > _LARGE_WEIGHT}

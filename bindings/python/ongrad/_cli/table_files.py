@@ -1,7 +1,6 @@
 """Finds the header and the cells in a CSV, Excel, Parquet or JSON Lines file."""
 
 import csv
-import itertools
 import json
 import re
 import unicodedata
@@ -129,27 +128,37 @@ def _separator_of(line: str) -> str:
         return ","
 
 
+def _quoted_rows(path: str, lines: list[str], separator: str, first: int) -> list[Row]:
+    """Refuses a stray quote that would make one cell of whole rows."""
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
+    rows: list[Row] = []
+    start = 0
+    try:
+        for row in reader:
+            spanned, start = lines[start : reader.line_num], reader.line_num
+            if len(spanned) > 1 and len(row) > 1 and all(line.count(separator) == len(row) - 1 for line in spanned):
+                raise csv.Error(f"one cell takes in {len(spanned)} rows")
+            rows.append((first + len(rows), row))
+    except csv.Error as error:
+        # Many programs write tabs with no quoting, so a quote is then part of the text.
+        if separator == "\t" and len({line.count("\t") for line in lines if line.strip()}) == 1:
+            return list(enumerate(csv.reader(lines, delimiter="\t", quoting=csv.QUOTE_NONE), first))
+        raise InvalidArgumentError(f"{path}: row {first + len(rows)} has unmatched quotes: {error}") from None
+    return rows
+
+
 def _read_csv(path: str, wanted: Wanted, options: Namespace) -> Table:
     csv.field_size_limit(2**31 - 1)
     with _opened(path, options.encoding) as file:
-        lines = list(itertools.islice(file, _ROWS_ABOVE_HEADER)) or [""]
-        separators = [options.separator or _separator_of(line) for line in lines]
-        number = 0
-        try:
-            split = [
-                next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
-                for line, separator in zip(lines, separators, strict=True)
-            ]
-            number = top = wanted.best_of(split)
-            _note_rows_above(path, split[:top])
-            rest = itertools.chain(lines[top:], file)
-            rows = []
-            for row in csv.reader(rest, delimiter=separators[top], skipinitialspace=True, strict=True):
-                rows.append((number := number + 1, row))
-        except csv.Error as error:
-            raise InvalidArgumentError(
-                f"{path}: row {number + 1} has unmatched quotes, or is no CSV: {error}"
-            ) from None
+        lines = list(file) or [""]
+    separators = [options.separator or _separator_of(line) for line in lines[:_ROWS_ABOVE_HEADER]]
+    split = [
+        next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
+        for line, separator in zip(lines, separators, strict=False)
+    ]
+    top = wanted.best_of(split)
+    _note_rows_above(path, split[:top])
+    rows = _quoted_rows(path, lines[top:], separators[top], top + 1)
     return _table(path, rows[0][1], rows[1:], separators[top])
 
 

@@ -10,12 +10,12 @@ from .._model import Model
 from .._ports import Port
 from .._reprs import brief
 from .examples import Examples, objects
-from .numbers import column_of_numbers, decimal_mark, holds_numbers, number_in
+from .numbers import column_of_numbers, decimal_mark, holds_numbers, is_gap, number_in
 from .reader import TARGET_NAMES, Reader, Use
-from .table_files import Cell, Table, Wanted, read_table
+from .table_files import Cell, Table, Wanted, name_key, read_table
 from .terminal import say, type_text
 
-_TARGET_NAMES = (*TARGET_NAMES, "class")
+TARGET_COLUMNS = (*TARGET_NAMES, "class")
 
 
 def cell_text(cell: Cell) -> str:
@@ -31,6 +31,15 @@ def _width(port: Port) -> int | None:
     return None if shape is None else 1 if len(shape) < 2 else shape[1]
 
 
+def _identifies_rows(table: Table, column: int) -> bool:
+    """An id, a name or a note, which nobody means as a feature. A category might be one."""
+    count = len(set(table.columns[column]))
+    is_unique = 2 * count > len(table.row_numbers)
+    if holds_numbers(table, column, 0.5):
+        return is_unique and name_key(table.names[column]).rpartition("_")[2] in ("id", "index")
+    return is_unique or count == 1
+
+
 class RowReader(Reader):
     """What tables of numbers and tables of texts share: the file, the target, and what is printed."""
 
@@ -38,16 +47,18 @@ class RowReader(Reader):
         """The table, and the target's column, which `predict` does not need."""
         given = self.recipe.target
         wanted = Wanted(
-            [*([name] for name in names), [given] if given else _TARGET_NAMES], least_inputs + (use != "predict")
+            [*([name] for name in names), [given] if given else TARGET_COLUMNS], least_inputs + (use != "predict")
         )
         table = read_table(path, wanted, self.options)
         if given:
             return table, table.find(given) if use == "predict" else table.column(given)
-        found = [index for name in _TARGET_NAMES if (index := table.find(name)) is not None]
+        found = [index for name in TARGET_COLUMNS if (index := table.find(name)) is not None]
         if len(found) != 1 and use != "predict":
             raise InvalidArgumentError(
                 f"{path}: say with --target which column to predict; it has {brief(table.names)}"
             )
+        if use != "predict":
+            say(f"target: {table.names[found[0]]!r}, by its name; --target sets another")
         return table, found[0] if len(found) == 1 else None
 
     def mark_of(self, table: Table, columns: list[int], target: int | None) -> str:
@@ -72,8 +83,16 @@ class RowReader(Reader):
         if target is None:
             return data
         cells = table.columns[target]
-        if "" in cells and self.recipe.ignore_label != "":
-            raise table.error(cells.index(""), target, "is empty; fill it in, or skip such rows with --ignore-label ''")
+        is_numeric = holds_numbers(table, target)
+        for cell in dict.fromkeys(cells):
+            # Among words, these two may be classes.
+            is_missing = is_gap(cell) and (is_numeric or str(cell).lower() not in ("na", "none"))
+            if is_missing and cell != self.recipe.ignore_label:
+                raise table.error(
+                    cells.index(cell),
+                    target,
+                    f"has no value; fill it in, or skip such rows with --ignore-label {cell!r}",
+                )
         self.recipe.target = self.recipe.target or table.names[target]
         numbers = np.array([number_in(cell, mark) for cell in cells], float)
         labels = objects([cell_text(cell) for cell in cells])
@@ -104,9 +123,9 @@ class TableReader(RowReader):
         if width == 1 and (named := table.find(port["name"])) not in (None, target):
             return [named or 0]
         columns = [index for index, name in enumerate(table.names) if name and index not in (target, *dropped)]
-        if len(columns) != width and port["dtype"] != "string":  # Those of text, such as names, cannot be meant.
-            numeric = [index for index in columns if holds_numbers(table, index, 0.5)]
-            columns = numeric if len(numeric) == width else columns
+        if len(columns) != width and port["dtype"] != "string":
+            features = [index for index in columns if not _identifies_rows(table, index)]
+            columns = features if len(features) == width else columns
         names = [table.names[index] for index in columns]
         if not columns or width not in (None, len(columns)):
             remedy = "; leave some out with --drop" * (len(columns) > (width or 0))
@@ -132,6 +151,8 @@ class TableReader(RowReader):
             if (index := (table.find if named else table.column)(name)) is not None
         ]
         if named is None:
+            if use == "predict" and not self.recipe.target and len(table.names) == _width(self.ports[0]):
+                target = None  # A feature may be called y.
             found = self._matrix_columns(table, target, dropped)
             self._learned = [table.names[index] for index in found]
             named = self._named_columns() or {}

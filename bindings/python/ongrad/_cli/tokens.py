@@ -99,6 +99,8 @@ class TokenReader(Reader):
             name, dtype = port["name"], port["dtype"]
             if port is self.ids:
                 inputs[name] = objects([np.array(row, dtype) for row in rows])
+            elif name == "position_ids" and self.recipe.kind == "texts":
+                inputs[name] = objects([np.arange(len(row), dtype=dtype) for row in rows])
             elif name == self.mask or "token_type" in name or "segment" in name:
                 inputs[name] = objects([np.full(len(row), name == self.mask, dtype) for row in rows])
         return inputs
@@ -183,6 +185,11 @@ class LanguageReader(TokenReader):
             if end is None
             else f"each ends with {self.tokenizer.id_to_token(end)}"
         ]
+        read = (
+            ("prompt", "completion") if any(prompt for prompt, _ in pairs) else (name_key(self.recipe.text or "text"),)
+        )
+        unused = sorted({key for record in records.values() for key in record if name_key(key) not in read})
+        parts += [f"not used: {brief(unused)}"] * bool(unused)
         say(f"data: {path} has {'; '.join(parts)}")
         self.note_cuts(cuts)
         places = np.array(list(records))

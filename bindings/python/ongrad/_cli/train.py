@@ -18,9 +18,10 @@ from .._trainer import Trainer
 from ..schedules import Schedule
 from .defaults import HEAD_RATE, Settings, choose_settings, default_batch_size, is_pretrained, is_quantized
 from .examples import Examples, held_out_rows
+from .heads import with_new_head
 from .job import Job, each_batch
-from .objective import Objective, with_new_head
-from .scaling import beats_a_constant, far_from_standard, scale_head, with_standard_input
+from .objective import Objective
+from .scaling import beats_a_constant, far_from_standard, large_weights, scale_head, with_standard_input
 from .scoring import Scorer
 from .terminal import say, transcript
 
@@ -75,7 +76,7 @@ def _fit_scales(
     is_table = job.recipe.kind == "table"
     if is_table and not pretrained and options.pretrained is None and not objective.head:
         pretrained = beats_a_constant(Scorer(job, data, objective, batch_size).scores()["loss"], objective, target)
-    is_blank = is_table and not pretrained and not (options.train or options.freeze)
+    is_blank = is_table and not pretrained and not (options.train or options.freeze or options.lora)
     if is_blank:
         job.model = with_standard_input(job.model, data.inputs)
     is_regression = data.has_names and objective.classes is None
@@ -131,10 +132,19 @@ def _trainer(job: Job, data: Examples, objective: Objective, settings: Settings)
     head = [name for name in trainer.weight_names if name in objective.head]
     head_rate = max(settings.learning_rate, HEAD_RATE * (job.recipe.kind != "arrays")) * objective.head_scale
     has_own_rate = bool(head) and head_rate != settings.learning_rate
-    if has_own_rate:
-        trainer = make(groups=[{"weights": head, "learning_rate": head_rate, "weight_decay": 0}])
+    rates = dict.fromkeys(head, head_rate) if has_own_rate else {}
+    is_regression = job.recipe.kind == "table" and objective.classes is None
+    large = (
+        large_weights(job.model, [name for name in trainer.weight_names if name not in head]) if is_regression else {}
+    )
+    rates |= {name: settings.learning_rate * size for name, size in large.items()}
+    if rates:
+        trainer = make(
+            groups=[{"weights": name, "learning_rate": rate, "weight_decay": 0} for name, rate in rates.items()]
+        )
     parts = [f"{len(trainer.weight_names)} tensors by {options.optimizer} at rate {settings.learning_rate:g}"]
     parts += [f"the new head at {head_rate:.3g}"] * has_own_rate
+    parts += ["large weights at that rate times their size"] * bool(large)
     parts += [f"with warm-up and {settings.schedule} decay"] * (settings.schedule != "constant")
     parts += [f"with gradients clipped to norm {settings.clip_norm:g}"] if settings.clip_norm else []
     is_chosen = not options.loss and objective.output is not None
