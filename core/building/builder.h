@@ -97,11 +97,20 @@ using Argument = std::variant<Output, Tensor>;
 
 /// Says how new operations are named, and what they wait for.
 struct Scope {
+  Scope() = default;
+  // It is no aggregate, since GCC 12 can destroy a member of one twice if building the next throws.
+  Scope(std::shared_ptr<Builder> builder, std::string prefix = {}, std::string op_name = {},  // NOLINT(*-explicit-*)
+        std::string device = {})
+      : builder(std::move(builder)),
+        prefix(std::move(prefix)),
+        op_name(std::move(op_name)),
+        device(std::move(device)) {}
+
   std::shared_ptr<Builder> builder;
-  std::string prefix = {};   // empty, or ending in "/"
-  std::string op_name = {};  // in place of the operator's name
-  std::string device = {};
-  Operations control_inputs = {};
+  std::string prefix;   // empty, or ending in "/"
+  std::string op_name;  // in place of the operator's name
+  std::string device;
+  Operations control_inputs;
   bool is_in_layer = false;  // See Operation::follows_run.
 
   Scope sub_scope(const std::string& name) const;

@@ -23,19 +23,26 @@ std::vector<DeclaredType> types_by_schema(const Operation& operation, const std:
   return types;
 }
 
-void refine_by_lowering(Operation& operation) {
-  Program program;
+/// A free size of the first input becomes `trial_size`.
+Values lowered(Program& program, const Operation& operation, int64_t trial_size = kUnknownDim) {
   Values inputs;
   for (const Output input : operation.inputs) {
     if (!input) {
       inputs.emplace_back();
     } else if (const DeclaredType& type = input.type(); type.shape) {
-      inputs.push_back(type.value ? program.constant(type.value) : program.parameter({type.dtype, *type.shape}));
+      Shape shape = *type.shape;
+      if (inputs.empty()) std::ranges::replace(shape, kUnknownDim, trial_size);
+      inputs.push_back(type.value ? program.constant(type.value) : program.parameter({type.dtype, shape}));
     } else {
       throw NotYetKnown();
     }
   }
-  const Values outputs = lower_node(program, nullptr, operation, std::move(inputs));
+  return lower_node(program, nullptr, operation, std::move(inputs));
+}
+
+void refine_by_lowering(Operation& operation) {
+  Program program;
+  const Values outputs = lowered(program, operation);
   for (const Value check : program.checks()) {
     if (check.is_static()) program.evaluator().evaluate(check);
   }
@@ -45,6 +52,28 @@ void refine_by_lowering(Operation& operation) {
     const bool is_at_hand = made_by<Constant>(output) != nullptr || (output.is_static() && is_small);
     operation.output_types[i] = {output.dtype(), output.shape(),
                                  is_at_hand ? program.evaluator().evaluate(output) : Tensor()};
+  }
+}
+
+/// Keeps the sizes on which two trials agree, such as the channels of a picture whose width is free.
+void refine_by_trials(Operation& operation) {
+  constexpr int64_t kSmall = 251;
+  constexpr int64_t kLarge = 509;
+  try {
+    Program program;
+    const Values small = lowered(program, operation, kSmall);
+    const Values large = lowered(program, operation, kLarge);
+    for (size_t i = 0; i < small.size(); ++i) {
+      Shape shape = small[i].shape();
+      for (size_t axis = 0; axis < shape.size(); ++axis) {
+        if (shape[axis] != large[i].shape()[axis]) shape[axis] = kUnknownDim;
+      }
+      operation.output_types[i].shape = std::move(shape);
+    }
+  } catch (const NotYetKnown&) {
+    return;
+  } catch (const Error&) {
+    return;  // The real sizes may suit it better.
   }
 }
 
@@ -63,7 +92,7 @@ void infer_output_types(Operation& operation) {
   try {
     refine_by_lowering(operation);
   } catch (const NotYetKnown&) {
-    return;  // The schema's dtypes are all that can be said.
+    if (operation.schema->sizes_follow_input) refine_by_trials(operation);
   }
 }
 

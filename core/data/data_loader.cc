@@ -27,6 +27,13 @@ Output tensor_fed_by(const NamedTensor& feed, const Model& model) {
   return feed.name.empty() && model.inputs().size() == 1 ? model.inputs()[0] : model.graph().find(feed.name);
 }
 
+/// A mask of one channel has the type of grey pictures, so those count only if they are the very same.
+bool is_same_kind_of_picture(const Tensor& target, const Tensor& images) {
+  if (!target || target.type() != images.type()) return false;
+  const Shape& shape = images.shape();
+  return target.data() == images.data() || (shape.size() == 4 && shape[1] != 1 && shape[3] != 1);
+}
+
 }  // namespace
 
 DataLoader::DataLoader(Batch data, std::string_view options_json) : data_(std::move(data)) {
@@ -42,21 +49,29 @@ DataLoader::DataLoader(Batch data, std::string_view options_json) : data_(std::m
   options.finish();
   require(batch_size_ > 0, "batch_size is ", batch_size_, "; expected at least 1");
   require(!data_.inputs.empty(), "the data loader has no inputs");
-  if (ragged_ && std::ranges::count(data_.inputs, mask, &NamedTensor::name) == 0) mask_ = mask;
+  if (has_ragged_inputs() && std::ranges::count(data_.inputs, mask, &NamedTensor::name) == 0) mask_ = mask;
   ragged_ ? check_ragged_data() : count_rows();
   if (images_) check_images();
   batch_size_ = std::min(batch_size_, rows_);
 }
 
+bool DataLoader::has_ragged_inputs() const {
+  return std::ranges::any_of(data_.inputs,
+                             [&](const NamedTensor& input) { return ragged_ && ragged_->has_steps(input.tensor); });
+}
+
 void DataLoader::check_images() {
   ImageTransform& images = images_.value();
-  require(!ragged_, "rows of different lengths cannot have the options for images");
+  require(!has_ragged_inputs(), "inputs of different lengths cannot have the options for images");
   NamedTensors others{{"the target", data_.target}, {"the sample weights", data_.sample_weights}};
   for (const NamedTensors* feeds : {&data_.inputs, &data_.target_inputs}) {
     for (const NamedTensor& feed : *feeds) {
       if (ImageTransform::is_image(feed.tensor)) {
         require_rows(feed.tensor, 0, input_called(feed));
         images.admit(feed.tensor, input_called(feed));
+        require(!is_same_kind_of_picture(data_.target, feed.tensor), "the target is uint8 pictures like ",
+                input_called(feed),
+                ", but only inputs are scaled; give the target as float32, or as int64 if it holds labels");
       } else {
         others.push_back({input_called(feed), feed.tensor});
       }
@@ -288,6 +303,7 @@ void DataLoader::fill(uint64_t epoch, int64_t index, const RowAxes& axes, Batch&
     }
   }
   if (ragged_) ragged_->mask(std::span(order_).subspan(first, count), batch.mask);
+  batch.has_padded_inputs = has_ragged_inputs();
   if (!mask_.empty()) batch.inputs.push_back({mask_, batch.mask});
   if (use == Use::kTraining) reached_ = {{}, epoch, index + 1};
   if (data_.target && !transforms(data_.target, false, rows, batch.target))

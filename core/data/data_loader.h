@@ -29,6 +29,8 @@ struct Batch {
   NamedTensors target_inputs = {};
   /// If the loader has padded the rows: 0 where it did, whether or not that is an input too.
   Tensor mask = {};
+  /// Whether that padding is in the inputs, and not only in the target.
+  bool has_padded_inputs = false;
 };
 
 /// Cuts arrays into batches along their first axis. An epoch has each row once, and ends with a short batch.
@@ -87,6 +89,7 @@ class DataLoader {
  private:
   void count_rows();
   void check_ragged_data();
+  bool has_ragged_inputs() const;
   void check_images();
   void arrange(uint64_t epoch);
   /// Whether the image transform has made the batch's tensor.

@@ -159,6 +159,11 @@ SchemaBuilder& SchemaBuilder::one_of(std::vector<std::string_view> choices) {
   return *this;
 }
 
+SchemaBuilder& SchemaBuilder::sizes_follow_input() {
+  schema_.sizes_follow_input = true;
+  return *this;
+}
+
 SchemaBuilder& SchemaBuilder::check_support(void (*check)(const Operation&)) {
   schema_.check_support = check;
   return *this;

@@ -134,6 +134,8 @@ struct Schema {
   bool is_buildable = true;
   /// Whether its inputs are the parts of one logical variable, so that reading it is reading them.
   bool joins_parts = false;
+  /// Whether each size of its outputs either grows with a size of its first input, or does not depend on them.
+  bool sizes_follow_input = false;
   /// For an operator of the host's, which gets whatever attributes its node has.
   bool takes_any_attribute = false;
 
@@ -200,6 +202,7 @@ class SchemaBuilder {
 
   // These set the fields of the same names in Schema.
   SchemaBuilder& saved_form(SavedForm form);
+  SchemaBuilder& sizes_follow_input();
   SchemaBuilder& dtype_attribute(std::string_view name);
   SchemaBuilder& declare(std::vector<DeclaredType> (*types)(const Operation&));
   SchemaBuilder& captures(Strings (*names)(const Operation&));

@@ -24,6 +24,7 @@ class Loss {
   bool compares_two_passes() const { return kind_ == Kind::kContrastive; }
   bool needs_teacher() const { return kind_ == Kind::kDistillation; }
   bool is_cross_entropy() const { return kind_ == Kind::kCrossEntropy; }
+  bool is_ctc() const { return kind_ == Kind::kCtc; }
   bool predicts_next_token() const { return kind_ == Kind::kNextToken; }
   int64_t ignored_label() const { return classification_.ignored_label; }
   bool needs_labels() const { return (reads_scores() && !needs_teacher()) || kind_ == Kind::kLog; }

@@ -96,6 +96,9 @@ void add_constants(Registry& ops) {
       .input("delta", kNumbers, {.use = Use::kFixture})
       .output("output", kNumbers)
       .attribute("stash_type", 1, {.since = 27})
+      .declare([](const Operation& node) {
+        return std::vector<DeclaredType>{{node.inputs[0].type().dtype, Shape{kUnknownDim}}};
+      })
       .lower(lower_range);
 
   ops.add("EyeLike", "A matrix of the input's shape, with ones on diagonal k.")

@@ -42,7 +42,8 @@ SchemaBuilder add_convolution(Registry& ops, std::string_view name, std::string_
       .input("X", kFloats)
       .input("W", kFloats, {.use = Use::kParameter})
       .optional_input("B", kFloats, {.use = Use::kParameter})
-      .output("Y", kFloats);
+      .output("Y", kFloats)
+      .sizes_follow_input();
 }
 
 Values lower_causal_conv(Node& node) {

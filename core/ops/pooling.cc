@@ -117,6 +117,7 @@ void add_pooling(Registry& ops) {
       .attribute("storage_order", 0, {.since = 8})
       .attribute("ceil_mode", 0, {.since = 10})
       .optional_attribute("dilations", AttributeType::kInts, {.since = 10})
+      .sizes_follow_input()
       .lower(lower_max_pool);
 
   with_window(ops.add("AveragePool", "The mean of each window."))
@@ -126,6 +127,7 @@ void add_pooling(Registry& ops) {
       .attribute("count_include_pad", 0)
       .attribute("ceil_mode", 0, {.since = 10})
       .optional_attribute("dilations", AttributeType::kInts, {.since = 19})
+      .sizes_follow_input()
       .lower(lower_average_pool);
 
   with_window(ops.add("LpPool", "The p-norm of each window."))
@@ -135,6 +137,7 @@ void add_pooling(Registry& ops) {
       .attribute("p", 2)
       .attribute("ceil_mode", 0, {.since = 18})
       .optional_attribute("dilations", AttributeType::kInts, {.since = 18})
+      .sizes_follow_input()
       .lower(lower_lp_pool);
 
   ops.add("MaxUnpool", "Puts each element where MaxPool found it, among zeros.")

@@ -185,6 +185,7 @@ void add_resizing(Registry& ops) {
       .attribute("keep_aspect_ratio_policy", "stretch", {.since = 18})
       .one_of({"stretch", "not_larger", "not_smaller"})
       .declare(same_rank)
+      .sizes_follow_input()
       .lower(lower_resize);
 
   ops.add("Upsample", "The former name of Resize.")

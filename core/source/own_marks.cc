@@ -54,8 +54,10 @@ Json::Members node_marks(Classified model, Classified reloaded) {
   const auto ours = nodes_by_output(model.document);
   for (const auto& [name, theirs] : nodes_by_output(reloaded.document)) {
     const auto own = ours.find(name);
-    if (own != ours.end() && (has_marks(*own->second) || has_marks(*theirs)) &&
-        marks_of(*own->second) != marks_of(*theirs))
+    if (own == ours.end()) continue;
+    // Saving drops training_mode. Statistics that are still new should then be live again when the file loads.
+    if (theirs->marks.is_untrained_batch_norm && attribute_of(*own->second, "training_mode", int64_t{0}) != 0) continue;
+    if ((has_marks(*own->second) || has_marks(*theirs)) && marks_of(*own->second) != marks_of(*theirs))
       marks.emplace_back(name, marks_of(*own->second));
   }
   return marks;

@@ -44,6 +44,12 @@ Tensor ignored_at_padding(const Tensor& labels, const Tensor& mask, int64_t igno
 }  // namespace
 
 const Batch& with_padding_ignored(const Batch& batch, const Model& model, const Loss& loss, Batch& room) {
+  for (int64_t i = 0; loss.is_ctc() && batch.has_padded_inputs && i < batch.mask.count(); ++i) {
+    require(
+        batch.mask.number_at(i) != 0,
+        "the CTC loss uses every step of a row, and the loader has padded the inputs; use batches of one row, or pad "
+        "the inputs yourself if the model should learn blanks there");
+  }
   const Output ids = loss.predicts_next_token() ? model.decoder_inputs().ids() : Output();
   const bool has_padded_target = batch.mask && batch.target && batch.target.shape() == batch.mask.shape();
   if (!ids && (!has_padded_target || loss.ignored_label() == kPaddingLabel)) return batch;

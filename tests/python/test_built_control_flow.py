@@ -92,7 +92,7 @@ def test_a_layer_in_a_loop_has_one_set_of_variables_and_trains(g):
 def test_a_branch_sees_a_write_that_it_waits_for(g):
     w = g.variable("w", 1.0)
     with g.control_dependencies([w.assign(5.0)]):
-        y = g.cond(True, lambda: w + 1, lambda: w)
+        y = g.cond(np.True_, lambda: w + 1, lambda: w)
     assert g.run(y) == 6
 
 
@@ -107,19 +107,29 @@ def test_stop_gradient(g):
 @pytest.mark.parametrize(
     ("build", "message"),
     [
-        (lambda g, w: g.cond(True, lambda: [w, w], lambda: w), "the first gives 2 tensors, and the second 1"),
-        (lambda g, w: g.cond(True, lambda: w, lambda: w > 0), r"disagree: result 0 is float32 \[2\] .* bool"),
-        (lambda g, w: g.cond(True, lambda: w, lambda: normal(3)), "disagree"),
+        (lambda g, w: g.cond(np.True_, lambda: [w, w], lambda: w), "the first gives 2 tensors, and the second 1"),
+        (lambda g, w: g.cond(np.True_, lambda: w, lambda: w > 0), r"disagree: result 0 is float32 \[2\] .* bool"),
+        (lambda g, w: g.cond(np.True_, lambda: w, lambda: normal(3)), "disagree"),
         (lambda g, w: g.cond(w > 0, lambda: w, lambda: w), "expected one bool"),
-        (lambda g, w: g.cond(True, lambda: w.assign(w + 1), lambda: w), "cannot be inside a branch"),
+        (lambda g, w: g.cond(np.True_, lambda: w.assign(w + 1), lambda: w), "cannot be inside a branch"),
         (lambda g, w: g.while_loop(lambda _: True, lambda v: ops.Concat([v, v], axis=0), w), "keep its dtype and its"),
         (lambda g, w: g.while_loop(lambda _: True, lambda v: (v, v), w), "the body gives 2 values"),
         (lambda g, w: g.while_loop(lambda _: g.variable("b", True), lambda v: v, w), "cannot make variables"),
         (lambda g, w: g.scan(lambda state, _: state, w, w), "must return"),
         (lambda g, w: g.scan(lambda state, row: (state, row), w, g.constant(1.0)), "is a scalar"),
-        (lambda g, w: g.cond(True, lambda: w, lambda: og.Graph().variable("v", [1.0, 2.0])), "another graph"),
+        (lambda g, w: g.cond(np.True_, lambda: w, lambda: og.Graph().variable("v", [1.0, 2.0])), "another graph"),
     ],
 )
 def test_misuse_is_refused(g, build, message):
     with pytest.raises(og.InvalidArgumentError, match=message):
         build(g, g.variable("w", [1.0, 2.0]))
+
+
+def test_comparisons_with_numbers_build_nodes():
+    g = og.Graph()
+    n, other = g.input("n", "int64", []), g.input("other", "int64", [])
+    chosen = g.cond((n == 1) | ~(n < 5), lambda: 1.0, lambda: 2.0)
+    assert [g.run(chosen, {n: value}) for value in (1, 2, 7)] == [1, 2, 1]
+    assert g.run(g.while_loop(lambda i: (i != 3) & (i < 9), lambda i: i + 1, 0)) == 3
+    with pytest.raises(og.WrongTypeError, match="Equal"):
+        g.cond(n == other, lambda: 1.0, lambda: 2.0)

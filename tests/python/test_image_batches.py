@@ -53,6 +53,7 @@ def test_evaluation_does_not_augment(tmp_path):
     [
         (IMAGES.astype(np.float32), LABELS, {"flip": True}, "need an input of uint8"),
         (IMAGES, LABELS, {"mean": [0, 1]}, "one for each of the 3 channels"),
+        (IMAGES, IMAGES, {"flip": True}, "only inputs are scaled"),
         (IMAGES, LABELS, {"shift": 6}, "only 6 by 8"),
         (IMAGES[:, :3], LABELS, {"scale": 1}, "not on both"),
         (IMAGES, np.zeros((40, 5, 4)), {"flip": True}, "cannot be flipped"),

@@ -231,3 +231,20 @@ def test_misuse_is_refused_and_adds_nothing(shape, build, message):
     with pytest.raises(og.InvalidArgumentError, match=message):
         build(x)
     assert g.operations == [x.operation]
+
+
+def test_layers_follow_operators_on_pictures_of_a_free_size():
+    g = og.Graph()
+    h = og.layers.max_pool(og.layers.conv(g.input("x", "float32", [None, 1, 32, None]), 4, 3, padding=1), 2)
+    assert h.shape == (None, 4, 16, None)
+    assert og.ops.Resize(h, scales=np.float32([1, 1, 2, 2])).Y.shape == (None, 4, 32, None)
+    assert og.ops.ConvTranspose(h, np.ones((4, 6, 2, 2), np.float32), strides=[2, 2]).Y.shape == (None, 6, 32, None)
+    assert og.ops.Range(0, g.input("n", "int64", []), 1).output.shape == (None,)
+
+
+def test_an_untrained_batch_norm_is_live_again_in_a_saved_file():
+    g = og.Graph()
+    x = g.input("x", "float32", [None, 2])
+    model = og.Model.load(g.to_model([x], og.layers.batch_norm(x, name="n")).to_bytes())
+    og.Trainer(model, "mse", og.optim.SGD(0.1)).step(np.float32([[1, 2], [3, 6]]), np.zeros((2, 2), np.float32))
+    np.testing.assert_allclose(model.weights["n.running_mean"], [0.2, 0.4], rtol=1e-6)

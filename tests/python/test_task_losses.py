@@ -87,3 +87,13 @@ def test_dice_spans_the_batch_and_takes_a_mask_of_one_channel(channels):
     assert_loss("dice", formula, normal(2, channels, 2, 4, dtype=np.float64), labels)
     with pytest.raises(og.InvalidArgumentError, match="no sample weights"):
         og.evaluate_loss("dice", normal(2, channels, 2, 4), labels, [1, 2])
+
+
+def test_ctc_takes_labels_of_different_lengths_and_refuses_padded_inputs():
+    g = og.Graph()
+    x = g.input("x", "float32", [None, None, 3])
+    trainer = og.Trainer(g.to_model([x], og.layers.linear(x, 4)), "ctc", og.optim.SGD(0.1))
+    rows, padded = np.random.default_rng(0).random((2, 5, 3), np.float32), np.array([[1, 2], [3, -100]])
+    assert trainer.evaluate(og.DataLoader(rows, [[1, 2], [3]])) == trainer.evaluate(og.DataLoader(rows, padded))
+    with pytest.raises(og.InvalidArgumentError, match="padded the inputs"):
+        trainer.evaluate(og.DataLoader({"x": [rows[0], rows[1, :3]]}, padded, mask=""))

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 from . import _native
 from ._convert import Handle, items_from, options_json
+from ._errors import WrongTypeError
 from ._parts import Output
 
 if TYPE_CHECKING:
@@ -12,6 +13,12 @@ if TYPE_CHECKING:
 
 def as_results(value: Any) -> list[Any]:
     return [] if value is None else list(value) if isinstance(value, (list, tuple)) else [value]
+
+
+def as_condition(value: Any) -> Any:
+    if isinstance(value, bool):
+        raise WrongTypeError("the condition is a Python bool, not a tensor; to compare two tensors, use ops.Equal")
+    return value
 
 
 def like(example: Any, tensors: list[Output]) -> Any:

@@ -48,7 +48,7 @@ class DataLoader:
     inputs with 0, and labels with -100. The batch gains the input `mask`, and a bare list is named "input_ids".
     `group_by_length` puts rows of like length into one batch.
 
-    Images can stay uint8, with their channels first or last. Given any of `scale` to `crop`, each batch has them as
+    Images can stay uint8, with their channels first or last. If any of `scale` to `crop` is set, each batch has them as
     float32: (pixel * `scale` - `mean`) / `std`, in the `layout` that the model takes. `scale` is 1/255 by default.
     In training, `flip` mirrors half of them, `shift` moves each by up to that many pixels, and `crop` enlarges a random
     part with at least that share of the area. A target with a value for each pixel moves with its image.

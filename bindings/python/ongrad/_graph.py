@@ -9,7 +9,7 @@ from numpy.typing import DTypeLike
 
 from . import _native
 from ._columns import is_pandas
-from ._control_flow import Flow, as_results, like
+from ._control_flow import Flow, as_condition, as_results, like
 from ._convert import (
     Array,
     ArrayLike,
@@ -224,7 +224,7 @@ class Graph:
         self, condition: Any, if_true: Callable[[], Any], if_false: Callable[[], Any], *, name: str | None = None
     ) -> Any:
         """The results of one of two functions, which each build a tensor or a list. A run computes only that one."""
-        flow = Flow(self, "cond", name, [condition])
+        flow = Flow(self, "cond", name, [as_condition(condition)])
         first = if_true()
         flow.end_block(as_results(first))
         return like(first, flow.end_block(as_results(if_false())))
@@ -237,9 +237,9 @@ class Graph:
         `initial` is a tensor, or a list or tuple of them. Each keeps its dtype and its shape.
         """
         flow = Flow(self, "while_loop", name, as_results(initial))
-        flow.end_block([condition(*flow.arguments())])
+        flow.end_block([as_condition(condition(*flow.arguments()))])
         flow.end_block(as_results(body(*flow.arguments())))
-        return like(initial, flow.end_block([condition(*flow.arguments())]))
+        return like(initial, flow.end_block([as_condition(condition(*flow.arguments()))]))
 
     def scan(
         self, body: Callable[[Any, Any], tuple[Any, Any]], initial: Any, rows: Any, *, name: str | None = None

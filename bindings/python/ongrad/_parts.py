@@ -134,6 +134,9 @@ class Input:
         return self.operation.input(self.index)
 
 
+_NUMBERS = (int, float, np.number, np.ndarray)
+
+
 class Arithmetic:
     """Python's operators, as operations of a graph."""
 
@@ -187,6 +190,25 @@ class Arithmetic:
 
     def __ge__(self, other: Operand) -> Output:
         return self._apply("GreaterOrEqual", self, other)
+
+    def __eq__(self, other: object) -> Any:
+        """With numbers it builds a comparison. Two parts of a graph are equal only if they are the same."""
+        return self._apply("Equal", self, other) if isinstance(other, _NUMBERS) else self is other
+
+    def __ne__(self, other: object) -> Any:
+        return ~(self == other) if isinstance(other, _NUMBERS) else self is not other
+
+    def __hash__(self) -> int:
+        return object.__hash__(self)
+
+    def __and__(self, other: Operand) -> Output:
+        return self._apply("And", self, other)
+
+    def __or__(self, other: Operand) -> Output:
+        return self._apply("Or", self, other)
+
+    def __invert__(self) -> Output:
+        return self._apply("Not", self)
 
     def __neg__(self) -> Output:
         return self._apply("Neg", self)
