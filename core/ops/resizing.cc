@@ -158,6 +158,20 @@ Value lower_resize(Node& node) {
   return cast(x, dtype);
 }
 
+/// An axis with the scale 1, such as that of the channels, keeps its size.
+std::vector<DeclaredType> declare_resize(const Operation& node) {
+  DeclaredType type = same_rank(node).front();
+  const std::optional<Shape>& given = node.inputs[0].type().shape;
+  const Tensor scales = node.inputs.size() > 2 && node.inputs[2] ? node.inputs[2].type().value : Tensor();
+  if (!given || !type.shape || !scales || scales.count() != std::ssize(*given) ||
+      find_attribute<Ints>(node.attributes, "axes") != nullptr)
+    return {type};
+  for (int64_t axis = 0; axis < scales.count(); ++axis) {
+    if (scales.number_at(axis) == 1) (*type.shape)[axis] = (*given)[axis];
+  }
+  return {type};
+}
+
 }  // namespace
 
 void add_resizing(Registry& ops) {
@@ -184,8 +198,7 @@ void add_resizing(Registry& ops) {
       .optional_attribute("axes", AttributeType::kInts, {.since = 18})
       .attribute("keep_aspect_ratio_policy", "stretch", {.since = 18})
       .one_of({"stretch", "not_larger", "not_smaller"})
-      .declare(same_rank)
-      .sizes_follow_input()
+      .declare(declare_resize)
       .lower(lower_resize);
 
   ops.add("Upsample", "The former name of Resize.")

@@ -112,8 +112,11 @@ def test_stop_gradient(g):
         (lambda g, w: g.cond(np.True_, lambda: w, lambda: normal(3)), "disagree"),
         (lambda g, w: g.cond(w > 0, lambda: w, lambda: w), "expected one bool"),
         (lambda g, w: g.cond(np.True_, lambda: w.assign(w + 1), lambda: w), "cannot be inside a branch"),
-        (lambda g, w: g.while_loop(lambda _: True, lambda v: ops.Concat([v, v], axis=0), w), "keep its dtype and its"),
-        (lambda g, w: g.while_loop(lambda _: True, lambda v: (v, v), w), "the body gives 2 values"),
+        (
+            lambda g, w: g.while_loop(lambda _: np.True_, lambda v: ops.Concat([v, v], axis=0), w),
+            "keep its dtype and its",
+        ),
+        (lambda g, w: g.while_loop(lambda _: np.True_, lambda v: (v, v), w), "the body gives 2 values"),
         (lambda g, w: g.while_loop(lambda _: g.variable("b", True), lambda v: v, w), "cannot make variables"),
         (lambda g, w: g.scan(lambda state, _: state, w, w), "must return"),
         (lambda g, w: g.scan(lambda state, row: (state, row), w, g.constant(1.0)), "is a scalar"),

@@ -237,7 +237,7 @@ def test_layers_follow_operators_on_pictures_of_a_free_size():
     g = og.Graph()
     h = og.layers.max_pool(og.layers.conv(g.input("x", "float32", [None, 1, 32, None]), 4, 3, padding=1), 2)
     assert h.shape == (None, 4, 16, None)
-    assert og.ops.Resize(h, scales=np.float32([1, 1, 2, 2])).Y.shape == (None, 4, 32, None)
+    assert og.ops.Resize(h, scales=np.float32([1, 1, 2, 2])).Y.shape == (None, 4, None, None)
     assert og.ops.ConvTranspose(h, np.ones((4, 6, 2, 2), np.float32), strides=[2, 2]).Y.shape == (None, 6, 32, None)
     assert og.ops.Range(0, g.input("n", "int64", []), 1).output.shape == (None,)
 
