@@ -17,7 +17,7 @@ from ._layers import Tensor, add_layer
 from ._parts import Output
 from ._public import publish
 ''',
-    "initializer": '''"""First values for `Graph.variable`. The graph's seed and the variable's name decide what is drawn."""
+    "initializer": '''"""First values for `Graph.variable`. The graph's seed and the variable's name decide them."""
 
 from ._initializer import Initializer
 from ._public import publish

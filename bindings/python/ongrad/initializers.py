@@ -1,5 +1,5 @@
 # Generated from core/records by ./dev generate. Do not edit.
-"""First values for `Graph.variable`. The graph's seed and the variable's name decide what is drawn."""
+"""First values for `Graph.variable`. The graph's seed and the variable's name decide them."""
 
 from ._initializer import Initializer
 from ._public import publish
