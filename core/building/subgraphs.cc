@@ -30,7 +30,7 @@ class SubgraphCopier {
     Operation operation = source;
     operation.name = prefix_ + source.name;
     operation.control_inputs.clear();
-    for (std::string& name : operation.output_names) name = prefix_ + name;
+    for (std::string& name : operation.output_names) name.insert(0, prefix_);
     for (Outputs* tensors : {&operation.inputs, &operation.captures}) {
       for (Output& tensor : *tensors) tensor = of(tensor);
     }

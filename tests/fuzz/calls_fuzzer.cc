@@ -246,15 +246,24 @@ class Host {
 
 using Action = void (*)(Host&);
 
+template <auto Function>
+void call(Host& host) {
+  host.call(Function);
+}
+
 std::vector<Action> all_actions() {
   // These take raw memory, change the process, or load other code.
   const std::set<std::string_view> left_out{"ongrad_tensor_borrow",   "ongrad_tensor_copy", "ongrad_model_from_bytes",
                                             "ongrad_set_num_threads", "ongrad_set_limits",  "ongrad_distributed_init",
                                             "ongrad_operators"};
-  std::vector<Action> actions;
-#define ONGRAD_FUNCTION(name) \
-  if (!left_out.contains(#name)) actions.push_back([](Host& host) { host.call(name); });
+  const std::vector<std::pair<std::string_view, Action>> functions{
+#define ONGRAD_FUNCTION(name) {#name, call<name>},
 #include "functions.inc"
+  };
+  std::vector<Action> actions;
+  for (const auto& [name, action] : functions) {
+    if (!left_out.contains(name)) actions.push_back(action);
+  }
   actions.insert(actions.end(), 8, [](Host& host) { host.release_one(); });
   actions.insert(actions.end(), 16, [](Host& host) { host.make_tensor(); });
   actions.insert(actions.end(), 48, [](Host& host) { host.add_operation(); });
@@ -269,6 +278,9 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   limit_the_library();
   const Scratch scratch;
   Host host({data, size});
-  for (int call = 0; call < kMostCalls && host.has_input(); ++call) actions[host.byte() % actions.size()](host);
+  for (int count = 0; count < kMostCalls && host.has_input(); ++count) {
+    const size_t high = host.byte();  // There are more actions than one byte can choose.
+    actions[(256 * high + host.byte()) % actions.size()](host);
+  }
   return 0;
 }
