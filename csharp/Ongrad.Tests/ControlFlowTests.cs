@@ -43,6 +43,17 @@ public static class ControlFlowTests
     }
 
     [Test]
+    public static void EqualityNeverBecomesAConstantCondition()
+    {
+        using var graph = new Graph();
+        var (n, one) = (graph.Constant(1), graph.Constant(1));
+        AssertThrows<InvalidArgumentException>("Ops.Equal", () => _ = n * (n != 0));
+        AssertThrows<InvalidArgumentException>("Ops.Equal", () => graph.Cond(n == one, () => 1f, () => 2f));
+        AssertThrows<InvalidArgumentException>("Ops.Equal", () => graph.WhileLoop(i => i != n, i => i + 1, 0));
+        AssertClose(graph.Run(graph.Cond(Ops.Equal(n, 1), () => 1f, () => 2f)), 1);
+    }
+
+    [Test]
     public static void ABadBlockFailsAndLeavesTheGraphUsable()
     {
         using var graph = new Graph();

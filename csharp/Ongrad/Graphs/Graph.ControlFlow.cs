@@ -16,7 +16,7 @@ public sealed partial class Graph
         string? name = null)
     {
         _ = (Require.NotNull(ifTrue), Require.NotNull(ifFalse));
-        using var flow = new NativeFlow(this, "cond", name, [Require.NotNull(condition)]);
+        using var flow = new NativeFlow(this, "cond", name, [AsCondition(condition)]);
         flow.AddBlock(_ => ifTrue());
         return flow.AddBlock(_ => ifFalse());
     }
@@ -51,9 +51,9 @@ public sealed partial class Graph
     {
         _ = (Require.NotNull(condition), Require.NotNull(body));
         using var flow = new NativeFlow(this, "while_loop", name, Require.NoNulls(initial));
-        flow.AddBlock(values => [condition(values)]); // ONNX's Loop tests before it starts, and after each turn.
+        flow.AddBlock(values => [AsCondition(condition(values))]); // ONNX's Loop tests before it starts, too.
         flow.AddBlock(body);
-        return flow.AddBlock(values => [condition(values)]);
+        return flow.AddBlock(values => [AsCondition(condition(values))]);
     }
 
     /// <summary>Adds a Scan along axis 0 of the rows. It gives the last state, and the outputs stacked.</summary>
@@ -90,4 +90,9 @@ public sealed partial class Graph
         });
         return (results[..count], results[count..]);
     }
+
+    // A bool most likely comes from == between two tensors, which compares the objects.
+    private static Operand AsCondition(Operand condition) => Require.NotNull(condition) is Literal
+        ? throw new InvalidArgumentException("the condition is a plain value; to compare two tensors, use Ops.Equal")
+        : condition;
 }

@@ -51,13 +51,18 @@ public abstract class Operand : Compat.IGraphNodeBase, IFetch
     public static implicit operator Operand(bool value) => Tensor.Scalar(value);
 
     /// <summary>Whether both stand for one object of a graph. It adds nothing to the graph.</summary>
-    public static bool operator ==(Operand? a, Operand? b) => ReferenceEquals(a?.Identity, b?.Identity);
+    /// <exception cref="InvalidArgumentException">One is a plain value, which only Ops.Equal can compare.</exception>
+    [SuppressMessage("Design", "CA1065", Justification = "A false result would become a constant of the graph.")]
+    public static bool operator ==(Operand? a, Operand? b) =>
+        a is not null && b is not null && (a is Literal) != (b is Literal)
+            ? throw new InvalidArgumentException("== cannot compare a graph's tensor with a value; use Ops.Equal")
+            : ReferenceEquals(a?.Identity, b?.Identity);
 
     /// <summary>The opposite.</summary>
     public static bool operator !=(Operand? a, Operand? b) => !(a == b);
 
     /// <inheritdoc/>
-    public override bool Equals(object? obj) => obj is Operand other && this == other;
+    public override bool Equals(object? obj) => obj is Operand other && ReferenceEquals(Identity, other.Identity);
 
     /// <inheritdoc/>
     public override int GetHashCode() => RuntimeHelpers.GetHashCode(Identity);
