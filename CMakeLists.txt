@@ -27,6 +27,7 @@ if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
 endif()
 
 include(cmake/dependencies.cmake)
+include(cmake/spirv.cmake)
 include(cmake/unity.cmake)
 
 # No contraction: a result must not depend on which multiply-adds the compiler chose to fuse.

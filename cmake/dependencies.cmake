@@ -24,5 +24,9 @@ ongrad_headers(json nlohmann/json.hpp include https://github.com/nlohmann/json/a
 ongrad_headers(protozero protozero/pbf_reader.hpp include
                https://github.com/mapbox/protozero/archive/refs/tags/v1.7.1.tar.gz
                27e0017d5b3ba06d646a3ec6391d5ccc8500db821be480aefd2e4ddc3de5ff99)
+# This one is that of conda-forge's recipe for libvulkan-headers.
+ongrad_headers(vulkan_headers vulkan/vulkan_core.h include
+               https://github.com/KhronosGroup/Vulkan-Headers/archive/refs/tags/vulkan-sdk-1.4.341.0.tar.gz
+               d73bc5036b6556b741f6985ff600ca720308c5f2850e4a43ceb498bd3de069e7)
 
 find_package(Threads REQUIRED)

@@ -40,8 +40,13 @@ ongrad_core_folder(onnx onnx ongrad_protozero)
 
 set(cpu_folders attention conv elementwise gemm movement recurrence reduce)
 list(TRANSFORM cpu_folders PREPEND backends/cpu/)
-ongrad_core_folder(cpu "backends;backends/cpu;${cpu_folders}")
+ongrad_core_folder(cpu "backends/cpu;${cpu_folders}")
 ongrad_core_folder(reference backends/cpu/reference ongrad_eigen3)
+
+ongrad_core_folder(vulkan "backends;backends/vulkan;backends/vulkan/driver;backends/vulkan/kernels" ongrad_vulkan_headers)
+# Vulkan's structs have many fields whose zero is meant.
+target_compile_options(ongrad_vulkan PRIVATE $<$<CONFIG:Release>:-O2> -Wno-missing-field-initializers)
+ongrad_embed_spirv(ongrad_vulkan backends/vulkan/spirv)
 
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   ongrad_simd_target(sse HWY_BASELINE_TARGETS=HWY_SSE4)

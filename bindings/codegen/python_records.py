@@ -8,7 +8,7 @@ from records import NOTICE, Field, Record, comment, read_records, type_name
 TYPES = {"port": "PortReport"}
 # The other options are parameters of their functions, which tests/python/test_records.py compares with the records.
 KEYWORD_OPTIONS = {"trainer": ["train", "seed"], "fit": ["epochs", "batches_per_epoch"]}  # less those parameters
-DATACLASSES = ["profile_row", "layer_report", "quant_report"]
+DATACLASSES = ["device", "profile_row", "layer_report", "quant_report"]
 SCALARS = {"dtype": "str", "flag": "bool", "number": "float", "path": "Path", "text": "str"}
 WHOLE_NUMBERS = ["axis", "count", "integer", "unsigned"]
 HEADER = f"""# {NOTICE}

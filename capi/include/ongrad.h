@@ -86,7 +86,8 @@ enum {
   ONGRAD_ERROR_IO = 9,
   ONGRAD_ERROR_OUT_OF_MEMORY = 10,
   ONGRAD_ERROR_COMMUNICATION = 11,
-  ONGRAD_ERROR_CALLBACK = 12 /* an operator of the host's has failed */
+  ONGRAD_ERROR_CALLBACK = 12, /* an operator of the host's has failed */
+  ONGRAD_ERROR_DEVICE = 13    /* a GPU is missing, lacks a feature, or was lost */
 };
 
 /** ONGRAD_OK and an empty message for NULL. Later versions may add codes. */
@@ -120,6 +121,15 @@ ONGRAD_API ongrad_error* ongrad_get_limits(ongrad_buffer** json);
 
 /** The kernels in use: "avx512", "avx2", "sse", "neon" or "reference". The environment's ONGRAD_ISA forces one. */
 ONGRAD_API ongrad_error* ongrad_instruction_set(const char** name);
+
+/** A JSON list of the record "device": the CPU, and then each device that Vulkan offers, the best first. */
+ONGRAD_API ongrad_error* ongrad_devices(ongrad_buffer** json);
+/** Where models and graphs run from now on, and where new trainers train unless their option "device" says otherwise:
+ *  "cpu", "gpu" for the best GPU, "software" for a software Vulkan device, or a name from that list. The default is the
+ *  environment's ONGRAD_DEVICE, or else "cpu". */
+ONGRAD_API ongrad_error* ongrad_set_device(const char* name);
+/** That device's name. It lasts as long as the process. */
+ONGRAD_API ongrad_error* ongrad_get_device(const char** name);
 
 /** A JSON list of the operators, each with its inputs, outputs and attributes at the newest opset. */
 ONGRAD_API ongrad_error* ongrad_operators(ongrad_buffer** json);

@@ -9,7 +9,7 @@ using ongrad::Error;
 using ongrad::ErrorCode;
 
 static_assert(static_cast<int>(ErrorCode::kInternal) == ONGRAD_ERROR_INTERNAL &&
-              static_cast<int>(ErrorCode::kCallback) == ONGRAD_ERROR_CALLBACK);
+              static_cast<int>(ErrorCode::kDevice) == ONGRAD_ERROR_DEVICE);
 
 namespace {
 

@@ -3,6 +3,7 @@
 #include "base/thread_pool.h"
 #include "handles.h"
 #include "ops/registry.h"
+#include "plan/devices.h"
 #include "records/records.h"
 
 using namespace ongrad;
@@ -31,6 +32,16 @@ ongrad_error* ongrad_get_limits(ongrad_buffer** json) { return create(json, limi
 
 ongrad_error* ongrad_instruction_set(const char** name) {
   return answer(name, [] { return name_of(active_isa()).data(); });
+}
+
+ongrad_error* ongrad_devices(ongrad_buffer** json) { return create(json, devices_json); }
+
+ongrad_error* ongrad_set_device(const char* name) {
+  return guarded([&] { set_device(required_text(name, "name")); });
+}
+
+ongrad_error* ongrad_get_device(const char** name) {
+  return answer(name, [] { return device_backend().device().data(); });
 }
 
 ongrad_error* ongrad_records(ongrad_buffer** json) { return create(json, records_json); }

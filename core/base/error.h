@@ -23,6 +23,7 @@ enum class ErrorCode {
   kOutOfMemory = 10,
   kCommunication = 11,
   kCallback = 12,
+  kDevice = 13,
 };
 
 class Error : public std::runtime_error {

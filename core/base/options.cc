@@ -99,9 +99,9 @@ std::vector<std::string> Options::get_objects(const std::string& key) {
   return texts;
 }
 
-std::string Options::text_without(const std::string& key) const {
+std::string Options::text_without(const std::vector<std::string>& keys) const {
   Json::Members members = values_.members();
-  std::erase_if(members, [&](const Json::Member& member) { return member.first == key; });
+  std::erase_if(members, [&](const Json::Member& member) { return std::ranges::count(keys, member.first) > 0; });
   return Json(std::move(members)).text();
 }
 

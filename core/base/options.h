@@ -50,7 +50,7 @@ class Options {
   std::vector<std::string> get_objects(const std::string& key);
 
   /// All but one key, in one spelling, to compare with another process's.
-  std::string text_without(const std::string& key) const;
+  std::string text_without(const std::vector<std::string>& keys) const;
 
   /// Refuses any key that no `get` has asked for.
   void finish() const;

@@ -44,6 +44,11 @@ int usable_cores();
 /// By Unicode's simple case mapping, whatever the host's locale is.
 char32_t with_case(char32_t letter, bool is_upper);
 
+/// From a library of the system's, which stays loaded. Null if there is no such library or function.
+void* find_function(const char* library, const char* name);
+
+int64_t process_id();
+
 /// From now on, the host cannot unload this library.
 void stay_loaded();
 

@@ -100,6 +100,13 @@ char32_t with_case(char32_t letter, bool is_upper) {
   return is_upper ? towupper_l(letter, kUnicode.get()) : towlower_l(letter, kUnicode.get());
 }
 
+void* find_function(const char* library, const char* name) {
+  void* loaded = dlopen(library, RTLD_NOW | RTLD_LOCAL);
+  return loaded != nullptr ? dlsym(loaded, name) : nullptr;
+}
+
+int64_t process_id() { return getpid(); }
+
 void stay_loaded() {
   Dl_info self{};
   if (dladdr(reinterpret_cast<void*>(&stay_loaded), &self) != 0)

@@ -104,6 +104,13 @@ char32_t with_case(char32_t letter, bool is_upper) {
   return mapped;
 }
 
+void* find_function(const char* library, const char* name) {
+  const HMODULE loaded = LoadLibraryExA(library, nullptr, LOAD_LIBRARY_SEARCH_DEFAULT_DIRS);  // not the working folder
+  return loaded != nullptr ? reinterpret_cast<void*>(GetProcAddress(loaded, name)) : nullptr;
+}
+
+int64_t process_id() { return GetCurrentProcessId(); }
+
 void stay_loaded() {
   HMODULE self = nullptr;
   GetModuleHandleExW(GET_MODULE_HANDLE_EX_FLAG_PIN | GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS,

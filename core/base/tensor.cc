@@ -46,6 +46,7 @@ int64_t bytes_left() { return limit_of(Limit::kMemory) - bytes_in_use; }
 struct Tensor::Deferred {
   Tensor compact;  // none once it has its own
   Expansion expansion;
+  std::shared_ptr<const DeviceBytes> device_bytes;  // in place of those two
   Tensor own;
   std::atomic<void*> own_data = nullptr;
   std::mutex mutex;
@@ -65,6 +66,14 @@ Tensor Tensor::deferred(Tensor compact) {
   return deferred(std::move(type), std::move(compact), {});
 }
 
+Tensor Tensor::on_device(TensorType type, std::shared_ptr<const DeviceBytes> bytes) {
+  Tensor tensor = deferred(std::move(type), {}, {});
+  tensor.deferred_->device_bytes = std::move(bytes);
+  return tensor;
+}
+
+const DeviceBytes* Tensor::device_bytes() const { return deferred_ ? deferred_->device_bytes.get() : nullptr; }
+
 void* Tensor::own_elements() const {
   Deferred& state = *deferred_;
   if (void* own = state.own_data) return own;
@@ -74,6 +83,10 @@ void* Tensor::own_elements() const {
                 : state.compact.storage_.use_count() == 1 ? state.compact
                                                           : state.compact.clone();
     state.compact = {};
+    state.own_data = state.own.data();
+  } else if (state.own_data == nullptr) {
+    state.own = uninitialized(type_);
+    state.device_bytes->download(state.own.data());
     state.own_data = state.own.data();
   }
   return state.own_data;

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "base/device_bytes.h"
 #include "base/shape.h"
 
 namespace ongrad {
@@ -44,6 +45,8 @@ class Tensor {
   static Tensor deferred(TensorType type, Tensor compact, Expansion expansion);
   /// The same, for elements that need no expanding.
   static Tensor deferred(Tensor compact);
+  /// Its elements come to the host when `data` is first called.
+  static Tensor on_device(TensorType type, std::shared_ptr<const DeviceBytes> bytes);
 
   explicit operator bool() const { return data_ != nullptr || deferred_; }
   const TensorType& type() const { return type_; }
@@ -57,6 +60,8 @@ class Tensor {
     return static_cast<T*>(deferred_ ? own_elements() : data_);
   }
 
+  /// Null unless it was made on a device.
+  const DeviceBytes* device_bytes() const;
   /// None unless it is still deferred.
   Tensor compact() const;
   /// The same elements, which the caller must not change. It stays deferred.

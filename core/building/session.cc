@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "base/random.h"
 #include "graph/tracer.h"
+#include "plan/devices.h"
 #include "primitives/checks.h"
 
 namespace ongrad {
@@ -42,6 +43,7 @@ void Session::check(const Request& request) const {
 Runner<>& Session::runner_for(const Request& request) {
   const auto found = std::ranges::find(recent_, request, &std::pair<Request, Runner<>>::first);
   if (found != recent_.end()) {
+    found->second.move_to(device_backend());
     recent_.splice(recent_.begin(), recent_, found);
     return found->second;
   }
@@ -65,7 +67,7 @@ Runner<>& Session::runner_for(const Request& request) {
     }
     return None();
   };
-  return recent_.emplace_front(request, Runner<>(trace_request)).second;
+  return recent_.emplace_front(request, Runner<>(trace_request, device_backend())).second;
 }
 
 /// No plan communicates, so a rank may trace again or fail at any point without leaving the others waiting.

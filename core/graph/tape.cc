@@ -68,7 +68,7 @@ Plan& backward_plan(Trace& trace, Recording& recording, const std::vector<const 
 Recorder::Recorder(std::shared_ptr<const Graph> graph, TapeSpec spec)
     : graph_(std::move(graph)),
       spec_(std::move(spec)),
-      runner_(std::bind_front(&Recorder::trace, this), default_backend(spec_.precision)) {}
+      runner_(std::bind_front(&Recorder::trace, this), *spec_.backend) {}
 
 Recording Recorder::trace(Trace& trace, const FeedLayout& layout, Arguments arguments) const {
   Tracer tracer(*graph_, trace.program, spec_.mode, add_argument(trace, arguments, "the random key"));

@@ -16,7 +16,7 @@ struct TapeSpec {
   Outputs outputs;
   Outputs wrt;
   TrainingMode mode;
-  DType precision = DType::kFloat32;
+  const Backend* backend;
 
   bool operator==(const TapeSpec&) const = default;
 };

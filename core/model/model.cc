@@ -13,6 +13,7 @@
 #include "model/patterns.h"
 #include "model/summary.h"
 #include "onnx/ports.h"
+#include "plan/devices.h"
 #include "primitives/checks.h"
 #include "program/evaluator.h"
 #include "records/records.h"
@@ -215,6 +216,7 @@ NamedTensors Model::run(const NamedTensors& feeds) {
   append_feeds(decoder_inputs_.completed(feeds, room), layout, arguments);
   std::vector<Tensor> results;
   NamedTensors named;
+  runner_.move_to(device_backend());
   for (const std::string& name : runner_.run(layout, arguments, results)->names)
     named.push_back({name, std::move(results[named.size()])});
   return named;
@@ -299,7 +301,7 @@ std::shared_ptr<Tape> Model::forward(const NamedTensors& feeds, const ForwardOpt
                 options.outputs ? tensors_named(*options.outputs) : outputs(),
                 tensors_named(options.wrt ? *options.wrt : weight_names()),
                 options.mode,
-                options.precision};
+                options.backend != nullptr ? options.backend : &device_backend()};
   if (!options.is_for_trainer) require_available(spec.mode, {this});
   spec.mode.trains_new_statistics = trains_new_statistics_;
   std::vector<const Tensor*> arguments;

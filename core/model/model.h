@@ -20,9 +20,9 @@ struct ForwardOptions {
   std::optional<Strings> outputs;  // by default, the model's
   std::optional<Strings> wrt;      // by default, the weights
   TrainingMode mode = TrainingMode::inference();
-  std::optional<uint64_t> seed;  // by default, another for each call
-  DType precision = DType::kFloat32;
-  bool is_for_trainer = false;  // which has checked its mode, for the loss too
+  std::optional<uint64_t> seed;      // by default, another for each call
+  const Backend* backend = nullptr;  // by default, that of the process's device
+  bool is_for_trainer = false;       // which has checked its mode, for the loss too
 
   static ForwardOptions from_json(std::string_view json);
 };

@@ -3,7 +3,7 @@
 #include "base/checksum.h"
 #include "base/error.h"
 #include "distributed/buckets.h"
-#include "plan/backend.h"
+#include "plan/devices.h"
 #include "primitives/checks.h"
 
 namespace ongrad {
@@ -71,7 +71,7 @@ class Exchanger {
 void start_alike(const std::vector<Gradient>& gradients, const Optimizer& rule, Communicator& communicator) {
   Meeting::hold(communicator, Purpose::kStarting, nullptr,
                 {crc32(rule.rule_name() + rule.options_text()), "another optimizer or learning rate"});
-  uint32_t sum = crc32(default_backend().kernel_set());
+  uint32_t sum = crc32(device_backend().kernel_set());
   for (const Gradient& each : gradients)
     sum = crc32(text_of(each.source.name(), value_of(each).type(), each.indices ? "sparse" : ""), sum);
   Meeting meeting(communicator, Purpose::kStarting, nullptr, {sum, "other variables to update, or other kernels"});

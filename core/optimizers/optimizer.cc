@@ -18,7 +18,7 @@ Optimizer::Optimizer(Options& options, const std::string& default_name)
     : rule_name_(default_name),
       name_(options.get("name", default_name)),
       bound_names_(options.get<std::vector<std::string>>("bound", {})),
-      options_text_(options.text_without("name")) {
+      options_text_(options.text_without({"name"})) {
   require(!name_.empty(), "the optimizer's name is empty");
   options.get<bool>("use_locking");  // Updates always take turns.
   if (const std::optional<std::string> schedule = options.get_object("learning_rate")) {

@@ -17,6 +17,8 @@ class Backend : public Target {
   virtual DType precision() const { return DType::kFloat32; }
   /// Two processes round alike if this is the same.
   virtual std::string_view kernel_set() const = 0;
+  /// How much more memory its plans can have.
+  virtual int64_t bytes_left() const { return ongrad::bytes_left(); }
 
   /// Whether the primitive's kernel reads this input as it lies. If not, it gets a row-major copy.
   virtual bool accepts(const Primitive& primitive, size_t index, const Layout& input) const = 0;
@@ -27,6 +29,7 @@ class Backend : public Target {
   virtual std::unique_ptr<Plan> compile(Schedule schedule, const PlanOptions& options) const = 0;
 };
 
+/// The CPU's, for the core's own small sums. plan/devices.h has the one that the caller chose.
 /// With kBFloat16, it computes in that where the hardware can.
 const Backend& default_backend(DType precision = DType::kFloat32);
 

@@ -1,7 +1,7 @@
 // Decides where each step writes.
 #include <algorithm>
-#include <map>
 
+#include "plan/arena_space.h"
 #include "plan/passes.h"
 
 namespace ongrad {
@@ -36,45 +36,6 @@ bool may_overwrite(const Schedule& schedule, const Step& step, int input, int ou
   }
   return true;
 }
-
-/// Best fit among the freed blocks; otherwise the arena grows.
-class ArenaSpace {
- public:
-  size_t size() const { return size_; }
-
-  size_t take(size_t bytes) {
-    bytes = padded(bytes);
-    auto best = free_.end();
-    for (auto block = free_.begin(); block != free_.end(); ++block) {
-      if (block->second >= bytes && (best == free_.end() || block->second < best->second)) best = block;
-    }
-    if (best == free_.end()) {
-      const bool ends_free = !free_.empty() && free_.rbegin()->first + free_.rbegin()->second == size_;
-      best = ends_free ? std::prev(free_.end()) : free_.emplace(size_, 0).first;
-      best->second = bytes;
-      size_ = best->first + bytes;
-    }
-    const auto [offset, available] = *best;
-    free_.erase(best);
-    if (available > bytes) free_.emplace(offset + bytes, available - bytes);
-    return offset;
-  }
-
-  void release(size_t offset, size_t bytes) {
-    auto block = free_.emplace(offset, padded(bytes)).first;
-    if (block != free_.begin() && std::prev(block)->first + std::prev(block)->second == offset) --block;
-    for (auto next = std::next(block); next != free_.end() && next->first == block->first + block->second;) {
-      block->second += next->second;
-      next = free_.erase(next);
-    }
-  }
-
- private:
-  static size_t padded(size_t bytes) { return round_up(std::max<size_t>(bytes, 1), kAlignment); }
-
-  std::map<size_t, size_t> free_;  // sizes by offset
-  size_t size_ = 0;
-};
 
 /// Whether the step that writes `buffer` may write it over the variable.
 bool may_write_to(const Schedule& schedule, const Usage& usage, int buffer, int variable) {
@@ -121,9 +82,9 @@ void elide_final_copies(Schedule& schedule) {
   schedule.steps = std::move(kept);
 }
 
-void assign_offsets(Schedule& schedule, const PlanOptions& options) {
+void assign_offsets(Schedule& schedule, const PlanOptions& options, size_t block_bytes) {
   const Usage usage(schedule);
-  ArenaSpace space;
+  ArenaSpace space(block_bytes);
   constexpr size_t kUnplaced = SIZE_MAX;
   if (schedule.lends_results) schedule.result_offsets.assign(schedule.result_types.size(), kUnplaced);
   std::vector<bool> holds_space(schedule.buffers.size());
@@ -166,9 +127,9 @@ void assign_offsets(Schedule& schedule, const PlanOptions& options) {
 
 }  // namespace
 
-void lay_out_memory(Schedule& schedule, const PlanOptions& options) {
+void lay_out_memory(Schedule& schedule, const PlanOptions& options, size_t block_bytes) {
   if (options.write_in_place) elide_final_copies(schedule);
-  assign_offsets(schedule, options);
+  assign_offsets(schedule, options, block_bytes);
 }
 
 }  // namespace ongrad

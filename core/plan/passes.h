@@ -21,7 +21,7 @@ void recompute_activations(Schedule& schedule);
 
 /// A back end calls this once it has set the `needs` of each step that is not a copy. Steps then write straight to
 /// results and variables where that is safe, which drops copies and no other step, and each intermediate and each
-/// kernel's scratch has an offset in the arena.
-void lay_out_memory(Schedule& schedule, const PlanOptions& options);
+/// kernel's scratch has an offset in the arena. None crosses a multiple of `block_bytes`, unless it is larger.
+void lay_out_memory(Schedule& schedule, const PlanOptions& options, size_t block_bytes = SIZE_MAX);
 
 }  // namespace ongrad

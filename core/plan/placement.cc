@@ -29,6 +29,7 @@ class Placer {
     }
     for (const auto& [value, substitute] : interface.substitutes) substitutes_[value.id()] = substitute;
     schedule_.lends_results = interface.lends_results;
+    schedule_.read_results = interface.read_results;
     schedule_.argument_count = interface.arguments.size();
     // What only the assignments need goes last, so that they can write in place.
     Values roots = interface.results;

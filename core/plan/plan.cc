@@ -42,17 +42,20 @@ Plan::Plan(const Schedule& schedule)
 
 void Plan::run(Arguments arguments, std::vector<Tensor>& results, Workspace& workspace) {
   results.resize(result_types_.size());
-  const auto has_type = [&](size_t i) { return results[i] && results[i].type() == result_types_[i]; };
-  for (size_t i = 0; i < results.size() && result_offsets_.empty(); ++i) {
-    if (!has_type(i)) results[i] = Tensor::uninitialized(result_types_[i]);
+  for (size_t i = 0; i < results.size(); ++i) {
+    if (results[i].device_bytes() != nullptr) results[i] = {};  // It would keep an arena that the run outgrows.
+    if (result_offsets_.empty() && (!results[i] || results[i].type() != result_types_[i]))
+      results[i] = Tensor::uninitialized(result_types_[i]);
   }
   if (const std::optional<FailedCheck> failed = execute(arguments, results, workspace))
     report_failure(*checks_[failed->index], failed->status);
   for (const VariablePtr& variable : assigned_) variable->count_write();
-  for (size_t i = 0; i < result_offsets_.size(); ++i) {
-    std::byte* place = static_cast<std::byte*>(workspace.memory.get()) + result_offsets_[i];
-    has_type(i) ? results[i].borrow_instead(place) : void(results[i] = Tensor::borrow(result_types_[i], place));
-  }
+  for (size_t i = 0; i < result_offsets_.size(); ++i) lend(i, result_types_[i], results[i], workspace);
+}
+
+void Plan::lend(size_t index, const TensorType& type, Tensor& result, Workspace& workspace) const {
+  std::byte* place = static_cast<std::byte*>(workspace.memory.get()) + result_offsets_[index];
+  result&& result.type() == type ? result.borrow_instead(place) : void(result = Tensor::borrow(type, place));
 }
 
 }  // namespace ongrad

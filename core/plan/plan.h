@@ -21,6 +21,9 @@ class Plan {
   /// Grows the workspace, so that a run cannot fail for want of it.
   virtual void reserve(Workspace& workspace) const = 0;
 
+  /// Of the steps that a device leaves to the host.
+  virtual std::vector<Origin> host_origins() const { return {}; }
+
   size_t arena_bytes() const { return arena_bytes_; }
   size_t step_count() const { return step_count_; }
 
@@ -38,6 +41,8 @@ class Plan {
   /// looks an index up in an empty table.
   virtual std::optional<FailedCheck> execute(Arguments arguments, std::span<const Tensor> results,
                                              Workspace& workspace) = 0;
+  /// Points a result at its place in the workspace, after a run.
+  virtual void lend(size_t index, const TensorType& type, Tensor& result, Workspace& workspace) const;
 
  private:
   std::vector<const Instruction*> checks_;

@@ -23,7 +23,11 @@ double seconds(std::chrono::steady_clock::duration duration) { return std::chron
 }  // namespace
 
 struct Profiler::Record {
-  using Key = std::pair<std::string, std::string>;  // the node and the kernel
+  struct Key {
+    std::string node, kernel, device;
+
+    auto operator<=>(const Key&) const = default;
+  };
 
   struct Total {
     int64_t calls = 0, tasks = 0;
@@ -63,7 +67,7 @@ void Profiler::record(std::span<const KernelTiming> timings) {
   Record& record = *recording.load()->record_;
   const size_t thread = record.threads.try_emplace(std::this_thread::get_id(), record.threads.size()).first->second;
   for (const KernelTiming& timing : timings) {
-    auto& [key, total] = *record.totals.try_emplace({timing.node, timing.kernel}).first;
+    auto& [key, total] = *record.totals.try_emplace({timing.node, timing.kernel, timing.device}).first;
     const double taken = seconds(timing.end - timing.start);
     const double serial = taken - timing.log.parallel_seconds;
     total = {total.calls + 1,
@@ -84,8 +88,9 @@ std::string Profiler::report() const {
   std::ranges::stable_sort(rows, std::greater(), [](const auto& row) { return row.second.seconds; });
   Json::List report;
   for (const auto& [key, total] : rows) {
-    report.push_back(Json::object({{"node", key.first},
-                                   {"kernel", key.second},
+    report.push_back(Json::object({{"node", key.node},
+                                   {"kernel", key.kernel},
+                                   {"device", key.device},
                                    {"calls", total.calls},
                                    {"seconds", total.seconds},
                                    {"flops", total.flops},
@@ -102,8 +107,8 @@ std::string Profiler::chrome_trace() const {
   const std::lock_guard lock(mutex);
   Json::List events;
   for (const Record::Event& event : record_->events) {
-    events.push_back(Json::object({{"name", event.key->first},
-                                   {"cat", event.key->second},
+    events.push_back(Json::object({{"name", event.key->node},
+                                   {"cat", event.key->kernel},
                                    {"ph", "X"},
                                    {"ts", event.start * 1e6},
                                    {"dur", event.seconds * 1e6},

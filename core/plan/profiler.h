@@ -17,6 +17,7 @@ struct KernelTiming {
   double flops, bytes;
   std::chrono::steady_clock::time_point start, end;
   TaskLog log = {};
+  const char* device = "cpu";
 };
 
 /// It records from when it is made until it is stopped or destroyed. Only one can at a time.

@@ -24,7 +24,7 @@ void Trace::make_plan(const Workspace& workspace) {
   }
   plan = compile(program, interface, {.recompute = recomputes == true}, backend);
   // The rest of the process needs room too.
-  const int64_t room = (bytes_left() + static_cast<int64_t>(workspace.bytes)) / 4 * 3;
+  const int64_t room = (backend.bytes_left() + static_cast<int64_t>(workspace.bytes)) / 4 * 3;
   if (!recomputes && std::cmp_greater(plan->arena_bytes(), room))
     plan = compile(program, interface, {.recompute = true}, backend);
   constexpr size_t kInstructionBytes = 1024;

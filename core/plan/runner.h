@@ -4,6 +4,9 @@
 #include <algorithm>
 #include <functional>
 #include <memory>
+#include <set>
+#include <string>
+#include <utility>
 #include <variant>
 #include <vector>
 
@@ -93,6 +96,21 @@ class Runner {
   /// For when something that the tracing function reads has changed.
   void forget_plans() { recent_.clear(); }
 
+  /// Its next runs are on this back end.
+  void move_to(const Backend& backend) {
+    if (std::exchange(backend_, &backend) == &backend) return;
+    forget_plans();
+    workspace_ = {};
+  }
+
+  /// Adds what its plans leave to the host.
+  void list_host_work(std::set<std::string>& nodes) const {
+    for (const auto& trace : recent_) {
+      for (const Origin& origin : trace->plan->host_origins()) nodes.insert(origin.text());
+    }
+  }
+
+  const Backend& backend() const { return *backend_; }
   Workspace& workspace() { return workspace_; }
 
  private:

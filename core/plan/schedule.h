@@ -30,6 +30,8 @@ struct Interface {
   /// Whether results may lie in the workspace, where they last only until its next run. Gradients then take the room
   /// that the activations leave.
   bool lends_results = false;
+  /// How many of the first lent results the host will read. A device keeps the others until something does.
+  size_t read_results = SIZE_MAX;
 };
 
 /// Each optimisation can be turned off, and none changes the results.
@@ -99,6 +101,13 @@ struct Schedule {
   size_t arena_bytes = 0;
   bool lends_results = false;
   std::vector<size_t> result_offsets;  // in the arena, if it does
+  size_t read_results = SIZE_MAX;
 };
+
+Layouts layouts_of(const std::vector<Location>& locations);
+/// For an element-wise step that was not fused.
+ElementChain one_link_chain(ElementOp op, const Layouts& inputs, const Layout& output);
+/// For the profiler.
+double bytes_touched_by(const Step& step, const Schedule& schedule);
 
 }  // namespace ongrad

@@ -40,6 +40,12 @@ void Conv::vjp(Backward& backward) const {
   }
 }
 
+const char* name_of(ConvPass pass) {
+  return pass == ConvPass::kForward         ? "conv"
+         : pass == ConvPass::kInputGradient ? "conv input gradient"
+                                            : "conv weight gradient";
+}
+
 Value convolve(Value x, Value w, Value bias, const Window& window, int64_t groups) {
   return emit(Conv{ConvPass::kForward, window, w.dim(-2) * groups, w.dim(-1), groups},
               bias ? Values{x, w, bias} : Values{x, w});

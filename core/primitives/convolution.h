@@ -12,6 +12,9 @@ enum class ConvPass {
   kWeightGradient,  // Operands: x, dy, dw.
 };
 
+/// For the profiler.
+const char* name_of(ConvPass pass);
+
 Value convolve(Value x, Value w, Value bias, const Window& window, int64_t groups);
 
 /// The adjoint of convolve in x: from `window.output` back to `window.input`.

@@ -2,11 +2,14 @@
 // is through the calls below, so that no caller depends on where or in what form a back end keeps it.
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <mutex>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "base/tensor.h"
 
@@ -23,7 +26,12 @@ class Variable {
   int64_t count() const { return value_.count(); }
 
   /// The present value, in the host's memory. The caller must not change it, and the next write may.
-  const Tensor& read() const { return value_; }
+  const Tensor& read() const {
+    if (has_copies_) fetch();
+    return value_;
+  }
+  /// The same wherever it lies, as a plan's argument. It holds until the next write, or the next call of this.
+  const Tensor& as_argument() const;
   /// Copies `source` in, converting between float dtypes.
   void write(const Tensor& source);
   void check_writable(const Tensor& source) const;
@@ -38,8 +46,15 @@ class Variable {
   /// For a back end whose kernels work on the host's memory. The address may change until it is first asked for
   /// writing.
   std::byte* host_address(bool is_for_writing) const {
+    if (has_copies_) fetch();
+    if (has_copies_ && is_for_writing) outdate_copies();
     return is_for_writing ? value_.data() : const_cast<std::byte*>(value_.data_to_read());
   }
+  /// For a back end with memory of its own. `make` allocates the copy, the first time. It lasts as long as the
+  /// variable.
+  DeviceBytes& copy_on(const void* device, const std::function<std::shared_ptr<DeviceBytes>()>& make) const;
+  /// Brings that copy up to date, before a step uses it. One that is written is then the only one that is.
+  void use_on(const void* device, bool is_for_writing) const;
   /// A plan calls this after it has assigned the variable.
   void count_write() { ++version_; }
   /// Rises with every write, which tells whoever derived something from the value that it is stale.
@@ -52,7 +67,25 @@ class Variable {
   bool is_constant = false;
 
  private:
+  struct Copy {
+    std::shared_ptr<DeviceBytes> bytes;
+    bool is_current;
+  };
+
+  Copy* find_copy(const void* device) const;
+  void make_newest(Copy* copy) const;
+  /// Brings the host's value up to date.
+  void fetch() const;
+  /// The host's value has been written whole.
+  void outdate_copies() const;
+
   const Tensor value_;
+  // Reading may move the value, and several threads may read at once.
+  mutable std::recursive_mutex mutex_;
+  mutable std::atomic<bool> has_copies_ = false;
+  mutable std::vector<Copy> copies_;
+  mutable std::shared_ptr<DeviceBytes> newer_;  // the copy that has a write which the host's value lacks, if any
+  mutable Tensor argument_;
   uint64_t version_ = 0;
 };
 

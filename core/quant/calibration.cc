@@ -6,6 +6,7 @@
 
 #include "base/error.h"
 #include "model/inputs.h"
+#include "plan/devices.h"
 #include "primitives/assembly.h"
 #include "primitives/checks.h"
 #include "primitives/elementwise.h"
@@ -99,6 +100,7 @@ void observe(Model& model, const std::vector<Site>& sites, const Samples& sample
     }
     return reached;
   });
+  runner.move_to(device_backend());
   std::vector<const Tensor*> arguments;
   std::vector<Tensor> results;
   samples.for_each(model, [&](const NamedTensors& feeds) {

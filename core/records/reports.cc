@@ -18,7 +18,14 @@ void add_training_reports(Records& records) {
       .field("recovered", "[fact]", "What the file proved, and Ongrad restored.")
       .field("assumed", "[fact]", "What Ongrad had to guess.")
       .field("precision", "text", "That of the arithmetic, such as `float32`.")
-      .field("device", "text", "Where it runs, such as `cpu`.");
+      .field("device", "text", "Where it runs: `cpu`, or the name of a GPU.")
+      .field("on_cpu", "[text]", "On a GPU: the nodes that its steps so far have left to the CPU, wholly or in part.");
+
+  add_record(records, kReport, "device", "Something that models can run and train on.")
+      .field("name", "text", "What chooses it.")
+      .field("kind", "text", "`cpu`, `gpu`, or `software` for a slow Vulkan driver that is meant for tests.")
+      .field("memory", "unsigned", "Its bytes of memory.")
+      .field("problem", "text?", "Why Ongrad cannot use it, if it cannot.");
 
   add_record(records, kReport, "profile_row", "The totals of one kind of kernel for one node, or for its gradient.")
       .field("node", "text", "The node's name and operator.")
@@ -32,7 +39,8 @@ void add_training_reports(Records& records) {
       .field("tasks", "unsigned", "How many pieces of work its calls handed to the threads.")
       .field("serial_seconds", "number", "The part of `seconds` in which only one thread had work.")
       .field("spread_seconds", "number",
-             "What `seconds` would be if every thread had a core of its own, and memory kept up.");
+             "What `seconds` would be if every thread had a core of its own, and memory kept up.")
+      .field("device", "text", "Where it ran: `cpu`, or the name of a GPU.");
 
   add_record(records, kReport, "layer_report", "What one quantized layer loses.")
       .field("name", "text", "The name of its node, as `float_layers` takes it.")

@@ -90,6 +90,9 @@ void add_training_options(Records& records) {
       .field("dropout", "flag", "Overrides what the file says of Dropout.")
       .field("train_padding", "flag", "Whether an embedding's padding row trains.", "false")
       .field("precision", "precision", "What a step multiplies in. Evaluation always uses float32.", R"("float32")")
+      .field("device", "text",
+             "Where it trains: `cpu`, `gpu`, `software`, or a name from the list of devices. The default is the "
+             "process's device, which is at first the CPU.")
       .field("recompute", "flag",
              "Whether a step keeps few activations, and computes the others again for the gradient. The results are "
              "the same. By default it does only if it would not fit the memory limit otherwise.")

@@ -89,7 +89,8 @@ void Ranks::require_alike() const {
            Sameness{crc32(state_.options_text) ^ loss, "another loss, or other options of the trainer"},
            Sameness{checksum_of(state_.objective.teacher(), [](const StoredTensor&) { return true; }),
                     "another teacher"},
-           Sameness{crc32(default_backend().kernel_set()), "other kernels, which round otherwise; set ONGRAD_ISA"},
+           Sameness{crc32(state_.backend.kernel_set()),
+                    "other kernels, which round otherwise; set ONGRAD_ISA, and use devices of one model"},
        })
     Meeting::hold(*communicator_, Purpose::kStarting, nullptr, sameness);
 }

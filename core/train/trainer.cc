@@ -24,11 +24,12 @@ double rows_of(const NamedTensors& tensors) {
   return tensors.empty() || tensors[0].tensor.shape().empty() ? 1 : static_cast<double>(tensors[0].tensor.shape()[0]);
 }
 
-DType precision_in(Options& options) {
+/// Only the CPU has bfloat16.
+const Backend& step_backend(const Backend& chosen, Options& options) {
   const auto name = options.value<std::string>("precision");
   require(name == "float32" || name == "bfloat16", "unknown precision ", in_quotes(name),
           "; expected 'float32' or 'bfloat16'");
-  return name == "bfloat16" ? DType::kBFloat16 : DType::kFloat32;
+  return name == "bfloat16" && &chosen == &default_backend() ? default_backend(DType::kBFloat16) : chosen;
 }
 
 /// One empty input among others, such as a cache, is no sign of it.
@@ -44,10 +45,9 @@ Trainer::Trainer(std::shared_ptr<Model> model, const LossSources& sources, std::
                  Options& options)
     : state_(std::move(model), sources, std::move(optimizer), options),
       mode_(TrainingMode::from(options)),
-      precision_(precision_in(options)),
       recomputes_(options.get<bool>("recompute")),
-      gradient_runner_(std::bind_front(&Trainer::trace_gradients, this), default_backend(precision_)),
-      evaluation_runner_(std::bind_front(&Trainer::trace_evaluation, this)),
+      gradient_runner_(std::bind_front(&Trainer::trace_gradients, this), step_backend(state_.backend, options)),
+      evaluation_runner_(std::bind_front(&Trainer::trace_evaluation, this), state_.backend),
       checking_runner_(trace_checks),
       random_key_(Tensor::filled({DType::kUInt64, {}}, 0)) {
   const Locks locks = lock();
@@ -103,7 +103,11 @@ std::string Trainer::summary() const {
   const auto is_double = [](const TrainedWeight& weight) { return weight.variable->dtype == DType::kFloat64; };
   const DType precision = std::ranges::any_of(state_.updater.weights(), is_double)
                               ? DType::kFloat64
-                              : default_backend(precision_).precision();
+                              : gradient_runner_.backend().precision();
+  std::set<std::string> on_cpu;
+  gradient_runner_.list_host_work(on_cpu);
+  evaluation_runner_.list_host_work(on_cpu);
+  state_.updater.list_host_work(on_cpu);
   TrainingMode mode = mode_;
   mode.trains_new_statistics = state_.model->trains_new_statistics();
   return Json::object({{"trained", trained},
@@ -112,7 +116,8 @@ std::string Trainer::summary() const {
                        {"recovered", recovered_facts(*state_.model)},
                        {"assumed", assumed_facts(*state_.model, mode, state_.trained)},
                        {"precision", text_of(precision)},
-                       {"device", default_backend().device()}})
+                       {"device", state_.backend.device()},
+                       {"on_cpu", Strings(on_cpu.begin(), on_cpu.end())}})
       .text();
 }
 
@@ -242,6 +247,7 @@ Trainer::GradientResults Trainer::trace_gradients(Trace& trace, const BatchLayou
           traced.loss + cast(penalty, dtype) / static_cast<double>(traced.rows * (ranks_ ? communicator()->size() : 1));
   }
   GradientResults names{add_loss_results(trace, traced), {}, {}, {}};
+  if (!ranks_) trace.interface.read_results = trace.interface.results.size();
   for (Value gradient : found) {
     const SparseRows sparse =
         gradient && !ranks_ && state_.updater.takes_sparse_rows() ? sparse_rows_of(gradient) : SparseRows();
@@ -346,7 +352,7 @@ void Trainer::flush() {
 }
 
 std::shared_ptr<Tape> Trainer::forward(const NamedTensors& feeds) {
-  ForwardOptions options{std::nullopt, Strings(), {}, std::nullopt, precision_, true};
+  ForwardOptions options{std::nullopt, Strings(), {}, std::nullopt, &gradient_runner_.backend(), true};
   {
     const Locks locks = lock();
     follow_model();

@@ -124,7 +124,6 @@ class Trainer {
 
   TrainingState state_;
   TrainingMode mode_;
-  DType precision_;  // that was asked for
   std::optional<bool> recomputes_;
   size_t planned_weights_ = 0;  // how many trained when the gradient plans were made
   mutable std::recursive_mutex fit_mutex_;

@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/options.h"
 #include "optimizers/update_rules.h"
+#include "plan/devices.h"
 
 namespace ongrad {
 namespace {
@@ -39,11 +40,12 @@ TrainingState::TrainingState(std::shared_ptr<Model> trained_model, const LossSou
       optimizer(std::move(rule)),
       objective(model, sources, options),
       seed(options.value<uint64_t>("seed")),
-      options_text(options.text_without("seed")),
+      options_text(options.text_without({"seed", "device"})),
+      backend(device_backend(options.get<std::string>("device"))),
       trained(chosen_for_training(*model, options)),
       trained_in_loss(loss_model ? weights_of(*loss_model) : Outputs()),
       followers(followers_of(*model, trained)),
-      updater(optimizer, trained_weights(options), objective.takes_mean(), options) {}
+      updater(optimizer, trained_weights(options), objective.takes_mean(), options, backend) {}
 
 std::vector<TrainedWeight> TrainingState::trained_weights(Options& options) const {
   std::vector<TrainedWeight> weights;

@@ -35,7 +35,8 @@ struct TrainingState {
   const std::shared_ptr<const Optimizer> optimizer;
   Objective objective;
   uint64_t seed;
-  const std::string options_text;  // without the seed, which the ranks take from the first
+  const std::string options_text;  // without the seed, which the ranks take from the first, and the device
+  const Backend& backend;
   Outputs trained, trained_in_loss;
   Outputs followers;  // the derived tensors whose originals train
   Updater updater;

@@ -17,7 +17,7 @@ std::vector<std::string> names_of_weights(const std::vector<TrainedWeight>& weig
 }
 
 Updater::Updater(std::shared_ptr<const Optimizer> optimizer, std::vector<TrainedWeight> weights, bool takes_mean,
-                 Options& options)
+                 Options& options, const Backend& backend)
     : optimizer_(std::move(optimizer)),
       weights_(std::move(weights)),
       takes_mean_(takes_mean),
@@ -25,8 +25,8 @@ Updater::Updater(std::shared_ptr<const Optimizer> optimizer, std::vector<Trained
       clip_norm_(options.get_positive("clip_norm")),
       clip_value_(options.get_positive("clip_value")),
       average_decay_(options.get<double>("average")),
-      accumulation_runner_(std::bind_front(&Updater::trace_accumulation, this)),
-      update_runner_(std::bind_front(&Updater::trace_update, this)),
+      accumulation_runner_(std::bind_front(&Updater::trace_accumulation, this), backend),
+      update_runner_(std::bind_front(&Updater::trace_update, this), backend),
       first_number_(Tensor::filled({DType::kFloat64, {}}, 0)),
       second_number_(Tensor::filled({DType::kFloat64, {}}, 0)) {
   require(batches_per_update_ >= 1, "accumulate is ", batches_per_update_, "; expected at least 1");
@@ -204,7 +204,7 @@ void Updater::update() {
 void Updater::plan_update_after(std::span<const Tensor* const> gradients) {
   accumulated_.clear();
   for (size_t i = 0; i < weights_.size(); ++i)
-    accumulated_.push_back(state_.is_waiting[i] || gradients[i] != nullptr ? &weights_[i].accumulated->read()
+    accumulated_.push_back(state_.is_waiting[i] || gradients[i] != nullptr ? &weights_[i].accumulated->as_argument()
                                                                            : nullptr);
   arrange(accumulated_);
   update_runner_.prepare(reached_, arguments_);
@@ -227,7 +227,7 @@ void Updater::flush() {
   if (state_.waiting_batches == 0) return;
   accumulated_.clear();
   for (size_t i = 0; i < weights_.size(); ++i)
-    accumulated_.push_back(state_.is_waiting[i] ? &weights_[i].accumulated->read() : nullptr);
+    accumulated_.push_back(state_.is_waiting[i] ? &weights_[i].accumulated->as_argument() : nullptr);
   arrange(accumulated_);
   update();
   for (const TrainedWeight& weight : weights_) weight.accumulated->write_zeros();

@@ -41,7 +41,7 @@ class Updater {
   /// Options: "accumulate", "clip_norm", "clip_value", "average".
   /// `takes_mean`: whether a gradient is a mean over its count.
   Updater(std::shared_ptr<const Optimizer> optimizer, std::vector<TrainedWeight> weights, bool takes_mean,
-          Options& options);
+          Options& options, const Backend& backend);
 
   const std::vector<TrainedWeight>& weights() const { return weights_; }
   const State& state() const { return state_; }
@@ -60,6 +60,10 @@ class Updater {
   bool takes_sparse_rows() const { return batches_per_update_ == 1; }
   /// Updates with the batches that are waiting, if any.
   void flush();
+  void list_host_work(std::set<std::string>& nodes) const {
+    accumulation_runner_.list_host_work(nodes);
+    update_runner_.list_host_work(nodes);
+  }
 
  private:
   /// A weight's gradient is the next argument, followed by its indices if it is sparse.

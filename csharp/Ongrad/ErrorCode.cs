@@ -27,4 +27,6 @@ public enum ErrorCode
     Communication = Native.ERROR_COMMUNICATION,
     /// <summary>An operator of a native plug-in has failed. One in .NET throws its own exception instead.</summary>
     Callback = Native.ERROR_CALLBACK,
+    /// <summary>A GPU is missing, lacks a feature, or was lost.</summary>
+    Device = Native.ERROR_DEVICE,
 }

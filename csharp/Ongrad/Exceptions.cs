@@ -20,6 +20,7 @@ public class OngradException : Exception
         ErrorCode.IO => new FileException(message),
         ErrorCode.OutOfMemory => new NativeOutOfMemoryException(message),
         ErrorCode.Communication => new CommunicationException(message),
+        ErrorCode.Device => new DeviceException(message),
         _ => new OngradException(code, message),
     };
 }
@@ -77,6 +78,12 @@ public class FileException : OngradException
 public sealed class CommunicationException : OngradException
 {
     internal CommunicationException(string message) : base(ErrorCode.Communication, message) { }
+}
+
+/// <summary>A GPU is missing, lacks a feature, or was lost.</summary>
+public sealed class DeviceException : OngradException
+{
+    internal DeviceException(string message) : base(ErrorCode.Device, message) { }
 }
 
 /// <summary>The native library could not allocate memory.</summary>

@@ -27,6 +27,25 @@ public static class Library
         }
     }
 
+    /// <summary>Where models and graphs run, and new trainers train. Reading it gives the device's name.</summary>
+    /// <value>"cpu", "gpu", "software", or a name from <see cref="GetDevices"/>. At first ONGRAD_DEVICE, or "cpu".</value>
+    public static string Device
+    {
+        get
+        {
+            Native.get_device(out var name);
+            return Text.At(name);
+        }
+        set => Native.set_device(Require.NotNull(value));
+    }
+
+    /// <summary>The CPU, and then each device that Vulkan offers, the best first.</summary>
+    public static IReadOnlyList<Device> GetDevices()
+    {
+        Native.devices(out var json);
+        return Take.Parsed(json).List(entry => new Device(entry));
+    }
+
     /// <summary>What a limit is now.</summary>
     public static long GetLimit(Limit limit)
     {

@@ -90,6 +90,9 @@ public sealed partial class TrainerOptions
     public bool? TrainPadding { get; init; }
     /// <summary>What a step multiplies in. Evaluation always uses float32. The default is <c>float32</c>.</summary>
     public Precision? Precision { get; init; }
+    /// <summary>Where it trains: <c>cpu</c>, <c>gpu</c>, <c>software</c>, or a name from the list of devices. The
+    /// default is the process's device, which is at first the CPU.</summary>
+    public string? Device { get; init; }
     /// <summary>Whether a step keeps few activations, and computes the others again for the gradient. The results are
     /// the same. By default it does only if it would not fit the memory limit otherwise.</summary>
     public bool? Recompute { get; init; }
@@ -110,6 +113,7 @@ public sealed partial class TrainerOptions
         ("dropout", Dropout),
         ("train_padding", TrainPadding),
         ("precision", Precision),
+        ("device", Device),
         ("recompute", Recompute),
         ("seed", Seed),
     ];
@@ -1296,6 +1300,7 @@ public sealed class TrainingSummary
         Assumed = json["assumed"].List(item => new TrainingFact(item));
         Precision = json["precision"].Text;
         Device = json["device"].Text;
+        OnCpu = json["on_cpu"].List(item => item.Text);
     }
 
     /// <summary>How many numbers train.</summary>
@@ -1310,8 +1315,31 @@ public sealed class TrainingSummary
     public IReadOnlyList<TrainingFact> Assumed { get; }
     /// <summary>That of the arithmetic, such as <c>float32</c>.</summary>
     public string Precision { get; }
-    /// <summary>Where it runs, such as <c>cpu</c>.</summary>
+    /// <summary>Where it runs: <c>cpu</c>, or the name of a GPU.</summary>
     public string Device { get; }
+    /// <summary>On a GPU: the nodes that its steps so far have left to the CPU, wholly or in part.</summary>
+    public IReadOnlyList<string> OnCpu { get; }
+}
+
+/// <summary>Something that models can run and train on.</summary>
+public sealed class Device
+{
+    internal Device(Answer json)
+    {
+        Name = json["name"].Text;
+        Kind = json["kind"].Text;
+        Memory = json["memory"].Integer;
+        Problem = json["problem"].IsNull ? default(string?) : json["problem"].Text;
+    }
+
+    /// <summary>What chooses it.</summary>
+    public string Name { get; }
+    /// <summary><c>cpu</c>, <c>gpu</c>, or <c>software</c> for a slow Vulkan driver that is meant for tests.</summary>
+    public string Kind { get; }
+    /// <summary>Its bytes of memory.</summary>
+    public long Memory { get; }
+    /// <summary>Why Ongrad cannot use it, if it cannot.</summary>
+    public string? Problem { get; }
 }
 
 /// <summary>The totals of one kind of kernel for one node, or for its gradient.</summary>
@@ -1329,6 +1357,7 @@ public sealed class ProfileRow
         Tasks = json["tasks"].Integer;
         SerialSeconds = json["serial_seconds"].Number;
         SpreadSeconds = json["spread_seconds"].Number;
+        Device = json["device"].Text;
     }
 
     /// <summary>The node's name and operator.</summary>
@@ -1352,6 +1381,8 @@ public sealed class ProfileRow
     public double SerialSeconds { get; }
     /// <summary>What <c>seconds</c> would be if every thread had a core of its own, and memory kept up.</summary>
     public double SpreadSeconds { get; }
+    /// <summary>Where it ran: <c>cpu</c>, or the name of a GPU.</summary>
+    public string Device { get; }
 }
 
 /// <summary>What one quantized layer loses.</summary>

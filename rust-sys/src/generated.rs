@@ -143,6 +143,7 @@ pub const ONGRAD_ERROR_IO: _bindgen_ty_1 = 9;
 pub const ONGRAD_ERROR_OUT_OF_MEMORY: _bindgen_ty_1 = 10;
 pub const ONGRAD_ERROR_COMMUNICATION: _bindgen_ty_1 = 11;
 pub const ONGRAD_ERROR_CALLBACK: _bindgen_ty_1 = 12;
+pub const ONGRAD_ERROR_DEVICE: _bindgen_ty_1 = 13;
 pub type _bindgen_ty_1 = u32;
 pub const ONGRAD_ABI_MAJOR: _bindgen_ty_2 = 1;
 pub const ONGRAD_ABI_MINOR: _bindgen_ty_2 = 1;
@@ -210,6 +211,9 @@ unsafe extern "C" {
     pub fn ongrad_set_limits(options: *const ::core::ffi::c_char) -> *mut ongrad_error;
     pub fn ongrad_get_limits(json: *mut *mut ongrad_buffer) -> *mut ongrad_error;
     pub fn ongrad_instruction_set(name: *mut *const ::core::ffi::c_char) -> *mut ongrad_error;
+    pub fn ongrad_devices(json: *mut *mut ongrad_buffer) -> *mut ongrad_error;
+    pub fn ongrad_set_device(name: *const ::core::ffi::c_char) -> *mut ongrad_error;
+    pub fn ongrad_get_device(name: *mut *const ::core::ffi::c_char) -> *mut ongrad_error;
     pub fn ongrad_operators(json: *mut *mut ongrad_buffer) -> *mut ongrad_error;
     pub fn ongrad_records(json: *mut *mut ongrad_buffer) -> *mut ongrad_error;
     pub fn ongrad_profiler_start(profiler: *mut *mut ongrad_profiler) -> *mut ongrad_error;

@@ -14,7 +14,7 @@ platforms_setup() {
   export PATH=$PATH:$cache/linux-x64/bin:$cache/linux-arm64/bin
   # The dependencies' headers alone: those of this machine's C library lie beside them.
   mkdir -p "$headers"
-  ln -sf /usr/include/{eigen3/Eigen,hwy,nlohmann,protozero} "$headers"
+  ln -sf /usr/include/{eigen3/Eigen,hwy,nlohmann,protozero,vulkan,vk_video} "$headers"
   export CMAKE_INCLUDE_PATH=$headers
 }
 

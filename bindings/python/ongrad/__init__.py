@@ -4,6 +4,7 @@ from . import _native, distributed, initializers, layers, lora, ops, optim, quan
 from ._data import DataLoader, Epoch
 from ._errors import (
     CommunicationError,
+    DeviceError,
     Error,
     FileError,
     InvalidArgumentError,
@@ -21,13 +22,13 @@ from ._errors import (
 from ._graph import Graph, Partitioner, fixed_size_partitioner, run_op
 from ._history import History, Progress
 from ._host_operators import register_operator
-from ._library import get_limits, get_num_threads, instruction_set, operators, set_limits, set_num_threads
+from ._library import devices, get_device, get_limits, get_num_threads, instruction_set, operators, set_device, set_limits, set_num_threads
 from ._loss import LossEvaluation, evaluate_loss
 from ._model import Model, Tape, Weights
 from ._parts import IndexedSlices, IndexedSlicesValue, Input, Operation, Output, PartitionedVariable, Variable
 from ._profiler import Profiler
 from ._public import publish
-from ._records import ProfileRow
+from ._records import Device, ProfileRow
 from ._trainer import Trainer
 
 _native.require_abi(_native.ABI_MAJOR, _native.ABI_MINOR)
@@ -36,6 +37,8 @@ __version__: str = _native.version()
 __all__ = [
     "CommunicationError",
     "DataLoader",
+    "Device",
+    "DeviceError",
     "Epoch",
     "Error",
     "FileError",
@@ -68,9 +71,11 @@ __all__ = [
     "Variable",
     "Weights",
     "WrongTypeError",
+    "devices",
     "distributed",
     "evaluate_loss",
     "fixed_size_partitioner",
+    "get_device",
     "get_limits",
     "get_num_threads",
     "initializers",
@@ -84,6 +89,7 @@ __all__ = [
     "register_operator",
     "run_op",
     "schedules",
+    "set_device",
     "set_limits",
     "set_num_threads",
 ]

@@ -61,6 +61,10 @@ class CommunicationError(Error, RuntimeError):
     """The ranks of a job cannot reach each other, or are out of step."""
 
 
+class DeviceError(Error, RuntimeError):
+    """A GPU is missing, lacks a feature, or was lost."""
+
+
 _BY_CODE: dict[int, type[Error]] = {
     _native.ERROR_INVALID_ARGUMENT: InvalidArgumentError,
     _native.ERROR_UNKNOWN_NAME: UnknownNameError,
@@ -72,6 +76,7 @@ _BY_CODE: dict[int, type[Error]] = {
     _native.ERROR_IO: FileError,
     _native.ERROR_OUT_OF_MEMORY: OutOfMemoryError,
     _native.ERROR_COMMUNICATION: CommunicationError,
+    _native.ERROR_DEVICE: DeviceError,
 }
 
 

@@ -2,6 +2,7 @@ from typing import Any
 
 from . import _native
 from ._convert import json_from, options_json, whole_number
+from ._records import Device
 
 
 def set_num_threads(count: int) -> None:
@@ -34,6 +35,21 @@ def get_limits() -> dict[str, int]:
 def instruction_set() -> str:
     """The kernels in use: "avx512", "avx2", "sse", "neon" or "reference". ONGRAD_ISA forces one."""
     return str(_native.instruction_set())
+
+
+def devices() -> list[Device]:
+    """The CPU, and then each device that Vulkan offers, the best first."""
+    return [Device(**each) for each in json_from(_native.devices())]
+
+
+def set_device(name: str) -> None:
+    """Sets where models and graphs run, and new trainers train: "cpu", "gpu", "software", or a name from `devices`."""
+    _native.set_device(name)
+
+
+def get_device() -> str:
+    """That device's name. By default it is the one that ONGRAD_DEVICE chooses, or else "cpu"."""
+    return str(_native.get_device())
 
 
 def operators() -> list[dict[str, Any]]:

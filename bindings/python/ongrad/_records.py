@@ -71,6 +71,9 @@ class TrainerOptions(LossOptions, total=False):
     """Whether an embedding's padding row trains. The default is `false`."""
     precision: Literal["float32", "bfloat16"] | None
     """What a step multiplies in. Evaluation always uses float32. The default is `float32`."""
+    device: str | None
+    """Where it trains: `cpu`, `gpu`, `software`, or a name from the list of devices. The default is the process's
+    device, which is at first the CPU."""
     recompute: bool | None
     """Whether a step keeps few activations, and computes the others again for the gradient. The results are the same.
     By default it does only if it would not fit the memory limit otherwise."""
@@ -108,6 +111,12 @@ TRAINER_OPTIONS = {
         "precision",
         "float32",
         "What a step multiplies in. Evaluation always uses float32. The default is `float32`.",
+    ),
+    "device": (
+        "text",
+        None,
+        "Where it trains: `cpu`, `gpu`, `software`, or a name from the list of devices. The default is the "
+        "process's device, which is at first the CPU.",
     ),
     "recompute": (
         "flag",
@@ -269,6 +278,20 @@ class NamedTensor(TypedDict):
 
 
 @dataclass(frozen=True)
+class Device:
+    """Something that models can run and train on."""
+
+    name: str
+    """What chooses it."""
+    kind: str
+    """`cpu`, `gpu`, or `software` for a slow Vulkan driver that is meant for tests."""
+    memory: int
+    """Its bytes of memory."""
+    problem: str | None
+    """Why Ongrad cannot use it, if it cannot."""
+
+
+@dataclass(frozen=True)
 class ProfileRow:
     """The totals of one kind of kernel for one node, or for its gradient."""
 
@@ -292,6 +315,8 @@ class ProfileRow:
     """The part of `seconds` in which only one thread had work."""
     spread_seconds: float
     """What `seconds` would be if every thread had a core of its own, and memory kept up."""
+    device: str
+    """Where it ran: `cpu`, or the name of a GPU."""
 
 
 @dataclass(frozen=True)

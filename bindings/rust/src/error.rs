@@ -37,6 +37,8 @@ pub enum ErrorKind {
     Communication,
     /// A closure of a [`HostOperator`](crate::HostOperator) returned an error, or panicked.
     Callback,
+    /// A GPU is missing, lacks a feature, or was lost.
+    Device,
     /// The caller's own, from [`Error::external`].
     External,
     /// A kind from a library that is newer than this crate.
@@ -58,6 +60,7 @@ impl ErrorKind {
             sys::ONGRAD_ERROR_OUT_OF_MEMORY => Self::OutOfMemory,
             sys::ONGRAD_ERROR_COMMUNICATION => Self::Communication,
             sys::ONGRAD_ERROR_CALLBACK => Self::Callback,
+            sys::ONGRAD_ERROR_DEVICE => Self::Device,
             _ => Self::Other,
         }
     }

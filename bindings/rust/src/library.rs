@@ -1,6 +1,6 @@
-use crate::json::integer;
+use crate::json::{integer, list};
 use crate::options::Options;
-use crate::{Result, ffi};
+use crate::{Device, Result, ffi};
 
 /// The version of the linked library, as "major.minor.patch".
 pub fn version() -> Result<String> {
@@ -15,6 +15,21 @@ pub fn set_num_threads(count: usize) -> Result<()> {
 /// How many threads a computation uses: at first `ONGRAD_NUM_THREADS`, or else the cores that this process may use.
 pub fn num_threads() -> Result<usize> {
     Ok(get!(ongrad_get_num_threads())? as usize)
+}
+
+/// The CPU, and then each device that Vulkan offers, the best first.
+pub fn devices() -> Result<Vec<Device>> {
+    list(&create!(ongrad_devices())?.json()?, Device::from_json)
+}
+
+/// Sets where models and graphs run, and new trainers train: "cpu", "gpu", "software", or a name from [`devices`].
+pub fn set_device(name: &str) -> Result<()> {
+    call!(ongrad_set_device(ffi::c_string(name)?.as_ptr()))
+}
+
+/// That device's name: at first the one that `ONGRAD_DEVICE` chooses, or else "cpu".
+pub fn device() -> Result<String> {
+    get!(ongrad_get_device()).and_then(|name| unsafe { ffi::text(name) })
 }
 
 /// Past what a model is refused.

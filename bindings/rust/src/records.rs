@@ -210,6 +210,14 @@ impl crate::TrainerOptions {
         self
     }
 
+    /// Where it trains: `cpu`, `gpu`, `software`, or a name from the list of devices. The default is the process's
+    /// device, which is at first the CPU.
+    #[must_use]
+    pub fn device(mut self, device: &str) -> Self {
+        self.options.set("device", device);
+        self
+    }
+
     /// Whether a step keeps few activations, and computes the others again for the gradient. The results are the same.
     /// By default it does only if it would not fit the memory limit otherwise.
     #[must_use]
@@ -2018,8 +2026,10 @@ pub struct Summary {
     pub assumed: Vec<Fact>,
     /// That of the arithmetic, such as `float32`.
     pub precision: String,
-    /// Where it runs, such as `cpu`.
+    /// Where it runs: `cpu`, or the name of a GPU.
     pub device: String,
+    /// On a GPU: the nodes that its steps so far have left to the CPU, wholly or in part.
+    pub on_cpu: Vec<String>,
 }
 
 impl Summary {
@@ -2032,6 +2042,32 @@ impl Summary {
             assumed: list(&json["assumed"], Fact::from_json)?,
             precision: string(&json["precision"])?,
             device: string(&json["device"])?,
+            on_cpu: list(&json["on_cpu"], string)?,
+        })
+    }
+}
+
+/// Something that models can run and train on.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Device {
+    /// What chooses it.
+    pub name: String,
+    /// `cpu`, `gpu`, or `software` for a slow Vulkan driver that is meant for tests.
+    pub kind: String,
+    /// Its bytes of memory.
+    pub memory: u64,
+    /// Why Ongrad cannot use it, if it cannot.
+    pub problem: Option<String>,
+}
+
+impl Device {
+    pub(crate) fn from_json(json: &Value) -> Result<Self> {
+        Ok(Self {
+            name: string(&json["name"])?,
+            kind: string(&json["kind"])?,
+            memory: unsigned(&json["memory"])?,
+            problem: optional(&json["problem"], string)?,
         })
     }
 }
@@ -2060,6 +2096,8 @@ pub struct ProfileRow {
     pub serial_seconds: f64,
     /// What `seconds` would be if every thread had a core of its own, and memory kept up.
     pub spread_seconds: f64,
+    /// Where it ran: `cpu`, or the name of a GPU.
+    pub device: String,
 }
 
 impl ProfileRow {
@@ -2075,6 +2113,7 @@ impl ProfileRow {
             tasks: unsigned(&json["tasks"])?,
             serial_seconds: number(&json["serial_seconds"])?,
             spread_seconds: number(&json["spread_seconds"])?,
+            device: string(&json["device"])?,
         })
     }
 }

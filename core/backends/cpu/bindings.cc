@@ -86,12 +86,7 @@ Axes order_of_permuted_input(const Layouts& inputs) {
 }
 
 Kernel one_link_kernel(const Elementwise& link, const Layouts& inputs, const Layouts& outputs) {
-  ElementChain chain{outputs[0].count(), {}, {{link.op, link.result, {}, true}}};
-  for (const Layout& input : inputs) {
-    chain.links[0].arguments.push_back(chain.sources.size());
-    chain.sources.push_back(input.permuted(outputs[0].axis_order()));
-  }
-  return elementwise_kernel(chain);
+  return elementwise_kernel(one_link_chain(link.op, inputs, outputs[0]));
 }
 
 Rounding rounding_of(const Layout& x, const Layout& scale, const QuantizationGrid& grid) {
@@ -119,16 +114,6 @@ void bind_elementwise(Bindings& all) {
   gradient.supports = if_tuned;
   gradient.accepts = [](const Primitive&, size_t index, const Layout& input) { return index == 0 || input.is_dense(); };
   gradient.output_order = order_of_input<1>;
-}
-
-RowLookup lookup_in(const Layout& table, const Layout& indices, int64_t axis, bool by_element) {
-  const std::span shape(table.shape);
-  return {table.dtype,
-          element_count(shape.first(axis)),
-          shape[axis],
-          element_count(shape.subspan(axis + 1)),
-          by_element ? indices.shape[axis] : indices.count(),
-          by_element};
 }
 
 void bind_movement(Bindings& all) {
@@ -291,12 +276,6 @@ void bind_checks(Bindings& all) {
   add_kernel<CheckIndices>(
       all, [](auto& check, auto& in, auto&) { return index_check_kernel(check.extent, in[0].count()); });
   add_kernel<Guard>(all, [](auto&, auto& in, auto&) { return guard_kernel(in[0].count() * size_of(in[0].dtype)); });
-}
-
-Layouts layouts_of(const std::vector<Location>& locations) {
-  Layouts layouts;
-  for (const Location& location : locations) layouts.push_back(location.layout);
-  return layouts;
 }
 
 }  // namespace

@@ -7,18 +7,6 @@
 #include "plan/profiler.h"
 
 namespace ongrad {
-namespace {
-
-double bytes_touched_by(const Step& step, const Schedule& schedule) {
-  size_t bytes = 0;
-  for (const auto* locations : {&step.inputs, &step.outputs}) {
-    for (const auto& [buffer, layout] : *locations)
-      bytes += std::min(schedule.buffers[buffer].bytes, layout.count() * size_of(layout.dtype));
-  }
-  return static_cast<double>(bytes);
-}
-
-}  // namespace
 
 Executor::Executor(const Schedule& schedule, std::vector<Kernel> kernels)
     : Plan(schedule),

@@ -102,6 +102,7 @@ def _add_data_flags(parser: ArgumentParser, trains: bool) -> None:
     add = parser.add_argument_group("computing").add_argument
     add("--batch-size", metavar="N", type=_POSITIVE, help="rows in each batch (default: by the model and the data)")
     add("--threads", metavar="N", type=_THREADS, help="threads to compute on (default: one for each core)")
+    add("--device", metavar="NAME", help="cpu, gpu, or a GPU's name (default: ONGRAD_DEVICE, or cpu)")
 
 
 def _add_train_flags(parser: ArgumentParser) -> None:

@@ -9,7 +9,7 @@ from typing import Any
 from .._data import DataLoader
 from .._errors import Error, InvalidArgumentError
 from .._fit import Batches
-from .._library import set_num_threads
+from .._library import set_device, set_num_threads
 from .._model import Model
 from .._reprs import brief
 from . import folders, table_files
@@ -79,6 +79,8 @@ class Job:
         check_paths(read | {"the tokenizer": options.tokenizer}, written)
         if options.threads is not None:
             set_num_threads(options.threads)
+        if options.device is not None:
+            set_device(options.device)
         model = Model.load(options.model)
         report = model.inspect()
         check_paths({f"{file}, which holds the model's tensors": file for file in report["data_files"]}, written)

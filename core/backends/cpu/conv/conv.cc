@@ -129,10 +129,8 @@ Kernel best_kernel(const Convolution& conv, ConvPass pass) {
 }  // namespace
 
 Kernel conv_kernel(const Convolution& conv, ConvPass pass) {
-  constexpr std::array kNames{"conv", "conv input gradient", "conv weight gradient"};
   const int64_t pixels = conv.images * element_count(conv.window.output);
-  return named(kNames[static_cast<size_t>(pass)], 2 * pixels * conv.taps() * conv.group_in() * conv.out_channels,
-               best_kernel(conv, pass));
+  return named(name_of(pass), 2 * pixels * conv.taps() * conv.group_in() * conv.out_channels, best_kernel(conv, pass));
 }
 
 }  // namespace ongrad

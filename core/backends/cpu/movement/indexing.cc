@@ -83,6 +83,16 @@ auto scatter_loop(DType dtype, Combine mode) {
 
 }  // namespace
 
+RowLookup lookup_in(const Layout& table, const Layout& indices, int64_t axis, bool by_element) {
+  const std::span shape(table.shape);
+  return {table.dtype,
+          element_count(shape.first(axis)),
+          shape[axis],
+          element_count(shape.subspan(axis + 1)),
+          by_element ? indices.shape[axis] : indices.count(),
+          by_element};
+}
+
 Kernel gather_kernel(const RowLookup& lookup) {
   const auto loop = visit_width(lookup.dtype, []<class T>(T) { return gather<T>; });
   return named("gather", 0, {[=](const KernelCall& call) { loop(lookup, call); }});

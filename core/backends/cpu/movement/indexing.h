@@ -15,6 +15,8 @@ struct RowLookup {
   bool by_element;  // whether the indices are [outer, count, inner]
 };
 
+RowLookup lookup_in(const Layout& table, const Layout& indices, int64_t axis, bool by_element);
+
 /// Operands: table, indices, rows.
 Kernel gather_kernel(const RowLookup& lookup);
 
