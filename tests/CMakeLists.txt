@@ -26,6 +26,9 @@ function(ongrad_tests folder)
   ongrad_unity_build(${folder}_tests capi/allocation_counter.cc)  # Its operator new must not be inlined.
   target_link_libraries(${folder}_tests PRIVATE GTest::gtest_main ${ARGN})
   target_compile_options(${folder}_tests PRIVATE -O1)
+  if(folder STREQUAL device)  # These need a driver, and run in one process, which compiles each shader once.
+    return()
+  endif()
   gtest_discover_tests(${folder}_tests WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
                        DISCOVERY_TIMEOUT 60)
 endfunction()
@@ -35,6 +38,7 @@ ongrad_tests(capi ongrad_capi)
 if(ONGRAD_SANITIZERS STREQUAL thread)
   target_compile_definitions(capi_tests PRIVATE ONGRAD_THREADS_SANITIZED)
 endif()
+ongrad_tests(device ongrad_capi ongrad_vulkan_headers)
 add_subdirectory(fuzz)
 if(NOT WIN32)
   target_link_options(capi_tests PRIVATE LINKER:--wrap=fopen,--wrap=fwrite,--wrap=fflush,--wrap=fsync)
