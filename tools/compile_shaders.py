@@ -13,10 +13,12 @@ CORE = Path(__file__).resolve().parents[1] / "core"
 
 # From the SPIR-V specification.
 HEADER_WORDS = 5
-OP_DECORATE, OP_MEMBER_DECORATE = 71, 72
+OP_SOURCE_EXTENSION, OP_NAME, OP_MEMBER_NAME, OP_FUNCTION, OP_DECORATE, OP_MEMBER_DECORATE = 4, 5, 6, 54, 71, 72
 ARITHMETIC = {129, 131, 133, 136, 142, 148}  # FAdd, FSub, FMul, FDiv, VectorTimesScalar and Dot
-NO_CONTRACTION = 42
-OP_NAME, OP_SOURCE_EXTENSION, OP_MEMBER_NAME, OP_FUNCTION = 5, 4, 6, 54
+RESTRICT, NON_WRITABLE, NO_CONTRACTION = 19, 24, 42
+
+# No shader writes these. Saying so in GLSL would pass on to the tensors that they point to.
+READ_ONLY_BLOCKS = {b"Record", b"Walk", b"Packing"}
 
 
 def instructions_in(words: "array[int]") -> Iterator["array[int]"]:
@@ -30,12 +32,19 @@ def finished(words: "array[int]") -> "array[int]":
     """Makes all arithmetic `precise`, without which NaN - NaN may be 0, and drops every name but the functions'."""
     body = [(each[0] & 0xFFFF, each) for each in instructions_in(words)]
     functions = {each[2] for opcode, each in body if opcode == OP_FUNCTION}
-    precise = [(3 << 16 | OP_DECORATE, each[2], NO_CONTRACTION) for opcode, each in body if opcode in ARITHMETIC]
+    names = {each[1]: each[2:].tobytes().rstrip(b"\0") for opcode, each in body if opcode == OP_NAME}
+    added = [[3 << 16 | OP_DECORATE, each[2], NO_CONTRACTION] for opcode, each in body if opcode in ARITHMETIC]
+    added += [
+        [4 << 16 | OP_MEMBER_DECORATE, each[1], each[2], decoration]
+        for opcode, each in body
+        if opcode == OP_MEMBER_NAME and names[each[1]] in READ_ONLY_BLOCKS
+        for decoration in (RESTRICT, NON_WRITABLE)
+    ]
     result = words[:HEADER_WORDS]
     for opcode, each in body:
         if opcode in {OP_DECORATE, OP_MEMBER_DECORATE}:
-            result.extend(word for decoration in precise for word in decoration)
-            precise = []
+            result.extend(word for decoration in added for word in decoration)
+            added = []
         if opcode not in {OP_SOURCE_EXTENSION, OP_MEMBER_NAME} and (opcode != OP_NAME or each[1] in functions):
             result.extend(each)
     return result

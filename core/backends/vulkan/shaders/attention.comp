@@ -48,13 +48,15 @@ bool contains(const uint matrix, const uint row, const uint column) {
   return row < record.matrices[matrix].rows && column < record.matrices[matrix].columns;
 }
 
-void stage(const uint matrix, const uint first_row, const uint first_column, const bool is_left, const bool transposes) {
+void stage(const uint matrix, const uint first_row, const uint first_column, const bool is_left,
+           const bool transposes) {
   const int start = start_of(matrix);
   for (uint i = gl_LocalInvocationIndex; i < kTile * kTile; i += kThreads) {
     const uint row = i / kTile, column = i % kTile;
     float value = 0;
     if (contains(matrix, first_row + row, first_column + column))
-      value = Floats(record.matrices[matrix].address).at[start + offset_in(matrix, first_row + row, first_column + column)];
+      value =
+          Floats(record.matrices[matrix].address).at[start + offset_in(matrix, first_row + row, first_column + column)];
     const uvec2 at = transposes ? uvec2(column, row) : uvec2(row, column);
     if (is_left) left[at.x * kPitch + at.y / 4][at.y % 4] = value;
     if (!is_left) right[at.x * kPitch + at.y / 4][at.y % 4] = value;
@@ -66,7 +68,8 @@ mat4 add_staged(mat4 sums) {
   barrier();
   for (uint k = 0; k < kTile; ++k) {
     const vec4 a = left[k * kPitch + y], b = right[k * kPitch + x];
-    [[unroll]] for (uint i = 0; i < 4; ++i) sums[i] = fma(vec4(a[i]), b, sums[i]);
+    [[unroll]] for (uint i = 0; i < 4; ++i)
+      sums[i] = fma(vec4(a[i]), b, sums[i]);
   }
   barrier();
   return sums;
@@ -85,7 +88,8 @@ mat4 dot_products(const uint own, const uint first_own, const uint other, const 
 mat4 totals[2][4];
 
 void accumulate(const uint which, const mat4 weights, const uint matrix, const uint first_other) {
-  [[unroll]] for (uint j = 0; j < 4; ++j) left[(x * 4 + j) * kPitch + y] = transpose(weights)[j];
+  [[unroll]] for (uint j = 0; j < 4; ++j)
+    left[(x * 4 + j) * kPitch + y] = transpose(weights)[j];
   [[unroll]] for (uint chunk = 0; chunk < kChunks; ++chunk) {
     stage(matrix, first_other, chunk * kTile, false, false);
     totals[which][chunk] = add_staged(totals[which][chunk]);
@@ -97,7 +101,8 @@ void store(const uint which, const uint matrix, const uint first_own) {
   [[unroll]] for (uint i = 0; i < 16 * kChunks; ++i) {
     const uint row = first_own + y * 4 + i / 4 % 4, column = i / 16 * kTile + x * 4 + i % 4;
     if (contains(matrix, row, column))
-      Floats(record.matrices[matrix].address).at[start + offset_in(matrix, row, column)] = totals[which][i / 16][i / 4 % 4][i % 4];
+      Floats(record.matrices[matrix].address).at[start + offset_in(matrix, row, column)] =
+          totals[which][i / 16][i / 4 % 4][i % 4];
   }
 }
 
@@ -122,7 +127,8 @@ Scores scores_of(const vec4 products, const uint own, const uint first_other) {
     const uint query = kPass == kKeys ? first_other + j : own, key = kPass == kKeys ? own : first_other + j;
     scores.exist[j] = query < queries && key < keys;
     if (!scores.exist[j]) continue;
-    const float mask = has(kMask) ? Floats(record.matrices[kMask].address).at[mask_start + offset_in(kMask, query, key)] : 0;
+    const float mask =
+        has(kMask) ? Floats(record.matrices[kMask].address).at[mask_start + offset_in(kMask, query, key)] : 0;
     scores.values[j] += mask;
     if (has(kVisible) &&
         uint(Bytes(record.matrices[kVisible].address).at[visible_start + offset_in(kVisible, query, key)]) == 0) {
@@ -154,15 +160,18 @@ vec3 statistics_of(const Scores scores, const vec4 slopes) {
 }
 
 void main() {
-  const uint owned = record.matrices[kPass == kKeys ? kK : kQ].rows, others = record.matrices[kPass == kKeys ? kQ : kK].rows;
+  const uint owned = record.matrices[kPass == kKeys ? kK : kQ].rows,
+             others = record.matrices[kPass == kKeys ? kQ : kK].rows;
   const uint tiles = (owned + kTile - 1) / kTile, first_own = group_index() % tiles * kTile;
   batch = group_index() / tiles;
   if (batch >= record.batches) return;
   x = gl_LocalInvocationIndex % 8;
   y = gl_LocalInvocationIndex / 8;
-  [[unroll]] for (uint chunk = 0; chunk < kChunks; ++chunk) totals[0][chunk] = totals[1][chunk] = mat4(0);
+  [[unroll]] for (uint chunk = 0; chunk < kChunks; ++chunk)
+    totals[0][chunk] = totals[1][chunk] = mat4(0);
   vec3 own[4];
-  [[unroll]] for (uint i = 0; i < 4; ++i) own[i] = vec3(-INFINITY, 0, 0);
+  [[unroll]] for (uint i = 0; i < 4; ++i)
+    own[i] = vec3(-INFINITY, 0, 0);
 
   for (uint turn = kPass == kKeys ? 1 : 0; turn < 2; ++turn) {
     for (uint first = 0; first < others; first += kTile) {
@@ -178,12 +187,15 @@ void main() {
         }
         mat4 found;
         [[unroll]] for (uint j = 0; j < 4; ++j)
-          found[j] = kPass == kKeys ? record.statistics.at[batch * others + min(first + x * 4 + j, others - 1)] : vec4(own[i], 0);
+          found[j] = kPass == kKeys ? record.statistics.at[batch * others + min(first + x * 4 + j, others - 1)]
+                                    : vec4(own[i], 0);
         found = transpose(found);
-        const bvec4 counts = bvec4(uvec4(scores.exist) & ~(uvec4(record.zeroes_nan) & uvec4(equal(found[0], vec4(-INFINITY)))));
+        const bvec4 counts =
+            bvec4(uvec4(scores.exist) & ~(uvec4(record.zeroes_nan) & uvec4(equal(found[0], vec4(-INFINITY)))));
         const vec4 shares = exponential(scores.values - found[0]) / found[1];
         const vec4 of_scores = shares * (slopes[i] * scores.kept - found[2] / found[1]);
-        slopes[i] = mix(vec4(0), of_scores * scores.slopes, bvec4(uvec4(counts) & uvec4(notEqual(scores.slopes, vec4(0)))));
+        slopes[i] =
+            mix(vec4(0), of_scores * scores.slopes, bvec4(uvec4(counts) & uvec4(notEqual(scores.slopes, vec4(0)))));
         weights[i] = mix(vec4(0), shares * scores.kept, counts);
       }
       if (turn == 0) continue;
@@ -191,7 +203,8 @@ void main() {
       if (kPass == kKeys) accumulate(1, weights, kDy, first);
     }
     if (turn == 1) break;
-    [[unroll]] for (uint i = 0; i < 4; ++i) summaries[(y * 4 + i) * 8 + x] = vec4(own[i], 0);
+    [[unroll]] for (uint i = 0; i < 4; ++i)
+      summaries[(y * 4 + i) * 8 + x] = vec4(own[i], 0);
     barrier();
     [[unroll]] for (uint i = 0; i < 4; ++i) {
       own[i] = vec3(-INFINITY, 0, 0);

@@ -44,7 +44,8 @@ vec4 load_floats(const uint k, const ivec4 at) {
 
 i64vec4 load_integers(const uint k, const ivec4 at, const uint dtype) {
   i64vec4 x;
-  [[unroll]] for (int i = 0; i < 4; ++i) x[i] = load_integer(record.operands[k].address, dtype, at[i]);
+  [[unroll]] for (int i = 0; i < 4; ++i)
+    x[i] = load_integer(record.operands[k].address, dtype, at[i]);
   return x;
 }
 
@@ -52,11 +53,13 @@ void store_vector(const uint k, const ivec4 at, const vec4 x) { Vectors(record.o
 
 // A lane past the end has the last element's place, so the last element's own lane stores after it.
 void store_floats(const uint k, const ivec4 at, const vec4 x) {
-  [[unroll]] for (int i = 3; i >= 0; --i) Floats(record.operands[k].address).at[at[i]] = x[i];
+  [[unroll]] for (int i = 3; i >= 0; --i)
+    Floats(record.operands[k].address).at[at[i]] = x[i];
 }
 
 void store_integers(const uint k, const ivec4 at, const i64vec4 x, const uint dtype) {
-  [[unroll]] for (int i = 3; i >= 0; --i) store_integer(record.operands[k].address, dtype, at[i], x[i]);
+  [[unroll]] for (int i = 3; i >= 0; --i)
+    store_integer(record.operands[k].address, dtype, at[i], x[i]);
 }
 
 // Casts.

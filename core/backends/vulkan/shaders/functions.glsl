@@ -122,7 +122,8 @@ float reduce_angle(const float x, out int quarters) {
 vec4 sine_after(const vec4 x, const int quarters) {
   vec4 r;
   ivec4 quadrant;
-  [[unroll]] for (int i = 0; i < 4; ++i) r[i] = reduce_angle(abs(x[i]), quadrant[i]);
+  [[unroll]] for (int i = 0; i < 4; ++i)
+    r[i] = reduce_angle(abs(x[i]), quadrant[i]);
   quadrant += quarters;
   const vec4 t = r * r;
   const vec4 sine = r * ((((t * (1.0 / 362880) - 1.0 / 5040) * t + 1.0 / 120) * t - 1.0 / 6) * t + 1);
@@ -139,7 +140,8 @@ vec4 arc_tangent(const vec4 x) {
   const vec4 s = t * t;
   const vec4 high = ((s * (1.0 / 17) - 1.0 / 15) * s + 1.0 / 13) * s - 1.0 / 11;
   const vec4 rest = (((high * s + 1.0 / 9) * s - 1.0 / 7) * s + 1.0 / 5) * s - 1.0 / 3;
-  return with_sign_of(mix(mix(vec4(0.78539816), vec4(1.57079633), is_large), vec4(0), is_small) + (t * s * rest + t), x);
+  return with_sign_of(mix(mix(vec4(0.78539816), vec4(1.57079633), is_large), vec4(0), is_small) + (t * s * rest + t),
+                      x);
 }
 
 vec4 hyperbolic_tangent(const vec4 x) {

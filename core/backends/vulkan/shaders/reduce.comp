@@ -53,8 +53,10 @@ void main() {
     const float mean = kTerms == kCentered || kTerms == kGated ? record.mean.at[result] : 0;
     const vec2 affine = kTerms == kGated ? vec2(record.scale.at[result], record.shift.at[result]) : vec2(0);
     const uint end = min((part + 1) * record.part_length, record.extent);
+    const bool is_line = record.reduced.rank == 1;  // Most are, and then the loop reads no walk.
+    const ivec4 line_start = start + record.reduced.origin, stride = record.reduced.axes[0].stride;
     for (uint i = part * record.part_length + lane; i < end; i += lanes) {
-      const ivec4 place = start + locate(record.reduced, i);
+      const ivec4 place = is_line ? line_start + int(i) * stride : start + locate(record.reduced, i);
       if (kTerms == kProducts && !is_inside(place, record.image)) continue;
       if (kTerms == kIntegers) {
         total = combined(total, load_integer(record.x, record.dtype, place.x));

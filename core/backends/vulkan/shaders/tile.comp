@@ -26,6 +26,8 @@ shared ivec4 side_places[kRows + kColumns];
 shared ivec4 depth_places[2 * kSlice];
 
 vec4 fetched[2][16];
+uint64_t addresses[2];
+ivec4 images[2];
 
 uint extent_of(const uint factor) { return factor == 0 ? kRows : kColumns; }
 uint width_of(const uint factor) { return factor == 0 ? kLeftWidth : kRightWidth; }
@@ -40,14 +42,13 @@ uvec2 start_of(const uint factor, const uint unit) {
 }
 
 void fetch(const uint factor) {
-  const uint64_t address = record.factors[factor].address;
-  const ivec4 image = record.factors[factor].image;
+  const uint64_t address = addresses[factor];
   [[unroll]] for (uint i = 0; i < 16; ++i) {
     if (i * kThreads >= units_of(factor)) break;
     const uvec2 start = start_of(factor, (i * kThreads + gl_LocalInvocationIndex) % units_of(factor));
     const ivec4 place = side_places[start.x] + depth_places[factor * kSlice + start.y];
     fetched[factor][i] = vec4(0);
-    if (!is_inside(place, image)) continue;
+    if (!is_inside(place, images[factor])) continue;
     if (factor == 1 && kIsPacked) {
       fetched[factor][i].x = unpacked(Packing(address), place.z, place.w);
     } else if (width_of(factor) == 4) {
@@ -68,7 +69,8 @@ void stage(const uint factor) {
     if (width_of(factor) == 4 && !is_along_depth(factor)) {
       panel[slot] = fetched[factor][i];
     } else {
-      [[unroll]] for (uint k = 0; k < width_of(factor); ++k) panel[slot + k * kPitch][start.x % 4] = fetched[factor][i][k];
+      [[unroll]] for (uint k = 0; k < width_of(factor); ++k)
+        panel[slot + k * kPitch][start.x % 4] = fetched[factor][i][k];
     }
   }
 }
@@ -82,8 +84,8 @@ void place_depths(const uint first, const uint end) {
 void store(const uint part, const uint batch, const uint row, const uint column, vec4 sums) {
   const bool is_part = record.part_count > 1;
   Floats target = is_part ? record.parts : record.result;
-  const uint at =
-      column + (is_part ? ((part * record.batches + batch) * record.rows + row) * record.columns : result_row(batch, row));
+  const uint at = column + (is_part ? ((part * record.batches + batch) * record.rows + row) * record.columns
+                                    : result_row(batch, row));
   [[unroll]] for (uint i = 0; i < 4; ++i) {
     if (column + i >= record.columns) break;
     if (!is_part) sums[i] = finished(sums[i], batch, column + i);
@@ -107,10 +109,14 @@ void main() {
                          : kOutside;
   }
 
+  addresses = uint64_t[](record.factors[0].address, record.factors[1].address);
+  images = ivec4[](record.factors[0].image, record.factors[1].image);
+
   const uint across = kColumns / (4 * kBlocks), down = kRows / (4 * kBlocks);
   const uint x = gl_LocalInvocationIndex % across, y = gl_LocalInvocationIndex / across;
   vec4 sums[8][2];
-  [[unroll]] for (uint i = 0; i < 4 * kBlocks; ++i) sums[i][0] = sums[i][1] = vec4(0);
+  [[unroll]] for (uint i = 0; i < 4 * kBlocks; ++i)
+    sums[i][0] = sums[i][1] = vec4(0);
 
   // Each turn multiplies the slice that the turn before has fetched.
   for (uint next = first; next < end + kSlice; next += kSlice) {
@@ -130,7 +136,8 @@ void main() {
           const vec4 left = panel[k * kPitch + r * down + y];
           [[unroll]] for (uint c = 0; c < kBlocks; ++c) {
             const vec4 right = panel[k * kPitch + kRows / 4 + c * across + x];
-            [[unroll]] for (uint i = 0; i < 4; ++i) sums[r * 4 + i][c] = fma(vec4(left[i]), right, sums[r * 4 + i][c]);
+            [[unroll]] for (uint i = 0; i < 4; ++i)
+              sums[r * 4 + i][c] = fma(vec4(left[i]), right, sums[r * 4 + i][c]);
           }
         }
       }

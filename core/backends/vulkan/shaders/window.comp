@@ -53,13 +53,15 @@ void main() {
           result += record.source.at[there / multiplier] * record.weights.at[tap * channels + channel];
         } else if (kPass == kConvolveBack) {
           for (uint k = 0; k < multiplier; ++k)
-            result += record.source.at[there * multiplier + k] * record.weights.at[(tap * channels + channel) * multiplier + k];
+            result += record.source.at[there * multiplier + k] *
+                      record.weights.at[(tap * channels + channel) * multiplier + k];
         } else if (kPass == kMax) {
           const float x = record.source.at[there];
           if (is_nan(result) || (winner >= 0 && x <= result)) continue;
           result = x;
           winner = pixel;
-        } else if (kPass == kTakeWinners ? winner == pixel : kPass != kSpreadToWinners || record.winners.at[there] == own_pixel) {
+        } else if (kPass == kTakeWinners ? winner == pixel
+                                         : kPass != kSpreadToWinners || record.winners.at[there] == own_pixel) {
           result += record.source.at[there];
         }
       }
