@@ -84,7 +84,7 @@ Value IntegerMatMul::decompose(const Values& inputs) const {
 void IntegerMatMul::vjp(Backward& backward) const { backward.add(2, cast(backward.gradient(), DType::kFloat32)); }
 
 bool PartialMatMul::suits(Value a, Value b) {
-  return a.rank() == 2 && a.program().target().wants_idioms(a.dtype()) && a.shape()[0] >= 32 &&
+  return a.rank() == 2 && has_kernel(PartialMatMul{ProductAxis::kRows}, {a, b}) && a.shape()[0] >= 32 &&
          std::min(b.shape()[0], b.shape()[1]) >= 32;
 }
 
