@@ -54,7 +54,13 @@ def main(glslang: str, folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     for source in sorted((CORE / "backends/vulkan/shaders").glob("*.comp")):
         target = folder / f"{source.stem}.spv"
-        flags = ["--quiet", "--target-env", "vulkan1.2", f"-I{CORE}", "-P#extension GL_GOOGLE_include_directive : require"]
+        flags = [
+            "--quiet",
+            "--target-env",
+            "vulkan1.2",
+            f"-I{CORE}",
+            "-P#extension GL_GOOGLE_include_directive : require",
+        ]
         if source.stem == "chain":
             flags.append("--keep-uncalled")
         subprocess.run([glslang, *flags, source, "-o", target], check=True)

@@ -30,6 +30,7 @@
     <elf-symbol name='ongrad_communicator_rank' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_communicator_size' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_communicator_sum' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='ongrad_devices' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_distributed_init' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_error_code' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_error_message' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -43,6 +44,7 @@
     <elf-symbol name='ongrad_fit_stop' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_flow_arguments' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_flow_end_block' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='ongrad_get_device' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_get_limits' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_get_num_threads' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_gradient_create' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -169,6 +171,7 @@
     <elf-symbol name='ongrad_scope_with_device' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_scope_with_no_control_dependencies' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_scope_with_op_name' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='ongrad_set_device' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_set_limits' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_set_num_threads' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='ongrad_tape_backward' version='ONGRAD_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -977,6 +980,18 @@
       <return type-id='6cd74801'/>
     </function-decl>
     <function-decl name='ongrad_instruction_set' mangled-name='ongrad_instruction_set' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_instruction_set@@ONGRAD_1'>
+      <parameter type-id='7d3cd834' name='name'/>
+      <return type-id='6cd74801'/>
+    </function-decl>
+    <function-decl name='ongrad_devices' mangled-name='ongrad_devices' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_devices@@ONGRAD_1'>
+      <parameter type-id='6e27536b' name='json'/>
+      <return type-id='6cd74801'/>
+    </function-decl>
+    <function-decl name='ongrad_set_device' mangled-name='ongrad_set_device' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_set_device@@ONGRAD_1'>
+      <parameter type-id='80f4b756' name='name'/>
+      <return type-id='6cd74801'/>
+    </function-decl>
+    <function-decl name='ongrad_get_device' mangled-name='ongrad_get_device' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='ongrad_get_device@@ONGRAD_1'>
       <parameter type-id='7d3cd834' name='name'/>
       <return type-id='6cd74801'/>
     </function-decl>

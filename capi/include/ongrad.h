@@ -373,8 +373,8 @@ ONGRAD_API ongrad_error* ongrad_trainer_create_with_teacher(ongrad_model* model,
                                                             const ongrad_optimizer* optimizer, const char* options,
                                                             ongrad_trainer** trainer);
 /** A JSON object: "trained" and "frozen" (counts of numbers), "reads" ("logits", "probabilities" or "values"),
- *  "recovered" and "assumed" (lists of "what" and "names"; the second also has each "override"), "precision", "device".
- */
+ *  "recovered" and "assumed" (lists of "what" and "names"; the second also has each "override"), "precision", "device",
+ *  and "on_cpu" (the nodes that a GPU leaves to the CPU). */
 ONGRAD_API ongrad_error* ongrad_trainer_summary(const ongrad_trainer* trainer, ongrad_buffer** json);
 ONGRAD_API ongrad_error* ongrad_trainer_weight_names(const ongrad_trainer* trainer, ongrad_names** names);
 /** Those of them that no step so far had a gradient for. Empty before the first step. */

@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "building/type_inference.h"
 #include "ops/registry.h"
+#include "plan/devices.h"
 #include "primitives/checks.h"
 
 namespace ongrad {
@@ -141,8 +142,9 @@ Scope Scope::with_op_name(const std::string& name) const {
 
 Scope Scope::with_device(const std::string& name) const {
   const bool is_cpu = name.empty() || name.find("cpu") != std::string::npos || name.find("CPU") != std::string::npos;
-  if (!is_cpu)
-    fail(ErrorCode::kUnsupported, "the device ", in_quotes(name), " is not supported: Ongrad runs on the CPU");
+  if (!is_cpu && &device_backend() == &default_backend())
+    fail(ErrorCode::kUnsupported, "the device ", in_quotes(name),
+         " is not in use: Ongrad runs on the CPU until set_device chooses a GPU");
   Scope changed = *this;
   changed.device = name;
   return changed;

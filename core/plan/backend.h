@@ -25,6 +25,9 @@ class Backend : public Target {
   /// The order in which the kernel stores the axes of its outputs. Empty for row-major.
   virtual Axes output_order(const Primitive& primitive, const Layouts& inputs) const = 0;
 
+  /// Whether an element-wise step may join a chain. One that a device leaves to the host would take the chain along.
+  virtual bool fuses(const Step&) const { return true; }
+
   /// Chooses a kernel for each step, and calls `lay_out_memory`.
   virtual std::unique_ptr<Plan> compile(Schedule schedule, const PlanOptions& options) const = 0;
 };

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "plan/backend.h"
 #include "plan/passes.h"
 #include "primitives/elementwise.h"
 
@@ -30,9 +31,9 @@ class Fuser {
     }
   }
 
-  void run() {
+  void run(const Backend& backend) {
     for (Step& step : schedule_.steps) {
-      if (elementwise_of(step) != nullptr) {
+      if (elementwise_of(step) != nullptr && backend.fuses(step)) {
         join(std::move(step));
         continue;
       }
@@ -125,6 +126,6 @@ class Fuser {
 
 }  // namespace
 
-void fuse_elementwise(Schedule& schedule) { Fuser(schedule).run(); }
+void fuse_elementwise(Schedule& schedule, const Backend& backend) { Fuser(schedule).run(backend); }
 
 }  // namespace ongrad

@@ -14,7 +14,7 @@ Schedule place(Program& program, const Interface& interface, const PlanOptions& 
 void remove_dead_steps(Schedule& schedule);
 
 /// Joins element-wise steps that walk memory in the same order into chains.
-void fuse_elementwise(Schedule& schedule);
+void fuse_elementwise(Schedule& schedule, const Backend& backend);
 
 /// Keeps few of the buffers that the gradient's steps read, and runs the steps that made the others again.
 void recompute_activations(Schedule& schedule);

@@ -27,7 +27,7 @@ std::unique_ptr<Plan> compile(Program& program, const Interface& interface, cons
   Schedule schedule = place(program, interface, options, backend);
   remove_dead_steps(schedule);
   std::ranges::for_each(schedule.steps, require_fit_operands);
-  if (options.fuse_elementwise) fuse_elementwise(schedule);
+  if (options.fuse_elementwise) fuse_elementwise(schedule, backend);
   if (options.recompute) recompute_activations(schedule);
   return backend.compile(std::move(schedule), options);
 }

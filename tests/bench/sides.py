@@ -23,7 +23,7 @@ Job = dict[str, Any]
 Steps = list[Callable[[], float]]
 
 
-def ongrad_steps(job: Job, folder: Path, threads: int, precision: str = "float32") -> Steps:
+def ongrad_steps(job: Job, folder: Path, threads: int, precision: str = "float32", device: str | None = "cpu") -> Steps:
     import ongrad as og
 
     og.set_num_threads(threads)
@@ -39,12 +39,21 @@ def ongrad_steps(job: Job, folder: Path, threads: int, precision: str = "float32
         "cross_entropy",
         optimizer,
         precision=precision,
+        device=device,
         communicator=job.get("communicator"),
     )
     return [partial(trainer.step, *batch) for batch in job["batches"]]
 
 
-def pytorch_steps(job: Job, folder: Path, threads: int, compiles: bool = False, autocasts: bool = False) -> Steps:
+def pytorch_steps(
+    job: Job,
+    folder: Path,
+    threads: int,
+    compiles: bool = False,
+    autocasts: bool = False,
+    device: str = "cpu",
+    tf32: bool = False,
+) -> Steps:
     """At its best: channels-last, the fastest implementation of the optimizer, and no denormals."""
     import torch
 
@@ -54,7 +63,10 @@ def pytorch_steps(job: Job, folder: Path, threads: int, compiles: bool = False, 
 
     torch.set_num_threads(threads)
     torch.set_flush_denormal(True)
-    network = torch.load(folder / "network.pt", weights_only=False).to(memory_format=torch.channels_last)
+    if device == "cuda":
+        torch.backends.cuda.matmul.allow_tf32 = torch.backends.cudnn.allow_tf32 = tf32
+        torch.backends.cudnn.benchmark = True
+    network = torch.load(folder / "network.pt", weights_only=False).to(device, memory_format=torch.channels_last)
     network = job["adapt"](network) if "adapt" in job else network
     name, settings = job["optimizer"]
     is_fused = name != "RMSprop"
@@ -70,6 +82,8 @@ def pytorch_steps(job: Job, folder: Path, threads: int, compiles: bool = False, 
     forward = torch.compile(loss_of) if compiles else loss_of
 
     def step(inputs: list[torch.Tensor], labels: torch.Tensor) -> float:
+        if device != "cpu":  # As Ongrad does, it takes each batch from the host's memory.
+            inputs, labels = [each.to(device) for each in inputs], labels.to(device)
         optimizer.zero_grad()
         loss = forward(inputs, labels)
         loss.backward()
@@ -129,7 +143,10 @@ LIBRARIES = {
     "PEFT": peft_steps,
     "Ongrad": ongrad_steps,
     "Ongrad in bfloat16": partial(ongrad_steps, precision="bfloat16"),
+    "Ongrad on a GPU": partial(ongrad_steps, device=None),
     "PyTorch": pytorch_steps,
+    "PyTorch on CUDA": partial(pytorch_steps, device="cuda"),
+    "PyTorch on CUDA, TF32": partial(pytorch_steps, device="cuda", tf32=True),
     "autocast": partial(pytorch_steps, autocasts=True),
     "torch.compile": partial(pytorch_steps, compiles=True),
     "JAX": jax_steps,

@@ -78,12 +78,12 @@ class RandomProgram {
 /// Of two cubes.
 inline Function random_function(unsigned seed) {
   return [seed](const Values& in) {
-      Values results = RandomProgram(seed, in).grow(30);
-      for (const Value gradient : gradients({results[0]}, {in[0]}, in)) {
-        if (gradient) results.push_back(gradient);
-      }
-      return results;
-    };
+    Values results = RandomProgram(seed, in).grow(30);
+    for (const Value gradient : gradients({results[0]}, {in[0]}, in)) {
+      if (gradient) results.push_back(gradient);
+    }
+    return results;
+  };
 }
 
 }  // namespace ongrad

@@ -60,7 +60,8 @@ bool writes_into(const Schedule& schedule, const Step& writer, const Step& other
   const auto buffers_of = [&](const Step& step, bool has_inputs) {
     std::vector<Buffer> all{{Buffer::Home::kArena, step.needs.scratch_bytes, step.scratch_offset}};
     for (const Location& output : step.outputs) all.push_back(schedule.buffers[output.buffer]);
-    for (const Location& input : has_inputs ? step.inputs : std::vector<Location>()) all.push_back(schedule.buffers[input.buffer]);
+    for (const Location& input : has_inputs ? step.inputs : std::vector<Location>())
+      all.push_back(schedule.buffers[input.buffer]);
     return all;
   };
   for (const Buffer& a : buffers_of(writer, false)) {
@@ -90,7 +91,8 @@ TEST(Barriers, PartEveryTwoStepsThatShareAWrittenByte) {
         for (const Launch& b : wave) {
           if (a.label == b.label || !is_whole(a) || !is_whole(b)) continue;
           ++unparted_pairs;
-          ASSERT_FALSE(writes_into(schedule, schedule.steps[a.label], schedule.steps[b.label])) << a.label << " and " << b.label;
+          ASSERT_FALSE(writes_into(schedule, schedule.steps[a.label], schedule.steps[b.label]))
+              << a.label << " and " << b.label;
         }
       }
     });
@@ -130,9 +132,11 @@ TEST(Barriers, LeaveNoDispatchesWhoseOrderMatters) {
 TEST(Plans, GiveTheSameBitsInAnArenaOfManyBlocksAndWhenTheyRecompute) {
   const VulkanBackend plain(pooling_device());
   int64_t blocks = 0;
-  const EditingBackend divided([&](const Schedule&, Script& script) {
-    blocks = std::max<int64_t>(blocks, std::ranges::count(script.bases, Base::Kind::kArenaBlock, &Base::kind));
-  }, 1 << 14);
+  const EditingBackend divided(
+      [&](const Schedule&, Script& script) {
+        blocks = std::max<int64_t>(blocks, std::ranges::count(script.bases, Base::Kind::kArenaBlock, &Base::kind));
+      },
+      1 << 14);
   for (unsigned seed = 0; seed < kPrograms; seed += 2) {
     SCOPED_TRACE(seed);
     const std::vector<Tensor> results = run(random_function(seed), random_cubes(seed), {}, plain);
@@ -150,7 +154,8 @@ TEST(Plans, SeeEachWriteOfAVariableWhereverItWasMade) {
     Program program(backend);
     run(*compile(program, {{}, {}, {}, {{counter, program.read(counter) + 1}}}, {}, backend), {});
   };
-  for (const Backend* backend : std::vector<const Backend*>{&first, &first, &default_backend(), &second, &first, &second})
+  for (const Backend* backend :
+       std::vector<const Backend*>{&first, &first, &default_backend(), &second, &first, &second})
     add_one_on(*backend);
   EXPECT_EQ(floats_of(counter->as_argument()), std::vector<float>({6, 16}));
   counter->write(tensor_of({20, 30}));

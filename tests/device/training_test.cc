@@ -47,7 +47,8 @@ TEST(Training, AWarmStepMovesOnlyItsBatchAndRecordsNoDispatch) {
     training.step();
     constexpr uint64_t kBatchBytes = 8 * (3 * 8 * 8 + 1) * 4;
     EXPECT_GE(traffic.bytes, 2 * kBatchBytes);
-    EXPECT_LT(traffic.bytes, 2 * (kBatchBytes + 1500)) << "beside the statuses, a few scalars and the running statistics";
+    EXPECT_LT(traffic.bytes, 2 * (kBatchBytes + 1500))
+        << "beside the statuses, a few scalars and the running statistics";
     EXPECT_EQ(traffic.dispatches, 0U);
     EXPECT_EQ(traffic.waits, *options == '\0' ? 4U : 5U) << "one for each plan";
   }
@@ -68,7 +69,8 @@ TEST(Training, AfterALossTheCheckpointIsWholeAndANewTrainerResumes) {
   }
   EXPECT_SAYS(failure_in([&] { lost.step(); }), "The last checkpoint is whole");
   EXPECT_SAYS(failure_in([&] { bytes_of(lost.model.get()); }), "are gone");
-  EXPECT_SAYS(failure_in([&] { check(ongrad_trainer_save_checkpoint(lost.trainer.get(), path.c_str(), nullptr)); }), "are gone");
+  EXPECT_SAYS(failure_in([&] { check(ongrad_trainer_save_checkpoint(lost.trainer.get(), path.c_str(), nullptr)); }),
+              "are gone");
   const Training resumed;
   check(ongrad_trainer_load_checkpoint(resumed.trainer.get(), path.c_str(), nullptr));
   EXPECT_EQ(resumed.step(), second_loss);

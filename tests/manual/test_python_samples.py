@@ -16,7 +16,7 @@ from manual import MODEL, PAGES, QUOTING_PAGE, ROOT, TUTORIALS, arrays, blocks_o
 from matplotlib import pyplot
 from safetensors.numpy import load_file
 
-ELSEWHERE = {QUOTING_PAGE, "docs/distributed.md", *TUTORIALS.values()}
+ELSEWHERE = {QUOTING_PAGE, "docs/distributed.md", "docs/gpu.md", *TUTORIALS.values()}
 RUNNABLE = [page for page in PAGES if page not in ELSEWHERE and blocks_of(page, "python")]
 CHECKS = {}
 

@@ -112,6 +112,7 @@ def test_every_report_is_as_its_record_says():
         (linear_model().tensors(), "[named_tensor]"),
         (og.Trainer(og.Model.load(DATA / "sources/text_older.onnx"), "mse", og.optim.SGD(0.1)).summary(), "summary"),
         (profiler.rows, "[profile_row]"),
+        (og.devices(), "[device]"),
         (og.quant.report(og.quant.prepare(linear_model(), X), X), "quant_report"),
     ]:
         check(value, spelling, seen)

@@ -4,7 +4,7 @@ stage=$root/build/stage
 version=$(sed -n 's/^project(ongrad VERSION \([0-9.]*\).*/\1/p' "$root/CMakeLists.txt")
 
 write_notices() {  # The binaries contain code of these, and their licences ask for a notice.
-  for package in libeigen3-dev libhwy-dev nlohmann-json3-dev libprotozero-dev mingw-w64-common; do
+  for package in libeigen3-dev libhwy-dev nlohmann-json3-dev libprotozero-dev libvulkan-dev mingw-w64-common; do
     printf '==== %s ====\n\n' "${package%-dev}"
     cat "/usr/share/doc/$package/copyright"
     echo

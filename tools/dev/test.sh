@@ -71,8 +71,9 @@ test_only_python() {  # tests/languages also needs the programs of Rust and .NET
 test_binding() {
   configure
   "$1_setup"
+  device_setup
   build
-  "$1_test"
+  with_lavapipe "$1_test"
 }
 test_only_rust() { test_binding rust; }
 test_only_dotnet() { test_binding dotnet; }
@@ -89,6 +90,7 @@ test_everything() {
   fi
   configure demo test lint
   in_rust_and_dotnet setup
+  device_setup
   if [[ $* == --slow ]]; then
     pip_install slow
     install_exporters
@@ -99,9 +101,10 @@ test_everything() {
   build all
   check_generated
   ctest --preset dev
-  in_rust_and_dotnet test
+  with_lavapipe in_rust_and_dotnet test
   lint_but_tidy
   if [[ $* == --slow ]]; then pytest -q -m ''; else pytest -q; fi
+  test_on_device
   wait_for_background
   if [[ $* == --slow ]]; then
     build_sanitized tsan

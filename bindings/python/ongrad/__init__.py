@@ -22,7 +22,17 @@ from ._errors import (
 from ._graph import Graph, Partitioner, fixed_size_partitioner, run_op
 from ._history import History, Progress
 from ._host_operators import register_operator
-from ._library import devices, get_device, get_limits, get_num_threads, instruction_set, operators, set_device, set_limits, set_num_threads
+from ._library import (
+    devices,
+    get_device,
+    get_limits,
+    get_num_threads,
+    instruction_set,
+    operators,
+    set_device,
+    set_limits,
+    set_num_threads,
+)
 from ._loss import LossEvaluation, evaluate_loss
 from ._model import Model, Tape, Weights
 from ._parts import IndexedSlices, IndexedSlicesValue, Input, Operation, Output, PartitionedVariable, Variable

@@ -87,7 +87,9 @@ def _export(value: Any) -> object:
     device, _ = value.__dlpack_device__()
     if device not in _HOST_DEVICES:
         name = _DEVICE_NAMES.get(device, f"type {int(device)}")
-        raise BufferError(f"it is on a {name} device, and Ongrad runs on the CPU; copy it there first")
+        raise BufferError(
+            f"it is on a {name} device, and Ongrad takes arrays from the CPU's memory; copy it there first"
+        )
     # DLPack can say neither. PyTorch refuses to export the first, and drops the sign of the second.
     if getattr(value, "requires_grad", False):
         value = value.detach()

@@ -68,7 +68,9 @@ class OngradBackend(Backend):
     @classmethod
     def prepare(cls, model: onnx.ModelProto, device: str = "CPU", **kwargs: Any) -> PreparedModel:
         if not cls.supports_device(device):
-            raise UnsupportedError(f"the device {device!r} is not supported: Ongrad runs on the CPU")
+            raise UnsupportedError(
+                f"the device {device!r} is not supported: use 'CPU', and choose a GPU with set_device"
+            )
         return PreparedModel(model)
 
     @classmethod

@@ -86,14 +86,16 @@ pub use graph::{Graph, RunOptions, ToModelOptions, run_op};
 pub use history::{History, Progress};
 pub use host_operator::{HostOperator, TensorType};
 pub use initializers::Initializer;
-pub use library::{Limit, device, devices, instruction_set, limit, num_threads, set_device, set_limit, set_num_threads, version};
+pub use library::{
+    Limit, device, devices, instruction_set, limit, num_threads, set_device, set_limit, set_num_threads, version,
+};
 pub use loss::Loss;
 pub use model::Model;
 pub use optimizer::Optimizer;
 pub use profiler::Profiler;
 pub use records::{
-    BatchNorm, DataLoaderOptions, Device, ExtensionOptions, Fact, ForwardOptions, HeadOptions, ImageLayout, LoadWeightsOptions,
-    MeanPoolingOptions, Metric, Precision, ProfileRow, SaveOptions, SaveWeightsOptions, Summary,
+    BatchNorm, DataLoaderOptions, Device, ExtensionOptions, Fact, ForwardOptions, HeadOptions, ImageLayout,
+    LoadWeightsOptions, MeanPoolingOptions, Metric, Precision, ProfileRow, SaveOptions, SaveWeightsOptions, Summary,
 };
 pub use registry::operators;
 pub use schedule::Schedule;

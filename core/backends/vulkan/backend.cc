@@ -16,6 +16,8 @@ bool VulkanBackend::supports(const Primitive& primitive, const Values& inputs) c
   return !primitive.can_decompose() || prefers_kernel(primitive, inputs);
 }
 
+bool VulkanBackend::fuses(const Step& step) const { return find_kernel(step).has_value(); }
+
 std::unique_ptr<Plan> VulkanBackend::compile(Schedule schedule, const PlanOptions& options) const {
   device_.connection.require_alive();
   Script script =

@@ -28,6 +28,7 @@ class VulkanBackend : public Backend {
   Axes output_order(const Primitive& primitive, const Layouts& inputs) const override {
     return cpu_.output_order(primitive, inputs);
   }
+  bool fuses(const Step& step) const override;
   std::unique_ptr<Plan> compile(Schedule schedule, const PlanOptions& options) const override;
 
  protected:

@@ -9,6 +9,7 @@ from numpy.typing import DTypeLike
 
 from .._convert import Array, ArrayLike, expect
 from .._errors import Error, InvalidArgumentError, StateError
+from .._library import get_device
 from .._loss import LossEvaluation, evaluate_loss
 from .._reprs import brief, call_repr
 from ..optim import VelocitySGD
@@ -86,10 +87,15 @@ def select(choice: Any, base: type[T], aliases: Mapping[str, type[T]], options: 
     return classes[choice](**options)
 
 
+def require_gpu(wanted: str) -> None:
+    if get_device() == "cpu":
+        raise ProviderError(f"{wanted} is not in use: Ongrad runs on the CPU until set_device chooses a GPU")
+
+
 def check_device(device: object) -> None:
     if isinstance(device, str) and re.fullmatch(r"(gpu|cuda)(:\d+)?", device):
-        raise ProviderError(f"the device {device!r} is not supported: Ongrad runs on the CPU")
-    if device != "cpu":
+        require_gpu(f"the device {device!r}")
+    elif device != "cpu":
         raise InvalidArgumentError(f"unknown device {device!r}; expected 'cpu'")
 
 

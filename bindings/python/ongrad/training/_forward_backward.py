@@ -10,7 +10,7 @@ from .._errors import InvalidArgumentError, StateError
 from .._frames import matched_inputs
 from .._model import Model, Tape
 from .._reprs import call_repr
-from ._common import ProviderError, Tensor
+from ._common import Tensor, require_gpu
 
 
 def load_model(source: Any) -> Model:
@@ -127,8 +127,8 @@ class OrtGradientForwardBackward:
     ) -> None:
         for provider in name_list(providers) or ():
             if provider == "CUDAExecutionProvider":
-                raise ProviderError(f"{provider} is not supported: Ongrad runs on the CPU")
-            if provider != "CPUExecutionProvider":
+                require_gpu(provider)
+            elif provider != "CPUExecutionProvider":
                 raise InvalidArgumentError(f"unknown provider {provider!r}; expected 'CPUExecutionProvider'")
         self.onnx_model = onnx_model
         self._model = load_model(onnx_model)

@@ -5,6 +5,7 @@
 mod bad_input;
 mod checkpoints;
 mod control_flow;
+mod devices;
 mod distributed;
 mod edits;
 mod fit;

@@ -27,7 +27,7 @@ struct Allocator::Block {
   Block& operator=(const Block&) = delete;
 
   ~Block() {
-    if (allocator.connection_.is_inherited()) return;
+    if (Connection::is_inherited()) return;
     api().vkDestroyBuffer(allocator.connection_.handle(), buffer, nullptr);
     api().vkFreeMemory(allocator.connection_.handle(), memory, nullptr);
     allocator.bytes_in_use_ -= counted_bytes;

@@ -24,6 +24,7 @@ Api load_api() {
       reinterpret_cast<PFN_vkCreateInstance>(find(nullptr, "vkCreateInstance"))(&info, nullptr, &loaded.instance);
   if (result == VK_ERROR_INCOMPATIBLE_DRIVER) return {.problem = "no Vulkan driver is installed"};
   if (result != VK_SUCCESS) return {.problem = text_of("Vulkan did not start, with the error ", int{result})};
+  loaded.process = system::process_id();
   system::stay_loaded();  // The instance is never destroyed, since a host may free its tensors as the process ends.
 #define ONGRAD_LOAD(name) loaded.name = reinterpret_cast<PFN_##name>(find(loaded.instance, #name));
   ONGRAD_VULKAN_FUNCTIONS(ONGRAD_LOAD)

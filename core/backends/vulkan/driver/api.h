@@ -52,6 +52,7 @@ namespace ongrad::vulkan {
 struct Api {
   VkInstance instance = VK_NULL_HANDLE;
   std::string problem;  // why there is no instance
+  int64_t process = 0;  // that made it
 #define ONGRAD_DECLARE(name) PFN_##name name = nullptr;
   ONGRAD_VULKAN_FUNCTIONS(ONGRAD_DECLARE)
 #undef ONGRAD_DECLARE

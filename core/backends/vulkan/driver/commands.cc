@@ -27,7 +27,7 @@ CommandPool::CommandPool(Connection& connection) : connection_(connection) {
 }
 
 CommandPool::~CommandPool() {
-  if (!connection_.is_inherited()) api().vkDestroyCommandPool(connection_.handle(), pool_, nullptr);
+  if (!Connection::is_inherited()) api().vkDestroyCommandPool(connection_.handle(), pool_, nullptr);
 }
 
 VkCommandBuffer CommandPool::begin() {

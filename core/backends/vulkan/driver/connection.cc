@@ -5,7 +5,8 @@
 
 namespace ongrad::vulkan {
 
-Connection::Connection(Adapter opened) : adapter(std::move(opened)), process_(system::process_id()) {
+Connection::Connection(Adapter opened) : adapter(std::move(opened)) {
+  require_alive();
   const float priority = 1;
   const VkDeviceQueueCreateInfo queue{.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
                                       .queueFamilyIndex = adapter.queue_family,
@@ -39,7 +40,7 @@ void Connection::check_or_lose(VkResult result) {
   require_alive();
 }
 
-bool Connection::is_inherited() const { return system::process_id() != process_; }
+bool Connection::is_inherited() { return system::process_id() != api().process; }
 
 void Connection::require_alive() const {
   if (is_inherited()) {

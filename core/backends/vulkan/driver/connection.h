@@ -20,7 +20,7 @@ class Connection {
 
   bool is_lost() const { return loss_ != VK_SUCCESS; }
   /// Whether this process is the child of a fork, which has none of the driver's threads.
-  bool is_inherited() const;
+  static bool is_inherited();
   /// Throws if it is either.
   void require_alive() const;
 
@@ -29,7 +29,6 @@ class Connection {
  private:
   VkDevice handle_ = VK_NULL_HANDLE;
   std::atomic<VkResult> loss_ = VK_SUCCESS;
-  int64_t process_;
 };
 
 }  // namespace ongrad::vulkan

@@ -102,7 +102,7 @@ class ChainWriter {
     if (op == ElementOp::kCast) return Result{cast(arguments[0], result), result};
     const auto [for_floats, for_integers, may_overflow] = functions_of(op);
     const char* function = given == DType::kFloat32 ? for_floats : for_integers;
-    if (function == nullptr) return {};
+    if (function == nullptr || (is_half(given) && op != ElementOp::kSelect)) return {};
     std::vector<int> calls;
     for (const Result& argument : arguments) calls.push_back(argument.call);
     const int value = call(function, calls);
@@ -119,7 +119,7 @@ class ChainWriter {
     bool takes_vectors, repeats;
   };
 
-  static int code_of(DType dtype) { return Call::literal(static_cast<int64_t>(exchanged_dtype(dtype))); }
+  static int code_of(DType dtype) { return Call::literal(static_cast<int64_t>(stored_dtype(dtype))); }
 
   int call(const char* function, std::vector<int> arguments) {
     calls_.push_back({function, std::move(arguments)});
@@ -128,6 +128,10 @@ class ChainWriter {
 
   int cast(Result x, DType to) {
     if (x.dtype == to) return x.call;
+    if (is_half(x.dtype))
+      return cast({call(x.dtype == DType::kFloat16 ? "widen_float16" : "widen_bfloat16", {x.call}), DType::kFloat32},
+                  to);
+    if (is_half(to)) return call(to == DType::kFloat16 ? "to_float16" : "to_bfloat16", {cast(x, DType::kFloat32)});
     if (x.dtype == DType::kFloat32) return call("saturated", {x.call, code_of(to)});
     if (to != DType::kFloat32) return call("wrapped", {x.call, code_of(to)});
     return call(x.dtype == DType::kInt64 || x.dtype == DType::kUInt32 ? "from_long" : "from_int", {x.call});

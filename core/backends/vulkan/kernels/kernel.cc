@@ -47,8 +47,8 @@ void Fields::append(const Walk& walk) {
 bool is_device_dtype(DType dtype) {
   using enum DType;
   dtype = exchanged_dtype(dtype);
-  return dtype == kFloat32 || dtype == kBool || dtype == kUInt8 || dtype == kInt8 || dtype == kInt32 ||
-         dtype == kUInt32 || dtype == kInt64;
+  return dtype == kFloat32 || is_half(dtype) || dtype == kBool || dtype == kUInt8 || dtype == kInt8 ||
+         dtype == kInt32 || dtype == kUInt32 || dtype == kInt64;
 }
 
 }  // namespace ongrad::vulkan

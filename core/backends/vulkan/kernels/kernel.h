@@ -107,7 +107,9 @@ struct DeviceKernel {
 /// None where the device has no kernel for a step, which then runs on the CPU.
 using FoundKernel = std::optional<DeviceKernel>;
 
-/// Float32, bool and most integers. Shaders know a sub-byte integer by its exchanged dtype.
+/// Float32, half precision, bool and most integers.
 bool is_device_dtype(DType dtype);
+/// What a shader loads and stores it as.
+inline DType stored_dtype(DType dtype) { return is_half(dtype) ? DType::kUInt16 : exchanged_dtype(dtype); }
 
 }  // namespace ongrad::vulkan

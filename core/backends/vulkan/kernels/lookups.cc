@@ -19,7 +19,7 @@ Dispatch lookup_dispatch(LookupPass pass, const RowLookup& lookup, const LookupO
   // In an empty table every index has failed its check, and there is no entry to clamp it to.
   return {shader_with("lookup", pass),
           Fields().add(at.table, at.rows, at.indices, at.links, threads, lookup.extent, lookup.count, lookup.inner,
-                       exchanged_dtype(lookup.dtype), mode, lookup.by_element),
+                       stored_dtype(lookup.dtype), mode, lookup.by_element),
           lookup.extent > 0 ? groups_for(threads) : 0};
 }
 

@@ -48,13 +48,13 @@ struct Lanes {
 Dispatch stage_of(const Reduction& sum, int64_t parts) {
   const Lanes lanes(sum);
   const int64_t length = sum.reduced.count();
-  return {shader_with("reduce", sum.terms, sum.op),
-          Fields().add(sum.image, sum.x, sum.kept, sum.reduced, sum.results.front(), sum.results.back(),
-                       Wide{static_cast<uint64_t>(identity_of(sum.op, sum.dtype))}, sum.kept.count(), length, parts,
-                       ceil_div(length, parts), lanes.count, exchanged_dtype(sum.dtype), lanes.are_neighbours,
-                       sum.gate.kind, sum.gate.low, sum.gate.high, sum.dy, sum.mean, sum.scale, sum.shift, sum.dy_kept,
-                       sum.dy_reduced),
-          lanes.groups * parts};
+  return {
+      shader_with("reduce", sum.terms, sum.op),
+      Fields().add(sum.image, sum.x, sum.kept, sum.reduced, sum.results.front(), sum.results.back(),
+                   Wide{static_cast<uint64_t>(identity_of(sum.op, sum.dtype))}, sum.kept.count(), length, parts,
+                   ceil_div(length, parts), lanes.count, stored_dtype(sum.dtype), lanes.are_neighbours, sum.gate.kind,
+                   sum.gate.low, sum.gate.high, sum.dy, sum.mean, sum.scale, sum.shift, sum.dy_kept, sum.dy_reduced),
+      lanes.groups * parts};
 }
 
 DeviceKernel kernel_of(const Step& step, Reduction reduction) {

@@ -49,7 +49,7 @@ FoundKernel cumulative_sum_kernel(const Step& step) {
   const int64_t length = x.shape.back();
   if (length > kLongestRow) return {};
   const int64_t count = length > 0 ? x.count() / length : 0;
-  const Fields record = Fields().add(input_of(step, 0), output_of(step), count, length, exchanged_dtype(x.dtype));
+  const Fields record = Fields().add(input_of(step, 0), output_of(step), count, length, stored_dtype(x.dtype));
   return DeviceKernel{"reduction", x.count(), {{{"scan"}, record, groups_for(count)}}};
 }
 

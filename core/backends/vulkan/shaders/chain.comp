@@ -79,6 +79,27 @@ i64vec4 saturated(const vec4 x, const uint dtype) {
   return mix(clamp(whole, least, most), i64vec4(most), greaterThanEqual(x, vec4(9.223372e18)));
 }
 
+// These round to even, which packHalf2x16 need not.
+uvec4 rounded_off(const uvec4 bits, const uint count) {
+  return (bits + (bits >> count & 1) + ((1u << count - 1) - 1)) >> count;
+}
+
+i64vec4 to_bfloat16(const vec4 x) {
+  return i64vec4(mix(rounded_off(floatBitsToUint(x), 16), uvec4(0x7fc0u), is_nan(x)));
+}
+
+i64vec4 to_float16(const vec4 x) {
+  const uvec4 normal = min(rounded_off(floatBitsToUint(abs(x)) - 0x38000000u, 13), 0x7c00u);
+  const uvec4 size = mix(normal, uvec4(roundEven(min(abs(x), 1) * 16777216.0)), below(abs(x), 6.103515625e-5));
+  return i64vec4(mix(size, uvec4(0x7e00u), is_nan(x)) | floatBitsToUint(x) >> 31 << 15);
+}
+
+vec4 widen_bfloat16(const i64vec4 x) { return uintBitsToFloat(uvec4(x) << 16); }
+
+vec4 widen_float16(const i64vec4 x) {
+  return vec4(from_float16(uint(x.x)), from_float16(uint(x.y)), from_float16(uint(x.z)), from_float16(uint(x.w)));
+}
+
 vec4 from_long(const i64vec4 x) { return vec4(x); }
 vec4 from_int(const i64vec4 x) { return vec4(ivec4(x)); }
 

@@ -69,8 +69,21 @@ float smaller(const float a, const float b) { return is_nan(a) ? a : a < b ? a :
 vec4 larger(const vec4 a, const vec4 b) { return mix(mix(b, a, greaterThan(a, b)), a, is_nan(a)); }
 vec4 smaller(const vec4 a, const vec4 b) { return mix(mix(b, a, lessThan(a, b)), a, is_nan(a)); }
 
-// The values of DType. Shaders compute every integer, and bool, in 64 bits.
-const uint kFloat32 = 1, kUInt8 = 2, kInt8 = 3, kInt32 = 6, kInt64 = 7, kBool = 9, kUInt32 = 12;
+// The values of DType. Shaders compute every integer, and bool, in 64 bits. They move half precision as uint16.
+const uint kFloat32 = 1, kUInt8 = 2, kInt8 = 3, kUInt16 = 4, kInt32 = 6, kInt64 = 7, kBool = 9, kUInt32 = 12;
+
+// As two bytes, since a device need not have storage of 16 bits.
+uint load_16_bits(Bytes bytes, const uint index) {
+  return uint(bytes.at[index * 2]) | uint(bytes.at[index * 2 + 1]) << 8;
+}
+
+// unpackHalf2x16 may flush the small numbers that are denormal in 16 bits.
+float from_float16(const uint word) {
+  const uint size = word & 0x7fffu;
+  const uint bits = size < 0x400u ? floatBitsToUint(float(size) * (1.0 / 16777216.0))
+                                  : (size << 13) + (size < 0x7c00u ? 0x38000000u : 0x70000000u);
+  return uintBitsToFloat(bits | (word & 0x8000u) << 16);
+}
 
 int64_t load_integer(const uint64_t address, const uint dtype, const int index) {
   if (dtype == kInt64) return Longs(address).at[index];
@@ -78,6 +91,7 @@ int64_t load_integer(const uint64_t address, const uint dtype, const int index) 
     const int word = Ints(address).at[index];
     return dtype == kInt32 ? int64_t(word) : int64_t(uint(word));
   }
+  if (dtype == kUInt16) return int64_t(load_16_bits(Bytes(address), index));
   const int byte = int(Bytes(address).at[index]);
   return int64_t(dtype == kBool ? min(byte, 1) : dtype == kInt8 ? bitfieldExtract(byte, 0, 8) : byte);
 }
@@ -87,6 +101,9 @@ void store_integer(const uint64_t address, const uint dtype, const int index, co
     Longs(address).at[index] = value;
   } else if (dtype == kInt32 || dtype == kUInt32) {
     Ints(address).at[index] = int(value);
+  } else if (dtype == kUInt16) {
+    Bytes(address).at[index * 2] = uint8_t(int(value));
+    Bytes(address).at[index * 2 + 1] = uint8_t(int(value) >> 8);
   } else {
     Bytes(address).at[index] = uint8_t(dtype == kBool ? int(value != 0) : int(value));
   }

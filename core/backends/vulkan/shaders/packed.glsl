@@ -9,19 +9,11 @@ layout(buffer_reference, std430, buffer_reference_align = 16) buffer Packing {
   float table[16];
 };
 
-// unpackHalf2x16 may flush the small weights that are denormal in 16 bits.
-float from_float16(const uint word) {
-  const uint size = word & 0x7fffu;
-  const uint bits = size < 0x400u ? floatBitsToUint(float(size) * (1.0 / 16777216.0))
-                                  : (size << 13) + (size < 0x7c00u ? 0x38000000u : 0x70000000u);
-  return uintBitsToFloat(bits | (word & 0x8000u) << 16);
-}
-
 float unpacked(Packing packing, const uint row, const uint column) {
   const uint index = row * packing.row_length + column, code = packing.code, bits = packing.bits;
   float value;
   if (code <= kBFloat16) {
-    const uint word = uint(packing.bytes.at[index * 2]) | uint(packing.bytes.at[index * 2 + 1]) << 8;
+    const uint word = load_16_bits(packing.bytes, index);
     value = code == kFloat16 ? from_float16(word) : uintBitsToFloat(word << 16);
   } else {
     const int byte = int(packing.bytes.at[index >> (3 - findLSB(bits))]), shift = int(index * bits % 8);
