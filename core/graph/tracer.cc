@@ -246,7 +246,7 @@ Value Tracer::lower_stored(const Operation& operation) {
     return derived(widened(value_of(operation.captures[0])), operation.derivation, variable->shape());
   }
   if (!states_[operation.id].watched.empty()) return program_.read(variable);
-  if (is_packed(variable->read())) {
+  if (variable->is_compact() && is_packed(variable->read())) {
     program_.depend_on(variable);
     return unpacked_constant(program_, variable->read());
   }

@@ -80,7 +80,7 @@ Output before_quantizing(const Operation& node) {
   if (!levels || levels.operation->type != "QuantizeLinear") return {};
   const VariablePtr first = variable_behind(operand_of(*levels.operation, 1));
   const VariablePtr second = variable_behind(operand_of(node, 1));
-  const bool is_one_scale = first && second && first->read().count() == 1 && second->read().count() == 1 &&
+  const bool is_one_scale = first && second && first->count() == 1 && second->count() == 1 &&
                             first->read().number_at(0) == second->read().number_at(0);
   return is_one_scale ? levels.operation->inputs[0] : Output();
 }

@@ -17,6 +17,8 @@ class Backend : public Target {
   virtual DType precision() const { return DType::kFloat32; }
   /// Two processes round alike if this is the same.
   virtual std::string_view kernel_set() const = 0;
+  /// Allocates what a plan that writes the variable will need, so that `bytes_left` counts it.
+  virtual void make_room_for(const Variable&) const {}
   /// How much more memory its plans can have.
   virtual int64_t bytes_left() const { return ongrad::bytes_left(); }
 

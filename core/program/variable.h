@@ -30,7 +30,9 @@ class Variable {
     if (has_copies_) fetch();
     return value_;
   }
-  /// The same wherever it lies, as a plan's argument. It holds until the next write, or the next call of this.
+  /// Whether the value is still as small as its file has it. Asking moves nothing.
+  bool is_compact() const { return bool{value_.compact()}; }
+  /// The present value wherever it lies, as a plan's argument. It holds until the next write, or the next call of this.
   const Tensor& as_argument() const;
   /// Copies `source` in, converting between float dtypes.
   void write(const Tensor& source);

@@ -235,6 +235,7 @@ Trainer::GradientResults Trainer::trace_gradients(Trace& trace, const BatchLayou
   trace.interface.substitutes = skip_unseen_rows(traced.results(), weights);
   trace.interface.lends_results = true;
   trace.recomputes = recomputes_;
+  state_.updater.make_room();  // Whether to recompute depends on what is left.
   const Program::Scope scope(trace.program, "the loss");
   const DType dtype = traced.loss.dtype();
   const Values found = gradients({traced.loss}, {trace.program.scalar(dtype, 1)}, weights);

@@ -50,6 +50,16 @@ void Updater::equip(TrainedWeight& weight) const {
   if (average_decay_) weight.average = companion("average", 0);
 }
 
+void Updater::make_room() const {
+  for (const TrainedWeight& weight : weights_) {
+    std::vector<VariablePtr> all = weight.slots;
+    all.insert(all.end(), {weight.variable, weight.accumulated, weight.average});
+    for (const VariablePtr& variable : all) {
+      if (variable) update_runner_.backend().make_room_for(*variable);
+    }
+  }
+}
+
 void Updater::insert(size_t position, const std::vector<TrainedWeight>& weights) {
   std::vector<TrainedWeight> all = weights_;
   all.insert(all.begin() + position, weights.begin(), weights.end());

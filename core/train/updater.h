@@ -60,6 +60,8 @@ class Updater {
   bool takes_sparse_rows() const { return batches_per_update_ == 1; }
   /// Updates with the batches that are waiting, if any.
   void flush();
+  /// For its weights and all that it keeps of them.
+  void make_room() const;
   void list_host_work(std::set<std::string>& nodes) const {
     accumulation_runner_.list_host_work(nodes);
     update_runner_.list_host_work(nodes);

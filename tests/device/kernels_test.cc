@@ -39,7 +39,7 @@ class WatchedBackend final : public VulkanBackend {
   mutable std::set<Shader> shaders;
 
  private:
-  Script script_for(Schedule& schedule, const PlanOptions& options, const MemoryRules& rules) const override {
+  Script script_for(Schedule& schedule, const PlanOptions& options, const DeviceRules& rules) const override {
     Script script = write_script(schedule, options, rules);
     for (const auto& action : script.actions) {
       if (const auto* step = std::get_if<HostStep>(&action))
@@ -355,7 +355,7 @@ TEST_F(Kernels, HalfPrecisionRoundsAsOnTheCpu) {
   compare(there_and_back, {tensor_of(xs)}, 0);
 }
 
-TEST_F(Kernels, NoiseHasTheCpusBitsOnAGridOfSeveralRows) {
+TEST_F(Kernels, NoiseHasTheCpusBitsOnAGridOfSeveralSlices) {
   const auto noise = [](const Values& in) { return Values{uniform_noise(in[0], 3, {65536 * 256 + 5})}; };
   const std::vector<Tensor> key{Tensor::filled({DType::kUInt64, {}}, 12345)};
   EXPECT_TRUE(floats_of(run(noise, key, {}, backend_)[0]) == floats_of(run(noise, key)[0]));

@@ -15,18 +15,18 @@ class EditingBackend final : public VulkanBackend {
  public:
   using Change = std::function<void(const Schedule&, Script&)>;
 
-  explicit EditingBackend(Change change, size_t block_bytes = 1 << 30)
-      : VulkanBackend(pooling_device()), change_(std::move(change)), block_bytes_(block_bytes) {}
+  explicit EditingBackend(Change change, DeviceRules rules = {1 << 30, false})
+      : VulkanBackend(pooling_device()), change_(std::move(change)), rules_(rules) {}
 
  private:
-  Script script_for(Schedule& schedule, const PlanOptions& options, const MemoryRules&) const override {
-    Script script = write_script(schedule, options, {block_bytes_, false});
+  Script script_for(Schedule& schedule, const PlanOptions& options, const DeviceRules&) const override {
+    Script script = write_script(schedule, options, rules_);
     change_(schedule, script);
     return script;
   }
 
   Change change_;
-  size_t block_bytes_;
+  DeviceRules rules_;
 };
 
 /// Calls `visit` on each run of launches that no barrier parts.
@@ -136,7 +136,7 @@ TEST(Plans, GiveTheSameBitsInAnArenaOfManyBlocksAndWhenTheyRecompute) {
       [&](const Schedule&, Script& script) {
         blocks = std::max<int64_t>(blocks, std::ranges::count(script.bases, Base::Kind::kArenaBlock, &Base::kind));
       },
-      1 << 14);
+      {1 << 14, false});
   for (unsigned seed = 0; seed < kPrograms; seed += 2) {
     SCOPED_TRACE(seed);
     const std::vector<Tensor> results = run(random_function(seed), random_cubes(seed), {}, plain);
@@ -144,6 +144,24 @@ TEST(Plans, GiveTheSameBitsInAnArenaOfManyBlocksAndWhenTheyRecompute) {
     expect_close(run(random_function(seed), random_cubes(seed), {.recompute = true}, plain), results, 0);
   }
   EXPECT_GT(blocks, 3);
+}
+
+TEST(Plans, CutALongStepIntoStretchesOfBoundedWork) {
+  constexpr double kMostWork = 1e7;
+  int64_t stretches = 0;
+  const auto count = [&](const Schedule&, Script& script) {
+    for (const auto& action : script.actions) {
+      const auto* stretch = std::get_if<Stretch>(&action);
+      stretches += stretch != nullptr && stretch->work <= kMostWork ? 1 : 0;
+      EXPECT_TRUE(stretch == nullptr || stretch->work <= kMostWork);
+    }
+  };
+  std::mt19937 random(0);
+  const std::vector<Tensor> inputs{random_tensor({700, 64}, random), random_tensor({64, 700}, random)};
+  const auto product = [](const Values& in) { return Values{tanh(matmul(in[0], in[1]))}; };
+  expect_close(run(product, inputs, {}, EditingBackend(count, {1 << 30, false, kMostWork})),
+               run(product, inputs, {}, VulkanBackend(pooling_device())), 0);
+  EXPECT_GT(stretches, 2 * 700 * 64 * 700 / kMostWork);
 }
 
 TEST(Plans, SeeEachWriteOfAVariableWhereverItWasMade) {

@@ -142,6 +142,19 @@ def test_a_bad_batch_is_refused_in_the_cpus_words(feeds, labels):
     assert messages[0] == messages[1]
 
 
+def test_recomputing_starts_when_the_optimizers_state_leaves_too_little():
+    """The activations fit this limit only if the device's 96 MiB of weights and slots are not counted."""
+    if next(each.kind for each in og.devices() if each.name == DEVICE) != "software":
+        pytest.skip("the limit on memory does not hold for a card")
+    x = np.ones((2**16, 64), "f")
+    nodes = [node("Softmax", [f"h{i}"], [f"h{i + 1}"]) for i in range(16)]
+    nodes = [node("Mul", ["x", "v"], ["h0"]), *nodes, node("Mul", ["h16", "w"], ["y"])]
+    script = "t = og.Trainer(og.Model.load('m.onnx'), 'mse', og.optim.Adam(0.1)); x = np.ones((2**16, 64), 'f')"
+    make_model(nodes, ["x"], ["y"], {"v": x, "w": normal(*x.shape)}).save("m.onnx")
+    said = python(f"import numpy as np; og.set_limits(memory=530 << 20); {script}; print(t.step(x, x))")
+    assert float(said) == pytest.approx(np.mean((normal(*x.shape) / 64 - 1) ** 2), rel=1e-4)
+
+
 def test_a_tensor_past_the_largest_allocation_is_refused():
     og.set_device(DEVICE)
     model = make_model([node("Mul", ["a", "b"], ["c"]), node("ReduceSum", ["c"], ["y"])], ["a", "b"], ["y"])

@@ -29,6 +29,11 @@ struct Traffic {
   uint64_t bytes = 0, dispatches = 0, waits = 0;
 } traffic;
 
+VkResult VKAPI_CALL count_wait(VkQueue queue) {
+  ++traffic.waits;
+  return Replaced<PFN_vkQueueWaitIdle>::real(queue);
+}
+
 TEST(Training, AWarmStepMovesOnlyItsBatchAndRecordsNoDispatch) {
   for (const char* options : {"", R"(, "accumulate": 2, "average": 0.9)"}) {
     const Training training(tested_name(), options);
@@ -38,10 +43,7 @@ TEST(Training, AWarmStepMovesOnlyItsBatchAndRecordsNoDispatch) {
       Replaced<PFN_vkCmdCopyBuffer>::real(commands, from, to, count, region);
     });
     const Replaced dispatches(api().vkCmdDispatch, [](auto...) { ++traffic.dispatches; });
-    const Replaced waits(api().vkQueueWaitIdle, [](VkQueue queue) {
-      ++traffic.waits;
-      return Replaced<PFN_vkQueueWaitIdle>::real(queue);
-    });
+    const Replaced waits(api().vkQueueWaitIdle, count_wait);
     traffic = {};
     training.step();
     training.step();
@@ -52,6 +54,16 @@ TEST(Training, AWarmStepMovesOnlyItsBatchAndRecordsNoDispatch) {
     EXPECT_EQ(traffic.dispatches, 0U);
     EXPECT_EQ(traffic.waits, *options == '\0' ? 4U : 5U) << "one for each plan";
   }
+}
+
+TEST(Training, ANewShapeLeavesTheWeightsOnTheDevice) {
+  Training training;
+  training.step();
+  training.batch = random_batch({5, 3, 8, 8});
+  traffic = {};
+  const Replaced waits(api().vkQueueWaitIdle, count_wait);
+  training.step();
+  EXPECT_EQ(traffic.waits, 2U);
 }
 
 TEST(Training, AfterALossTheCheckpointIsWholeAndANewTrainerResumes) {
@@ -88,6 +100,10 @@ TEST(Training, TooLittleMemoryChangesNothing) {
     EXPECT_SAYS(failure_in([&] { training.step(); }), "has too little memory");
   }
   training.batch = std::move(small);
+  {
+    const Replaced overcommitted(api().vkQueueSubmit, [](auto...) { return VK_ERROR_OUT_OF_DEVICE_MEMORY; });
+    EXPECT_SAYS(failure_in([&] { training.step(); }), "ran out of memory");
+  }
   EXPECT_EQ(training.step(), undisturbed.step());
   EXPECT_EQ(bytes_of(training.model.get()), bytes_of(undisturbed.model.get()));
 }

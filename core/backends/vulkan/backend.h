@@ -13,7 +13,10 @@ class VulkanBackend : public Backend {
 
   std::string_view device() const override { return device_.connection.adapter.name; }
   std::string_view kernel_set() const override { return kernel_set_; }
-  int64_t bytes_left() const override { return device_.allocator.bytes_left(); }
+  int64_t bytes_left() const override {
+    return std::min(device_.allocator.bytes_left(), device_.connection.adapter.budget_left());
+  }
+  void make_room_for(const Variable& variable) const override { device_.copy_of(variable); }
   bool is_lost() const { return device_.connection.is_lost(); }
 
   bool supports(const Primitive& primitive, const Values& inputs) const override;
@@ -33,7 +36,7 @@ class VulkanBackend : public Backend {
 
  protected:
   /// Tests reorder the script, or shrink its blocks.
-  virtual Script script_for(Schedule& schedule, const PlanOptions& options, const MemoryRules& rules) const {
+  virtual Script script_for(Schedule& schedule, const PlanOptions& options, const DeviceRules& rules) const {
     return write_script(schedule, options, rules);
   }
 

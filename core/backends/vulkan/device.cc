@@ -21,4 +21,9 @@ Range Device::copy_of(const Tensor& constant) {
   return {shared, shared->buffer, shared->address, shared->offset, bytes};
 }
 
+Range Device::copy_of(const Variable& variable) {
+  const auto make = [&] { return std::make_shared<Resident>(*this, allocator.allocate(variable.type().byte_size())); };
+  return static_cast<Resident&>(variable.copy_on(this, make)).range;
+}
+
 }  // namespace ongrad::vulkan

@@ -6,7 +6,7 @@
 
 #include "backends/vulkan/driver/pipelines.h"
 #include "backends/vulkan/driver/queue.h"
-#include "base/tensor.h"
+#include "program/variable.h"
 
 namespace ongrad::vulkan {
 
@@ -22,6 +22,8 @@ class Device {
 
   /// A constant's copy, which all the plans that have the same constant share.
   Range copy_of(const Tensor& constant);
+  /// The variable keeps it, and knows whether it is up to date.
+  Range copy_of(const Variable& variable);
 
   const bool isolates_tensors;
   Connection connection;

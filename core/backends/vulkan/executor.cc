@@ -23,7 +23,8 @@ struct Executor::Run {
   KernelCall call;
   std::byte* host_arena;
   std::optional<std::vector<KernelTiming>> timings;  // while a profiler records
-  size_t stretches = 0;
+  size_t stretches = 0, last_label = SIZE_MAX;
+  bool has_written = false;  // a variable
   std::optional<FailedCheck> failure = {};
 };
 
@@ -39,6 +40,8 @@ Executor::Executor(Device& device, const Schedule& schedule, Script script)
     const Base& base = script_.bases[i];
     if (i == Script::kImageBase || i == Script::kStatusBase) own_[i] = device.allocator.allocate(base.bytes);
     if (base.kind == Base::Kind::kConstant) own_[i] = device.copy_of(base.constant);
+    if (base.variable) own_[i] = device.copy_of(*base.variable);
+    if (base.variable && base.is_written) base.variable->reserve();
   }
   for (const auto& action : script_.actions) {
     if (const auto* stretch = std::get_if<Stretch>(&action)) recorded_.push_back(record(*stretch, pool_, nullptr));
@@ -51,7 +54,7 @@ VkCommandBuffer Executor::record(const Stretch& stretch, CommandPool& pool, std:
   for (const Launch& launch : stretch.launches) {
     if (launch.follows_barrier) add_barrier(commands);
     device_.pipelines.dispatch(commands, launch.shader, own_[Script::kImageBase].address + launch.record,
-                               launch.groups);
+                               launch.first_group, launch.groups);
     if (timestamps != nullptr) timestamps->value().add();
   }
   device_.connection.check(api().vkEndCommandBuffer(commands), "recording commands");
@@ -74,13 +77,9 @@ Executor::Room& Executor::room_in(Workspace& workspace) {
 Range Executor::range_of(size_t base, Workspace& workspace) const {
   const Base& wanted = script_.bases[base];
   if (own_[base].owner) return own_[base];
-  if (wanted.variable) {
-    if (wanted.is_written) wanted.variable->reserve();
-    const auto make = [&] { return std::make_shared<Resident>(device_, device_.allocator.allocate(wanted.bytes)); };
-    return static_cast<Resident&>(wanted.variable->copy_on(&device_, make)).range;
-  }
   Range& range = room_in(workspace).ranges[{wanted.kind, wanted.index}];
   if (!range.owner || range.bytes < wanted.bytes) {
+    if (range.owner) device_.queue.finish();            // A copy that is waiting may hold on to the old one.
     workspace.bytes -= std::exchange(range, {}).bytes;  // First, so that the old and the new never add up.
     range = device_.allocator.allocate(wanted.bytes);
     workspace.bytes += range.bytes;
@@ -151,9 +150,15 @@ KernelTiming Executor::timing_of(size_t label, bool is_on_device) const {
 }
 
 void Executor::perform(const Stretch& stretch, Run& run) {
-  for (const auto& [base, is_written] : stretch.variables) script_.bases[base].variable->use_on(&device_, is_written);
+  for (const auto& [base, is_written] : stretch.variables) script_.bases[base].variable->use_on(&device_, false);
   VkCommandBuffer replayed = recorded_[run.stretches++];
-  if (!run.timings) return device_.queue.submit(replayed);
+  run.timings ? submit_with_timing(stretch, run) : device_.queue.submit(replayed);
+  for (const auto& [base, is_written] : stretch.variables) {
+    if (is_written) script_.bases[base].variable->use_on(&device_, run.has_written = true);
+  }
+}
+
+void Executor::submit_with_timing(const Stretch& stretch, Run& run) {
   CommandPool pool(device_.connection);
   std::optional<Timestamps> timestamps;
   const auto start = std::chrono::steady_clock::now();
@@ -165,9 +170,11 @@ void Executor::perform(const Stretch& stretch, Run& run) {
   };
   for (size_t i = 0; i < stretch.launches.size(); ++i) {
     const size_t label = stretch.launches[i].label;
-    if (i == 0 || label != stretch.launches[i - 1].label)
-      run.timings->emplace_back(timing_of(label, true)).start = moment(i);
-    run.timings->back().end = moment(i + 1);
+    if (std::exchange(run.last_label, label) != label) {
+      KernelTiming& timing = run.timings->emplace_back(timing_of(label, true));
+      timing.start = timing.end = moment(i);
+    }
+    run.timings->back().end += moment(i + 1) - moment(i);  // A long step goes on in the next stretch.
   }
 }
 
@@ -215,7 +222,14 @@ std::optional<Plan::FailedCheck> Executor::execute(Arguments arguments, std::spa
       std::visit([&](const auto& each) { perform(each, run); }, *action);
   } catch (...) {
     const std::vector<Range> in_use = std::exchange(bound_, {});
-    device_.queue.finish();
+    try {
+      device_.queue.finish();
+    } catch (const Error&) {
+      if (!run.has_written) throw;
+    }
+    // Half of an update is no state that anyone should save.
+    if (run.has_written && !device_.connection.is_lost())
+      device_.connection.check_or_lose(VK_ERROR_OUT_OF_DEVICE_MEMORY);
     throw;
   }
   bound_.clear();

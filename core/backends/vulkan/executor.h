@@ -31,6 +31,7 @@ class Executor final : public Plan {
   std::byte* address_of(const HostOperand& operand, const Run& run);
   Range range_of(const Spot& spot) const { return bound_[spot.base].part(spot.offset, spot.bytes); }
   void perform(const Stretch& stretch, Run& run);
+  void submit_with_timing(const Stretch& stretch, Run& run);
   void perform(const Uploads& uploads, Run& run);
   void perform(const Downloads& downloads, Run& run);
   void perform(const HostStep& step, Run& run);
@@ -38,7 +39,7 @@ class Executor final : public Plan {
 
   Device& device_;
   Script script_;
-  std::vector<Range> own_;                // for the bases that belong to the plan
+  std::vector<Range> own_;                // for the bases that never move
   std::vector<Range> bound_;              // for every base, during a run
   std::vector<VkDeviceAddress> patched_;  // the bases' addresses, as the image on the device has them
   CommandPool pool_;

@@ -4,7 +4,7 @@
 
 namespace ongrad::vulkan {
 
-DevicePlaces::DevicePlaces(Script& script, const MemoryRules& rules, size_t checks) : script_(script), rules_(rules) {
+DevicePlaces::DevicePlaces(Script& script, const DeviceRules& rules, size_t checks) : script_(script), rules_(rules) {
   script.bases = {{Base::Kind::kImage}, {Base::Kind::kStatuses, 0, checks * kStatusBytes}};
 }
 

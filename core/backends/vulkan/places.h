@@ -13,7 +13,7 @@ inline constexpr size_t kStatusBytes = 16;
 class DevicePlaces {
  public:
   /// It adds bases, and small constants, to the script.
-  DevicePlaces(Script& script, const MemoryRules& rules, size_t checks);
+  DevicePlaces(Script& script, const DeviceRules& rules, size_t checks);
 
   Spot of(const Buffer& buffer);
   /// Adds a record and its parts to the image, and gives its offset. The spots are those of the step's buffers.
@@ -24,7 +24,7 @@ class DevicePlaces {
   Spot small_constant(const Tensor& constant);
 
   Script& script_;
-  MemoryRules rules_;
+  DeviceRules rules_;
   std::map<std::tuple<Base::Kind, size_t, size_t>, size_t> bases_;
   size_t isolated_blocks_ = 0;
   std::map<std::pair<const std::byte*, size_t>, Spot> small_constants_;

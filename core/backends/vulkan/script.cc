@@ -11,16 +11,16 @@
 namespace ongrad::vulkan {
 namespace {
 
-/// Windows resets a device that one command buffer keeps busy for two seconds.
 constexpr size_t kMostLaunches = 256;
-constexpr double kMostFlops = 2e10;
+/// A grid may have no more than the second. Fewer than the first would leave the device idle.
+constexpr double kLeastSliceGroups = 16, kMostSliceGroups = 65535;
 
 enum Side { kHost, kDevice };
 
 using AnyKernel = std::variant<Kernel, DeviceKernel>;
 
 /// Gives a kernel for each step, and lays out the memory.
-std::vector<AnyKernel> choose_kernels(Schedule& schedule, const PlanOptions& options, const MemoryRules& rules) {
+std::vector<AnyKernel> choose_kernels(Schedule& schedule, const PlanOptions& options, const DeviceRules& rules) {
   std::map<int, Absorbed> absorbed = options.fuse_elementwise ? absorb_neighbours(schedule) : std::map<int, Absorbed>();
   std::vector<PlacedStep> placed;
   for (Step& step : schedule.steps) {
@@ -56,8 +56,11 @@ void add_accesses(const Fields& record, const std::vector<Spot>& spots, std::vec
 
 class ScriptWriter {
  public:
-  ScriptWriter(const Schedule& schedule, std::vector<AnyKernel> kernels, const MemoryRules& rules)
-      : schedule_(schedule), kernels_(std::move(kernels)), places_(script_, rules, schedule.checks.size()) {
+  ScriptWriter(const Schedule& schedule, std::vector<AnyKernel> kernels, const DeviceRules& rules)
+      : schedule_(schedule),
+        kernels_(std::move(kernels)),
+        stretch_work_(rules.stretch_work),
+        places_(script_, rules, schedule.checks.size()) {
     for (std::vector<size_t>& ends : read_until_) ends.resize(schedule.buffers.size());
   }
 
@@ -176,16 +179,34 @@ class ScriptWriter {
     script_.actions.emplace_back(std::move(host));
   }
 
-  Stretch& open_stretch() {
+  /// One that can take so much more work.
+  Stretch& open_stretch(double work) {
     Stretch* last = script_.actions.empty() ? nullptr : std::get_if<Stretch>(&script_.actions.back());
-    if (last != nullptr && last->launches.size() < kMostLaunches && last->flops < kMostFlops) return *last;
+    if (last != nullptr && last->launches.size() < kMostLaunches &&
+        (last->work == 0 || last->work + work <= stretch_work_))
+      return *last;
     hazards_.clear();
     return std::get<Stretch>(script_.actions.emplace_back(Stretch()));
   }
 
+  /// `accesses` are those of all the dispatches beside this one too. `is_first` says that none of those has come yet.
+  void add_slices(const Dispatch& dispatch, const std::vector<Spot>& spots, std::span<const Access> accesses,
+                  bool is_first) {
+    const size_t record = places_.add_record(dispatch.record, spots);
+    const auto most =
+        static_cast<int64_t>(std::clamp(stretch_work_ / dispatch.work, kLeastSliceGroups, kMostSliceGroups));
+    for (int64_t done = 0; done < dispatch.groups; done += most) {
+      const int64_t groups = std::min(most, dispatch.groups - done);
+      const double work = dispatch.work * static_cast<double>(groups);
+      Stretch& stretch = open_stretch(work);
+      const bool follows_barrier = ((is_first && done == 0) || stretch.launches.empty()) && hazards_.add(accesses);
+      stretch.launches.push_back({dispatch.shader, record, done, groups, follows_barrier, script_.labels.size() - 1});
+      stretch.work += work;
+    }
+  }
+
   void add_work(const Step& step, DeviceKernel& kernel) {
-    Stretch& stretch = open_stretch();
-    stretch.flops += static_cast<double>(kernel.flops);
+    Stretch& stretch = open_stretch(0);
     has_unread_checks_ = has_unread_checks_ || step.is_check();
     std::vector<Spot> spots;
     for (const auto* locations : {&step.inputs, &step.outputs}) {
@@ -200,20 +221,18 @@ class ScriptWriter {
     const bool is_in_place = spots[0] == spots[step.inputs.size()];
     for (auto first = kernel.dispatches.begin(); first != kernel.dispatches.end();) {
       const auto end = std::find_if_not(first + 1, kernel.dispatches.end(), std::mem_fn(&Dispatch::is_beside_previous));
-      const size_t position = stretch.launches.size();
+      std::vector<Dispatch> beside(std::make_move_iterator(first), std::make_move_iterator(end));
+      std::erase_if(beside, [&](const Dispatch& each) { return each.groups == 0 || (each.keeps_base && is_in_place); });
       std::vector<Access> accesses;
-      for (; first != end; ++first) {
-        if (first->groups == 0 || (first->keeps_base && is_in_place)) continue;
-        add_accesses(first->record, spots, accesses);
-        stretch.launches.push_back({std::move(first->shader), places_.add_record(first->record, spots), first->groups,
-                                    false, script_.labels.size() - 1});
-      }
-      if (!accesses.empty()) stretch.launches[position].follows_barrier = hazards_.add(accesses);
+      for (const Dispatch& dispatch : beside) add_accesses(dispatch.record, spots, accesses);
+      for (const Dispatch& dispatch : beside) add_slices(dispatch, spots, accesses, &dispatch == beside.data());
+      first = end;
     }
   }
 
   const Schedule& schedule_;
   std::vector<AnyKernel> kernels_;
+  double stretch_work_;
   Script script_;
   DevicePlaces places_;
   HostArena host_arena_;
@@ -226,7 +245,7 @@ class ScriptWriter {
 
 }  // namespace
 
-Script write_script(Schedule& schedule, const PlanOptions& options, const MemoryRules& rules) {
+Script write_script(Schedule& schedule, const PlanOptions& options, const DeviceRules& rules) {
   std::vector<AnyKernel> kernels = choose_kernels(schedule, options, rules);
   return ScriptWriter(schedule, std::move(kernels), rules).write();
 }

@@ -45,7 +45,7 @@ struct Label {
 struct Launch {
   Shader shader;
   size_t record;  // its offset in the image
-  int64_t groups;
+  int64_t first_group, groups;
   bool follows_barrier;
   size_t label;
 };
@@ -54,7 +54,7 @@ struct Launch {
 struct Stretch {
   std::vector<Launch> launches;
   std::vector<std::pair<size_t, bool>> variables;  // each one's base, and whether it is written
-  double flops = 0;
+  double work = 0;
 };
 
 struct Transfer {
@@ -97,12 +97,14 @@ struct Script {
   size_t host_bytes = 0, worker_bytes = 0;
 };
 
-struct MemoryRules {
+struct DeviceRules {
   size_t block_bytes;  // the most that one allocation holds
   bool isolates_tensors;
+  /// Windows resets a device that one command buffer keeps busy for two seconds.
+  double stretch_work = 5e10;
 };
 
 /// Also lays out the schedule's memory.
-Script write_script(Schedule& schedule, const PlanOptions& options, const MemoryRules& rules);
+Script write_script(Schedule& schedule, const PlanOptions& options, const DeviceRules& rules);
 
 }  // namespace ongrad::vulkan

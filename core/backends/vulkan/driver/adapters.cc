@@ -58,6 +58,14 @@ std::string examine(Adapter& adapter) {
   return missing;
 }
 
+bool has_extension(VkPhysicalDevice handle, std::string_view name) {
+  uint32_t count = 0;
+  api().vkEnumerateDeviceExtensionProperties(handle, nullptr, &count, nullptr);
+  std::vector<VkExtensionProperties> all(count);
+  api().vkEnumerateDeviceExtensionProperties(handle, nullptr, &count, all.data());
+  return std::ranges::any_of(all, [&](const VkExtensionProperties& each) { return each.extensionName == name; });
+}
+
 Adapter adapter_of(VkPhysicalDevice handle) {
   VkPhysicalDeviceProperties properties{};
   api().vkGetPhysicalDeviceProperties(handle, &properties);
@@ -66,14 +74,27 @@ Adapter adapter_of(VkPhysicalDevice handle) {
   api().vkGetPhysicalDeviceMemoryProperties(handle, &adapter.memory);
   for (uint32_t i = 0; i < adapter.memory.memoryHeapCount; ++i) {
     const VkMemoryHeap& heap = adapter.memory.memoryHeaps[i];
-    if ((heap.flags & VK_MEMORY_HEAP_DEVICE_LOCAL_BIT) != 0)
-      adapter.memory_bytes = std::max(adapter.memory_bytes, heap.size);
+    // An integrated GPU may call only a small part of the shared memory its own.
+    const bool will_do = !adapter.is_card() || (heap.flags & VK_MEMORY_HEAP_DEVICE_LOCAL_BIT) != 0;
+    if (will_do && heap.size > adapter.memory_bytes)
+      std::tie(adapter.heap, adapter.memory_bytes) = std::pair(i, heap.size);
   }
+  adapter.has_budget = has_extension(handle, VK_EXT_MEMORY_BUDGET_EXTENSION_NAME);
   adapter.problem = properties.apiVersion < VK_API_VERSION_1_2 ? "lacks Vulkan 1.2" : examine(adapter);
   return adapter;
 }
 
 }  // namespace
+
+int64_t Adapter::budget_left() const {
+  if (!has_budget) return INT64_MAX;
+  VkPhysicalDeviceMemoryBudgetPropertiesEXT budget{.sType =
+                                                       VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MEMORY_BUDGET_PROPERTIES_EXT};
+  VkPhysicalDeviceMemoryProperties2 all{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MEMORY_PROPERTIES_2,
+                                        .pNext = &budget};
+  api().vkGetPhysicalDeviceMemoryProperties2(handle, &all);
+  return static_cast<int64_t>(budget.heapBudget[heap] - budget.heapUsage[heap]);
+}
 
 std::vector<Adapter> list_adapters() {
   uint32_t count = 0;
@@ -88,8 +109,7 @@ std::vector<Adapter> list_adapters() {
     if (const int number = ++namesakes[adapter.name]; number > 1) adapter.name += text_of(" #", number);
   }
   std::ranges::stable_sort(adapters, std::greater(), [](const Adapter& adapter) {
-    return std::tuple(!adapter.is_software(), adapter.type == VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU,
-                      adapter.memory_bytes);
+    return std::tuple(!adapter.is_software(), adapter.is_card(), adapter.memory_bytes);
   });
   return adapters;
 }

@@ -16,10 +16,15 @@ struct Adapter {
   VkPhysicalDeviceType type;
   VkPhysicalDeviceMemoryProperties memory;
   uint64_t memory_bytes, largest_allocation;
+  uint32_t heap;  // that holds the tensors
+  bool has_budget;
   uint32_t queue_family, timestamp_bits;
   double tick_seconds;
 
   bool is_software() const { return type == VK_PHYSICAL_DEVICE_TYPE_CPU; }
+  bool is_card() const { return type == VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU; }
+  /// What the driver would still give, beside the desktop and other programs. INT64_MAX if it does not say.
+  int64_t budget_left() const;
 };
 
 /// The best first: cards before integrated GPUs, and then by memory. Empty if there is no driver.

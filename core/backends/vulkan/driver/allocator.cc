@@ -10,10 +10,15 @@ namespace {
 constexpr size_t kChunkBytes = 32 << 20, kMostPooledBytes = 8 << 20;
 
 /// Drivers list the types from the plainest on, so the first that will do has nothing that is not wanted.
-uint32_t memory_type(const Adapter& adapter, uint32_t allowed, std::initializer_list<VkMemoryPropertyFlags> choices) {
-  for (const VkMemoryPropertyFlags wanted : choices) {
+uint32_t memory_type(const Adapter& adapter, uint32_t allowed, bool is_staging) {
+  constexpr VkMemoryPropertyFlags kShared = VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
+  const VkMemoryPropertyFlags needed = is_staging ? kShared : 0;
+  const VkMemoryPropertyFlags liked =
+      is_staging ? VK_MEMORY_PROPERTY_HOST_CACHED_BIT : VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT;
+  for (const VkMemoryPropertyFlags wanted : {needed | liked, needed}) {
     for (uint32_t i = 0; i < adapter.memory.memoryTypeCount; ++i) {
-      if ((allowed >> i & 1) != 0 && (adapter.memory.memoryTypes[i].propertyFlags & wanted) == wanted) return i;
+      const auto [flags, heap] = adapter.memory.memoryTypes[i];
+      if ((allowed >> i & 1) != 0 && (flags & wanted) == wanted && (is_staging || heap == adapter.heap)) return i;
     }
   }
   fail(ErrorCode::kDevice, "the device ", in_quotes(adapter.name), " has no memory for buffers");
@@ -48,9 +53,8 @@ struct Allocator::Chunk {
 int64_t Allocator::bytes_left() const {
   const Adapter& adapter = connection_.adapter;
   const auto own = static_cast<int64_t>(adapter.memory_bytes);
-  // Any other takes the host's memory, which the system would promise and then end the process for.
-  const bool has_its_own = adapter.type == VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU;
-  return (has_its_own ? own : std::min(own, ongrad::bytes_left())) - bytes_in_use_;
+  // Any but a card takes the host's memory, which the system would promise and then end the process for.
+  return (adapter.is_card() ? own : std::min(own, ongrad::bytes_left())) - bytes_in_use_;
 }
 
 void Allocator::refuse(size_t bytes) const {
@@ -77,17 +81,12 @@ std::shared_ptr<Allocator::Block> Allocator::new_block(size_t bytes, bool is_sta
   connection_.check(api().vkCreateBuffer(device, &buffer, nullptr, &block->buffer), "making a buffer");
   VkMemoryRequirements needs{};
   api().vkGetBufferMemoryRequirements(device, block->buffer, &needs);
-  constexpr VkMemoryPropertyFlags kShared = VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
   const VkMemoryAllocateFlagsInfo flags{.sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_FLAGS_INFO,
                                         .flags = VK_MEMORY_ALLOCATE_DEVICE_ADDRESS_BIT};
-  const VkMemoryAllocateInfo memory{
-      .sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO,
-      .pNext = &flags,
-      .allocationSize = needs.size,
-      .memoryTypeIndex =
-          is_staging
-              ? memory_type(adapter, needs.memoryTypeBits, {kShared | VK_MEMORY_PROPERTY_HOST_CACHED_BIT, kShared})
-              : memory_type(adapter, needs.memoryTypeBits, {VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT})};
+  const VkMemoryAllocateInfo memory{.sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO,
+                                    .pNext = &flags,
+                                    .allocationSize = needs.size,
+                                    .memoryTypeIndex = memory_type(adapter, needs.memoryTypeBits, is_staging)};
   VkDeviceMemory allocated = VK_NULL_HANDLE;
   const VkResult result = api().vkAllocateMemory(device, &memory, nullptr, &allocated);
   if (result == VK_ERROR_OUT_OF_DEVICE_MEMORY) refuse(bytes);

@@ -33,6 +33,7 @@ namespace ongrad::vulkan {
   F(vkDestroyQueryPool)                       \
   F(vkDestroyShaderModule)                    \
   F(vkEndCommandBuffer)                       \
+  F(vkEnumerateDeviceExtensionProperties)     \
   F(vkEnumeratePhysicalDevices)               \
   F(vkFreeMemory)                             \
   F(vkGetBufferDeviceAddress)                 \
@@ -40,6 +41,7 @@ namespace ongrad::vulkan {
   F(vkGetDeviceQueue)                         \
   F(vkGetPhysicalDeviceFeatures2)             \
   F(vkGetPhysicalDeviceMemoryProperties)      \
+  F(vkGetPhysicalDeviceMemoryProperties2)     \
   F(vkGetPhysicalDeviceProperties)            \
   F(vkGetPhysicalDeviceProperties2)           \
   F(vkGetPhysicalDeviceQueueFamilyProperties) \

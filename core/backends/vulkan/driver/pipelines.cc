@@ -1,11 +1,13 @@
 #include "backends/vulkan/driver/pipelines.h"
 
-#include "base/shape.h"
+#include <array>
 
 namespace ongrad::vulkan {
 
+using PushConstants = std::array<uint64_t, 2>;
+
 Pipelines::Pipelines(Connection& connection) : connection_(connection) {
-  const VkPushConstantRange range{VK_SHADER_STAGE_COMPUTE_BIT, 0, sizeof(VkDeviceAddress)};
+  const VkPushConstantRange range{VK_SHADER_STAGE_COMPUTE_BIT, 0, sizeof(PushConstants)};
   const VkPipelineLayoutCreateInfo info{.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
                                         .pushConstantRangeCount = 1,
                                         .pPushConstantRanges = &range};
@@ -40,12 +42,12 @@ VkPipeline Pipelines::of(const Shader& shader) {
   return compiled_[shader] = pipeline;
 }
 
-void Pipelines::dispatch(VkCommandBuffer commands, const Shader& shader, VkDeviceAddress record, int64_t groups) {
-  constexpr int64_t kMostGroupsInRow = 65535;
-  const int64_t rows = ceil_div(groups, kMostGroupsInRow);
+void Pipelines::dispatch(VkCommandBuffer commands, const Shader& shader, VkDeviceAddress record, int64_t first_group,
+                         int64_t groups) {
+  const PushConstants constants{record, static_cast<uint64_t>(first_group)};
   api().vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_COMPUTE, of(shader));
-  api().vkCmdPushConstants(commands, layout_, VK_SHADER_STAGE_COMPUTE_BIT, 0, sizeof(record), &record);
-  api().vkCmdDispatch(commands, static_cast<uint32_t>(ceil_div(groups, rows)), static_cast<uint32_t>(rows), 1);
+  api().vkCmdPushConstants(commands, layout_, VK_SHADER_STAGE_COMPUTE_BIT, 0, sizeof(constants), constants.data());
+  api().vkCmdDispatch(commands, static_cast<uint32_t>(groups), 1, 1);
 }
 
 }  // namespace ongrad::vulkan

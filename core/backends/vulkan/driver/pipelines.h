@@ -15,7 +15,8 @@ class Pipelines {
 
   VkPipeline of(const Shader& shader);
   /// Records a dispatch of so many groups, whose record lies at the address.
-  void dispatch(VkCommandBuffer commands, const Shader& shader, VkDeviceAddress record, int64_t groups);
+  void dispatch(VkCommandBuffer commands, const Shader& shader, VkDeviceAddress record, int64_t first_group,
+                int64_t groups);
 
  private:
   Connection& connection_;

@@ -66,28 +66,31 @@ void Queue::fill(const Range& to, uint32_t word) {
   api().vkCmdFillBuffer(transfers_for(accesses), to.buffer, to.offset, accesses[0].bytes, word);
 }
 
-void Queue::send(VkCommandBuffer after_transfers) {
-  std::array<VkCommandBuffer, 2> buffers{};
-  uint32_t count = 0;
+VkResult Queue::send(VkCommandBuffer after_transfers) {
   if (transfers_ != VK_NULL_HANDLE) {
-    connection_.check_or_lose(api().vkEndCommandBuffer(transfers_));
-    buffers[count++] = std::exchange(transfers_, VK_NULL_HANDLE);
+    unsent_.push_back(transfers_);
+    connection_.check_or_lose(api().vkEndCommandBuffer(std::exchange(transfers_, VK_NULL_HANDLE)));
   }
-  if (after_transfers != VK_NULL_HANDLE) buffers[count++] = after_transfers;
-  const VkSubmitInfo info{
-      .sType = VK_STRUCTURE_TYPE_SUBMIT_INFO, .commandBufferCount = count, .pCommandBuffers = buffers.data()};
-  if (count > 0) connection_.check_or_lose(api().vkQueueSubmit(queue_, 1, &info, VK_NULL_HANDLE));
+  std::vector<VkCommandBuffer> buffers = unsent_;
+  if (after_transfers != VK_NULL_HANDLE) buffers.push_back(after_transfers);
+  const VkSubmitInfo info{.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO,
+                          .commandBufferCount = static_cast<uint32_t>(buffers.size()),
+                          .pCommandBuffers = buffers.data()};
+  const VkResult result = buffers.empty() ? VK_SUCCESS : api().vkQueueSubmit(queue_, 1, &info, VK_NULL_HANDLE);
+  if (result == VK_SUCCESS) unsent_.clear();
+  return result;
 }
 
 void Queue::submit(VkCommandBuffer commands) {
   const auto held = lock();
-  send(commands);
+  connection_.check(send(commands), "starting its work");
 }
 
 void Queue::wait() {
   if (!arrivals_.empty()) add_host_barrier(transfers_);
-  send(VK_NULL_HANDLE);
+  const VkResult sent = send(VK_NULL_HANDLE);
   connection_.check_or_lose(api().vkQueueWaitIdle(queue_));
+  connection_.check(sent, "starting its work");
   for (const auto& [from, to] : arrivals_) std::memcpy(to, mapped_ + from.offset, from.bytes);
   arrivals_.clear();
   in_use_.clear();

@@ -36,7 +36,8 @@ class Queue {
   void add_copy(const Range& from, const Range& to);
   /// As many of the bytes as fit. If none do, it waits for the device first.
   Range take_staging(size_t bytes);
-  void send(VkCommandBuffer after_transfers);
+  /// One that fails for want of memory has done nothing, so its transfers go with the next.
+  VkResult send(VkCommandBuffer after_transfers);
   void wait();
 
   Connection& connection_;
@@ -44,6 +45,7 @@ class Queue {
   std::mutex mutex_;
   CommandPool pool_;
   VkCommandBuffer transfers_ = VK_NULL_HANDLE;
+  std::vector<VkCommandBuffer> unsent_;
   Hazards hazards_;
   std::byte* mapped_ = nullptr;
   Range staging_;

@@ -36,10 +36,14 @@ Dispatch attention_dispatch(const Step& step, const AttentionSettings& settings,
   const AttentionSettings::Dropout dropout = settings.dropout.value_or(AttentionSettings::Dropout());
   record.add(pass != AttentionPass::kForward ? std::optional(scratch_of(step, !owns_keys)) : std::nullopt,
              settings.dropout ? std::optional(input_of(step, settings.dropout_input())) : std::nullopt,
-             Wide{dropout.stream}, batches, settings.scale, settings.cap.value_or(0), settings.hidden_score.value_or(0),
+             Wide{dropout.stream}, settings.scale, settings.cap.value_or(0), settings.hidden_score.value_or(0),
              dropout.ratio, dropout.factor, settings.cap.has_value(), settings.hides_last, settings.zeroes_nan);
-  return {shader_with("attention", pass, ceil_div(std::max(q.back(), v.back()), kAttentionTile)), record,
-          batches * ceil_div((owns_keys ? v : q).end()[-2], kAttentionTile)};
+  return {shader_with("attention", pass, ceil_div(std::max(q.back(), v.back()), kAttentionTile)),
+          record,
+          batches * ceil_div((owns_keys ? v : q).end()[-2], kAttentionTile),
+          false,
+          false,
+          static_cast<double>(16 * kAttentionTile * (owns_keys ? q : v).end()[-2] * (q.back() + v.back() + 32))};
 }
 
 }  // namespace

@@ -147,7 +147,10 @@ Dispatch window_dispatch(const Step& step, uint32_t pass, bool is_adjoint, const
                        place_of(window.strides), place_of(window.dilations), place_of(window.pads), input_of(step, 0),
                        output_of(step), pixels, operands.winners, operands.weights, operands.bias, target.count(),
                        target.shape.back(), operands.multiplier),
-          groups_for(target.count())};
+          groups_for(target.count()),
+          false,
+          false,
+          1e4 * static_cast<double>(element_count(window.kernel) * operands.multiplier)};
 }
 
 DeviceKernel depthwise_kernel(const Step& step, const Conv& conv, const Window& window) {

@@ -93,6 +93,8 @@ struct Dispatch {
   bool is_beside_previous = false;
   /// Whether it copies the first input to the output, which is needless if they are the same memory.
   bool keeps_base = false;
+  /// For each group: so many operations would take as long. The default suits one that only streams its elements.
+  double work = 2e5;
 };
 
 inline int64_t groups_for(int64_t threads) { return ceil_div(threads, kGroupSize); }

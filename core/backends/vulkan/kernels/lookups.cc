@@ -17,10 +17,13 @@ struct LookupOperands {
 Dispatch lookup_dispatch(LookupPass pass, const RowLookup& lookup, const LookupOperands& at, int64_t threads,
                          Combine mode = Combine::kReplace) {
   // In an empty table every index has failed its check, and there is no entry to clamp it to.
-  return {shader_with("lookup", pass),
-          Fields().add(at.table, at.rows, at.indices, at.links, threads, lookup.extent, lookup.count, lookup.inner,
-                       stored_dtype(lookup.dtype), mode, lookup.by_element),
-          lookup.extent > 0 ? groups_for(threads) : 0};
+  Dispatch dispatch{shader_with("lookup", pass),
+                    Fields().add(at.table, at.rows, at.indices, at.links, threads, lookup.extent, lookup.count,
+                                 lookup.inner, stored_dtype(lookup.dtype), mode, lookup.by_element),
+                    lookup.extent > 0 ? groups_for(threads) : 0};
+  if (pass == LookupPass::kLink || pass == LookupPass::kFirstOccurrence)
+    dispatch.work += 1e4 * static_cast<double>(lookup.count);
+  return dispatch;
 }
 
 }  // namespace

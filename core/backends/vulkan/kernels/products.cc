@@ -107,6 +107,7 @@ void add_product(const Step& step, const Product& product, bool may_split, Devic
       {shader_with("tile", tile.threads(), tile.rows, tile.columns, tile.blocks, left.is_along_depth, left.width,
                    right.is_along_depth, right.width, product.right.packing.has_value()),
        record(false), groups * parts, !kernel.dispatches.empty()});
+  kernel.dispatches.back().work = static_cast<double>(2 * tile.rows * tile.columns * part_depth);
   if (parts == 1) return;
   kernel.needs.scratch_bytes = parts * count * sizeof(float);
   kernel.dispatches.push_back({{"parts"}, record(true), groups_for(count)});

@@ -54,7 +54,10 @@ Dispatch stage_of(const Reduction& sum, int64_t parts) {
                    Wide{static_cast<uint64_t>(identity_of(sum.op, sum.dtype))}, sum.kept.count(), length, parts,
                    ceil_div(length, parts), lanes.count, stored_dtype(sum.dtype), lanes.are_neighbours, sum.gate.kind,
                    sum.gate.low, sum.gate.high, sum.dy, sum.mean, sum.scale, sum.shift, sum.dy_kept, sum.dy_reduced),
-      lanes.groups * parts};
+      lanes.groups * parts,
+      false,
+      false,
+      2e4 * static_cast<double>(length / parts / lanes.count + 1)};
 }
 
 DeviceKernel kernel_of(const Step& step, Reduction reduction) {

@@ -27,7 +27,6 @@ RECORD {
   Vectors statistics;  // for each query: the largest score, the sum of exp(score - largest), and that of weight * slope
   Longs key;           // for dropout, or null
   uint64_t stream;
-  uint batches;
   float scale, cap, hidden_score, ratio, factor;
   bool has_cap, hides_last, zeroes_nan;
 };
@@ -164,7 +163,6 @@ void main() {
              others = record.matrices[kPass == kKeys ? kQ : kK].rows;
   const uint tiles = (owned + kTile - 1) / kTile, first_own = group_index() % tiles * kTile;
   batch = group_index() / tiles;
-  if (batch >= record.batches) return;
   x = gl_LocalInvocationIndex % 8;
   y = gl_LocalInvocationIndex / 8;
   [[unroll]] for (uint chunk = 0; chunk < kChunks; ++chunk)

@@ -1,5 +1,5 @@
-// What every shader shares. Operands are addresses, which a dispatch finds in the record that its one push constant
-// points to. The kernel of the same name writes that record, field by field.
+// What every shader shares. Operands are addresses, which a dispatch finds in the record that its push constants
+// point to. The kernel of the same name writes that record, field by field.
 #extension GL_EXT_buffer_reference : require
 #extension GL_EXT_control_flow_attributes : require
 #extension GL_EXT_shader_8bit_storage : require
@@ -10,7 +10,10 @@
 // SignedZeroInfNanPreserve for 32 bits. Without it NaN * 0 may be 0, and a bad step would pass for finite.
 spirv_execution_mode(capabilities = [4466], 4461, 32);
 
-layout(push_constant) uniform Push { uint64_t record_address; };
+layout(push_constant) uniform Push {
+  uint64_t record_address;
+  uint first_group;  // A large grid comes in slices.
+};
 
 #define RECORD layout(buffer_reference, std430, buffer_reference_align = 16) buffer Record
 #define record Record(record_address)
@@ -26,8 +29,7 @@ const uint kGroupSize = 256;
 #define INFINITY uintBitsToFloat(0x7f800000u)
 #define NAN uintBitsToFloat(0x7fc00000u)
 
-// A grid may have only 65,535 groups along an axis, so it has two. Its last row may have more groups than are wanted.
-uint group_index() { return gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x; }
+uint group_index() { return first_group + gl_WorkGroupID.x; }
 uint thread_index() { return group_index() * kGroupSize + gl_LocalInvocationIndex; }
 
 // A place is an offset in x, and a position in an image in y, z and w.

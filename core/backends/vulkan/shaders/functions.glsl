@@ -5,9 +5,32 @@ vec4 with_sign_of(const vec4 size, const vec4 x) {
 
 bvec4 below(const vec4 x, const float bound) { return lessThan(x, vec4(bound)); }
 
+vec4 high_half(const vec4 x) { return intBitsToFloat(floatBitsToInt(x) & -4096); }
+
+// a - b * c with next to no rounding, where that is small. Halves of 12 bits multiply exactly.
+vec4 residual(const vec4 a, const vec4 b, const vec4 c) {
+  const vec4 b_low = b - high_half(b), c_low = c - high_half(c);
+  return (((a - high_half(b) * high_half(c)) - high_half(b) * c_low) - b_low * high_half(c)) - b_low * c_low;
+}
+
+bvec4 are_moderate(const vec4 least, const vec4 most) {
+  return bvec4(uvec4(greaterThan(least, vec4(1e-25))) & uvec4(below(most, 1e30)));
+}
+
+// A device may divide 2.5 units in the last place off, which would move a quantizer's ties, and put tanh above 1. It
+// need not divide by more than 2^126 at all.
+vec4 quotient(const vec4 a, const vec4 b) {
+  const vec4 shrink = mix(vec4(0.25), vec4(1), below(abs(b), 8e37));
+  const vec4 q = a * shrink / (b * shrink);
+  const vec4 least = smaller(smaller(abs(a), abs(b)), abs(q)), most = larger(larger(abs(a), abs(b)), abs(q));
+  return mix(q, q + residual(a, q, b) / b, are_moderate(least, most));
+}
+
+// The device's own may miss the root of a perfect square.
 vec4 square_root(const vec4 x) {
-  const vec4 edges = mix(x, vec4(NAN), below(x, 0));
-  return mix(edges, sqrt(x), bvec4(uvec4(greaterThan(x, vec4(0))) & uvec4(below(x, INFINITY))));
+  const vec4 root = sqrt(x), edges = mix(x, vec4(NAN), below(x, 0));
+  const vec4 better = mix(root, root + residual(x, root, root) / (root + root), are_moderate(x, x));
+  return mix(edges, better, bvec4(uvec4(greaterThan(x, vec4(0))) & uvec4(below(x, INFINITY))));
 }
 
 // x = n ln 2 + r. Returns exp(r) - 1.
@@ -63,8 +86,6 @@ vec4 logarithm_of_1_plus(const vec4 x) {
   return logarithm(sum) + mix(lost, vec4(0), is_nan(lost));
 }
 
-vec4 high_half(const vec4 x) { return intBitsToFloat(floatBitsToInt(x) & -4096); }
-
 // |x|^y = 2^(n y) m^y, with the whole part of n y found exactly. The rest is C's special cases.
 vec4 power(const vec4 x, const vec4 y) {
   const vec4 base = abs(x);
@@ -85,16 +106,6 @@ vec4 power(const vec4 x, const vec4 y) {
   const uvec4 is_complex = uvec4(below(x, 0)) & uvec4(below(base, INFINITY)) & ~is_whole;
   result = mix(result, vec4(NAN), bvec4(is_complex | uvec4(is_nan(x)) | uvec4(is_nan(y))));
   return mix(result, vec4(1), bvec4(uvec4(equal(y, vec4(0))) | uvec4(equal(x, vec4(1)))));
-}
-
-// A device may divide 2.5 units in the last place off, which would move a quantizer's ties. Halves of 12 bits multiply
-// exactly, so the remainder puts that right.
-vec4 quotient(const vec4 a, const vec4 b) {
-  const vec4 q = a / b;
-  const vec4 q_low = q - high_half(q), b_low = b - high_half(b);
-  const vec4 rest = (((a - high_half(q) * high_half(b)) - high_half(q) * b_low) - q_low * high_half(b)) - q_low * b_low;
-  const vec4 least = smaller(smaller(abs(a), abs(b)), abs(q)), most = larger(larger(abs(a), abs(b)), abs(q));
-  return mix(q, q + rest / b, bvec4(uvec4(greaterThan(least, vec4(1e-25))) & uvec4(below(most, 1e30))));
 }
 
 // The bits of 2 / pi, after a word of zeros.
@@ -148,7 +159,7 @@ vec4 hyperbolic_tangent(const vec4 x) {
   ivec4 n;
   const vec4 fraction = reduce_exp(min(abs(x + x), 20), n);
   const vec4 e = fraction * power_of_two(n) + (power_of_two(n) - 1);
-  return mix(with_sign_of(e / (e + 2), x), x, is_nan(x));
+  return mix(with_sign_of(quotient(e, e + 2), x), x, is_nan(x));
 }
 
 vec4 error_function(const vec4 x) {
@@ -169,7 +180,7 @@ vec4 normal_cdf(const vec4 x) {
 
 vec4 sigmoid(const vec4 x) {
   const vec4 small = exponential(-abs(x));
-  return mix(vec4(1), small, below(x, 0)) / (1 + small);
+  return quotient(mix(vec4(1), small, below(x, 0)), 1 + small);
 }
 
 vec4 silu_slope(const vec4 x) {

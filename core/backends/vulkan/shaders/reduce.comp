@@ -40,7 +40,6 @@ float through_gate(const float dy, const float z) {
 void main() {
   const uint lanes = record.lanes, width = kGroupSize / lanes, thread = gl_LocalInvocationIndex;
   const uint groups = (record.count + width - 1) / width, part = group_index() / groups;
-  if (part >= record.part_count) return;
   const bool are_neighbours = record.lanes_are_neighbours;
   const uint lane = are_neighbours ? thread % lanes : thread / width, step = are_neighbours ? 1 : width;
   const uint result = group_index() % groups * width + (are_neighbours ? thread / lanes : thread % width);

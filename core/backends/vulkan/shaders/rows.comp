@@ -43,7 +43,7 @@ void softmax() {
   total = joined(kSum, vec2(total, 0)).x;
   if (kPass == kSoftmax) {
     const float log_total = logarithm(vec4(total)).x;
-    EACH put(i, kVariant ? x_at(i) - most - log_total : exponential(x_at(i) - most) / total);
+    EACH put(i, kVariant ? x_at(i) - most - log_total : smaller(exponential(x_at(i) - most) / total, 1));
   } else if (lane == 0 && end > 0) {
     const int64_t label = record.labels.at[row];
     const bool counts = label >= 0 && label < end;

@@ -98,7 +98,6 @@ void main() {
   const uint row_tiles = (record.rows + kRows - 1) / kRows, column_tiles = (record.columns + kColumns - 1) / kColumns;
   const uint tile = group_index() % (row_tiles * column_tiles), layer = group_index() / (row_tiles * column_tiles);
   const uint batch = layer % record.batches, part = layer / record.batches;
-  if (part >= record.part_count) return;
   const uvec2 corner = uvec2(tile / column_tiles * kRows, tile % column_tiles * kColumns);
   const uint first = part * record.part_depth, end = min(first + record.part_depth, record.depth);
 
