@@ -1,4 +1,4 @@
-"""Compiles the shaders into the SPIR-V that the repository holds, so that building the library needs no compiler of GLSL.
+"""Compiles the shaders into the SPIR-V that the repository holds, so that a build needs no compiler of GLSL.
 
 Usage: compile_shaders.py GLSLANG FOLDER
 """

@@ -25,11 +25,11 @@ double rows_of(const NamedTensors& tensors) {
 }
 
 /// Only the CPU has bfloat16.
-const Backend& step_backend(const Backend& chosen, Options& options) {
+const Backend& step_backend(const TrainingState& state, Options& options) {
   const auto name = options.value<std::string>("precision");
   require(name == "float32" || name == "bfloat16", "unknown precision ", in_quotes(name),
           "; expected 'float32' or 'bfloat16'");
-  return name == "bfloat16" && &chosen == &default_backend() ? default_backend(DType::kBFloat16) : chosen;
+  return name == "bfloat16" && &state.backend == &default_backend() ? default_backend(DType::kBFloat16) : state.backend;
 }
 
 /// One empty input among others, such as a cache, is no sign of it.
@@ -46,7 +46,7 @@ Trainer::Trainer(std::shared_ptr<Model> model, const LossSources& sources, std::
     : state_(std::move(model), sources, std::move(optimizer), options),
       mode_(TrainingMode::from(options)),
       recomputes_(options.get<bool>("recompute")),
-      gradient_runner_(std::bind_front(&Trainer::trace_gradients, this), step_backend(state_.backend, options)),
+      gradient_runner_(std::bind_front(&Trainer::trace_gradients, this), step_backend(state_, options)),
       evaluation_runner_(std::bind_front(&Trainer::trace_evaluation, this), state_.backend),
       checking_runner_(trace_checks),
       random_key_(Tensor::filled({DType::kUInt64, {}}, 0)) {

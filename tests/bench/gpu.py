@@ -1,4 +1,4 @@
-"""Measures the device that ONGRAD_DEVICE chooses: its parts, and then training steps beside the CPU and PyTorch on CUDA."""
+"""Measures the device that ONGRAD_DEVICE chooses: its parts, and then steps beside the CPU and PyTorch on CUDA."""
 
 import argparse
 import tempfile

@@ -171,7 +171,7 @@ def test_with_no_driver_the_cpu_works_and_a_gpu_is_an_error():
 
 
 def test_an_unknown_name_lists_the_devices_and_changes_nothing():
-    with pytest.raises(og.InvalidArgumentError, match="unknown device 'cuda'; expected 'gpu'.*'cpu'"):
+    with pytest.raises(og.InvalidArgumentError, match=r"unknown device 'cuda'; expected 'gpu'.*'cpu'"):
         og.set_device("cuda")
     assert og.get_device() == "cpu"
 

@@ -109,7 +109,7 @@ TEST(Training, TooLittleMemoryChangesNothing) {
 }
 
 TEST(Adapters, NameTheFeaturesThatTheyLack) {
-  const std::string name = tested_name();
+  ASSERT_EQ(tested_adapter().problem, "");
   const Replaced poorer(api().vkGetPhysicalDeviceFeatures2, [](auto device, auto* features) {
     Replaced<PFN_vkGetPhysicalDeviceFeatures2>::real(device, features);
     features->features.shaderInt64 = VK_FALSE;

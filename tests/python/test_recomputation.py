@@ -78,7 +78,7 @@ def test_it_starts_when_a_step_would_not_fit():
     try:
         work = products_in_a_step(plain, *small)
         assert products_in_a_step(automatic, *small) == work
-        with pytest.raises(og.OutOfMemoryError, match="past the limit 'memory'|device .* has too little memory"):
+        with pytest.raises(og.OutOfMemoryError, match=r"past the limit 'memory'|device .* has too little memory"):
             plain.step(*large)
         assert products_in_a_step(automatic, *large) > 1100 * work
     finally:

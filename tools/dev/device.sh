@@ -23,8 +23,9 @@ on_software() { ONGRAD_DEVICE=software with_lavapipe "$@"; }
 
 validated() {  # The first error that the layers find ends the process.
   mkdir -p build/layers
-  sed "s|\"libVkLayer|\"$vulkan/lib/libVkLayer|" "$vulkan"/share/vulkan/explicit_layer.d/*validation.json >build/layers/validation.json
-  VK_LAYER_PATH=$root/build/layers VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation VK_LAYER_REPORT_FLAGS=error \
+  ln -sf "$vulkan"/lib/{libVkLayer_khronos_validation.so,libstdc++.so.6} build/layers  # The system's is too old for them.
+  LD_LIBRARY_PATH=$root/build/layers VK_LAYER_PATH=$vulkan/share/vulkan/explicit_layer.d \
+    VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation VK_LAYER_REPORT_FLAGS=error \
     VK_LAYER_DEBUG_ACTION=VK_DBG_LAYER_ACTION_LOG_MSG,VK_DBG_LAYER_ACTION_BREAK "$@"
 }
 
@@ -43,6 +44,9 @@ test_on_device() {
   diff -r "$spirv" build/spirv || { echo "dev: run ./dev generate" >&2 && exit 1; }
   check_spills
   local program=$root/build/dev/tests/device_tests
+  # The loader goes on in silence without a layer that it cannot load.
+  VK_LOADER_DEBUG=layer on_software validated device_gtests 'Adapters.*' "$program" &>build/layers.log
+  grep -q 'Inserted device layer "VK_LAYER_KHRONOS_validation"' build/layers.log || { cat build/layers.log && exit 1; }
   VK_LAYER_VALIDATE_SYNC=1 on_software validated device_gtests '-Compiling.*' "$program"
   # Here the layers check every address that a shader uses.
   VK_LAYER_GPUAV_ENABLE=1 VK_LAYER_GPUAV_SAFE_MODE=1 VK_LAYER_VALIDATE_CORE=0 on_software validated device_gtests 'Kernels.*' "$program"

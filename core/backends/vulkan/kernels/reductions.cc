@@ -57,7 +57,7 @@ Dispatch stage_of(const Reduction& sum, int64_t parts) {
       lanes.groups * parts,
       false,
       false,
-      2e4 * static_cast<double>(length / parts / lanes.count + 1)};
+      2e4 * static_cast<double>(ceil_div(length + 1, parts * lanes.count))};
 }
 
 DeviceKernel kernel_of(const Step& step, Reduction reduction) {
