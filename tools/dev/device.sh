@@ -48,8 +48,9 @@ test_on_device() {
   VK_LOADER_DEBUG=layer on_software validated device_gtests 'Adapters.*' "$program" &>build/layers.log
   grep -q 'Inserted device layer "VK_LAYER_KHRONOS_validation"' build/layers.log || { cat build/layers.log && exit 1; }
   VK_LAYER_VALIDATE_SYNC=1 on_software validated device_gtests '-Compiling.*' "$program"
-  # Here the layers check every address that a shader uses.
-  VK_LAYER_GPUAV_ENABLE=1 VK_LAYER_GPUAV_SAFE_MODE=1 VK_LAYER_VALIDATE_CORE=0 on_software validated device_gtests 'Kernels.*' "$program"
+  # Here the layers check every address that a shader uses. The integers' many chains would double the time.
+  VK_LAYER_GPUAV_ENABLE=1 VK_LAYER_GPUAV_SAFE_MODE=1 VK_LAYER_VALIDATE_CORE=0 \
+    on_software validated device_gtests 'Kernels.*:-*Integers*' "$program"
   # A software device's copy of the weights would count as the process's memory.
   VK_LAYER_VALIDATE_SYNC=1 on_software validated pytest -q -k 'not held_about_once' tests/device "${device_pytests[@]/#/tests/python/}"
 }

@@ -75,7 +75,7 @@ i64vec4 saturated(const vec4 x, const uint dtype) {
   if (dtype == kBool) return i64vec4(uvec4(not(equal(x, vec4(0)))) | uvec4(is_nan(x)));
   const int bits = dtype == kInt64 ? 63 : dtype == kInt32 ? 31 : dtype == kUInt32 ? 32 : dtype == kInt8 ? 7 : 8;
   const int64_t most = int64_t((1ul << bits) - 1), least = dtype == kUInt32 || dtype == kUInt8 ? 0l : -most - 1;
-  const i64vec4 whole = i64vec4(mix(clamp(x, -9.223372e18, 9.2233715e18), vec4(0), is_nan(x)));
+  const i64vec4 whole = i64vec4(mix(within(x, -9.223372e18, 9.2233715e18), vec4(0), is_nan(x)));
   return mix(clamp(whole, least, most), i64vec4(most), greaterThanEqual(x, vec4(9.223372e18)));
 }
 
@@ -90,7 +90,7 @@ i64vec4 to_bfloat16(const vec4 x) {
 
 i64vec4 to_float16(const vec4 x) {
   const uvec4 normal = min(rounded_off(floatBitsToUint(abs(x)) - 0x38000000u, 13), 0x7c00u);
-  const uvec4 size = mix(normal, uvec4(roundEven(min(abs(x), 1) * 16777216.0)), below(abs(x), 6.103515625e-5));
+  const uvec4 size = mix(normal, uvec4(roundEven(within(abs(x), 0, 1) * 16777216.0)), below(abs(x), 6.103515625e-5));
   return i64vec4(mix(size, uvec4(0x7e00u), is_nan(x)) | floatBitsToUint(x) >> 31 << 15);
 }
 
@@ -124,7 +124,7 @@ vec4 f_gelu(const vec4 x) { return x * normal_cdf(x); }
 vec4 f_gelu_slope(const vec4 x) { return x * 0.39894228 * exponential(x * x * -0.5) + normal_cdf(x); }
 vec4 f_silu(const vec4 x) { return x * sigmoid(x); }
 vec4 f_silu_slope(const vec4 x) { return silu_slope(x); }
-vec4 f_hard_swish(const vec4 x) { return x * clamp(x * (1.0 / 6) + 0.5, 0, 1); }
+vec4 f_hard_swish(const vec4 x) { return x * within(x * (1.0 / 6) + 0.5, 0, 1); }
 vec4 f_hard_swish_slope(const vec4 x) { return hard_swish_slope(x); }
 vec4 f_relu(const vec4 x) { return larger(x, vec4(0)); }
 vec4 f_add(const vec4 a, const vec4 b) { return a + b; }

@@ -5,6 +5,11 @@ vec4 with_sign_of(const vec4 size, const vec4 x) {
 
 bvec4 below(const vec4 x, const float bound) { return lessThan(x, vec4(bound)); }
 
+// Gives `low` for NaN, for which clamp is undefined.
+vec4 within(const vec4 x, const float low, const float high) {
+  return mix(vec4(low), mix(vec4(high), x, below(x, high)), greaterThan(x, vec4(low)));
+}
+
 vec4 high_half(const vec4 x) { return intBitsToFloat(floatBitsToInt(x) & -4096); }
 
 // a - b * c with next to no rounding, where that is small. Halves of 12 bits multiply exactly.
@@ -48,7 +53,7 @@ vec4 scaled(const vec4 x, const ivec4 n) { return x * power_of_two(n >> 1) * pow
 
 vec4 exponential(const vec4 x) {
   ivec4 n;
-  const vec4 fraction = reduce_exp(clamp(x, -104, 89), n);
+  const vec4 fraction = reduce_exp(within(x, -104, 89), n);
   return mix(mix(scaled(fraction + 1, n), vec4(0), below(x, -87.33654)), x, is_nan(x));
 }
 
@@ -56,7 +61,7 @@ float exponential(const float x) { return exponential(vec4(x)).x; }
 
 vec4 exponential_minus_1(const vec4 x) {
   ivec4 n;
-  const vec4 fraction = reduce_exp(clamp(x, -20, 20), n);
+  const vec4 fraction = reduce_exp(within(x, -20, 20), n);
   const vec4 near = fraction * power_of_two(n) + (power_of_two(n) - 1);
   return mix(mix(exponential(x), near, below(x, 20)), x, equal(x, vec4(0)));
 }
@@ -91,12 +96,12 @@ vec4 power(const vec4 x, const vec4 y) {
   const vec4 base = abs(x);
   vec4 n;
   const vec4 log_m = reduce_log(base, n);
-  const vec4 exponent = clamp(y, -4e9, 4e9);
+  const vec4 exponent = within(y, -4e9, 4e9);
   const vec4 whole = roundEven(n * high_half(exponent));
   const vec4 rest = n * (exponent - high_half(exponent)) + (n * high_half(exponent) - whole);
   ivec4 k;
-  const vec4 fraction = reduce_exp(clamp(rest * 0.69314718 + exponent * log_m, -200, 200), k);
-  vec4 size = scaled(fraction + 1, clamp(k + ivec4(clamp(whole, -1000, 1000)), -252, 252));
+  const vec4 fraction = reduce_exp(within(rest * 0.69314718 + exponent * log_m, -200, 200), k);
+  vec4 size = scaled(fraction + 1, clamp(k + ivec4(within(whole, -1000, 1000)), -252, 252));
   const bvec4 is_inverse = below(y, 0);
   size = mix(size, mix(vec4(0), vec4(INFINITY), is_inverse), below(base, 1.17549435e-38));
   size = mix(size, mix(vec4(INFINITY), vec4(0), is_inverse), equal(base, vec4(INFINITY)));
@@ -157,13 +162,13 @@ vec4 arc_tangent(const vec4 x) {
 
 vec4 hyperbolic_tangent(const vec4 x) {
   ivec4 n;
-  const vec4 fraction = reduce_exp(min(abs(x + x), 20), n);
+  const vec4 fraction = reduce_exp(within(abs(x + x), 0, 20), n);
   const vec4 e = fraction * power_of_two(n) + (power_of_two(n) - 1);
   return mix(with_sign_of(quotient(e, e + 2), x), x, is_nan(x));
 }
 
 vec4 error_function(const vec4 x) {
-  const vec4 s = min(abs(x), 4), t = x * x;
+  const vec4 s = within(abs(x), 0, 4), t = x * x;
   const vec4 series = ((t * -0.000609029772 + 0.00501195147) * t - 0.0267789018) * t + 0.112821406;
   const vec4 high = ((s * 0.000143956315 - 0.00253622291) * s + 0.0202418195) * s - 0.0999264196;
   const vec4 far = 1 - exponential(((high * s - 0.641585371) * s - 1.12516883) * s - 0.000774402603);
