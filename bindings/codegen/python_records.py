@@ -17,6 +17,7 @@ from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias, TypedDict
 
 from ._convert import Path
+from ._reprs import report_repr
 """
 
 records = read_records(sys.argv[1])
@@ -57,8 +58,10 @@ def members(fields: list[Field], is_option: bool) -> list[str]:
 
 def report(record: Record) -> list[str]:
     name = type_name(record, TYPES)
-    head = f"@dataclass(frozen=True)\nclass {name}:" if record.name in DATACLASSES else f"class {name}(TypedDict):"
-    return [head, *docstring(record.doc), *members(record.fields, False)]
+    body = [*docstring(record.doc), *members(record.fields, False)]
+    if record.name not in DATACLASSES:
+        return [f"class {name}(TypedDict):", *body]
+    return ["@dataclass(frozen=True)", f"class {name}:", *body, "", "    __repr__ = report_repr"]
 
 
 def keyword_options(record: Record) -> list[str]:

@@ -33,7 +33,7 @@ def test_a_folder_includes_only_those_above_it(layer):
     includes = [
         (path, include)
         for path in sorted((CORE / layer).rglob("*"))
-        if path.is_file()
+        if path.is_file() and path.suffix != ".spv"  # A compiled shader is not text.
         for include in re.findall(r"^\s*#\s*include\s*(.*)", path.read_text(), re.MULTILINE)
     ]
     assert includes

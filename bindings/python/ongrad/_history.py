@@ -1,7 +1,7 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from ._reprs import call_repr
+from ._reprs import call_repr, rounded
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -56,7 +56,7 @@ class History:
         return figure
 
     def __repr__(self) -> str:
-        latest = {name: float(f"{curve[-1]:.4g}") for name, curve in self.curves.items() if curve}
+        latest = {name: rounded(curve[-1]) for name, curve in self.curves.items() if curve}
         return call_repr(self, {"epochs": len(self.losses), "steps": len(self.step_losses), **latest})
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias, TypedDict
 
 from ._convert import Path
+from ._reprs import report_repr
 
 LossName: TypeAlias = Literal[
     "cross_entropy",
@@ -290,6 +291,8 @@ class Device:
     problem: str | None
     """Why Ongrad cannot use it, if it cannot."""
 
+    __repr__ = report_repr
+
 
 @dataclass(frozen=True)
 class ProfileRow:
@@ -318,6 +321,8 @@ class ProfileRow:
     device: str
     """Where it ran: `cpu`, or the name of a GPU."""
 
+    __repr__ = report_repr
+
 
 @dataclass(frozen=True)
 class LayerReport:
@@ -332,6 +337,8 @@ class LayerReport:
     weight_error: float | None
     """The error of its weights, if it has any."""
 
+    __repr__ = report_repr
+
 
 @dataclass(frozen=True)
 class QuantReport:
@@ -343,3 +350,5 @@ class QuantReport:
     """The quantized layers, in the model's order."""
     float_layers: list[str]
     """The layers whose products stay in float."""
+
+    __repr__ = report_repr

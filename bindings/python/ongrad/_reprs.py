@@ -23,3 +23,12 @@ brief = _Brief().repr
 
 def call_repr(owner: object, fields: Mapping[str, object]) -> str:
     return f"{type(owner).__name__}({', '.join(f'{name}={brief(value)}' for name, value in fields.items())})"
+
+
+def rounded(value: object) -> object:
+    """A measured figure, to the digits that are worth reading."""
+    return float(f"{value:.4g}") if isinstance(value, float) else value
+
+
+def report_repr(report: object) -> str:
+    return call_repr(report, {name: rounded(value) for name, value in vars(report).items()})
