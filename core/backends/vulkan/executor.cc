@@ -154,7 +154,9 @@ void Executor::perform(const Stretch& stretch, Run& run) {
   VkCommandBuffer replayed = recorded_[run.stretches++];
   run.timings ? submit_with_timing(stretch, run) : device_.queue.submit(replayed);
   for (const auto& [base, is_written] : stretch.variables) {
-    if (is_written) script_.bases[base].variable->use_on(&device_, run.has_written = true);
+    if (!is_written) continue;
+    run.has_written = true;
+    script_.bases[base].variable->use_on(&device_, true);
   }
 }
 

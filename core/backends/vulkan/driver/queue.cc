@@ -71,13 +71,13 @@ VkResult Queue::send(VkCommandBuffer after_transfers) {
     unsent_.push_back(transfers_);
     connection_.check_or_lose(api().vkEndCommandBuffer(std::exchange(transfers_, VK_NULL_HANDLE)));
   }
-  std::vector<VkCommandBuffer> buffers = unsent_;
-  if (after_transfers != VK_NULL_HANDLE) buffers.push_back(after_transfers);
+  const size_t transfer_count = unsent_.size();
+  if (after_transfers != VK_NULL_HANDLE) unsent_.push_back(after_transfers);
   const VkSubmitInfo info{.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO,
-                          .commandBufferCount = static_cast<uint32_t>(buffers.size()),
-                          .pCommandBuffers = buffers.data()};
-  const VkResult result = buffers.empty() ? VK_SUCCESS : api().vkQueueSubmit(queue_, 1, &info, VK_NULL_HANDLE);
-  if (result == VK_SUCCESS) unsent_.clear();
+                          .commandBufferCount = static_cast<uint32_t>(unsent_.size()),
+                          .pCommandBuffers = unsent_.data()};
+  const VkResult result = unsent_.empty() ? VK_SUCCESS : api().vkQueueSubmit(queue_, 1, &info, VK_NULL_HANDLE);
+  unsent_.resize(result == VK_SUCCESS ? 0 : transfer_count);
   return result;
 }
 
